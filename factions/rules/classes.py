@@ -1,0 +1,43 @@
+"""The class table (1.5)."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Class = Literal["gopokid", "supporter", "follower", "bandit", "fighter", "engineer", "analyst"]
+Skill = Literal["force", "robbery", "investigation", "sponsors"]
+
+CLASSES: tuple[Class, ...] = get_args(Class)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+MAX_PRICE = 10_000
+MAX_DICE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """One row of the table: a price in coins, and the dice of each skill."""
+
+    price: int
+    force: int
+    robbery: int
+    investigation: int
+    sponsors: int
+
+
+ClassTable = Mapping[Class, Stats]
+
+DEFAULT_TABLE: ClassTable = {
+    "gopokid": Stats(20, 1, 1, 0, 0),
+    "supporter": Stats(30, 2, 0, 2, 0),
+    "follower": Stats(40, 2, 1, 4, 0),
+    "bandit": Stats(45, 4, 2, 0, 0),
+    "fighter": Stats(40, 5, 0, 0, 0),
+    "engineer": Stats(60, 4, 1, 2, 0),
+    "analyst": Stats(70, 1, 0, 8, 1),
+}
+
+
+def pool(table: ClassTable, group: Iterable[Class], skill: Skill) -> int:
+    """The dice that a group rolls together (2.1)."""
+    return sum(getattr(table[class_], skill) for class_ in group)

@@ -1,0 +1,26 @@
+"""How typed codes and names are compared (2.2)."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Dashes, and the invisible marks that come along when text is copied from a chat.
+_IGNORED_CATEGORIES = {"Pd", "Cf"}
+_MINUS = "\N{MINUS SIGN}"
+
+
+@lru_cache(maxsize=16384)
+def fold(text: str) -> str:
+    """The text without what matching ignores: letter case, spacing, hyphens and е/ё."""
+    letters = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+    return "".join(
+        letter
+        for letter in letters
+        if not (letter.isspace() or letter == _MINUS or unicodedata.category(letter) in _IGNORED_CATEGORIES)
+    )
+
+
+def find(typed: str, known: Iterable[str]) -> str | None:
+    """The known spelling that the typed text stands for, if there is one."""
+    wanted = fold(typed)
+    return next((spelling for spelling in known if fold(spelling) == wanted), None)
