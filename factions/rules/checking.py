@@ -1,0 +1,99 @@
+"""The running check of one faction's list of orders (2.2). It sees the faction's view and no truth."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from factions.rules.matching import find, fold
+from factions.rules.refusals import Refusal, Why
+from factions.rules.view import Member, View
+from factions.rules.world import Notebook
+
+
+class Check:
+    """What the orders accepted so far have used up. An order changes it only once it is sure to pass."""
+
+    def __init__(self, view: View, receiver: str | None) -> None:
+        self.view = view
+        self.receiver = receiver
+        #: The place in the list of each busy character's order.
+        self.busy: dict[str, int] = {}
+        #: Where the faction's notebooks are at this point of the list.
+        self.notebooks = {notebook.id: notebook for notebook in view.notebooks}
+        self._named: set[str] = set()
+        # For each use, the notebooks that would serve: it takes any one (8.2), so the others may be passed.
+        self._uses: list[set[str]] = []
+        self._roster = {fold(member.code): member for member in view.roster}
+
+    def own(self, typed: str) -> Member | None:
+        return self._roster.get(fold(typed))
+
+    def free_member(self, typed: str, field: str) -> Member:
+        member = self.own(typed)
+        if member is None:
+            raise Refusal(Why.NOT_OURS, field, code=typed)
+        if member.status != "free":
+            raise Refusal(Why.NOT_FREE, field, code=member.code)
+        return member
+
+    def group(self, typed: Sequence[str]) -> list[Member]:
+        group = [self.free_member(code, "by") for code in typed]
+        seen = set()
+        for member in group:
+            if member.code in self.busy:
+                raise Refusal(Why.BUSY, code=member.code, number=self.busy[member.code] + 1)
+            if member.code in seen:
+                raise Refusal(Why.NAMED_TWICE, code=member.code)
+            seen.add(member.code)
+        return group
+
+    def rival(self, typed: str, field: str) -> str:
+        """The name of another faction that is still in the game."""
+        name = find(typed, (faction.name for faction in self.view.factions))
+        if name is None:
+            raise Refusal(Why.NO_SUCH_FACTION, field, faction=typed)
+        if name == self.view.name:
+            raise Refusal(Why.OWN_FACTION, field)
+        if name not in self.view.rivals:
+            raise Refusal(Why.FACTION_OUT, field, faction=name)
+        return name
+
+    def holds(self, typed: str) -> bool:
+        return find(typed, (captive.code for captive in self.view.captives)) is not None
+
+    def notebook(self, typed: str, hidden: bool = False) -> Notebook:
+        found = find(typed, self.notebooks)
+        if found is None:
+            raise Refusal(Why.NO_SUCH_NOTEBOOK, "notebook", notebook=typed)
+        notebook = self.notebooks[found]
+        if (notebook.carrier is None) != hidden:
+            raise Refusal(Why.NOT_HIDDEN if hidden else Why.HIDDEN, "notebook", notebook=found)
+        return notebook
+
+    def use_notebook(self, group: Sequence[Member], field: str) -> None:
+        codes = {member.code for member in group}
+        carried = {notebook.id for notebook in self.notebooks.values() if notebook.carrier in codes}
+        if not carried and self.receiver not in codes:
+            raise Refusal(Why.NO_NOTEBOOK, field)
+        self._uses.append(carried)
+
+    def may_pass(self, notebook: Notebook) -> bool:
+        """Whether no earlier order is about this notebook (8.4)."""
+        return notebook.id not in self._named and {notebook.id} not in self._uses
+
+    def move(self, notebook: Notebook, carrier: str | None) -> None:
+        self._name(notebook)
+        self.notebooks[notebook.id] = replace(notebook, carrier=carrier)
+
+    def give_up(self, notebook: Notebook) -> None:
+        self._name(notebook)
+        del self.notebooks[notebook.id]
+
+    def _name(self, notebook: Notebook) -> None:
+        self._named.add(notebook.id)
+        for use in self._uses:
+            use.discard(notebook.id)
+
+
+def require(typed: str, field: str) -> None:
+    if not fold(typed):
+        raise Refusal(Why.BLANK, field)

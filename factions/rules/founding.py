@@ -1,0 +1,111 @@
+"""Founding a faction (1), by a player in turn 0 or for a stray notebook (8.8)."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from factions.rules.carrying import hand
+from factions.rules.checking import require
+from factions.rules.classes import CLASSES, Class, ClassTable
+from factions.rules.matching import find
+from factions.rules.play import Play
+from factions.rules.refusals import Refusal, Why
+from factions.rules.shapes import Shape, tidy
+from factions.rules.world import Character, Faction, Kind
+
+MAX_NAME = 40
+MAX_OF_A_CLASS = 250
+SPONSORS = 4
+COINS: Mapping[Kind, int] = {"sect": 200, "mafia": 250, "police": 200}
+FREE_FIGHTERS: Mapping[Kind, int] = {"sect": 0, "mafia": 0, "police": 2}
+#: What an NPC sect buys, each if it can still pay for him.
+NPC_WANTS: tuple[Class, ...] = ("analyst", "follower", "follower", "follower", "gopokid")
+
+
+class Founding(Shape):
+    name: Annotated[str, Field(max_length=MAX_NAME), AfterValidator(tidy)]
+    kind: Kind
+    #: How many of each class are bought.
+    roster: dict[Class, Annotated[int, Field(ge=0, le=MAX_OF_A_CLASS)]] = {}
+    #: The class of the character who carries a sect's notebook.
+    carrier: Class | None = None
+
+    def cost(self, table: ClassTable) -> int:
+        return sum(table[class_].price * number for class_, number in self.roster.items())
+
+    def check(self, table: ClassTable, names_taken: Iterable[str]) -> None:
+        require(self.name, "name")
+        if taken := find(self.name, names_taken):
+            raise Refusal(Why.NAME_TAKEN, "name", faction=taken)
+        if not sum(self.roster.values()) + FREE_FIGHTERS[self.kind]:
+            raise Refusal(Why.EMPTY_ROSTER, "roster")
+        if self.cost(table) > COINS[self.kind]:
+            raise Refusal(Why.ROSTER_TOO_DEAR, "roster", price=self.cost(table), coins=COINS[self.kind])
+        if self.kind == "sect" and not (self.carrier and self.roster.get(self.carrier)):
+            raise Refusal(Why.CARRIER_NOT_BOUGHT, "carrier")
+
+
+def check_line_up(kinds: Sequence[Kind]) -> None:
+    """By 1.1."""
+    if len(kinds) < 2:
+        raise Refusal(Why.TOO_FEW_FACTIONS, "kind")
+    if set(kinds) == {"police"}:
+        raise Refusal(Why.ONLY_POLICE, "kind")
+
+
+def found_for_player(play: Play, seat: int, founding: Founding) -> None:
+    roster = _found(play, seat, founding, npc=False)
+    if founding.kind == "sect":
+        carrier = next(member for member in roster if member.class_ == founding.carrier)
+        hand(play, play.invent.notebook_id((founding.name, "found")), carrier)
+    play.announce("founded", faction=founding.name, kind=founding.kind)
+    _tell_start(play, founding.name)
+
+
+def found_npc_sect(play: Play, notebook_id: str) -> None:
+    key = ("notebook", notebook_id)
+    roster = npc_roster(play.world.settings.classes)
+    founding = Founding(name=play.invent.sect_name(key), kind="sect", roster=roster)
+    seat = 1 + max(faction.seat for faction in play.world.factions.values())
+    members = _found(play, seat, founding, npc=True)
+    hand(play, notebook_id, play.cheapest_first(key, members)[-1])
+    play.announce("sect_appeared", faction=founding.name)
+    _tell_start(play, founding.name)
+
+
+def npc_roster(table: ClassTable) -> dict[Class, int]:
+    coins, bought = COINS["sect"], Counter[Class]()
+    for class_ in NPC_WANTS:
+        if table[class_].price <= coins:
+            coins -= table[class_].price
+            bought[class_] += 1
+    return dict(bought) or {min(CLASSES, key=lambda class_: table[class_].price): 1}
+
+
+def _found(play: Play, seat: int, founding: Founding, npc: bool) -> list[Character]:
+    name, kind = founding.name, founding.kind
+    # An NPC sect gets somebody to carry its notebook even from a table in which it can afford nobody.
+    coins = max(0, COINS[kind] - founding.cost(play.world.settings.classes))
+    play.world.factions[name] = Faction(name, seat, kind, coins, npc)
+    play.add_sponsors((name, "found"), name, SPONSORS)
+    roster = Counter(founding.roster) + Counter[Class](fighter=FREE_FIGHTERS[kind])
+    return [
+        play.enlist((name, "found", class_, index), name, class_)
+        for class_ in CLASSES
+        for index in range(roster[class_])
+    ]
+
+
+def _tell_start(play: Play, name: str) -> None:
+    world = play.world
+    carriers = [notebook.carrier for notebook in world.notebooks.values() if notebook.faction == name]
+    play.tell(
+        name,
+        "start",
+        roster=[member.code for member in world.members(name)],
+        sponsors=world.sponsors_of(name),
+        coins=world.factions[name].coins,
+        carriers=carriers,
+    )

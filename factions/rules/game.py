@@ -1,0 +1,111 @@
+"""The rules as the host sees them: `gm.contract.Rules` over JSON and seat numbers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from pydantic import TypeAdapter, ValidationError
+
+from dice import Dice
+from factions.rules import report, snapshot, turn
+from factions.rules.founding import Founding, check_line_up
+from factions.rules.plan import Plan, check_orders, receiver_of
+from factions.rules.refusals import Refusal
+from factions.rules.rulings import Rulings
+from factions.rules.view import View, view_of
+from factions.rules.world import Settings, World
+from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Standing
+
+_SETTINGS = TypeAdapter(Settings)
+_VIEW = TypeAdapter(View)
+
+
+class DeathNote:
+    version = 1
+
+    def opening(self, settings: Json, language: str) -> World:
+        return World(_SETTINGS.validate_python(settings | {"language": language}))
+
+    def view(self, state: World, seat: int) -> Json:
+        if state.turn == 0:
+            return {"turn": 0, "settings": _SETTINGS.dump_python(state.settings, mode="json")}
+        view: Json = _VIEW.dump_python(view_from(state, seat), mode="json")
+        for member in view["roster"]:
+            member["class"] = member.pop("class_")
+        return view
+
+    def accept(self, state: World, seat: int, content: Json, others: Sequence[Json]) -> Accepted:
+        with _as_problems():
+            if state.turn == 0:
+                return _accept_founding(state.settings, Founding.model_validate(content), others)
+            return _accept_plan(view_from(state, seat), Plan.model_validate(content))
+
+    def check_start(self, submitted: Sequence[Json]) -> None:
+        with _as_problems():
+            check_line_up([public["kind"] for public in submitted])
+
+    def resolve(
+        self, state: World, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
+    ) -> Outcome:
+        if state.turn == 0:
+            foundings = {seat: Founding.model_validate(content) for seat, content in submissions.items()}
+            return _outcome(turn.start(state, foundings, dice))
+        names = {faction.seat: faction.name for faction in state.factions.values()}
+        plans = {names[seat]: Plan.model_validate(content) for seat, content in submissions.items()}
+        ends = [[names[seat] for seat in ruling["winners"]] for ruling in rulings if ruling["do"] == "end"]
+        return _outcome(turn.resolve(state, plans, dice, Rulings(winners=ends[-1] if ends else None)))
+
+
+def view_from(world: World, seat: int) -> View:
+    return view_of(world, next(faction.name for faction in world.factions.values() if faction.seat == seat))
+
+
+def _accept_founding(settings: Settings, founding: Founding, others: Sequence[Json]) -> Accepted:
+    founding.check(settings.classes, (public["name"] for public in others))
+    return Accepted(founding.model_dump(mode="json"), {"name": founding.name, "kind": founding.kind})
+
+
+def _accept_plan(view: View, plan: Plan) -> Accepted:
+    receiver = receiver_of(view, plan)
+    checks = check_orders(view, plan.orders, receiver)
+    if refusals := [(place, each.refusal) for place, each in enumerate(checks) if each.refusal]:
+        raise Refused(*(_problem(refusal, "orders", place) for place, refusal in refusals))
+    # Spelled out in full, so that the receipt shows everything that will run.
+    orders = [each.order.model_dump(mode="json") | {"by": list(each.group)} for each in checks]
+    return Accepted({"orders": orders, "defence": plan.defence or view.defence, "receiver": receiver or ""})
+
+
+def _problem(refusal: Refusal, *path: str | int) -> Problem:
+    return Problem(refusal.why.value, (*path, refusal.field), refusal.data)
+
+
+@contextmanager
+def _as_problems() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refused(_problem(refusal)) from None
+    except ValidationError as error:
+        problems = (
+            Problem("malformed", _path(each["loc"]), {"detail": each["msg"]}) for each in error.errors()
+        )
+        raise Refused(*problems) from None
+
+
+def _path(location: tuple[str | int, ...]) -> tuple[str | int, ...]:
+    # Pydantic puts an order's kind between its place and its field.
+    return (*location[:2], *location[3:]) if location[:1] == ("orders",) else location
+
+
+def _outcome(result: turn.Result) -> Outcome:
+    factions = result.world.factions.values()
+    winners = result.ending.winners if result.ending else ()
+    playing = result.world.playing()
+    # A faction that is out still gets the news. No turn waits for an NPC sect (8.8).
+    phase = Phase("orders", [f.seat for f in playing], waits_for=[f.seat for f in playing if not f.npc])
+    return Outcome(
+        snapshot=snapshot.dump(result.world),
+        log=report.log(result.events),
+        reports={faction.seat: report.report(result.events, faction.name) for faction in factions},
+        standings=[Standing(f.seat, f.name, f.out, f.name in winners) for f in factions],
+        next_phase=None if result.ending else phase,
+    )

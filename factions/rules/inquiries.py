@@ -1,0 +1,138 @@
+"""Inquiries into one victim, character or faction (9.2 to 9.7)."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar, Literal, NamedTuple
+
+from dice import Faces, Key
+from factions.rules.checking import Check
+from factions.rules.matching import find, fold
+from factions.rules.order import Act, Aimed, Order
+from factions.rules.shapes import Typed
+from factions.rules.view import Member
+from factions.rules.world import Lead, Topic
+
+
+class Reading(NamedTuple):
+    truth: bool
+    confirmed: bool
+    lie: bool
+
+
+def read(faces: Faces) -> Reading:
+    """By 9.2: 10s and 1s cancel one for one, and then the rest speak."""
+    tens = faces.count(10) - faces.count(1)
+    return Reading(truth=tens > 0 or 9 in faces, confirmed=tens > 0, lie=tens < 0)
+
+
+class Inquiry(Aimed):
+    """A question about a code, whose answers may be lies."""
+
+    skill = "investigation"
+    what: ClassVar[Topic]
+
+    @abstractmethod
+    def truths(self, act: Act) -> Sequence[str]:
+        """The true answers; the whole pool is rolled for each."""
+
+    @abstractmethod
+    def new_lie(self, act: Act, key: Key, truth: str) -> str | None:
+        """A false answer, if there can be one."""
+
+    def carry_out(self, act: Act) -> None:
+        # A question with no true answer is rolled once all the same (9.6).
+        leads = {lead.value: lead for truth in self.truths(act) or [""] for lead in self._ask(act, truth)}
+        for value in act.play.dice.shuffled((*act.key, "answers"), leads):
+            act.play.give(leads[value])
+        if not leads:
+            act.tell("nothing_learned")
+
+    def _ask(self, act: Act, truth: str) -> Iterator[Lead]:
+        culprit = truth if self.what == "culprit" else ""
+        reading = read(act.roll("investigation", against=culprit))
+        # The code stays as it was typed: mending its spelling would show that somebody has it.
+        lead = Lead(act.faction, act.world.turn, self.do, self.what, self.target, truth, reading.confirmed)
+        if truth and reading.truth:
+            yield lead
+        if reading.lie and (lie := self._lie(act, truth, culprit)):
+            yield replace(lead, value=lie, lie=True, instead_of=culprit)
+
+    def _lie(self, act: Act, truth: str, culprit: str) -> str | None:
+        """The lie that this faction has had to this question before, or else a new one (9.6)."""
+        question = (act.faction, self.what, fold(self.target), culprit)
+        for lead in act.world.leads:
+            if lead.lie and (lead.faction, lead.what, fold(lead.about), lead.instead_of) == question:
+                return lead.value
+        return self.new_lie(act, ("lie", *question), truth)
+
+
+class Inquest(Inquiry):
+    rule = "9.3"
+    what = "culprit"
+
+    do: Literal["inquest"] = "inquest"
+
+    def truths(self, act: Act) -> Sequence[str]:
+        crimes = (crime for crime in reversed(act.world.crimes) if fold(crime.victim) == fold(self.target))
+        return next((crime.culprits for crime in crimes), ())
+
+    def new_lie(self, act: Act, key: Key, truth: str) -> str:
+        return act.play.invent.code(key)
+
+
+class FindName(Inquiry):
+    rule = "9.4"
+    what = "name"
+
+    do: Literal["find_name"] = "find_name"
+
+    def truths(self, act: Act) -> Sequence[str]:
+        character = act.play.character(self.target)
+        return [character.name] if character else []
+
+    def new_lie(self, act: Act, key: Key, truth: str) -> str:
+        return act.play.invent.name(key)
+
+
+class FindFaction(Inquiry):
+    rule = "9.5"
+    what = "faction"
+
+    do: Literal["find_faction"] = "find_faction"
+
+    def truths(self, act: Act) -> Sequence[str]:
+        character = act.play.character(self.target)
+        return [character.faction] if character else []
+
+    def new_lie(self, act: Act, key: Key, truth: str) -> str | None:
+        others = act.world.factions.keys() - {truth, act.faction}
+        return act.play.dice.pick(key, others) if others else None
+
+
+class FindEnemySponsors(Order):
+    rule = "9.7"
+    skill = "investigation"
+
+    do: Literal["find_enemy_sponsors"] = "find_enemy_sponsors"
+    faction: Typed
+
+    @property
+    def subject(self) -> str:
+        return self.faction
+
+    def check(self, check: Check, group: Sequence[Member]) -> None:
+        check.rival(self.faction, "faction")
+
+    def carry_out(self, act: Act) -> None:
+        play, world = act.play, act.world
+        rival = find(self.faction, world.factions) or self.faction
+        tens = act.roll("investigation", bonus=play.held(act.faction, rival)).count(10)
+        known = {lead.value for lead in world.leads if lead.faction == act.faction and lead.what == "sponsor"}
+        unknown = set(world.sponsors_of(rival)) - known
+        for code in play.dice.shuffled((*act.key, "sponsors"), unknown)[:tens]:
+            play.confirm(act.faction, self.do, "sponsor", rival, code)
+        if tens > len(unknown):
+            play.confirm(act.faction, self.do, "no_more_sponsors", rival)
+        if not tens:
+            act.tell("nothing_learned")

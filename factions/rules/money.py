@@ -1,0 +1,94 @@
+"""Sponsors and robberies (3)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from factions.rules.carrying import spend_notebook
+from factions.rules.checking import Check
+from factions.rules.matching import find
+from factions.rules.order import Act, Aimed, Order
+from factions.rules.play import Play
+from factions.rules.refusals import Refusal, Why
+from factions.rules.view import Member
+
+SPONSOR_PAYS = 5
+LOOT = 20
+NOTEBOOK_DICE = 10
+
+
+class FindSponsors(Order):
+    rule = "3.1"
+    skill = "sponsors"
+
+    do: Literal["find_sponsors"] = "find_sponsors"
+
+    def carry_out(self, act: Act) -> None:
+        faces = act.roll("sponsors")
+        act.tell("own_dice", faces=list(faces))
+        act.tell("sponsors_found", codes=act.play.add_sponsors(act.key, act.faction, faces.count(10)))
+
+
+class Rob(Order):
+    rule = "3.3"
+    skill = "robbery"
+
+    do: Literal["rob"] = "rob"
+    notebook: bool = False
+
+    def check(self, check: Check, group: Sequence[Member]) -> None:
+        if check.view.kind == "police":
+            raise Refusal(Why.POLICE_ROB, "do")
+        if self.notebook:
+            check.use_notebook(group, "notebook")
+
+    def carry_out(self, act: Act) -> None:
+        play = act.play
+        with_notebook = self.notebook and spend_notebook(play, act.group)
+        faces = act.roll("robbery", NOTEBOOK_DICE if with_notebook else 0)
+        coins = LOOT if 10 in faces else 0
+        act.tell("own_dice", faces=list(faces))
+        act.tell("robbery", coins=coins, notebook_missing=self.notebook and not with_notebook)
+        if coins:
+            play.pay(act.faction, coins)
+            victim = play.rulings.codes.get(act.key) or play.invent.code(act.key)
+            play.commit("robbery", victim, act.group, notebook=with_notebook)
+
+
+class Neutralise(Aimed):
+    rule = "3.4"
+    skill = "force"
+
+    do: Literal["neutralise"] = "neutralise"
+
+    def check(self, check: Check, group: Sequence[Member]) -> None:
+        super().check(check, group)
+        if find(self.target, check.view.sponsors):
+            raise Refusal(Why.OWN_SPONSOR, "target")
+
+    def carry_out(self, act: Act) -> None:
+        act.tell("neutralising", removed=self._remove(act))
+
+    def _remove(self, act: Act) -> bool:
+        play, sponsors = act.play, act.world.sponsors
+        code = find(self.target, sponsors)
+        if code is None or sponsors[code].lost:
+            play.note("no_target", target=self.target)
+            return False
+        owner = sponsors[code].faction
+        if owner == act.faction:
+            raise Refusal(Why.OWN_SPONSOR, "target")
+        if 10 not in act.roll("force", bonus=play.held(act.faction, owner)):
+            return False
+        sponsors[code] = replace(sponsors[code], lost=True)
+        play.commit("neutralised", code, act.group, loser=owner)
+        play.confirm(owner, "notice", "sponsor_lost", code)
+        return True
+
+
+def sponsors_pay(play: Play) -> None:
+    for faction in play.world.playing():
+        sponsors = len(play.world.sponsors_of(faction.name))
+        coins = sponsors * SPONSOR_PAYS
+        play.pay(faction.name, coins)
+        play.tell(faction.name, "income", sponsors=sponsors, coins=coins, total=faction.coins + coins)

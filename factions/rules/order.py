@@ -1,0 +1,90 @@
+"""What every order has: a shape, a check against the faction's view, and an effect on the world."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from dice import Faces, Key
+from factions.rules.checking import Check, require
+from factions.rules.classes import Class, ClassTable, Skill, pool
+from factions.rules.events import Notice, Step
+from factions.rules.play import Play
+from factions.rules.refusals import Refusal, Why
+from factions.rules.shapes import Shape, Typed
+from factions.rules.view import Member
+from factions.rules.world import Character, World
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """An order that has come up, with those of its group who carry it out."""
+
+    play: Play
+    faction: str
+    group: Sequence[Character]
+    key: Key
+
+    @property
+    def world(self) -> World:
+        return self.play.world
+
+    def roll(self, skill: Skill, bonus: int = 0, against: str = "") -> Faces:
+        size = pool(self.world.settings.classes, (member.class_ for member in self.group), skill)
+        return self.play.roll(against_key(self.key, against), size, bonus, against)
+
+    def tell(self, code: Notice, /, **data: Any) -> None:
+        self.play.tell(self.faction, code, **data)
+
+
+def against_key(key: Key, culprit: str) -> Key:
+    """The key of an order's roll: its own, or in an inquest one for each culprit."""
+    return (*key, "against", culprit) if culprit else key
+
+
+class Order(Shape):
+    #: The section of the rulebook.
+    rule: ClassVar[str]
+    step: ClassVar[Step] = "act"
+    #: The dice that the group pools, if it rolls any.
+    skill: ClassVar[Skill | None] = None
+    #: Whether exactly one character does it.
+    solo: ClassVar[bool] = False
+
+    do: str
+    by: tuple[Typed, ...] = ()
+    despite_losses: bool = False
+
+    @property
+    def subject(self) -> str:
+        """What the order is aimed at, which goes into the key of its dice."""
+        return ""
+
+    def check_group(self, group: Sequence[Class], table: ClassTable) -> None:
+        """Raise Refusal unless these classes are a legal group. Asked again after losses (2.5)."""
+        if not group:
+            raise Refusal(Why.NOBODY)
+        if self.solo and len(group) > 1:
+            raise Refusal(Why.ONE_ONLY)
+        if self.skill and not pool(table, group, self.skill):
+            raise Refusal(Why.NO_DICE, skill=self.skill)
+
+    def check(self, check: Check, group: Sequence[Member]) -> None:
+        """Raise Refusal unless the rest of the order is legal, as far as the faction can know."""
+
+    @abstractmethod
+    def carry_out(self, act: Act) -> None:
+        """Change the world, or raise Refusal, before changing anything, to cancel the order."""
+
+
+class Aimed(Order):
+    """An order that names a code. Any code may be typed, and nothing says whether it exists (2.2)."""
+
+    target: Typed
+
+    @property
+    def subject(self) -> str:
+        return self.target
+
+    def check(self, check: Check, group: Sequence[Member]) -> None:
+        require(self.target, "target")

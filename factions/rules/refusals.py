@@ -1,0 +1,61 @@
+"""Every reason for which the rules turn something down."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+
+class Why(StrEnum):
+    # Founding (1)
+    NAME_TAKEN = auto()
+    EMPTY_ROSTER = auto()
+    ROSTER_TOO_DEAR = auto()
+    CARRIER_NOT_BOUGHT = auto()
+    TOO_FEW_FACTIONS = auto()
+    ONLY_POLICE = auto()
+    # The group (2.1, 2.5)
+    NOBODY = auto()
+    NOT_OURS = auto()
+    NOT_FREE = auto()
+    BUSY = auto()
+    NAMED_TWICE = auto()
+    ONE_ONLY = auto()
+    NO_DICE = auto()
+    LOSSES = auto()
+    # Targets
+    BLANK = auto()
+    NO_SUCH_FACTION = auto()
+    OWN_FACTION = auto()
+    FACTION_OUT = auto()
+    OWN_SPONSOR = auto()
+    OWN_CHARACTER = auto()
+    OWN_CAPTIVE = auto()
+    NOT_OUR_CAPTIVE = auto()
+    WARD_OR_CAPTIVES = auto()
+    # Who may do what
+    POLICE_ROB = auto()
+    POLICE_WRITE = auto()
+    CANNOT_RECRUIT = auto()
+    TOO_FEW_COINS = auto()
+    ANALYSTS_ALONE = auto()
+    ENGINEERS_ALONE = auto()
+    # Notebooks (8)
+    NO_SUCH_NOTEBOOK = auto()
+    NO_NOTEBOOK = auto()
+    NOT_CARRIER = auto()
+    HIDDEN = auto()
+    NOT_HIDDEN = auto()
+    PASS_TOO_LATE = auto()
+    PASS_TO_ONE = auto()
+    PASS_TO_CARRIER = auto()
+    PASS_IS_NO_ACTION = auto()
+    NOTEBOOK_GONE = auto()
+
+
+class Refusal(Exception):
+    """Raised by a check, it rejects the order; raised when the order comes up, it cancels it."""
+
+    def __init__(self, why: Why, field: str = "by", **data: Any) -> None:
+        super().__init__(why, field, data)
+        self.why = why
+        self.field = field
+        self.data = data

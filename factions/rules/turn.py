@@ -1,0 +1,132 @@
+"""The one door into the rules: a world, orders, rulings and dice go in; a new world and events come out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dice import Dice, Key
+from factions.rules.captives import question, unguarded_escape
+from factions.rules.ending import Ending, end_turn
+from factions.rules.events import Event, Listed, Status, Step
+from factions.rules.founding import Founding, found_for_player
+from factions.rules.money import sponsors_pay
+from factions.rules.order import Act
+from factions.rules.plan import Checked, Plan, check_orders, order_keys, receiver_of, silent_plan
+from factions.rules.play import Play
+from factions.rules.refusals import Refusal, Why
+from factions.rules.rulings import NO_RULINGS, Rulings
+from factions.rules.view import view_of
+from factions.rules.world import World
+
+
+@dataclass(frozen=True)
+class Result:
+    world: World
+    events: list[Event]
+    ending: Ending | None = None
+
+
+class Entry(NamedTuple):
+    listed: Listed
+    key: Key
+    checked: Checked
+
+
+def start(world: World, foundings: Mapping[int, Founding], dice: Dice) -> Result:
+    """Turn 0: each seat's faction gets its roster, sponsors and notebook."""
+    play = Play(world, NO_RULINGS, dice)
+    for seat, founding in sorted(foundings.items()):
+        found_for_player(play, seat, founding)
+    return _finish(play, None)
+
+
+def resolve(world: World, plans: Mapping[str, Plan], dice: Dice, rulings: Rulings = NO_RULINGS) -> Result:
+    """Play a turn. A faction that is missing from `plans` has sent nothing."""
+    play = Play(world, rulings, dice)
+    lists = {each.name: _take_plan(play, each.name, plans.get(each.name)) for each in world.playing()}
+    entries = [entry for name in _initiative(play, list(lists)) for entry in lists[name]]
+
+    def orders(play: Play) -> None:
+        for entry in entries:
+            if entry.checked.order.step == play.step:
+                _bring_up(play, entry)
+
+    steps: Sequence[tuple[Step, Callable[[Play], None]]] = (  # 2.4
+        ("pass", orders),  # (a)
+        ("guard", orders),  # (b)
+        ("act", orders),  # (c)
+        ("escape", unguarded_escape),  # (d)
+        ("question", question),  # (e)
+        ("gather", orders),  # (f)
+        ("pay", sponsors_pay),  # (g)
+    )
+    for play.step, run in steps:
+        run(play)
+    play.step = "end"  # (h)
+    return _finish(play, end_turn(play))
+
+
+def _finish(play: Play, ending: Ending | None) -> Result:
+    play.world.turn += 1
+    return Result(play.world, play.events, ending)
+
+
+def _take_plan(play: Play, name: str, plan: Plan | None) -> list[Entry]:
+    view = view_of(play.world, name)
+    if plan is None:
+        plan = silent_plan(view)
+        play.tell(name, "guards_kept", orders=len(plan.orders))
+    try:
+        receiver = receiver_of(view, plan)
+    except Refusal:
+        receiver = view.receiver
+    play.change_faction(name, defence=plan.defence or view.defence, receiver=receiver, posts=())
+    checks = zip(order_keys(name, plan.orders), check_orders(view, plan.orders, receiver), strict=True)
+    return [Entry(Listed(name, place), key, checked) for place, (key, checked) in enumerate(checks)]
+
+
+def _initiative(play: Play, names: list[str]) -> Sequence[str]:
+    rolls: dict[str, list[int]] = {name: [] for name in names}
+    order = play.rulings.initiative or _rank(play.dice, names, rolls)
+    play.note("initiative", factions=[{"faction": name, "faces": rolls[name]} for name in order])
+    return order
+
+
+def _rank(dice: Dice, names: list[str], rolls: dict[str, list[int]]) -> list[str]:
+    """Highest first; those who tie roll again among themselves (2.3)."""
+    by_face: dict[int, list[str]] = {}
+    for name in names:
+        (face,) = dice.roll((name, "initiative", len(rolls[name])), 1)
+        rolls[name].append(face)
+        by_face.setdefault(face, []).append(name)
+    ties = (by_face[face] for face in sorted(by_face, reverse=True))
+    return [name for tied in ties for name in (tied if len(tied) == 1 else _rank(dice, tied, rolls))]
+
+
+def _bring_up(play: Play, entry: Entry) -> None:
+    play.during = entry.listed
+    status: Status = "rejected"
+    refusal = entry.checked.refusal
+    if refusal is None:
+        refusal = _attempt(play, entry)
+        status = "cancelled" if refusal else "done"
+    order = entry.checked.order
+    why = {"code": refusal.why.value, "data": refusal.data} if refusal else None
+    told = {"order": order.model_dump(mode="json"), "rule": order.rule, "status": status, "why": why}
+    play.tell(entry.listed.faction, "order", **told)
+    play.during = None
+
+
+def _attempt(play: Play, entry: Entry) -> Refusal | None:
+    """Carry the order out with whoever is left of its group (2.5), or say why not."""
+    order, named = entry.checked.order, entry.checked.group
+    group = play.still_free(named)
+    try:
+        if lost := sorted(set(named) - {member.code for member in group}):
+            if not (order.despite_losses and group):
+                raise Refusal(Why.LOSSES, codes=lost)
+            order.check_group([member.class_ for member in group], play.world.settings.classes)
+        order.carry_out(Act(play, entry.listed.faction, group, entry.key))
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -1,0 +1,172 @@
+"""The true state of a game between two turns.
+
+A faction is known by its name, a character or sponsor by its code, and a notebook by its id.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+from factions.rules.classes import DEFAULT_TABLE, Class, ClassTable
+from factions.rules.naming import Language
+
+Kind = Literal["sect", "mafia", "police"]
+Mode = Literal["kill", "capture", "alive"]
+#: How a character died, as his own faction learns it (11). "gone" is the end of 10.1.
+Fate = Literal["fight", "captive", "sudden", "gone"]
+Offence = Literal["robbery", "murder", "capture", "neutralised"]
+Topic = Literal[
+    "robbery",
+    "murder",
+    "notebook",
+    "neutralised",
+    "sponsor_lost",
+    "culprit",
+    "name",
+    "faction",
+    "class",
+    "sponsor",
+    "no_more_sponsors",
+    "suspect",
+]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    language: Language = "en"
+    classes: ClassTable = field(default_factory=lambda: DEFAULT_TABLE)
+    informers: bool = True
+    informers_from: int = 10
+    informers_every: int = 2
+    turn_limit: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A guard order as it stands: over one ward, as his code was typed, or with none over the captives."""
+
+    guards: tuple[str, ...]
+    ward: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Faction:
+    name: str
+    seat: int
+    kind: Kind
+    coins: int = 0
+    npc: bool = False
+    out: bool = False
+    defence: Mode = "kill"
+    receiver: str | None = None
+    #: The latest guard orders, which go on if the faction sends nothing (2.6).
+    posts: tuple[Post, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    code: str
+    name: str
+    faction: str
+    class_: Class
+    #: The faction that has him captive.
+    holder: str | None = None
+    fate: Fate | None = None
+
+    @property
+    def alive(self) -> bool:
+        return self.fate is None
+
+    @property
+    def free(self) -> bool:
+        return self.fate is None and self.holder is None
+
+
+@dataclass(frozen=True, slots=True)
+class Sponsor:
+    code: str
+    faction: str
+    #: A lost sponsor is kept, so that its code is never given out again.
+    lost: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Notebook:
+    id: str
+    faction: str
+    #: None while it is hidden.
+    carrier: str | None
+    hiders: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Crime:
+    turn: int
+    offence: Offence
+    victim: str
+    culprits: tuple[str, ...]
+    #: The faction whose loss it was; a civilian has none.
+    loser: str | None = None
+    notebook: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """What a faction was told. The last two fields are truth, and no view shows them."""
+
+    faction: str
+    turn: int
+    #: The kind of order that brought it, or "fight", "questioning", "informer" or "notice".
+    source: str
+    what: Topic
+    about: str
+    value: str = ""
+    confirmed: bool = True
+    lie: bool = False
+    #: The culprit whom an inquest's lie stands for, so that he always has the same double (9.6).
+    instead_of: str = ""
+
+
+@dataclass(slots=True)
+class World:
+    settings: Settings = field(default_factory=Settings)
+    #: The turn to be played next.
+    turn: int = 0
+    factions: dict[str, Faction] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+    sponsors: dict[str, Sponsor] = field(default_factory=dict)
+    notebooks: dict[str, Notebook] = field(default_factory=dict)
+    crimes: list[Crime] = field(default_factory=list)
+    leads: list[Lead] = field(default_factory=list)
+
+    def copy(self) -> "World":
+        """A world that can be changed without changing this one."""
+        return replace(
+            self,
+            factions=dict(self.factions),
+            characters=dict(self.characters),
+            sponsors=dict(self.sponsors),
+            notebooks=dict(self.notebooks),
+            crimes=list(self.crimes),
+            leads=list(self.leads),
+        )
+
+    def playing(self) -> list[Faction]:
+        return [faction for faction in self.factions.values() if not faction.out]
+
+    def members(self, faction: str) -> list[Character]:
+        return [character for character in self.characters.values() if character.faction == faction]
+
+    def free(self, faction: str) -> list[Character]:
+        return [character for character in self.members(faction) if character.free]
+
+    def captives(self, holder: str) -> list[Character]:
+        return [character for character in self.characters.values() if character.holder == holder]
+
+    def sponsors_of(self, faction: str) -> list[str]:
+        return [each.code for each in self.sponsors.values() if each.faction == faction and not each.lost]
+
+    def price(self, character: Character) -> int:
+        return self.settings.classes[character.class_].price

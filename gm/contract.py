@@ -1,0 +1,102 @@
+"""What the host asks of a game's rules. Pure: rules may import this and nothing else of `gm`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from dice import Dice
+
+Json = dict[str, Any]
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class Phase:
+    """How the host runs one turn. Seats are known by their number."""
+
+    name: str
+    actors: Sequence[int] = ()
+    #: The turn closes early once all of these are ready; never, if there are none.
+    waits_for: Sequence[int] = ()
+    #: As a share of the game's turn length; None for no deadline.
+    length: float | None = 1
+    #: Whether players see who has sent orders and who is ready.
+    public_marks: bool = True
+
+
+#: Turn 0 of every game. Every seat acts, and the GM closes it by starting the game.
+SET_UP = Phase("set-up", length=None)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a submission cannot be taken: a code to be worded, and the path of the field at fault."""
+
+    code: str
+    path: tuple[str | int, ...] = ()
+    data: Json = field(default_factory=dict)
+
+
+class Refused(Exception):
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A submission in the form in which it is stored and run, and the part that every seat may see."""
+
+    content: Json
+    public: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What is public about a seat. A number that the host does not know yet is a new seat for the GM."""
+
+    seat: int
+    title: str
+    out: bool = False
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A resolved turn, as plain data."""
+
+    snapshot: Json
+    #: Everything that happened, for the GM alone.
+    log: list[Json]
+    #: What each seat is told. Nothing else of the turn reaches it.
+    reports: Mapping[int, list[Json]]
+    standings: Sequence[Standing]
+    #: None when the game is over.
+    next_phase: Phase | None
+
+
+def end_ruling(winners: Sequence[int]) -> Json:
+    """The ruling that every game obeys: end after this turn, in a draw if no winner is named."""
+    return {"do": "end", "winners": sorted(winners)}
+
+
+class Rules(Protocol[State]):
+    #: Raised whenever the same inputs could resolve differently.
+    version: int
+
+    def opening(self, settings: Json, language: str) -> State:
+        """The state before turn 0."""
+
+    def view(self, state: State, seat: int) -> Json:
+        """All that the seat may know, and nothing else."""
+
+    def accept(self, state: State, seat: int, content: Json, others: Sequence[Json]) -> Accepted:
+        """Check a submission against the seat's view and the others' public parts, or raise Refused."""
+
+    def check_start(self, submitted: Sequence[Json]) -> None:
+        """Raise Refused unless a game can begin with these public parts of turn 0."""
+
+    def resolve(
+        self, state: State, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
+    ) -> Outcome:
+        """Play one turn. The same arguments give the same outcome, and none of them is changed."""
