@@ -1,0 +1,45 @@
+"""A scenario's orders. Their keys come from the engine's own shapes, so a new order needs nothing here."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, get_args, get_origin
+
+from factions.rules.order import Order
+from factions.rules.plan import MAX_ORDERS, AnyOrder, Plan
+from factions.scenario.nodes import Node
+
+_SHAPES: Mapping[str, type[Order]] = {
+    do: shape
+    for shape in get_args(get_args(AnyOrder)[0])
+    for do in get_args(shape.model_fields["do"].annotation)
+}
+#: The key under which an order gives a code to whomever it brings into the game.
+NEW_CODE = {"recruit": "code", "rob": "victim"}
+
+
+def read_plan(orders: Node) -> Plan:
+    """Only the shape is checked here: whether an order is legal is for the rules to say."""
+    return Plan.model_validate({"orders": [_read_order(node) for node in orders.items(MAX_ORDERS)]})
+
+
+def _read_order(node: Node) -> dict[str, object]:
+    do = node["do"].choice(list(_SHAPES))
+    fields = {field.alias or name: field for name, field in _SHAPES[do].model_fields.items()}
+    node.allow([*fields, *_ruling_keys(do)])
+    wanted = (key for key, field in fields.items() if field.is_required() or node[key].given)
+    return {key: _read_field(node[key], fields[key].annotation) for key in wanted}
+
+
+def _ruling_keys(do: str) -> list[str]:
+    """What a scenario may fix about an order, and a player may not."""
+    keys = ["dice", "defence_dice"] if do == "attack" else ["dice"]
+    return [*keys, NEW_CODE[do]] if do in NEW_CODE else keys
+
+
+def _read_field(node: Node, annotation: Any) -> object:
+    if annotation is bool:
+        return node.flag()
+    if get_origin(annotation) is Literal:
+        return node.choice(get_args(annotation))
+    if get_origin(annotation) is tuple:
+        return [each.text() for each in node.items()]
+    return node.text()

@@ -1,0 +1,69 @@
+"""Running a scenario, from its parsed file to the result."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from dice import Dice
+from factions.rules import turn
+from factions.rules.classes import ClassTable
+from factions.rules.plan import Plan
+from factions.rules.rulings import WrongFaces
+from factions.rules.world import World
+from factions.scenario.fixing import Fixed, read_fixed
+from factions.scenario.nodes import Node
+from factions.scenario.orders import read_plan
+from factions.scenario.position import SCENARIO_KEYS, TURN, Position
+from factions.scenario.summary import summarise
+from gm.userfiles import BadFile
+
+GAME = "death-note"
+
+
+@dataclass(frozen=True)
+class Adjudication:
+    before: World
+    result: turn.Result
+    #: What `adjudicate --json` prints.
+    summary: dict[str, Any]
+    #: The places whose faces were ignored, because their roll never happened.
+    unused: list[str]
+
+
+def adjudicate(data: dict[str, Any], table: ClassTable) -> Adjudication:
+    """Play the scenario's turn, or raise BadFile. An order that breaks the rules is only rejected."""
+    scenario = Node(data)
+    if scenario["game"].given and scenario["game"].value != GAME:
+        raise scenario["game"].expected(f'"{GAME}"')
+    scenario.allow(SCENARIO_KEYS)
+    dice = Dice(_seed(scenario["seed"]), [], TURN)
+    position = Position(scenario, table)
+    plans = {name.label(): read_plan(faction["orders"]) for name, faction in scenario["factions"].pairs()}
+    fixed = read_fixed(scenario, position, plans)
+    position.invent_names(dice)
+    result = _resolve(position.world, plans, dice, fixed)
+    return Adjudication(position.world, result, summarise(position.world, result), _unused(result, fixed))
+
+
+def _seed(node: Node) -> str:
+    if isinstance(node.value, str):
+        return node.value
+    if isinstance(node.value, int | float) and not isinstance(node.value, bool) and abs(node.value) < 1e100:
+        return str(node.value)
+    if node.given:
+        raise node.expected("text in quotes or a number")
+    return ""
+
+
+def _resolve(world: World, plans: Mapping[str, Plan], dice: Dice, fixed: Fixed) -> turn.Result:
+    try:
+        return turn.resolve(world, plans, dice, fixed.rulings)
+    except WrongFaces as wrong:
+        rolled = "1 die" if wrong.rolled == 1 else f"{wrong.rolled} dice"
+        cause = f"the rules roll {rolled} here, bonuses included, but the file gives {wrong.given}"
+        raise BadFile(f"{fixed.places[wrong.key]}: {cause}") from None
+
+
+def _unused(result: turn.Result, fixed: Fixed) -> list[str]:
+    rolled = {tuple(event.data["key"]) for event in result.events if event.code == "roll"}
+    return [place for key, place in fixed.places.items() if key not in rolled]

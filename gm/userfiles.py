@@ -1,0 +1,134 @@
+"""Reading the files that people hand to a command, however their editor saved them."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+# tomllib takes quadratic time over a dotted key, so an endless one is refused before it is parsed.
+_MAX_DOTS = 200
+
+# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
+_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8"),
+)
+#: How .xlsx and .ods (zip archives) and the older .xls begin.
+_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_NOT_TEXT = "this is not a text file; save it as plain text in UTF-8"
+_TOO_DEEP = f"lists or tables are nested more than {MAX_DEPTH} deep"
+
+_QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
+#: Likely causes of a syntax error, by what its line holds outside strings and comments.
+_HINTS = (
+    (r"[“”„«»‘’]", 'replace the curly quotes with straight ones (")'),
+    (r"[^\S \t]|[\u200b-\u200f\u2060\ufeff]", "the line has a non-breaking or invisible space; retype it"),
+    (r"[^\x00-\x7f]", 'a key or text with non-Latin letters needs quotes, as in "Тень" = "follower"'),
+    (r"(?:^|[\[{,.])[ \t]*[\w-]+(?: +[\w-]+)+[ \t]*[=.\]]", 'a key with a space needs quotes: "Red Fox"'),
+)
+
+
+class BadFile(Exception):
+    """A file cannot be used. The message gives the place in it and the cause; the caller adds its name."""
+
+
+def read_text(path: Path) -> str:
+    """The file's text, without a byte order mark and with every line ending in "\\n"."""
+    raw = _read_bytes(path)
+    if raw.startswith(_OFFICE):
+        raise BadFile("this is a spreadsheet or an archive, not text; save a table as CSV")
+    # DOS tools end a file with Ctrl-Z.
+    text = _decode(raw).lstrip("\ufeff").rstrip("\x1a")
+    if _CONTROLS.search(text):
+        raise BadFile(_NOT_TEXT)
+    if not text.strip():
+        raise BadFile("the file is empty")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    lines = text.rstrip().split("\n")
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > _MAX_DOTS:
+            raise BadFile(f"line {number}: more than {_MAX_DOTS} dots; shorten or split the line")
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile(_syntax_message(str(error), lines)) from None
+    except RecursionError:
+        raise BadFile(_TOO_DEEP) from None
+    except ValueError:
+        raise BadFile("a number has thousands of digits") from None
+    _check_depth(data, MAX_DEPTH)
+    return data
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        # Windows reports opening a folder as a lack of permission.
+        if path.is_dir():
+            raise BadFile("this is a folder, not a file")
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise BadFile("there is no such file") from None
+    except OSError as error:
+        raise BadFile(f"the file cannot be read: {error.strerror}") from None
+    if len(raw) > MAX_BYTES:
+        raise BadFile(f"the file is too large: the limit is {MAX_BYTES:,} bytes")
+    return raw
+
+
+def _decode(raw: bytes) -> str:
+    encoding = _encoding(raw)
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8" or b"\0" in raw:
+            raise BadFile(_NOT_TEXT) from None
+        line = 1 + raw.count(b"\n", 0, error.start)
+        raise BadFile(f"line {line}: the text is damaged or mixes encodings; save it as UTF-8") from None
+
+
+def _encoding(raw: bytes) -> str:
+    for marks, encoding in _MARKS:
+        if raw.startswith(marks):
+            return encoding
+    # In unmarked UTF-16 every ASCII character has a zero byte, and always on the same side.
+    even, odd = raw[::2].count(0), raw[1::2].count(0)
+    if abs(even - odd) > len(raw) / 10:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8" if _mostly_utf8(raw) else "cp1251"
+
+
+def _mostly_utf8(raw: bytes) -> bool:
+    """True also of UTF-8 with a few damaged bytes, which Windows-1251 would turn into nonsense unnoticed."""
+    text = raw.decode("utf-8", "surrogateescape")
+    damaged = len(re.findall(r"[\udc80-\udcff]", text))
+    sound = len(re.findall(r"[^\x00-\x7f]", text)) - damaged
+    return sound >= 2 * damaged
+
+
+def _syntax_message(error: str, lines: list[str]) -> str:
+    # Before Python 3.14 the position is only in the message. "At end of document" has no number.
+    cause, _, where = error.rpartition(" (at ")
+    found = re.match(r"line (\d+)", where)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    bare = _QUOTED_OR_COMMENT.sub('""', lines[number - 1][:2000])
+    hint = next((f"; {hint}" for pattern, hint in _HINTS if re.search(pattern, bare)), "")
+    return f"line {number}: not valid TOML ({cause or error}){hint}"
+
+
+def _check_depth(value: object, left: int) -> None:
+    if not isinstance(value, dict | list):
+        return
+    if not left:
+        raise BadFile(_TOO_DEEP)
+    for inner in value.values() if isinstance(value, dict) else value:
+        _check_depth(inner, left - 1)
