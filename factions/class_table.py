@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from factions.rules.classes import CLASSES, MAX_DICE, MAX_PRICE, SKILLS, Class, ClassTable, Stats
@@ -31,7 +32,7 @@ _CLASSES: Mapping[Class, str] = {
     "analyst": "analyst analysts аналитик аналитики",
 }
 _LIMITS = {"price": (1, MAX_PRICE)} | dict.fromkeys(SKILLS, (0, MAX_DICE))
-_WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:[.,]0*)?")
+_NUMBER = re.compile(r"[+-]?\d{1,20}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
@@ -119,7 +120,7 @@ def _is_remark(row: Row) -> bool:
 def _class_of(row: Row, index: int) -> Class:
     if class_ := _meaning(row.cell(index), _CLASSES):
         return class_
-    raise row.fault(f"{row.cell(index)[:40]!r} is not a class; the classes are {', '.join(CLASSES)}")
+    raise row.fault(f"class is {_shown(row.cell(index))}, but must be one of {', '.join(CLASSES)}")
 
 
 def _stats(row: Row, columns: Mapping[str, int]) -> Stats:
@@ -132,8 +133,11 @@ def _number(row: Row, column: str, cell: str) -> int:
     digits = re.sub(r"(?<=[0-9])\s(?=[0-9]{3}\b)", "", cell)
     if _THOUSANDS_OR_DECIMALS.fullmatch(digits):
         raise row.fault(f"{column} {cell!r} could mean thousands or decimals; write it without a separator")
-    whole = _WHOLE.fullmatch(digits)
-    if not whole or not low <= int(whole[1]) <= high:
-        given = repr(cell[:40]) if cell else "empty"
-        raise row.fault(f"{column} is {given}, but must be a whole number from {low} to {high}")
-    return int(whole[1])
+    number = Fraction(digits.replace(",", ".")) if _NUMBER.fullmatch(digits) else None
+    if number is None or number.denominator != 1 or not low <= number <= high:
+        raise row.fault(f"{column} is {_shown(cell)}, but must be a whole number from {low} to {high}")
+    return int(number)
+
+
+def _shown(cell: str) -> str:
+    return repr(cell[:40]) if cell else "empty"

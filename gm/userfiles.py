@@ -26,6 +26,7 @@ _TOO_DEEP = f"lists or tables are nested more than {MAX_DEPTH} deep"
 _QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
 #: Likely causes of a syntax error, by what its line holds outside strings and comments.
 _HINTS = (
+    (r"^```", "remove the ``` lines that a chat or forum puts around code"),
     (r"[“”„«»‘’]", 'replace the curly quotes with straight ones (")'),
     (r"[^\S \t]|[\u200b-\u200f\u2060\ufeff]", "the line has a non-breaking or invisible space; retype it"),
     (r"[^\x00-\x7f]", 'a key or text with non-Latin letters needs quotes, as in "Тень" = "follower"'),

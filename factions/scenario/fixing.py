@@ -10,7 +10,7 @@ from factions.rules.order import against_key
 from factions.rules.plan import Plan, order_keys
 from factions.rules.rulings import Rulings
 from factions.scenario.nodes import Node
-from factions.scenario.orders import NEW_CODE
+from factions.scenario.orders import NEW_CODE, kind_of
 from factions.scenario.position import Position
 from factions.scenario.register import Register
 
@@ -48,7 +48,7 @@ def _new_codes(orders: Mapping[Key, Node]) -> Iterator[tuple[Key, Node]]:
 
 def _order_rolls(key: Key, order: Node, codes: Register) -> Iterator[Roll]:
     dice, defence = order["dice"], order["defence_dice"]
-    if order["do"].value == "inquest" and isinstance(dice.value, dict):
+    if kind_of(order) == "inquest" and isinstance(dice.value, dict):
         for culprit, faces in _by_code(dice, codes):
             yield against_key(key, culprit), faces, faces.faces()
     elif dice.given:

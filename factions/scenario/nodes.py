@@ -88,7 +88,7 @@ class Node:
 
     def choice(self, choices: Sequence[Choice]) -> Choice:
         for choice in choices:
-            if choice == self.value:
+            if isinstance(self.value, str) and fold(choice) == fold(self.value):
                 return choice
         raise self.expected(f"one of {', '.join(choices)}")
 

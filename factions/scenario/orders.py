@@ -21,8 +21,12 @@ def read_plan(orders: Node) -> Plan:
     return Plan.model_validate({"orders": [_read_order(node) for node in orders.items(MAX_ORDERS)]})
 
 
+def kind_of(order: Node) -> str:
+    return order["do"].choice(list(_SHAPES))
+
+
 def _read_order(node: Node) -> dict[str, object]:
-    do = node["do"].choice(list(_SHAPES))
+    do = kind_of(node)
     fields = {field.alias or name: field for name, field in _SHAPES[do].model_fields.items()}
     node.allow([*fields, *_ruling_keys(do)])
     wanted = (key for key, field in fields.items() if field.is_required() or node[key].given)

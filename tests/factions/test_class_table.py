@@ -40,6 +40,7 @@ SPELLINGS = {
     "tabs": PLAIN.replace(",", "\t"),
     "spaced capitals": PLAIN.replace(",", " , ").upper(),
     "decimal point": PLAIN.replace(",20,", ",20.0,"),
+    "exponent": PLAIN.replace(",20,", ",2.0E+01,"),
     "quoted decimal comma": PLAIN.replace(",20,", ',"20,00",'),
     "comments": f"# class, price and dice\n{PLAIN}# checked, twice\n",
 }
@@ -62,7 +63,7 @@ def test_a_space_may_set_thousands_apart():
         ("sponsors", "sponsors,Цена", "row 1: columns 2 and 7 are both price"),
         ("bandit,45,4,2,0,0\n", "", "no row for bandit"),
         ("bandit", "Боец", "row 6: fighter is already in row 5"),
-        ("bandit", "pirate", "row 5: 'pirate' is not a class"),
+        ("bandit", "pirate", "row 5: class is 'pirate', but must be one of gopokid"),
         (",20,", ",0,", "row 2: price is '0', but must be a whole number from 1 to 10000"),
         (",20,", ",10001,", "row 2: price is '10001'"),
         (",20,", ",20.5,", "row 2: price is '20.5'"),

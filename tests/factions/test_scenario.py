@@ -98,6 +98,10 @@ def test_every_reference_matches_however_it_is_typed():
     assert done.unused == []
 
 
+def test_the_formats_own_words_may_be_in_any_letter_case():
+    assert run(clan='defence = "Alive"').before.factions["Clan"].defence == "alive"
+
+
 def test_a_culprit_whom_no_faction_lists_is_dead_and_can_be_investigated():
     top = 'crimes = [{ victim = "Cashier", culprits = ["Ghost"] }]\nnames = { Ghost = "Tom Reed" }'
     inquest = 'do = "inquest", by = ["Quill"], target = "cashier", dice = { ghost = [10, 2] }'

@@ -64,6 +64,7 @@ def test_an_unreadable_file_is_refused_with_its_cause(saved, content, cause):
     ("line", "hint"),
     [
         ("kind = “sect”", "curly quotes"),
+        ("```toml", "remove the ``` lines"),
         ("kind = «sect»", "curly quotes"),
         ('kind = "sect”', "curly quotes"),
         ("[factions.Секта]", "non-Latin letters needs quotes"),
