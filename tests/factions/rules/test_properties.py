@@ -1,0 +1,271 @@
+"""What must hold in every turn of every game, tried on seeded games between random players."""
+
+import json
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import asdict, replace
+from typing import Any, get_args
+
+import pytest
+
+from factions.rules import snapshot, turn
+from factions.rules.events import Event, News, Notice, Secret
+from factions.rules.matching import fold
+from factions.rules.report import log, report
+from factions.rules.view import view_of
+from factions.rules.world import Topic, World
+from tests.factions.players import Played, random_game
+
+Game = list[Played]
+
+ORDER_KINDS = {
+    *("find_sponsors", "rob", "neutralise", "recruit", "attack", "guard", "execute"),
+    *("write", "pass", "hide", "retrieve", "destroy", "discard"),
+    *("gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"),
+}
+
+
+@pytest.fixture(scope="module")
+def games() -> list[Game]:
+    return [list(random_game(seed)) for seed in range(60)]
+
+
+@pytest.fixture(scope="module")
+def turns(games: list[Game]) -> list[Played]:
+    """Every turn but the founding ones."""
+    return [played for game in games for played in game[1:]]
+
+
+def texts(data: Any) -> Iterator[str]:
+    """Every string anywhere in plain data."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict):
+        yield from texts(list(data.items()))
+    elif isinstance(data, list | tuple):
+        for each in data:
+            yield from texts(each)
+
+
+def real_codes_and_names(world: World) -> list[str]:
+    civilians = [crime.victim for crime in world.crimes if crime.offence == "robbery"]
+    names = [character.name for character in world.characters.values()]
+    return [*world.characters, *world.sponsors, *civilians, *names]
+
+
+def test_the_games_cover_every_event_lead_and_kind_of_order(games: list[Game]) -> None:
+    events = [event for game in games for played in game for event in played.result.events]
+    orders = [event.data for event in events if event.code == "order"]
+
+    assert {event.code for event in events} == {*get_args(News), *get_args(Notice), *get_args(Secret)}
+    assert {event.data["what"] for event in events if event.code == "lead"} == set(get_args(Topic))
+    assert {each["order"]["do"] for each in orders if each["status"] == "done"} == ORDER_KINDS
+    assert {each["order"]["do"] for each in orders if each["status"] == "rejected"} == ORDER_KINDS
+    assert {each["status"] for each in orders} == {"done", "cancelled", "rejected"}
+    lies = {event.data["what"] for event in events if event.code == "lie"}
+    assert lies == {"notebook", "culprit", "name", "faction"}
+    assert {event.data["cause"] for event in events if event.code == "game_over"} >= {"victory", "turn_limit"}
+
+
+def test_there_is_always_one_notebook_for_each_founding_sect(games: list[Game]) -> None:
+    for game in games:
+        sects = sum(founding.kind == "sect" for founding in game[0].foundings.values())
+        assert len(game[0].result.world.notebooks) == sects
+        for played in game[1:]:
+            assert played.result.world.notebooks.keys() == played.before.notebooks.keys()
+
+
+def test_a_notebook_is_hidden_or_carried_by_a_free_member_of_a_playing_faction(turns: list[Played]) -> None:
+    for world in (played.result.world for played in turns):
+        for notebook in world.notebooks.values():
+            assert not world.factions[notebook.faction].out
+            assert bool(notebook.carrier) != bool(notebook.hiders)
+            assert notebook.carrier in {None, *(member.code for member in world.free(notebook.faction))}
+            assert not any(world.characters[hider].holder for hider in notebook.hiders)
+
+
+def test_coins_come_from_sponsors_and_robberies_and_go_on_recruits(turns: list[Played]) -> None:
+    for before, *_, result in turns:
+        after = result.world
+        robbers = [c.culprits[0] for c in after.crimes[len(before.crimes) :] if c.offence == "robbery"]
+        for name, faction in after.factions.items():
+            spent = sum(after.price(new) for new in after.members(name) if new.code not in before.characters)
+            loot = 20 * sum(after.characters[robber].faction == name for robber in robbers)
+            if faction.out:
+                assert (faction.coins, after.sponsors_of(name)) == (0, [])
+            elif name in before.factions:
+                coins = before.factions[name].coins
+                assert faction.coins == coins + loot - spent + 5 * len(after.sponsors_of(name))
+                assert coins + loot >= spent
+            else:
+                assert faction.coins == 200 - spent
+
+
+def with_the_free(played: Played) -> Iterator[tuple[Event, set[str]]]:
+    """Each event, and who was free when its order came up, going by what the factions were told."""
+    free = {code for code, character in played.before.characters.items() if character.free}
+    at_start, during = set(free), None
+    for event in played.result.events:
+        if event.during != during:
+            at_start, during = set(free), event.during
+        yield event, at_start
+        if event.code in ("member_died", "member_captured"):
+            free.discard(event.data["code"])
+        elif event.code in ("member_rescued", "member_escaped", "recruited"):
+            free.add(event.data["code"])
+    world = played.result.world
+    founders = {code for code, each in world.characters.items() if each.faction not in played.before.factions}
+    assert free | founders == {code for code, character in world.characters.items() if character.free}
+
+
+def test_the_dead_and_the_captive_never_act_or_fight(turns: list[Played]) -> None:
+    for played in turns:
+        for event, free in with_the_free(played):
+            if event.code == "crime":
+                assert set(event.data["culprits"]) <= free
+            elif event.code == "fight":
+                assert set(event.data["defenders"]) <= free
+            elif event.code == "order" and event.data["status"] == "done" and event.data["order"]["by"]:
+                order = event.data["order"]
+                present = [fold(code) in set(map(fold, free)) for code in order["by"]]
+                assert any(present) if order["despite_losses"] else all(present)
+
+
+def test_nobody_takes_part_in_two_orders_of_a_turn(turns: list[Played]) -> None:
+    for played in turns:
+        orders = (event.data for event in played.result.events if event.code == "order")
+        busy = [fold(code) for each in orders if each["status"] != "rejected" for code in each["order"]["by"]]
+        assert len(busy) == len(set(busy))
+
+
+def test_the_dead_stay_dead_and_nobody_changes_sides(turns: list[Played]) -> None:
+    for played in turns:
+        for code, was in played.before.characters.items():
+            now = played.result.world.characters[code]
+            assert replace(now, holder=was.holder, fate=was.fate) == was
+            assert was.alive or now == was
+
+
+def test_every_captive_is_alive_and_held_by_another_faction_that_is_in_the_game(turns: list[Played]) -> None:
+    for world in (played.result.world for played in turns):
+        playing = {faction.name for faction in world.playing()}
+        assert playing == {character.faction for character in world.characters.values() if character.free}
+        for captive in (each for each in world.characters.values() if each.holder):
+            assert captive.alive
+            assert captive.faction in playing
+            assert captive.holder in playing - {captive.faction}
+
+
+def test_the_same_inputs_give_the_same_result_and_are_left_unchanged(games: list[Game]) -> None:
+    for game in games[:15]:
+        before, foundings, _, dice, result = game[0]
+        assert turn.start(before, dict(reversed(foundings.items())), dice) == result
+        assert before == World(before.settings)
+        world = deepcopy(result.world)
+        for _, _, plans, dice, result in game[1:]:
+            kept = deepcopy(world)
+            again = turn.resolve(world, dict(reversed(plans.items())), dice)
+            assert again == result
+            assert world == kept
+            world = again.world
+
+
+def test_a_game_can_be_stored_as_json_and_played_on_from_there(games: list[Game]) -> None:
+    for game in games[:20]:
+        world = None
+        for played in game:
+            if world:
+                assert turn.resolve(world, played.plans, played.dice).events == played.result.events
+            # Sorted, as a database may keep an object's keys in any order.
+            stored = json.dumps(snapshot.dump(played.result.world), sort_keys=True)
+            world = snapshot.load(json.loads(stored), world)
+            assert world == played.result.world
+            assert json.loads(json.dumps(log(played.result.events))) == log(played.result.events)
+
+
+def test_codes_and_names_are_unique_and_no_invented_one_is_ever_real(games: list[Game]) -> None:
+    for world in (game[-1].result.world for game in games):
+        real = [fold(text) for text in real_codes_and_names(world)]
+        invented = {fold(lead.value) for lead in world.leads if lead.lie and lead.what in ("culprit", "name")}
+        assert len(real) == len(set(real))
+        assert invented.isdisjoint(real)
+
+
+def test_a_lead_is_false_exactly_when_it_is_a_lie_and_no_lie_is_confirmed(games: list[Game]) -> None:
+    for world in (game[-1].result.world for game in games):
+        true = {("sponsor", fold(each.faction), each.code) for each in world.sponsors.values()}
+        for each in world.characters.values():
+            facts = {"name": each.name, "faction": each.faction, "class": each.class_, "suspect": ""}
+            true |= {(what, fold(each.code), value) for what, value in facts.items()}
+        for crime in world.crimes:
+            victim = fold(crime.victim)
+            true |= {("culprit", victim, culprit) for culprit in crime.culprits}
+            if crime.notebook:
+                true.add(("notebook", victim, ""))
+            if crime.offence == "neutralised":
+                true |= {("neutralised", victim, crime.loser or ""), ("sponsor_lost", victim, "")}
+            else:
+                true.add((crime.offence, victim, ""))
+        for lead in (lead for lead in world.leads if lead.what != "no_more_sponsors"):
+            assert ((lead.what, fold(lead.about), lead.value) in true) != lead.lie
+            assert not (lead.lie and lead.confirmed)
+
+
+def test_a_faction_sees_no_code_or_name_that_it_was_not_told_and_did_not_type(games: list[Game]) -> None:
+    for game in games[:30]:
+        typed: dict[str, set[str]] = {}
+        for played in game:
+            world = played.result.world
+            real = set(map(fold, real_codes_and_names(world)))
+            for name in world.factions:
+                if name in played.plans:
+                    typed.setdefault(name, set()).update(texts(played.plans[name].model_dump()))
+                known = {
+                    *typed.get(name, ()),
+                    *(text for member in world.members(name) for text in (member.code, member.name)),
+                    *(sponsor.code for sponsor in world.sponsors.values() if sponsor.faction == name),
+                    *(text for t in world.leads if t.faction == name for text in (t.about, t.value)),
+                }
+                seen = set(texts([report(played.result.events, name), asdict(view_of(world, name))]))
+                assert set(map(fold, seen)) & real <= set(map(fold, known))
+
+
+def test_a_report_names_a_rival_only_in_news_leads_orders_and_a_notebook_sent(turns: list[Played]) -> None:
+    naming = {*get_args(News), "lead", "order", "notebook_received"}
+    for result in (played.result for played in turns):
+        for name in result.world.factions:
+            rest = [told for told in report(result.events, name) if told["code"] not in naming]
+            assert result.world.factions.keys().isdisjoint(texts(rest))
+            assert {told["code"] for told in rest}.isdisjoint(get_args(Secret))
+
+
+def with_other_secrets(world: World, name: str) -> World:
+    """A world that the faction cannot tell from this one: no code or name that it has heard of exists."""
+    other = world.copy()
+    other.crimes = []
+    other.leads = [replace(lead, lie=not lead.lie) for lead in world.leads if lead.faction == name]
+    other.notebooks = {key: each for key, each in world.notebooks.items() if each.faction == name}
+    other.sponsors = {key: each for key, each in world.sponsors.items() if each.faction == name}
+    for each in world.factions.values():
+        if each.name != name:
+            other.factions[each.name] = replace(each, coins=1, defence="alive", receiver=None, posts=())
+    for each in world.characters.values():
+        if name not in (each.faction, each.holder):
+            del other.characters[each.code]
+            code = f"Other {each.code}"
+            other.characters[code] = replace(each, code=code, name=f"Other {each.name}", class_="gopokid")
+    return other
+
+
+def rejections(result: turn.Result, name: str) -> list[tuple[int, dict[str, Any]]]:
+    orders = (told for told in report(result.events, name) if told["code"] == "order")
+    return [(told["order"], told["data"]) for told in orders if told["data"]["status"] == "rejected"]
+
+
+def test_neither_a_view_nor_a_rejection_depends_on_secrets(turns: list[Played]) -> None:
+    for played in turns[::3]:
+        for name, plan in played.plans.items():
+            other = with_other_secrets(played.before, name)
+            assert view_of(other, name) == view_of(played.before, name)
+            result = turn.resolve(other, {name: plan}, played.dice)
+            assert rejections(result, name) == rejections(played.result, name)
