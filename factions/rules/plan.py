@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field
 
@@ -46,6 +46,12 @@ AnyOrder = Annotated[
     | FindEnemySponsors,
     Field(discriminator="do"),
 ]
+#: Each kind of order, by its `do`.
+ORDERS: dict[str, type[Order]] = {
+    do: shape
+    for shape in get_args(get_args(AnyOrder)[0])
+    for do in get_args(shape.model_fields["do"].annotation)
+}
 
 
 class Plan(Shape):
