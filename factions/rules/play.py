@@ -19,7 +19,7 @@ class Play:
         self.world = world.copy()
         self.rulings = rulings
         self.dice = dice
-        self.invent = Inventor(self.world, dice, rulings.codes.values())
+        self.invent = Inventor(self.world, dice, [*rulings.codes.values(), *rulings.names.values()])
         self.events: list[Event] = []
         self.step: Step = "start"
         self.during: Listed | None = None
@@ -117,7 +117,8 @@ class Play:
 
     def enlist(self, key: Key, faction: str, class_: Class) -> Character:
         code = self.rulings.codes.get(key) or self.invent.code(key)
-        self.world.characters[code] = Character(code, self.invent.name(key), faction, class_)
+        name = self.rulings.names.get(code) or self.invent.name(key)
+        self.world.characters[code] = Character(code, name, faction, class_)
         self._codes[fold(code)] = code
         return self.world.characters[code]
 

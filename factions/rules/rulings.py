@@ -14,6 +14,8 @@ class Rulings:
     faces: Mapping[Key, Faces] = field(default_factory=dict)
     #: The code for an order's recruit or civilian, by the order's key.
     codes: Mapping[Key, str] = field(default_factory=dict)
+    #: The real name for a recruit whose code is fixed, by that code.
+    names: Mapping[str, str] = field(default_factory=dict)
     #: Ends the game after this turn (10.3): the winners, or none for a draw.
     winners: Sequence[str] | None = None
 

@@ -27,11 +27,13 @@ class Fixed:
 def read_fixed(scenario: Node, position: Position, plans: Mapping[str, Plan]) -> Fixed:
     orders = dict(_keyed_orders(scenario["factions"], plans))
     # Codes come first: a recruit may be a culprit or a captive in the turn he joins.
-    codes = {key: position.codes.add(node) for key, node in _new_codes(orders)}
+    codes = {key: position.new_code(node) for key, node in _new_codes(orders)}
+    recruits = {code for key, code in codes.items() if kind_of(orders[key]) == "recruit"}
+    position.give_names(scenario["names"], recruits)
     rolls = [roll for key, order in orders.items() for roll in _order_rolls(key, order, position.codes)]
     rolls += _questioning_rolls(scenario["questioning"], position.codes)
     initiative = _initiative(scenario["initiative"], position.factions)
-    rulings = Rulings(initiative, {key: faces for key, _, faces in rolls}, codes)
+    rulings = Rulings(initiative, {key: faces for key, _, faces in rolls}, codes, position.recruit_names)
     return Fixed(rulings, {key: node.place for key, node, _ in rolls})
 
 

@@ -1,7 +1,7 @@
 """The world that a scenario describes, as it stands when the turn begins."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from dice import Dice
@@ -37,13 +37,21 @@ class Position:
         self._take_captives(scenario["captives"])
         self._add_notebooks(scenario["notebooks"])
         self._add_crimes(scenario["crimes"])
-        self._give_names(scenario["names"])
+        #: The real names that the scenario gives to this turn's recruits.
+        self.recruit_names: dict[str, str] = {}
+
+    def new_code(self, node: Node) -> str:
+        """For a recruit or a civilian. Orders may share one, and a civilian may be robbed again."""
+        code = self.codes.find(node)
+        if code is None or code in self.world.characters or code in self.world.sponsors:
+            return self.codes.add(node)
+        return code
 
     def invent_names(self, dice: Dice) -> None:
         """Name the nameless. Call it once the orders are read, so that no name repeats a code of theirs."""
         world = self.world
         world.settings = replace(world.settings, language=_language(self.factions, self.codes))
-        invent = Inventor(world, dice, self.codes)
+        invent = Inventor(world, dice, [*self.codes, *self.recruit_names.values()])
         for code in [each.code for each in world.characters.values() if not each.name]:
             world.characters[code] = replace(world.characters[code], name=invent.name(("scenario", code)))
 
@@ -106,12 +114,15 @@ class Position:
             # Only gathering asks what kind a crime was, and it sees no earlier turn (9.1).
             self.world.crimes.append(Crime(TURN - 1, "robbery", victim, culprits))
 
-    def _give_names(self, names: Node) -> None:
+    def give_names(self, names: Node, recruits: Container[str]) -> None:
         seen, real_names = Register("code"), Register("real name")
         for code_node, name in names.pairs():
             seen.add(code_node)
             if not self.codes.find(code_node):
                 raise code_node.fault(f'no faction or earlier crime lists "{code_node.label()}"')
+            if (code := self.codes.known(code_node)) in recruits:
+                self.recruit_names[code] = real_names.add(name)
+                continue
             code = self._anybody(code_node)
             self.world.characters[code] = replace(self.world.characters[code], name=real_names.add(name))
 

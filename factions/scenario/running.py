@@ -42,6 +42,7 @@ def adjudicate(data: dict[str, Any], table: ClassTable) -> Adjudication:
     fixed = read_fixed(scenario, position, plans)
     position.invent_names(dice)
     result = _resolve(position.world, plans, dice, fixed)
+    _check_recruits(result)
     return Adjudication(position.world, result, summarise(position.world, result), _unused(result, fixed))
 
 
@@ -62,6 +63,16 @@ def _resolve(world: World, plans: Mapping[str, Plan], dice: Dice, fixed: Fixed) 
         rolled = "1 die" if wrong.rolled == 1 else f"{wrong.rolled} dice"
         cause = f"the rules roll {rolled} here, bonuses included, but the file gives {wrong.given}"
         raise BadFile(f"{fixed.places[wrong.key]}: {cause}") from None
+
+
+def _check_recruits(result: turn.Result) -> None:
+    joined: set[str] = set()
+    for event in result.events:
+        if event.code == "recruited" and event.during:
+            faction, place = event.during
+            if (code := event.data["code"]) in joined:
+                raise BadFile(f'factions.{faction}.orders[{place + 1}].code: another recruit got "{code}"')
+            joined.add(code)
 
 
 def _unused(result: turn.Result, fixed: Fixed) -> list[str]:
