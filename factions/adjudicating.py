@@ -1,0 +1,48 @@
+"""`manage.py adjudicate` for Death Note scenarios."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from factions.class_table import read_class_table
+from factions.rules import report
+from factions.rules.classes import DEFAULT_TABLE, ClassTable
+from factions.scenario import Adjudication, adjudicate
+from factions.wording.changes import changes
+from factions.wording.review import steps
+from factions.wording.text import Line, plain
+from gm.contract import Json
+from gm.registry import Verdict
+from gm.userfiles import BadFile, read_text
+
+
+def verdict(scenario: Json, classes: Path | None) -> Verdict:
+    adjudication = adjudicate(scenario, _table(classes) if classes else DEFAULT_TABLE)
+    return Verdict(adjudication.summary, "\n".join(_account(adjudication)))
+
+
+def _table(path: Path) -> ClassTable:
+    try:
+        return read_class_table(read_text(path))
+    except BadFile as error:
+        raise BadFile(f"{path}: {error}") from None
+
+
+def _account(adjudication: Adjudication) -> Iterator[str]:
+    for step in steps(report.log(adjudication.result.events)):
+        yield f"\n{step.title}"
+        for order in step.orders:
+            group = f" ({', '.join(order.by)})" if order.by else ""
+            title = f"{order.faction} {order.number}. {plain(order.title)}{group}"
+            yield f"  {title}: {order.status} [rule {order.rule}]"
+            yield from (f"      {_line(line)}" for line in order.lines)
+        yield from (f"  {_line(line)}" for line in step.lines)
+    yield "\nWhat changes"
+    for faction, lines in changes(adjudication.before, adjudication.result.world):
+        yield from (f"  {faction.name}: {_line(line)}" for line in lines)
+    for place in adjudication.unused:
+        yield f"\nIgnored, since that roll never happened: {place}"
+
+
+def _line(line: Line) -> str:
+    parts = [f"[{line.audience}]" if line.audience else "", plain(line.text), *map(str, line.faces)]
+    return " ".join(filter(None, [*parts, f"({line.mark})" if line.mark else ""]))

@@ -1,0 +1,133 @@
+"""The published world. Only `store` reads and writes it; the fields are those of `rules.world`."""
+
+from django.db import models
+from django.db.models import F, Q
+
+from gm.models import Game
+
+
+class Faction(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    seat = models.PositiveIntegerField()
+    name = models.TextField()
+    kind = models.CharField(max_length=16)
+    coins = models.BigIntegerField(default=0)
+    npc = models.BooleanField(default=False)
+    out = models.BooleanField(default=False)
+    defence = models.CharField(max_length=16, default="kill")
+    #: A code; blank for nobody.
+    receiver = models.TextField(blank=True)
+    posts = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_faction_a_seat"),
+            models.UniqueConstraint(fields=["game", "name"], name="faction_name_unique"),
+            models.CheckConstraint(condition=Q(coins__gte=0), name="coins_not_negative"),
+            models.CheckConstraint(
+                condition=Q(kind__in=["sect", "mafia", "police"]), name="faction_kind_known"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Character(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="characters")
+    code = models.TextField()
+    name = models.TextField()
+    class_key = models.CharField(max_length=16)
+    #: Blank while he lives.
+    fate = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "code"], name="character_code_unique"),
+            models.UniqueConstraint(fields=["game", "name"], name="character_name_unique"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Sponsor(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="sponsors")
+    code = models.TextField()
+    lost = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "code"], name="sponsor_code_unique")]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Notebook(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    label = models.TextField()
+    carrier = models.ForeignKey(Character, models.CASCADE, null=True, related_name="notebooks")
+    hidden_by = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="hidden_notebooks")
+    #: Codes.
+    hiders = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "label"], name="notebook_unique"),
+            models.CheckConstraint(
+                condition=Q(carrier__isnull=False, hidden_by=None) | Q(carrier=None, hidden_by__isnull=False),
+                name="notebook_in_one_place",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Captive(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, related_name="captivity")
+    holder = models.ForeignKey(Faction, models.CASCADE, related_name="captives")
+    #: His own faction again, because a constraint cannot look into another table.
+    home = models.ForeignKey(Faction, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(holder=F("home")), name="captive_of_another")]
+
+    def __str__(self) -> str:
+        return f"{self.character} held by {self.holder}"
+
+
+class Crime(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    turn = models.PositiveIntegerField()
+    offence = models.CharField(max_length=16)
+    victim = models.TextField()
+    #: Codes.
+    culprits = models.JSONField()
+    loser = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="+")
+    notebook = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.offence}: {self.victim}"
+
+
+class Lead(models.Model):
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="leads")
+    turn = models.PositiveIntegerField()
+    source = models.CharField(max_length=32)
+    what = models.CharField(max_length=32)
+    about = models.TextField()
+    value = models.TextField(blank=True)
+    confirmed = models.BooleanField()
+    lie = models.BooleanField(default=False)
+    instead_of = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(confirmed=True, lie=True), name="no_confirmed_lie")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.about}"

@@ -1,0 +1,1 @@
+"""Words for the rules' codes, in the reader's language."""

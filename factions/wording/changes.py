@@ -1,0 +1,62 @@
+"""What a turn changes in the true world, faction by faction, for the GM."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from factions.rules.world import Faction, World
+from factions.wording.text import Line, Tone, code, codes, say
+
+
+def changes(before: World, after: World) -> list[tuple[Faction, list[Line]]]:
+    found = [(faction, list(_changes(before, after, faction))) for faction in after.factions.values()]
+    return [(faction, lines) for faction, lines in found if lines]
+
+
+def _changes(before: World, after: World, faction: Faction) -> Iterator[Line]:
+    was = before.factions.get(faction.name)
+    if faction.out and was and not was.out:
+        yield Line(say(_("Out of the game.")), "bad")
+    coins = was.coins if was else 0
+    if coins != faction.coins:
+        yield Line(say(_("Coins: %(before)s → %(after)s"), before=coins, after=faction.coins))
+    for text, tone, found in _lists(before, after, faction.name):
+        if found:
+            yield Line(say(text, codes=codes(found)), tone)
+    yield from _notebooks(before, after, faction.name)
+    leads = [lead for lead in after.leads if (lead.faction, lead.turn) == (faction.name, before.turn)]
+    if leads:
+        lies = sum(lead.lie for lead in leads)
+        text = ngettext("%(number)s new lead", "%(number)s new leads", len(leads))
+        mark = ngettext("%(number)s lie", "%(number)s lies", lies) % {"number": lies} if lies else ""
+        yield Line(say(text, number=len(leads)), mark=mark)
+
+
+def _lists(before: World, after: World, name: str) -> Iterator[tuple[str, Tone, list[str]]]:
+    members = after.members(name)
+    changed = [each for each in members if each != before.characters.get(each.code)]
+    joined = [each.code for each in members if each.code not in before.characters]
+    yield _("Joined: %(codes)s"), "good", joined
+    yield _("Dead: %(codes)s"), "bad", [each.code for each in changed if not each.alive]
+    yield _("Taken captive: %(codes)s"), "bad", [each.code for each in changed if each.holder]
+    yield _("Free again: %(codes)s"), "good", [e.code for e in changed if e.free and e.code not in joined]
+    held = {each.code for each in before.captives(name)}
+    yield _("New captives: %(codes)s"), "good", [e.code for e in after.captives(name) if e.code not in held]
+    had, has = before.sponsors_of(name), after.sponsors_of(name)
+    yield _("New sponsors: %(codes)s."), "good", [each for each in has if each not in had]
+    yield _("Sponsors lost: %(codes)s"), "bad", [each for each in had if each not in has]
+
+
+def _notebooks(before: World, after: World, name: str) -> Iterator[Line]:
+    for label, now in after.notebooks.items():
+        was = before.notebooks.get(label)
+        if now.faction == name and now != was:
+            text = (
+                _("Notebook %(notebook)s went to %(carrier)s.")
+                if now.carrier
+                else _("Notebook %(notebook)s is hidden.")
+            )
+            yield Line(say(text, notebook=code(label), carrier=code(now.carrier)))
+        elif was and was.faction == name != now.faction:
+            yield Line(say(_("Notebook %(notebook)s is lost."), notebook=code(label)), "bad")

@@ -1,0 +1,177 @@
+"""How each event that a player may be told reads."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from factions.wording import terms
+from factions.wording.leads import word_lead
+from factions.wording.text import Line, Tone, code, codes, say
+from gm.contract import Json
+
+#: Events that are one sentence, with their data put in as codes.
+_SIMPLE: dict[str, tuple[Tone, object]] = {
+    "dropped_out": ("", gettext_lazy("%(faction)s has nobody left and is out of the game.")),
+    "sect_appeared": ("", gettext_lazy("A new Kira sect has appeared: %(faction)s.")),
+    "member_captured": ("bad", gettext_lazy("%(code)s was taken prisoner.")),
+    "member_rescued": ("good", gettext_lazy("%(code)s is rescued and free again.")),
+    "member_escaped": ("good", gettext_lazy("%(code)s escaped and is free again.")),
+    "prisoner_taken": (
+        "good",
+        gettext_lazy("You took %(code)s prisoner. Guard your captives from next turn."),
+    ),
+    "captive_rescued": ("bad", gettext_lazy("Your captive %(code)s was rescued.")),
+    "captive_taken": ("bad", gettext_lazy("Your captive %(code)s was carried off by attackers.")),
+    "captive_escaped": ("bad", gettext_lazy("Your captive %(code)s was left unguarded and escaped.")),
+    "captive_gone": (
+        "",
+        gettext_lazy("Your captive %(code)s has left the game with the rest of that faction."),
+    ),
+    "notebook_received": (
+        "good",
+        gettext_lazy("%(faction)s passed you notebook %(notebook)s. %(carrier)s got it."),
+    ),
+    "notebook_taken": ("good", gettext_lazy("%(carrier)s seized notebook %(notebook)s.")),
+    "notebook_inherited": ("", gettext_lazy("Notebook %(notebook)s went to %(carrier)s.")),
+    "notebook_lost": ("bad", gettext_lazy("You lost notebook %(notebook)s.")),
+    "nobody_there": ("", gettext_lazy("Nobody with this code was found.")),
+    "nothing_learned": ("", gettext_lazy("Nothing came of it.")),
+}
+
+
+def word_event(event: str, data: Json) -> Line:
+    if event in _SIMPLE:
+        tone, sentence = _SIMPLE[event]
+        return Line(say(str(sentence), **{name: code(text) for name, text in data.items()}), tone)
+    return _WORDED[event](data)
+
+
+def _founded(data: Json) -> Line:
+    text = _("%(faction)s enters the game: %(kind)s.")
+    return Line(say(text, faction=code(data["faction"]), kind=terms.KINDS[data["kind"]]))
+
+
+def _game_over(data: Json) -> Line:
+    if winners := data["winners"]:
+        text = _("The game is over. Victory: %(winners)s.")
+        return Line(say(text, winners=codes(winners)))
+    texts = {
+        "nobody_left": _("The game is over. No player's faction is left, so nobody wins."),
+        "turn_limit": _("The game has reached its turn limit and ends in a draw."),
+        "ruling": _("The GM has ended the game in a draw."),
+    }
+    return Line(say(texts[data["cause"]]))
+
+
+def _start(data: Json) -> Line:
+    text = _("Your people: %(roster)s. Your sponsors: %(sponsors)s. You have %(coins)s.")
+    if data["carriers"]:
+        text += " " + _("The notebook is with %(carriers)s.")
+    lists = {name: codes(data[name]) for name in ("roster", "sponsors", "carriers")}
+    return Line(say(text, **lists, coins=terms.coins(data["coins"])))
+
+
+def _guards_kept(data: Json) -> Line:
+    kept = _("You sent no orders. Last turn's guards stayed at their posts.")
+    return Line(say(kept if data["orders"] else _("You sent no orders, so everybody was idle.")))
+
+
+def _member_died(data: Json) -> Line:
+    texts = {
+        "fight": _("%(code)s was killed in a fight."),
+        "captive": _("%(code)s died in captivity."),
+        "sudden": _("%(code)s died suddenly."),
+    }
+    return Line(say(texts[data["fate"]], code=code(data["code"])), "bad")
+
+
+def _captive_died(data: Json) -> Line:
+    texts = {
+        "fight": _("Your captive %(code)s was killed by attackers."),
+        "captive": _("Your captive %(code)s was executed."),
+        "sudden": _("Your captive %(code)s died suddenly."),
+    }
+    return Line(say(texts[data["fate"]], code=code(data["code"])))
+
+
+def _toll(data: Json) -> str:
+    enemy = data["enemy_losses"]
+    ours = _("You lost %(lost)s.") if data["lost"] else _("You lost nobody.")
+    theirs = ngettext("The enemy lost %(enemy)s person.", "The enemy lost %(enemy)s people.", enemy)
+    return say(
+        f"{ours} {theirs if enemy else _('The enemy lost nobody.')}", lost=codes(data["lost"]), enemy=enemy
+    )
+
+
+def _attacked(data: Json) -> Line:
+    texts = {
+        "killed": _("%(target)s is dead."),
+        "captured": _("%(target)s is captured."),
+        "survived": _("%(target)s survived."),
+        "freed": _("The rescue succeeded."),
+        "still_held": _("The rescue failed."),
+    }
+    text = say(texts[data["fate"]] + " %(toll)s", target=code(data["target"]), toll=_toll(data))
+    return Line(text, "" if data["fate"] in ("survived", "still_held") else "good")
+
+
+def _defended(data: Json) -> Line:
+    text = _("Your people had to fight off an attack: %(fought)s.") + " %(toll)s"
+    return Line(say(text, fought=codes(data["fought"]), toll=_toll(data)))
+
+
+def _income(data: Json) -> Line:
+    sponsors = data["sponsors"]
+    paid = ngettext("%(sponsors)s sponsor paid %(coins)s.", "%(sponsors)s sponsors paid %(coins)s.", sponsors)
+    text = f"{paid if sponsors else _('No sponsor pays you.')} {_('You have %(total)s.')}"
+    return Line(
+        say(text, sponsors=sponsors, coins=terms.coins(data["coins"]), total=terms.coins(data["total"]))
+    )
+
+
+def _sponsors_found(data: Json) -> Line:
+    if not data["codes"]:
+        return Line(say(_("No sponsor was found.")))
+    return Line(say(_("New sponsors: %(codes)s."), codes=codes(data["codes"])), "good")
+
+
+def _robbery(data: Json) -> Line:
+    text = _("The robbery brought %(coins)s.") if data["coins"] else _("The robbery failed.")
+    if data["notebook_missing"]:
+        text = f"{_('The notebook was not to hand.')} {text}"
+    return Line(say(text, coins=terms.coins(data["coins"])), "good" if data["coins"] else "")
+
+
+def _recruited(data: Json) -> Line:
+    text = _("%(code)s (%(name)s) joined you for %(price)s.")
+    return Line(
+        say(text, code=code(data["code"]), name=data["name"], price=terms.coins(data["price"])), "good"
+    )
+
+
+def _either(success: bool, yes: str, no: str) -> Line:
+    return Line(say(yes), "good") if success else Line(say(no))
+
+
+_WORDED: dict[str, Callable[[Json], Line]] = {
+    "founded": _founded,
+    "game_over": _game_over,
+    "start": _start,
+    "guards_kept": _guards_kept,
+    "member_died": _member_died,
+    "captive_died": _captive_died,
+    "attacked": _attacked,
+    "defended": _defended,
+    "income": _income,
+    "sponsors_found": _sponsors_found,
+    "robbery": _robbery,
+    "recruited": _recruited,
+    "lead": lambda data: word_lead(**data),
+    "own_dice": lambda data: Line(say(_("Dice:")), faces=data["faces"]),
+    "nobody_recruited": lambda data: Line(say(_("Nobody joined: it takes %(needed)s or more."), **data)),
+    "neutralising": lambda data: _either(
+        data["removed"], _("The sponsor is gone."), _("No sponsor was removed.")
+    ),
+    "written": lambda data: _either(data["died"], _("The one you named is dead."), _("Nothing happened.")),
+}

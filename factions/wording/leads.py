@@ -1,0 +1,32 @@
+"""How a lead reads. A lie and an unconfirmed truth get the very same words."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from factions.wording import terms
+from factions.wording.text import Line, code, say
+
+SENTENCES = {
+    "robbery": _("%(about)s was robbed."),
+    "murder": _("%(about)s was murdered."),
+    "notebook": _("A notebook was used against %(about)s."),
+    "neutralised": _("%(about)s, a sponsor of %(value)s, was neutralised."),
+    "sponsor_lost": _("Your sponsor %(about)s was neutralised."),
+    "culprit": _("%(value)s took part in the crime against %(about)s."),
+    "name": _("The real name of %(about)s is %(value)s."),
+    "faction": _("%(about)s belongs to %(value)s."),
+    "class": _("The class of %(about)s is %(value)s."),
+    "sponsor": _("%(value)s is a sponsor of %(about)s."),
+    "no_more_sponsors": _("%(about)s has no sponsors that you do not know."),
+    "suspect": _("An informer says that %(about)s works for another faction."),
+}
+
+
+def word_lead(what: str, about: str, value: str, confirmed: bool) -> Line:
+    worded = terms.CLASSES[value] if what == "class" else value
+    text = say(str(SENTENCES[what]), about=code(about), value=code(worded))
+    if what == "sponsor_lost":
+        return Line(text, "bad")
+    return Line(
+        text, "good" if confirmed else "", mark=gettext("confirmed") if confirmed else gettext("unconfirmed")
+    )

@@ -1,0 +1,94 @@
+"""Why the rules turn something down, and what to change."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from factions.rules.refusals import Why
+from factions.wording import terms
+from gm.contract import Json, Problem
+
+REFUSALS = {
+    Why.NAME_TAKEN: _("Another faction is already called %(faction)s. Pick a different name."),
+    Why.EMPTY_ROSTER: _("Buy at least one character."),
+    Why.ROSTER_TOO_DEAR: _("This roster costs %(price)s, and you have %(coins)s. Buy fewer."),
+    Why.CARRIER_NOT_BOUGHT: _("Pick who carries the notebook, from the classes that you buy."),
+    Why.TOO_FEW_FACTIONS: _("A game needs at least two factions."),
+    Why.ONLY_POLICE: _("The police need somebody to hunt: at least one faction must be a sect or a clan."),
+    Why.NOBODY: _("Pick who does it."),
+    Why.NOT_OURS: _("%(code)s is not in your roster. Pick one of your own."),
+    Why.NOT_FREE: _("%(code)s is dead or captive. Pick somebody who is free."),
+    Why.BUSY: _("%(code)s is busy with order %(number)s. Pick somebody else, or change that order."),
+    Why.NAMED_TWICE: _("%(code)s is named twice. Name each character once."),
+    Why.ONE_ONLY: _("One character does this alone. Pick just one."),
+    Why.NO_DICE: _("This group has no dice for “%(skill)s”. Add somebody who has."),
+    Why.BLANK: _("Fill this in."),
+    Why.NO_SUCH_FACTION: _("Pick one of the factions in this game."),
+    Why.OWN_FACTION: _("That is your own faction. Pick another."),
+    Why.FACTION_OUT: _("%(faction)s is out of the game. Pick another faction."),
+    Why.OWN_SPONSOR: _("That is your own sponsor. Name another."),
+    Why.OWN_CHARACTER: _("That is one of your own people. Name another target."),
+    Why.OWN_CAPTIVE: _("That is your own captive. Order an execution instead."),
+    Why.NOT_OUR_CAPTIVE: _("You do not hold %(code)s. Pick one of your captives."),
+    Why.WARD_OR_CAPTIVES: _("Either name a code to guard or guard your captives, but not both."),
+    Why.POLICE_ROB: _("The police cannot rob."),
+    Why.POLICE_WRITE: _("The police cannot use a notebook."),
+    Why.CANNOT_RECRUIT: _(
+        "A recruiter of class “%(recruiter)s” cannot recruit this class. Change one of them."
+    ),
+    Why.ANALYSTS_ALONE: _("Analysts cannot attack alone. Add somebody of another class."),
+    Why.ENGINEERS_ALONE: _(
+        "Engineers alone can only kill. Change the mode, or add somebody of another class."
+    ),
+    Why.NO_SUCH_NOTEBOOK: _(
+        "You do not have this notebook at this point of your orders. Pick one that you have."
+    ),
+    Why.NO_NOTEBOOK: _(
+        "Nobody here carries a notebook. Pick its carrier or your receiver, or pass it first."
+    ),
+    Why.NOT_CARRIER: _("%(code)s carries this notebook and must take part."),
+    Why.HIDDEN: _("Notebook %(notebook)s is hidden. It must be retrieved first."),
+    Why.NOT_HIDDEN: _("Notebook %(notebook)s is not hidden, so there is nothing to retrieve."),
+    Why.PASS_TOO_LATE: _(
+        "An earlier order is about notebook %(notebook)s. It is passed first, and once a turn."
+    ),
+    Why.PASS_TO_ONE: _("Pick either one of your characters or another faction, but not both."),
+    Why.PASS_TO_CARRIER: _("%(code)s already carries it. Pick somebody else."),
+    Why.PASS_IS_NO_ACTION: _("Passing a notebook is nobody's action. Name no group for it."),
+}
+
+#: When an order comes up it is too late for advice.
+CANCELLATIONS = {
+    Why.LOSSES: _("By then the group had lost %(codes)s."),
+    Why.TOO_FEW_COINS: _("The recruit costs %(price)s, and you had %(coins)s."),
+    Why.NO_DICE: _("Those who were left had no dice for it."),
+    Why.ANALYSTS_ALONE: _("Only analysts were left, and they cannot attack alone."),
+    Why.ENGINEERS_ALONE: _("Only engineers were left, and they cannot take prisoners."),
+    Why.OWN_SPONSOR: _("By then the sponsor was your own."),
+    Why.OWN_CHARACTER: _("By then the target was free again."),
+    Why.OWN_CAPTIVE: _("By then the target was your own captive."),
+    Why.NOT_OUR_CAPTIVE: _("By then you no longer held %(code)s."),
+    Why.NOT_HIDDEN: _("By then the notebook was not hidden."),
+    Why.NOTEBOOK_GONE: _("The notebook was not to hand."),
+}
+
+
+def word_problem(problem: Problem) -> str:
+    if problem.code == "malformed":
+        return gettext("This value cannot be read: %(detail)s") % problem.data
+    return REFUSALS[Why(problem.code)] % _worded(problem.data)
+
+
+def word_outcome(status: str, why: Json) -> str:
+    sentences = CANCELLATIONS if status == "cancelled" else REFUSALS
+    return sentences[Why(why["code"])] % _worded(why["data"])
+
+
+def _worded(data: Json) -> Json:
+    words = {name: terms.coins(data[name]) for name in ("price", "coins") if name in data}
+    if "skill" in data:
+        words["skill"] = str(terms.SKILLS[data["skill"]])
+    if "recruiter" in data:
+        words["recruiter"] = str(terms.CLASSES[data["recruiter"]])
+    if "codes" in data:
+        words["codes"] = ", ".join(data["codes"])
+    return data | words

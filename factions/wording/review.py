@@ -1,0 +1,113 @@
+"""A turn's whole log, arranged for the GM by the steps of 2.4."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from factions.wording import terms
+from factions.wording.events import word_event
+from factions.wording.orders import WordedOrder, word_result
+from factions.wording.text import Line, code, codes, say
+from gm.contract import Json
+
+STEPS = {
+    "start": gettext_lazy("The turn begins"),
+    "pass": gettext_lazy("Notebooks are passed"),
+    "guard": gettext_lazy("Guards take post"),
+    "act": gettext_lazy("Factions act"),
+    "escape": gettext_lazy("Unguarded captives escape"),
+    "question": gettext_lazy("Captives are questioned"),
+    "gather": gettext_lazy("Information is gathered"),
+    "pay": gettext_lazy("Sponsors pay"),
+    "end": gettext_lazy("The turn ends"),
+}
+
+
+@dataclass
+class Step:
+    title: str
+    orders: list[WordedOrder] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+def steps(log: Sequence[Json]) -> list[Step]:
+    """The steps in which something happened."""
+    found: dict[str, Step] = {}
+    lines: list[Line] = []
+    for event in log:
+        step = found.setdefault(event["step"], Step(str(STEPS[event["step"]])))
+        if event["code"] == "order":
+            faction, place = event["during"]
+            step.orders.append(word_result(event["data"], place, lines, faction))
+            lines = []
+        elif event["code"] != "own_dice":
+            (lines if event["during"] else step.lines).extend(_lines(event))
+    return list(found.values())
+
+
+def _lines(event: Json) -> Iterator[Line]:
+    data = event["data"]
+    if event["to"] or event["public"]:
+        yield replace(word_event(event["code"], data), audience=event["to"] or _("everybody"))
+    elif event["code"] == "initiative":
+        for rank, each in enumerate(data["factions"], 1):
+            text = say(_("Initiative %(rank)s: %(faction)s"), rank=rank, faction=code(each["faction"]))
+            yield Line(text, faces=each["faces"])
+    else:
+        yield _SECRETS[event["code"]](data)
+
+
+def _roll(data: Json) -> Line:
+    if data["key"][-1] == "defence":
+        text = _("Defence dice:")
+    else:
+        text = _("Dice against %(about)s:") if data["about"] else _("Dice:")
+    marks = [_("bonus: %(dice)s") % {"dice": terms.dice(data["bonus"])}] if data["bonus"] else []
+    marks += [_("set by the GM")] if data["fixed"] else []
+    return Line(say(text, about=code(data["about"])), faces=data["faces"], mark=", ".join(marks))
+
+
+def _fight(data: Json) -> Line:
+    winners = {"attack": _("The attackers win."), "defence": _("The defenders win."), None: _("Nobody wins.")}
+    sides = (
+        _("Defending for %(faction)s: %(defenders)s (%(mode)s).") if data["defenders"] else _("No defenders.")
+    )
+    parts = {"faction": code(data["faction"]), "defenders": codes(data["defenders"])}
+    return Line(say(f"{sides} {winners[data['winner']]}", **parts, mode=terms.MODES[data["defence"]]))
+
+
+def _crime(data: Json) -> Line:
+    texts = {
+        "robbery": _("Crime: the robbery of %(victim)s, by %(culprits)s."),
+        "murder": _("Crime: the murder of %(victim)s, by %(culprits)s."),
+        "capture": _("Crime: the capture of %(victim)s, by %(culprits)s."),
+        "neutralised": _("Crime: the neutralising of %(victim)s, by %(culprits)s."),
+    }
+    text = say(texts[data["offence"]], victim=code(data["victim"]), culprits=codes(data["culprits"]))
+    return Line(text, mark=_("with the notebook") if data["notebook"] else "")
+
+
+def _lie(data: Json) -> Line:
+    return Line(say(_("That lead is a lie: %(lie)s."), lie=code(data["value"] or data["about"])), "bad")
+
+
+def _no_target(data: Json) -> Line:
+    return Line(
+        say(_("There is no such target as %(target)s, so nothing is rolled."), target=code(data["target"]))
+    )
+
+
+def _stray_notebook(data: Json) -> Line:
+    return Line(say(_("Notebook %(notebook)s is left without an owner."), notebook=code(data["notebook"])))
+
+
+_SECRETS = {
+    "roll": _roll,
+    "fight": _fight,
+    "crime": _crime,
+    "lie": _lie,
+    "no_target": _no_target,
+    "stray_notebook": _stray_notebook,
+}

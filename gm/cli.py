@@ -1,0 +1,25 @@
+"""The entry point behind `manage.py` and `deathnote-gm`."""
+
+import io
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+# The demo has its own data, and the others here must not make a data folder.
+_SETTINGS = {"demo": "demo", "adjudicate": "base", "help": "base", "makemessages": "base"}
+
+
+def main() -> None:
+    # A console that cannot show Cyrillic must not stop a command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    os.environ["DJANGO_SETTINGS_MODULE"] = f"gm.settings.{_SETTINGS.get(command, 'site')}"
+    try:
+        # Read here, since Django would hide a fault in the settings behind "unknown command".
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(sys.argv)

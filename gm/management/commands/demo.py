@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import transaction
+
+from gm import demo, server
+from gm.models import Game, User
+from gm.registry import KINDS
+from gm.settings.environment import data_dir
+
+
+class Command(BaseCommand):
+    help = "Serve a game that is several turns in, and print links that sign in as its GM and players."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        languages = [code for code, _name in settings.LANGUAGES]
+        parser.add_argument("--language", choices=languages, default="en", help="of the game's names (en)")
+
+    def handle(self, *args: Any, language: str, **options: Any) -> None:
+        listener = server.listen(server.LOOPBACK)
+        call_command("migrate", interactive=False, verbosity=0)
+        for game in _games(language):
+            self.stdout.write(f"\n{game.title}\n  GM: {demo.sign_in_link(game.gm, game)}")
+            for seat in game.seats.all():
+                if seat.user:
+                    self.stdout.write(f"  {seat.title}: {demo.sign_in_link(seat.user, game)}")
+        self.stdout.write(
+            f"\nEach link signs you in. Ctrl-C stops the demo; delete {data_dir('demo')} to reset it."
+        )
+        self.stdout.flush()
+        server.run(listener)
+
+
+@transaction.atomic
+def _games(language: str) -> list[Game]:
+    """The demo's games, as the last run left them."""
+    gm = User.objects.filter(key="gm").first() or User.objects.create_user("GM")
+    made = gm.games_run.filter(language=language).order_by("pk")
+    return [made.filter(kind_key=key).first() or kind.make_demo(gm, language) for key, kind in KINDS.items()]

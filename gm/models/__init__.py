@@ -1,0 +1,16 @@
+from gm.models.accounts import SetUpLink, User
+from gm.models.games import Game, Invitation, Seat
+from gm.models.turns import Draft, Report, Ruling, Submission, Turn
+
+__all__ = [
+    "Draft",
+    "Game",
+    "Invitation",
+    "Report",
+    "Ruling",
+    "Seat",
+    "SetUpLink",
+    "Submission",
+    "Turn",
+    "User",
+]

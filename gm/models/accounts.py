@@ -1,0 +1,41 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+
+MAX_NAME = 40
+
+
+def name_key(name: str) -> str:
+    """What makes two names the same. The databases differ on the letter case of Cyrillic, so we fold it."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("ё", "е").split())
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(key=name_key(username or ""))
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(max_length=MAX_NAME, unique=True)
+    key = models.TextField(unique=True, editable=False)
+    #: Blank until he chooses one; till then his browser decides.
+    language = models.CharField(max_length=8, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+
+class SetUpLink(models.Model):
+    """The link that creates the first GM."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    used_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"set-up link until {self.expires_at}"

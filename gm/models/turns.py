@@ -1,0 +1,153 @@
+from django.db import models
+from django.utils import timezone
+
+from gm.contract import Phase
+from gm.models.accounts import User
+from gm.models.games import Game, Seat
+
+#: After so many failed tries a turn waits for its GM.
+MAX_ATTEMPTS = 3
+
+
+class Turn(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+        REVIEW = "review"
+        PUBLISHED = "published"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="turns")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_index=True)
+    phase_data = models.JSONField()
+    deadline = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+    #: The players' salts at the turn's first closing, by seat number.
+    salts = models.JSONField(null=True)
+    lease = models.CharField(max_length=32, blank=True)
+    lease_until = models.DateTimeField(null=True)
+    attempts = models.PositiveIntegerField(default=0)
+    published_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="turn_number_unique"),
+            models.UniqueConstraint(
+                fields=["game"], condition=~models.Q(status="published"), name="one_unpublished_turn"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"turn {self.number}"
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(**self.phase_data)
+
+    @property
+    def overdue(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
+    def takes_orders(self) -> bool:
+        return self.status == self.Status.OPEN and not self.overdue
+
+    @property
+    def stuck(self) -> bool:
+        working = self.lease and self.lease_until and self.lease_until > timezone.now()
+        return self.attempts >= MAX_ATTEMPTS and not working
+
+    def is_for(self, seat: Seat) -> bool:
+        return self.number == 0 or seat.number in self.phase.actors
+
+    def submission_of(self, seat: Seat) -> "Submission | None":
+        return self.submissions.filter(seat=seat).order_by("revision").last()
+
+    def latest_submissions(self) -> dict[int, "Submission"]:
+        """What will run, by seat number."""
+        later = Submission.objects.filter(
+            turn=self, seat=models.OuterRef("seat"), revision__gt=models.OuterRef("revision")
+        )
+        latest = self.submissions.filter(~models.Exists(later)).select_related("seat")
+        return {submission.seat.number: submission for submission in latest}
+
+    def draft(self) -> "Draft | None":
+        """The result that stands: under review, or published."""
+        resolved = self.status in (self.Status.REVIEW, self.Status.PUBLISHED)
+        return self.drafts.latest("number") if resolved else None
+
+
+class Submission(models.Model):
+    """One revision of what a seat sends for a turn. It is never changed: a change is a new revision."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="submissions")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="submissions")
+    revision = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    content = models.JSONField()
+    public = models.JSONField(default=dict)
+    ready = models.BooleanField(default=False)
+    salt = models.CharField(max_length=64, blank=True)
+    #: Of the request as it came, to know it if it comes again.
+    digest = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "seat", "revision"], name="revision_unique")]
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"
+
+
+class Ruling(models.Model):
+    """A GM's change to a turn: an input to the rules, with an author and a reason."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="rulings")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    content = models.JSONField()
+    reason = models.CharField(max_length=500)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Draft(models.Model):
+    """One resolution of a turn. A published turn's last draft is its record, and is never recomputed."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="drafts")
+    number = models.PositiveIntegerField()
+    rules_version = models.PositiveIntegerField()
+    #: The revision that ran for each seat, and the rulings.
+    inputs = models.JSONField()
+    # The rest are the fields of `gm.contract.Outcome`.
+    snapshot = models.JSONField()
+    log = models.JSONField()
+    reports = models.JSONField()
+    standings = models.JSONField()
+    next_phase = models.JSONField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "number"], name="draft_number_unique")]
+
+    def __str__(self) -> str:
+        return f"draft {self.number}"
+
+
+class Report(models.Model):
+    """What a seat was told of a turn. Made only by publishing, so a player's page never reads a draft."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="reports")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="reports")
+    events = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "seat"], name="one_report_a_turn")]
+
+    def __str__(self) -> str:
+        return f"report on {self.turn}"

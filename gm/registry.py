@@ -1,0 +1,66 @@
+"""The games that this site hosts. A game's app registers itself; the host imports no game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+
+from gm.contract import Json, Problem, Rules
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from gm.models import Game, User
+
+
+class SettingsForm(forms.Form):
+    """A game's own settings, shown beside the host's."""
+
+    def __init__(self, data: Mapping[str, Any] | None, settings: Json, begun: bool) -> None:
+        """`begun` says that somebody has already submitted under these settings."""
+        super().__init__(data, prefix="rules")
+        self.before = settings
+        self.begun = begun
+
+    def settings(self) -> Json:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `adjudicate` prints for a scenario: as data, and in words."""
+
+    summary: Json
+    account: str
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A game. Its templates are in `<reader>/<key>/`, and its URLs are in the namespace `<key>`."""
+
+    key: str
+    name: StrOrPromise
+    rules: Rules[Any]
+    #: The published state, from the game's own rows.
+    load: Callable[[Game], Any]
+    #: Writes an outcome's snapshot to those rows.
+    save: Callable[[Game, Json], None]
+    settings_form: type[SettingsForm]
+    #: A URLconf for a seat's pages, among them one named "desk".
+    urls: str
+    word_problem: Callable[[Problem], str]
+    #: Takes a scenario and the path of a class table, if any. Raises BadFile.
+    adjudicate: Callable[[Json, Path | None], Verdict]
+    #: Plays a few turns of a new game with this GM.
+    make_demo: Callable[[User, str], Game]
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> None:
+    KINDS[kind.key] = kind

@@ -1,0 +1,48 @@
+"""Making accounts, and the link that makes the first."""
+
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gm import tokens
+from gm.models import SetUpLink, User
+from gm.services.locking import Conflict
+
+SET_UP_LIFE = timedelta(days=1)
+
+
+def save_new(user: User) -> None:
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise Conflict("name_taken", name_taken()) from None
+
+
+def name_taken() -> str:
+    return _("This name is taken. Pick another, or sign in if it is yours.")
+
+
+def new_set_up_link() -> str | None:
+    """A fresh link, which ends any earlier one; None once the site has an account."""
+    if User.objects.exists():
+        return None
+    token = tokens.new()
+    with transaction.atomic():
+        SetUpLink.objects.all().delete()
+        SetUpLink.objects.create(token_hash=tokens.digest(token), expires_at=timezone.now() + SET_UP_LIFE)
+    return tokens.link("set-up", token)
+
+
+def find_set_up_link(token: str) -> SetUpLink | None:
+    return SetUpLink.objects.filter(token_hash=tokens.digest(token), expires_at__gt=timezone.now()).first()
+
+
+@transaction.atomic
+def create_first_gm(link: SetUpLink, user: User) -> None:
+    if not SetUpLink.objects.select_for_update().filter(pk=link.pk, used_by=None).first():
+        raise Conflict("spent", _("This link has already been used."))
+    save_new(user)
+    SetUpLink.objects.filter(pk=link.pk).update(used_by=user)

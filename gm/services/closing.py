@@ -1,0 +1,45 @@
+"""Closing a turn, which freezes its orders and sends it to be resolved."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from gm.models import Game, Turn
+from gm.services.locking import locked
+from gm.tasks import wake
+
+
+def close(turn: Turn) -> None:
+    """Call it under the game's lock. A turn that was closed before is resolved anew, with the same dice."""
+    if turn.salts is None:
+        sent = turn.latest_submissions()
+        turn.salts = {str(seat): submission.salt for seat, submission in sent.items() if submission.salt}
+        turn.closed_at = timezone.now()
+    turn.status = Turn.Status.CLOSED
+    # Without its lease, a worker that is still on the old inputs cannot store its draft.
+    turn.lease, turn.lease_until, turn.attempts = "", None, 0
+    turn.save()
+    wake(turn.pk)
+
+
+def close_now(game: Game, number: int) -> None:
+    with locked(game.pk):
+        for turn in game.turns.filter(number=number, number__gt=0, status=Turn.Status.OPEN):
+            close(turn)
+
+
+def retry(game: Game, number: int) -> None:
+    with locked(game.pk):
+        for turn in game.turns.filter(number=number).exclude(status=Turn.Status.PUBLISHED):
+            if turn.stuck:
+                close(turn)
+
+
+def overdue() -> QuerySet[Turn]:
+    return Turn.objects.filter(status=Turn.Status.OPEN, deadline__lte=timezone.now())
+
+
+def close_if_overdue(seen: Turn) -> None:
+    with locked(seen.game_id):
+        # Asked again under the lock: it may have closed, or its deadline moved, since it was seen.
+        for turn in overdue().filter(pk=seen.pk):
+            close(turn)

@@ -1,0 +1,56 @@
+"""Publishing: the one step at which a turn's result reaches the world and the players."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gm.contract import Phase, Standing
+from gm.models import Draft, Game, Report, Seat, Turn
+from gm.services.locking import Conflict, locked
+
+
+def publish(game: Game, number: int, draft_number: int) -> None:
+    """Publish the draft that the GM saw. Doing it again does nothing."""
+    with locked(game.pk) as game:
+        turn = game.turns.get(number=number)
+        draft = turn.draft()
+        if draft is None or draft.number != draft_number:
+            raise Conflict("stale", _("The turn has changed since you opened it. Review it again."))
+        if turn.status == Turn.Status.REVIEW:
+            _publish(game, turn, draft)
+
+
+def publish_if_automatic(draft: Draft) -> None:
+    with locked(draft.turn.game_id) as game:
+        turn = game.turns.get(pk=draft.turn_id)
+        current = turn.status == Turn.Status.REVIEW and not turn.drafts.filter(pk__gt=draft.pk).exists()
+        if game.auto_publish and current:
+            _publish(game, turn, draft)
+
+
+def _publish(game: Game, turn: Turn, draft: Draft) -> None:
+    game.kind.save(game, draft.snapshot)
+    seats = _update_seats(game, [Standing(**standing) for standing in draft.standings])
+    Report.objects.bulk_create(
+        Report(turn=turn, seat=seats[int(number)], events=events) for number, events in draft.reports.items()
+    )
+    turn.status, turn.published_at, turn.attempts = Turn.Status.PUBLISHED, timezone.now(), 0
+    turn.save(update_fields=["status", "published_at", "attempts"])
+    game.turns_published = turn.number + 1
+    game.status = Game.Status.RUNNING if draft.next_phase else Game.Status.ENDED
+    game.save(update_fields=["turns_published", "status"])
+    if draft.next_phase:
+        length = Phase(**draft.next_phase).length
+        hours = game.turn_hours * length if game.turn_hours and length else None
+        deadline = turn.published_at + timedelta(hours=hours) if hours else None
+        game.turns.create(number=game.turns_published, phase_data=draft.next_phase, deadline=deadline)
+
+
+def _update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:
+    # Only a seat that is new gets `npc`: the others keep their own.
+    seats = [Seat(game=game, number=s.seat, npc=True, title=s.title, out=s.out, won=s.won) for s in standings]
+    Seat.objects.bulk_create(
+        seats, update_conflicts=True, unique_fields=["game", "number"], update_fields=["title", "out", "won"]
+    )
+    return {seat.number: seat for seat in seats}

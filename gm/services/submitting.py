@@ -1,0 +1,77 @@
+"""Saving what a seat sends."""
+
+import json
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from gm import tokens
+from gm.contract import Json
+from gm.models import Game, Seat, Submission, Turn, User
+from gm.services import closing
+from gm.services.locking import Conflict, locked
+
+SALT_PATTERN = r"\A[0-9A-Za-z]{8,64}\Z"
+
+
+@dataclass(frozen=True)
+class Sending:
+    #: The turn and the revision that the sender saw; revision 0 if he had saved nothing.
+    turn: int
+    revision: int
+    content: Json
+    ready: bool = False
+    salt: str = ""
+
+    @property
+    def digest(self) -> str:
+        return tokens.digest(json.dumps([self.content, self.ready], sort_keys=True))
+
+
+def submit(seat: Seat, author: User, sending: Sending) -> Submission:
+    """Store a new revision, or raise Conflict or Refused and store nothing."""
+    # Closing takes the same lock, so an order is either in the turn or refused here.
+    with locked(seat.game_id) as game:
+        turn = game.turns.filter(number=sending.turn).first()
+        latest = turn.submission_of(seat) if turn else None
+        if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
+            return latest
+        turn = check_current(seat, turn, latest, sending.turn, sending.revision)
+        return _store(game, turn, seat, author, sending)
+
+
+def check_current(
+    seat: Seat, turn: Turn | None, latest: Submission | None, number: int, revision: int
+) -> Turn:
+    """The turn, if it still takes orders on top of that revision."""
+    if turn is None or not turn.takes_orders:
+        closed = _("Turn %(number)s is not open, so this was not saved.") % {"number": number}
+        raise Conflict("closed", closed if number else _("The game has started, so this was not saved."))
+    if not (turn.is_for(seat) and Seat.objects.filter(pk=seat.pk).exists()):
+        raise Conflict("no_part", _("You have no part in this turn, so this was not saved."))
+    if revision != (latest.revision if latest else 0):
+        raise Conflict(
+            "stale", _("Something newer was saved from another tab or device, so this was not saved.")
+        )
+    return turn
+
+
+def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending) -> Submission:
+    others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
+    public = [each.public for each in others]
+    accepted = game.kind.rules.accept(game.kind.load(game), seat.number, sending.content, public)
+    submission = turn.submissions.create(
+        seat=seat,
+        revision=sending.revision + 1,
+        author=author,
+        content=accepted.content,
+        public=accepted.public,
+        ready=sending.ready,
+        # The GM knows the secret, so a salt of his would let him steer the dice.
+        salt="" if seat.npc else sending.salt or tokens.new(),
+        digest=sending.digest,
+    )
+    ready = {each.seat.number for each in (*others, submission) if each.ready}
+    if turn.phase.waits_for and ready.issuperset(turn.phase.waits_for):
+        closing.close(turn)
+    return submission

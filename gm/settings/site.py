@@ -1,0 +1,19 @@
+"""A real site, on a laptop or a server."""
+
+from gm.settings import environment
+from gm.settings.base import *  # noqa: F403
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+
+PORT = environment.port()
+BASE_URL = environment.base_url()
+ALLOWED_HOSTS = environment.allowed_hosts(BASE_URL)
+CSRF_TRUSTED_ORIGINS = [BASE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
+
+if _redis := environment.env.str("REDIS_URL", ""):
+    CELERY_BROKER_URL = _redis
+else:
+    CELERY_BROKER_TRANSPORT_OPTIONS = environment.MEMORY_BROKER_OPTIONS

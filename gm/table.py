@@ -1,0 +1,29 @@
+"""What everybody in a game may know of its seats."""
+
+from dataclasses import dataclass
+
+from gm.contract import Json
+from gm.models import Game, Seat, Turn
+
+
+@dataclass(frozen=True)
+class Place:
+    seat: Seat
+    #: The public part of what the seat has sent this turn.
+    public: Json
+    sent: bool
+    ready: bool
+
+
+def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
+    submissions = turn.latest_submissions() if turn.status != Turn.Status.PUBLISHED else {}
+    marks = for_gm or turn.phase.public_marks
+    table = []
+    for seat in game.seats.select_related("user", "invitation"):
+        sent = submissions.get(seat.number)
+        table.append(
+            Place(
+                seat, sent.public if sent else {}, bool(marks and sent), bool(marks and sent and sent.ready)
+            )
+        )
+    return table

@@ -1,0 +1,47 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from gm.api import views as api
+from gm.registry import KINDS
+from gm.views import accounts, errors, games, seats, site, turns
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error
+
+_game = [
+    path("", games.game_page, name="game"),
+    path("settings/", games.settings, name="settings"),
+    path("seats/", games.seats, name="seats"),
+    path("start/", games.start, name="start"),
+    path("end/", games.end, name="end"),
+    path("finalise/", games.finalise, name="finalise"),
+    path("turns/<int:number>/", turns.turn_page, name="turn"),
+    path("turns/<int:number>/close/", turns.close, name="close"),
+    path("turns/<int:number>/retry/", turns.retry, name="retry"),
+    path("turns/<int:number>/play-on/", turns.withdraw_ending, name="withdraw-ending"),
+    path("turns/<int:number>/publish/<int:draft>/", turns.publish, name="publish"),
+    path("seats/<int:seat>/reports/<int:number>/", seats.report, name="report"),
+    path("seats/<int:seat>/receipts/<int:number>/", seats.receipt, name="receipt"),
+]
+
+_api = [
+    path("view/", api.view, name="api-view"),
+    path("orders/", api.orders, name="api-orders"),
+    path("reports/<int:number>/", api.report, name="api-report"),
+]
+
+urlpatterns = [
+    path("", site.home, name="home"),
+    path("healthz", site.healthz, name="healthz"),
+    path("language/", accounts.set_language, name="language"),
+    path("set-up/<slug:token>/", accounts.set_up, name="set-up"),
+    path("join/<slug:token>/", accounts.invitation, name="invitation"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("new/<slug:kind>/", games.new_game, name="new-game"),
+    path("games/<slug:slug>/", include(_game)),
+    path("api/v1/games/<slug:slug>/", include(_api)),
+    *(path(f"{key}/<slug:slug>/<int:seat>/", include((kind.urls, key))) for key, kind in KINDS.items()),
+]

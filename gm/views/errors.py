@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def _error(request: HttpRequest, status: int, code: str, title: str, advice: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"errors": [{"code": code, "field": "", "message": advice}]}, status=status)
+    context = {"title": title, "advice": advice}
+    if status in (400, 500):
+        # Without the request: its host may be the fault, or its session may need the broken database.
+        return HttpResponse(render_to_string("error.html", context), status=status)
+    return render(request, "error.html", context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("The request was damaged, too large, or sent to an address other than the site's BASE_URL.")
+    return _error(request, 400, "bad_request", _("The site cannot take this request"), advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("There is no such page, or it is not for your eyes.")
+    return _error(request, 404, "not_found", _("Nothing here"), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("Orders that you saved before are safe. Go back and try again.")
+    return _error(request, 500, "server_error", _("Something broke on our side"), advice)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _(
+        "You signed in or out after opening it, or cookies are off. Go back, reload it and send it again."
+    )
+    return _error(request, 403, "stale_form", _("That form has gone stale"), advice)
+
+
+def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
+    minutes = int(settings.AXES_COOLOFF_TIME.total_seconds() // 60)
+    advice = _("The password was wrong too many times. Try again in %(minutes)s min.") % {"minutes": minutes}
+    return _error(request, 429, "locked_out", _("Too many attempts"), advice)

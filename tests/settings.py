@@ -1,0 +1,21 @@
+"""The suite runs on SQLite, or on PostgreSQL if TEST_DATABASE_URL is set."""
+
+import tempfile
+from pathlib import Path
+
+from gm.settings import environment
+from gm.settings.base import *  # noqa: F403
+
+SECRET_KEY = "tests"
+BASE_URL = "https://games.test"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CELERY_TASK_ALWAYS_EAGER = True
+WHITENOISE_AUTOREFRESH = True
+
+if _url := environment.env.str("TEST_DATABASE_URL", ""):
+    DATABASES = {"default": environment.env.db_url_config(_url)}
+else:
+    # A file, because tests with several threads cannot share a database in memory.
+    _folder = tempfile.TemporaryDirectory()
+    _file = Path(_folder.name) / "db.sqlite3"
+    DATABASES = {"default": environment.sqlite(_file) | {"TEST": {"NAME": str(_file)}}}
