@@ -214,3 +214,77 @@ def test_a_faction_learns_who_sent_it_a_notebook_and_the_sender_not_who_got_it()
         {"notebook": "Black", "carrier": "Kid", "faction": "Sect"}
     ]
     assert seen(to_kid, "Sect") == seen(to_owl, "Sect")
+
+
+@pytest.mark.parametrize(
+    ("written", "executed", "lies"), [("Kid", "Pup", [False, True]), ("Pup", "Kid", [True, False])]
+)
+def test_a_false_notebook_use_has_no_place_of_its_own_in_the_list(
+    written: str, executed: str, lies: list[bool]
+) -> None:
+    captives = {"Kid": "Sect", "Pup": "Sect"}
+    world = position(None, captives, "Shade", Squad="Intern", Sect="Shade Owl", Clan="Kid Pup Crowbar")
+    orders = [order("write", "Shade", name=f"Real {written}"), order("execute", "Owl", target=executed)]
+    faces = {("Squad", "gather", "", 0): [10, 1]}
+
+    result = play(world, faces, Squad=[order("gather", "Intern")], Sect=orders)
+
+    assert [lead["about"] for lead in told(result, "Squad", "lead")] == ["Kid", "Pup"]
+    assert [lead.lie for lead in result.world.leads] == lies
+
+
+def test_the_order_of_prisoners_does_not_tell_who_is_cheaper() -> None:
+    world = position(Squad="Granite", Clan="Kid Crowbar Owl")
+    faces = {ATTACK: [9, 9, 2, 2, 2], DEFENCE: [2] * 5}
+    attack = order("attack", "Granite", target="Kid", mode="alive")
+
+    result = play(world, faces, Squad=[attack], Clan=[order("guard", "Crowbar", target="Kid")])
+
+    assert told(result, "Squad", "prisoner_taken") == [{"code": "Crowbar"}, {"code": "Kid"}]
+
+
+@pytest.mark.parametrize(("parry", "fate"), [(2, "freed"), (6, "still_held")])
+def test_a_rescuer_learns_whether_the_captive_is_free(parry: int, fate: str) -> None:
+    world = position(captives={"Kid": "Clan"}, Squad="Kid Granite Intern", Clan="Pup Owl")
+    faces = {ATTACK: [6, 2, 2, 2, 2, 2, 2], DEFENCE: [parry, 2]}
+    attack, guard = order("attack", "Granite Intern", target="Kid"), order("guard", "Pup Owl", captives=True)
+
+    (attacked,) = told(play(world, faces, Squad=[attack], Clan=[guard]), "Squad", "attacked")
+
+    assert attacked["fate"] == fate
+
+
+@pytest.mark.parametrize(
+    ("clan", "parry", "notices"),
+    [
+        ("Kid Pup", 2, ["notebook_lost"]),
+        ("Kid Pup", 6, ["notebook_inherited"]),
+        ("Kid", 6, ["notebook_lost"]),
+    ],
+)
+def test_a_faction_learns_whether_a_fallen_carriers_notebook_is_still_its_own(
+    clan: str, parry: int, notices: list[str]
+) -> None:
+    world = position(carrier="Kid", Squad="Granite Lens", Clan=clan)
+
+    result = play(
+        world, {ATTACK: [6] * 5, DEFENCE: [parry]}, Squad=[order("attack", "Granite", target="Kid")]
+    )
+
+    assert [each["code"] for each in report(result.events, "Clan") if "notebook" in each["data"]] == notices
+
+
+@pytest.mark.parametrize(
+    ("asking", "subject"),
+    [
+        (order("gather", "Intern"), ""),
+        (order("find_name", "Intern", target="Kid"), "kid"),
+        (order("find_enemy_sponsors", "Intern", faction="Clan"), "clan"),
+    ],
+)
+def test_an_investigation_that_finds_nothing_says_so(asking: dict[str, Any], subject: str) -> None:
+    faces = {("Squad", asking["do"], subject, 0): [2, 2]}
+
+    result = play(position(Squad="Intern", Clan="Kid"), faces, Squad=[asking])
+
+    assert told(result, "Squad", "nothing_learned") == [{}]

@@ -10,7 +10,7 @@ from dice import Dice
 from factions.rules import turn
 from factions.rules.ending import Ending
 from factions.rules.plan import Plan
-from factions.rules.world import Crime, Settings, World
+from factions.rules.world import Crime, Lead, Settings, World
 from tests.factions.rules.table import noted, order, play, position, told
 
 SECRETS = [f"secret {number}" for number in range(60)]
@@ -296,3 +296,65 @@ def test_an_order_naming_a_faction_that_is_out_is_rejected() -> None:
 
     whys = [(each["status"], each["why"]["code"]) for each in noted(result, "order")]
     assert whys == [("rejected", "faction_out"), ("rejected", "faction_out")]
+
+
+def test_questioning_never_names_the_dead() -> None:
+    world = holding_kid()
+    world.characters["Pup"] = replace(world.characters["Pup"], fate="fight")
+
+    results = [play(world, {("questioning", "Kid"): [10]}, secret) for secret in SECRETS[:20]]
+
+    assert {lead["about"] for result in results for lead in told(result, "Squad", "lead")} == {"Crowbar"}
+
+
+def test_only_a_class_told_to_the_holder_itself_keeps_a_comrade_from_being_named() -> None:
+    world = holding_kid()
+    world.leads += [
+        Lead("Squad", 0, "find_name", "name", "Pup", "Real Pup"),
+        Lead("Sect", 0, "questioning", "class", "Pup", "gopokid"),
+    ]
+
+    results = [play(world, {("questioning", "Kid"): [10]}, secret) for secret in SECRETS[:20]]
+
+    named = {lead["about"] for result in results for lead in told(result, "Squad", "lead")}
+    assert named == {"Crowbar", "Pup"}
+
+
+def test_a_sponsor_that_another_faction_has_found_can_still_be_found() -> None:
+    world = position(sponsors={"Casino": "Clan"}, Squad="Intern", Clan="Kid", Sect="Shade")
+    world.leads.append(Lead("Sect", 0, "find_enemy_sponsors", "sponsor", "Clan", "Casino"))
+    faces = {("Squad", "find_enemy_sponsors", "clan", 0): [10, 2]}
+
+    result = play(world, faces, Squad=[order("find_enemy_sponsors", "Intern", faction="Clan")])
+
+    assert values(result, "Squad") == ["Casino"]
+
+
+@pytest.mark.parametrize(
+    ("illegal", "why"),
+    [
+        (order("guard", "Kid"), "ward_or_captives"),
+        (order("guard", "Kid", target="Pup", captives=True), "ward_or_captives"),
+        (order("pass", "Kid", notebook="Black", to="Pup"), "pass_is_no_action"),
+        (order("pass", notebook="Black"), "pass_to_one"),
+        (order("pass", notebook="Black", to="Pup", to_faction="Squad"), "pass_to_one"),
+        (order("pass", notebook="Black", to="Kid"), "pass_to_carrier"),
+        (order("attack", "Kid", target=" - "), "blank"),
+        (order("write", "Kid", name=""), "blank"),
+        (order("rob"), "nobody"),
+    ],
+)
+def test_an_order_that_makes_no_sense_is_rejected_with_its_reason(illegal: dict[str, Any], why: str) -> None:
+    (result,) = noted(play(position(carrier="Kid", Clan="Kid Pup", Squad="Lens"), Clan=[illegal]), "order")
+
+    assert (result["status"], result["why"]["code"]) == ("rejected", why)
+
+
+def test_a_receiver_is_told_when_he_robbed_without_the_notebook_that_he_expected() -> None:
+    world = position(carrier="Pup", Clan="Kid Pup Crowbar", Squad="Lens")
+    world.factions["Clan"] = replace(world.factions["Clan"], receiver="Kid")
+    orders = [order("rob", "Kid", notebook=True), order("rob", "Pup", notebook=True), order("rob", "Crowbar")]
+
+    robberies = told(play(world, Clan=orders), "Clan", "robbery")
+
+    assert [each["notebook_missing"] for each in robberies] == [True, False, False]
