@@ -18,7 +18,7 @@ from gm.services.submitting import Sending, submit
 
 TURNS = 6
 #: The secret and the salts of the scripted turns are fixed, so that the demo always has the same story.
-SECRET = "demo-1"
+SECRET = "demo-25"
 
 
 def _foundings() -> dict[str, Json]:
@@ -76,6 +76,7 @@ def _plan(view: View) -> Json:
 
 def _wishes(view: View) -> Iterator[tuple[Json, list[Member]]]:
     """Orders from the most wanted down, each with those who suit it."""
+    table = view.settings.classes
     muscle = [member for member in view.free if member.class_ in ("bandit", "fighter")]
     brains = [member for member in view.free if member.class_ in ("analyst", "follower", "supporter")]
     brains.sort(key=lambda member: member.class_)
@@ -86,8 +87,10 @@ def _wishes(view: View) -> Iterator[tuple[Json, list[Member]]]:
 
     if view.captives:
         yield {"do": "guard", "captives": True}, (muscle or brains)[-1:]
+    if view.kind != "police" and names:
+        yield {"do": "write", "name": names[0]}, carriers[:1]
     if view.kind != "police":
-        yield {"do": "write", "name": names[0]} if names else {"do": "rob", "notebook": True}, carriers[:1]
+        yield {"do": "rob", "notebook": True}, [each for each in carriers if table[each.class_].robbery][:1]
     if suspects:
         yield {"do": "attack", "target": suspects[0], "mode": "capture", "despite_losses": True}, muscle
     if view.kind == "mafia":

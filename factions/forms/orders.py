@@ -45,14 +45,15 @@ def _members(members: Iterable[Member]) -> list[tuple[str, str]]:
 class OrderForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, do: str, view: View, initial: Json) -> None:
         super().__init__(data, initial=initial)
-        self.do, self.view, self.shape = do, view, ORDERS[do]
+        self.do, self.view = do, view
+        self.solo, self.skill = ORDERS[do].solo, ORDERS[do].skill
         self.suggestions = suggestions(view, do)[:MAX_SUGGESTIONS]
         self.fields.update(self._own_fields())
         if do != "pass":
             self.fields["by"] = forms.Field(
                 label=_("Who"), required=False, widget=forms.CheckboxSelectMultiple
             )
-        if do not in ("pass", "guard") and not self.shape.solo:
+        if do not in ("pass", "guard") and not self.solo:
             hint = _("If some of the group are killed or captured first, the rest still carry it out.")
             self.fields["despite_losses"] = forms.BooleanField(
                 label=_("Despite losses"), help_text=hint, required=False
@@ -84,9 +85,9 @@ class OrderForm(forms.Form):
             each = [f"{terms.CLASSES[class_]} {face}+" for class_, face in needs.items()]
             anyone = f"{_('any class')} {max(needs.values())}+" if len(needs) == len(CLASSES) else ""
             return {"dice": 0, "ability": anyone or ", ".join(each) or _("recruits nobody")}
-        if self.shape.skill is None:
+        if self.skill is None:
             return {"dice": 0, "ability": ""}
-        dice = getattr(self.view.settings.classes[member.class_], self.shape.skill)
+        dice = getattr(self.view.settings.classes[member.class_], self.skill)
         return {"dice": dice, "ability": terms.dice(dice)}
 
     def _own_fields(self) -> dict[str, forms.Field]:
