@@ -83,7 +83,7 @@ class OrderForm(forms.Form):
         if self.do == "recruit":
             needs = RECRUITS[member.class_]
             each = [f"{terms.CLASSES[class_]} {face}+" for class_, face in needs.items()]
-            anyone = f"{_('any class')} {max(needs.values())}+" if len(needs) == len(CLASSES) else ""
+            anyone = _("any class") + f" {max(needs.values())}+" if len(needs) == len(CLASSES) else ""
             return {"dice": 0, "ability": anyone or ", ".join(each) or _("recruits nobody")}
         if self.skill is None:
             return {"dice": 0, "ability": ""}
@@ -152,7 +152,8 @@ class OrderForm(forms.Form):
         )
 
     def _notebook(self) -> forms.Field:
-        options = ((each.id, f"{each.id} · {each.carrier or _('hidden')}") for each in self.view.notebooks)
+        hidden = _("hidden")
+        options = ((each.id, f"{each.id} · {each.carrier or hidden}") for each in self.view.notebooks)
         return _select(_("Notebook"), options)
 
 

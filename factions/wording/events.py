@@ -99,9 +99,8 @@ def _toll(data: Json) -> str:
     enemy = data["enemy_losses"]
     ours = _("You lost %(lost)s.") if data["lost"] else _("You lost nobody.")
     theirs = ngettext("The enemy lost %(enemy)s person.", "The enemy lost %(enemy)s people.", enemy)
-    return say(
-        f"{ours} {theirs if enemy else _('The enemy lost nobody.')}", lost=codes(data["lost"]), enemy=enemy
-    )
+    theirs = theirs if enemy else _("The enemy lost nobody.")
+    return say(f"{ours} {theirs}", lost=codes(data["lost"]), enemy=enemy)
 
 
 def _attacked(data: Json) -> Line:
@@ -124,7 +123,7 @@ def _defended(data: Json) -> Line:
 def _income(data: Json) -> Line:
     sponsors = data["sponsors"]
     paid = ngettext("%(sponsors)s sponsor paid %(coins)s.", "%(sponsors)s sponsors paid %(coins)s.", sponsors)
-    text = f"{paid if sponsors else _('No sponsor pays you.')} {_('You have %(total)s.')}"
+    text = (paid if sponsors else _("No sponsor pays you.")) + " " + _("You have %(total)s.")
     return Line(
         say(text, sponsors=sponsors, coins=terms.coins(data["coins"]), total=terms.coins(data["total"]))
     )
@@ -139,7 +138,7 @@ def _sponsors_found(data: Json) -> Line:
 def _robbery(data: Json) -> Line:
     text = _("The robbery brought %(coins)s.") if data["coins"] else _("The robbery failed.")
     if data["notebook_missing"]:
-        text = f"{_('The notebook was not to hand.')} {text}"
+        text = _("The notebook was not to hand.") + " " + text
     return Line(say(text, coins=terms.coins(data["coins"])), "good" if data["coins"] else "")
 
 

@@ -1,0 +1,27 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.servers import PATIENCE, require
+
+
+@pytest.fixture
+def visit():
+    """Opens a link as a new person with a browser of his own, and fails the test if a script fails."""
+    executable = require("chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    errors = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=quiet)
+
+        def open_link(link, width=360, **options):
+            context = browser.new_context(viewport={"width": width, "height": 740}, **options)
+            page = context.new_page()
+            page.set_default_timeout(PATIENCE * 500)
+            page.on("dialog", lambda dialog: dialog.accept())
+            page.on("pageerror", lambda error: errors.append(error))
+            page.goto(link)
+            return page
+
+        yield open_link
+        browser.close()
+    assert errors == []

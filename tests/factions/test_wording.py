@@ -1,0 +1,51 @@
+import re
+from typing import get_args
+
+import pytest
+from django.utils import translation
+
+from factions.rules import report
+from factions.rules.plan import ORDERS
+from factions.rules.refusals import Why
+from factions.rules.world import Topic
+from factions.wording import leads, orders, refusals
+from factions.wording.briefing import briefing
+from factions.wording.changes import changes
+from factions.wording.events import word_event
+from factions.wording.review import steps
+from factions.wording.text import plain
+from tests.factions.players import random_game
+
+
+def every_line(played):
+    events, world = played.result.events, played.result.world
+    for step in steps(report.log(events)):
+        yield from step.lines
+        yield from (line for order in step.orders for line in order.lines)
+    for _faction, lines in changes(played.before, world):
+        yield from lines
+    for name in world.factions:
+        brief = briefing(report.report(events, name))
+        yield from (*brief.news, *brief.losses, *brief.others)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_whatever_happens_in_random_games_is_put_into_the_readers_words(language):
+    with translation.override(language):
+        lines = [line for seed in range(25) for played in random_game(seed) for line in every_line(played)]
+    assert len(lines) > 5000
+    for line in lines:
+        assert "%(" not in line.text
+        assert bool(re.search("[а-я]", re.sub("<b.*?</b>", "", line.text))) or language == "en", line.text
+
+
+def test_every_code_of_the_rules_has_words():
+    assert {*refusals.REFUSALS, *refusals.CANCELLATIONS} == set(Why)
+    assert set(orders.NAMES) == set(orders.RULES) == set(ORDERS)
+    assert set(leads.SENTENCES) == set(get_args(Topic))
+
+
+def test_markup_and_percent_signs_in_a_name_stay_text():
+    line = word_event("dropped_out", {"faction": "<i>100%(x)s</i> & co"})
+    assert line.text.startswith('<b class="code">&lt;i&gt;100%(x)s&lt;/i&gt; &amp; co</b> has nobody left')
+    assert plain(line.text) == "<i>100%(x)s</i> & co has nobody left and is out of the game."
