@@ -4,7 +4,7 @@ MANAGE := $(BIN)/python manage.py
 # Installing also compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo serve test check messages
+.PHONY: demo serve test test-postgres check messages
 
 demo: .venv/.installed
 	$(MANAGE) demo
@@ -14,6 +14,10 @@ serve: .venv/.installed
 
 test: .venv/.installed-test
 	$(BIN)/pytest -n auto
+
+# The tests that use a database, again on a throwaway PostgreSQL. Needs Debian's or Ubuntu's postgresql.
+test-postgres: .venv/.installed-test
+	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t $(BIN)/pytest -n auto tests/gm tests/factions/web
 
 check: .venv/.installed-test .venv/.installed-lint
 	$(BIN)/ruff check .
@@ -27,15 +31,16 @@ check: .venv/.installed-test .venv/.installed-lint
 messages: .venv/.installed
 	$(MANAGE) makemessages --all --no-location --no-obsolete --no-wrap --ignore tests --ignore dist
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed.")'
+# pip, not python: a venv that failed half-way has the one without the other.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed; name it as in: make demo PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: $(SOURCES) | $(BIN)/python
+.venv/.installed: $(SOURCES) | $(BIN)/pip
 	@echo "Installing; the first time takes a minute."
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-.venv/.installed-%: $(SOURCES) | $(BIN)/python
+.venv/.installed-%: $(SOURCES) | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
 	@touch $@

@@ -15,11 +15,15 @@ def main() -> None:
     # A console that cannot show Cyrillic must not stop a command.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    asks_for_help = len(sys.argv) < 2 or {"-h", "--help", "--version"}.intersection(sys.argv)
+    command = "help" if asks_for_help else sys.argv[1]
     os.environ["DJANGO_SETTINGS_MODULE"] = f"gm.settings.{_SETTINGS.get(command, 'site')}"
     try:
         # Read here, since Django would hide a fault in the settings behind "unknown command".
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except KeyboardInterrupt:
+        sys.exit(130)

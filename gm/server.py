@@ -1,5 +1,6 @@
 """The whole site in one process: waitress, a Celery worker and beat."""
 
+import errno
 import signal
 import socket
 import threading
@@ -8,10 +9,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from celery.beat import EmbeddedService
-from celery.worker import state
+from celery.signals import task_postrun, task_prerun
 from django.conf import settings
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from gm.celery import app
@@ -25,30 +27,47 @@ def listen(host: str) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, settings.PORT), family=family)
     except OSError as error:
-        advice = "Set PORT to use another port."
-        raise CommandError(f"Cannot listen on {host}:{settings.PORT}: {error.strerror}. {advice}") from None
+        about_port = error.errno in (errno.EADDRINUSE, errno.EACCES)
+        advice = "Set PORT to use another port." if about_port else "Check the address given as --host."
+        reason = (error.strerror or "").partition(" (")[0]
+        raise CommandError(f"Cannot listen on {host}:{settings.PORT}: {reason}. {advice}") from None
+
+
+def migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        on_disk = connection.vendor == "sqlite"
+        where = connection.settings_dict["NAME"] if on_disk else "that DATABASE_URL names"
+        raise CommandError(f"Cannot use the database {where}: {error}") from None
 
 
 def run(listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    server = create_server(get_wsgi_application(), sockets=[listener], threads=8)
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.default_int_handler)
+    # X-Forwarded-For is left for `client_address` to judge, as it is under gunicorn.
+    server = create_server(
+        get_wsgi_application(), sockets=[listener], threads=8, clear_untrusted_proxy_headers=False
+    )
     with _celery():
         server.run()
 
 
 @contextmanager
 def _celery() -> Iterator[None]:
+    busy = threading.Lock()
+    task_prerun.connect(lambda **_details: busy.acquire(), weak=False)
+    task_postrun.connect(lambda **_details: busy.release(), weak=False)
     # Beat's first sweep picks up whatever was in the queue when the last process ended.
     controller: Any = app.WorkController
     worker = controller(pool_cls="solo", concurrency=1, use_eventloop=False, without_heartbeat=True)
-    working = threading.Thread(target=worker.start, name="worker", daemon=True)
-    working.start()
-    beat: Any = EmbeddedService(app, thread=True)
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    # Embedded, beat ignores the setting and would keep its schedule in files in the current folder.
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
     beat.start()
     try:
         yield
     finally:
-        # A warm stop: the running task finishes first.
-        state.should_stop = 0  # type: ignore[assignment]
-        working.join(timeout=10)
+        # The running task finishes and no other starts. Celery's own warm stop idles for up to 4 s.
+        busy.acquire(timeout=10)

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DEBUG = False
 PORT = 8000
 BASE_URL = f"http://127.0.0.1:{PORT}"
+PROXY_COUNT = 0
 ROOT_URLCONF = "gm.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -92,6 +93,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_USERNAME_CALLABLE = "gm.views.accounts.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "gm.settings.proxies.client_address"
 AXES_LOCKOUT_CALLABLE = "gm.views.errors.locked_out"
 
 REST_FRAMEWORK = {
@@ -108,7 +110,15 @@ REST_FRAMEWORK = {
 SWEEP_SECONDS = 5
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_IMPORTS = ["gm.tasks", "gm.sweep"]
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "gm.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {
+        "task": "gm.sweep",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 60},
+        # Long ago, so that the first sweep comes at start.
+        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
+    }
+}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True

@@ -1,14 +1,17 @@
 """The settings that come from the environment and the data folder."""
 
+import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
 env = environ.Env()
@@ -19,7 +22,7 @@ MEMORY_BROKER_OPTIONS = {"polling_interval": 0.1}
 
 
 def data_dir(*inner: str) -> Path:
-    folder = Path(env.str("DATA_DIR", "") or user_data_path("deathnote-gm")).expanduser().joinpath(*inner)
+    folder = Path(_text("DATA_DIR") or user_data_path("deathnote-gm")).expanduser().joinpath(*inner)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -29,34 +32,81 @@ def data_dir(*inner: str) -> Path:
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret_key"
-    if not path.exists():
-        # Linked into place whole, so that processes that start together end up with one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
+    try:
+        if not path.exists():
+            _write_key(path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"DATA_DIR: cannot use {path}: {error.strerror}.") from None
+    if not key:
+        raise ImproperlyConfigured(f"DATA_DIR: {path} is empty. Restore it, or delete it to get a new key.")
+    return key
+
+
+def _write_key(path: Path) -> None:
+    # Linked into place whole, so that processes that start together end up with one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(secrets.token_urlsafe(50))
+    try:
         with suppress(FileExistsError):
             path.hardlink_to(draft.name)
+    finally:
         Path(draft.name).unlink()
-    return path.read_text().strip()
 
 
-def port() -> int:
-    text = env.str("PORT", "").strip() or "8000"
-    if not (text.isdecimal() and 0 < int(text) < 65536):
-        raise ImproperlyConfigured(f"PORT must be a number from 1 to 65535, not {text!r}.")
+def _text(name: str) -> str:
+    # Not through django-environ, which reads a value that starts with "$" as another variable's name.
+    return os.environ.get(name, "").strip()
+
+
+def _number(name: str, default: int, allowed: range) -> int:
+    text = _text(name) or str(default)
+    if not (text.isdecimal() and int(text) in allowed):
+        raise ImproperlyConfigured(
+            f"{name} must be a number from {allowed[0]} to {allowed[-1]}, not {text!r}."
+        )
     return int(text)
 
 
+def port() -> int:
+    return _number("PORT", 8000, range(1, 65536))
+
+
+def proxy_count() -> int:
+    return _number("PROXY_COUNT", 0, range(10))
+
+
+def _split(url: str, *schemes: str) -> SplitResult | None:
+    """None unless the URL is well formed, its port too, and has one of the schemes."""
+    try:
+        parts = urlsplit(url)
+        return parts if parts.scheme in schemes and parts.port != 0 else None
+    except ValueError:
+        return None
+
+
 def base_url() -> str:
-    url: str = env.str("BASE_URL", "").strip().rstrip("/") or f"http://127.0.0.1:{port()}"
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path:
+    """Spelled as a browser spells its Origin header, since the CSRF check compares the two as text."""
+    url = _text("BASE_URL").rstrip("/") or f"http://127.0.0.1:{port()}"
+    parts = _split(url, "http", "https")
+    host = _host(parts) if parts else ""
+    if not (parts and host) or parts.path or parts.query or parts.fragment or "@" in parts.netloc:
         raise ImproperlyConfigured(f"BASE_URL must look like https://games.example.org, not {url!r}.")
-    return url
+    usual_port = parts.port in (None, 443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{host}" if usual_port else f"{parts.scheme}://{host}:{parts.port}"
+
+
+def _host(parts: SplitResult) -> str:
+    """As in a Host header; empty if it could not be in one."""
+    try:
+        name = (parts.hostname or "").encode("idna").decode()
+    except UnicodeError:
+        return ""
+    return split_domain_port(f"[{name}]" if ":" in name else name)[0]
 
 
 def allowed_hosts(url: str) -> list[str]:
-    host = urlsplit(url).hostname or ""
-    return [f"[{host}]" if ":" in host else host, *LOOPBACK]
+    return [_host(urlsplit(url)), *LOOPBACK]
 
 
 def sqlite(path: Path) -> dict[str, Any]:
@@ -66,9 +116,22 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = env.str("DATABASE_URL", "")
+    url = _text("DATABASE_URL")
     if not url:
         return sqlite(folder / "db.sqlite3")
-    if urlsplit(url).scheme not in ("postgres", "postgresql"):
+    # The messages about this URL and Redis's do not quote it, since it may hold a password.
+    parts = _split(url, "postgres", "postgresql")
+    if not (parts and parts.path.strip("/")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
-    return {**env.db_url_config(url), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    config = env.db_url_config(url)
+    config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+    return {**config, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def redis_url() -> str:
+    """Empty if there is none."""
+    url = _text("REDIS_URL")
+    parts = _split(url, "redis", "rediss")
+    if url and not (parts and parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+    return url

@@ -12,8 +12,9 @@ BASE_URL = environment.base_url()
 ALLOWED_HOSTS = environment.allowed_hosts(BASE_URL)
 CSRF_TRUSTED_ORIGINS = [BASE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
+PROXY_COUNT = environment.proxy_count()
 
-if _redis := environment.env.str("REDIS_URL", ""):
+if _redis := environment.redis_url():
     CELERY_BROKER_URL = _redis
 else:
     CELERY_BROKER_TRANSPORT_OPTIONS = environment.MEMORY_BROKER_OPTIONS

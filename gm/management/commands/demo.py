@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import transaction
 
 from gm import demo, server
@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, language: str, **options: Any) -> None:
         listener = server.listen(server.LOOPBACK)
-        call_command("migrate", interactive=False, verbosity=0)
+        server.migrate()
         for game in _games(language):
             self.stdout.write(f"\n{game.title}\n  GM: {demo.sign_in_link(game.gm, game)}")
             for seat in game.seats.all():

@@ -1,0 +1,87 @@
+# See docs/hosting.md. In short: put POSTGRES_PASSWORD in .env, run `docker compose up --build -d`,
+# and open the link that `docker compose logs prepare` shows.
+name: deathnote-gm
+
+x-app: &app
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    PORT: "8000"
+    BASE_URL: ${BASE_URL:-http://127.0.0.1:${PORT:-8000}}
+    PROXY_COUNT: ${PROXY_COUNT:-0}
+    DATABASE_URL: postgres://gm@postgres:5432/gm
+    # Apart from the URL, so that it needs no escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random one in .env}
+    REDIS_URL: redis://redis:6379/0
+  volumes:
+    # Holds the secret key, which `prepare` generates.
+    - data:/data
+  depends_on:
+    prepare:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: gm
+      POSTGRES_DB: gm
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put a long random one in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: while the image sets itself up, a passing server answers on the Unix socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=gm, --dbname=gm]
+      interval: 5s
+      retries: 12
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Nothing to keep: the database says what is due, and the sweep finds it.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      retries: 12
+
+  prepare:
+    <<: *app
+    command: deathnote-gm prepare
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *app
+    # With PORT set, gunicorn listens on 0.0.0.0:PORT.
+    command: gunicorn gm.wsgi --workers 2 --threads 4 --no-control-socket
+    ports:
+      - ${LISTEN:-127.0.0.1}:${PORT:-8000}:8000
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import os, urllib.request as r; r.urlopen('http://127.0.0.1:%s/healthz' % os.environ['PORT'])
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  worker:
+    <<: *app
+    command: celery --app gm.celery worker --concurrency 2
+    stop_grace_period: 1m
+
+  beat:
+    <<: *app
+    command: celery --app gm.celery beat
+
+volumes:
+  data:
+  postgres:

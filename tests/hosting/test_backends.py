@@ -1,0 +1,116 @@
+"""PostgreSQL and Redis, under `serve` and under the commands of docker-compose.yml."""
+
+import os
+import re
+import shlex
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+import yaml
+
+from tests.hosting.backends import POSTGRES_PASSWORD, create_database, postgres, redis_server
+from tests.hosting.outside import PASSWORD, Visitor, links, offers_to_publish, run, signed_in_gm, stage
+from tests.servers import ROOT, environment, free_port, healthy, running, started
+
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+
+
+@pytest.fixture(scope="module")
+def postgres_port():
+    with postgres() as port:
+        yield port
+
+
+def interpolated(text: str, dotenv: dict[str, str]) -> str:
+    """Compose's ${NAME:-default} and ${NAME:?message}, innermost first."""
+    while found := re.search(r"\$\{(\w+):([-?])([^${}]*)\}", text):
+        name, mark, default = found.groups()
+        text = text.replace(found[0], dotenv[name] if mark == "?" else dotenv.get(name, default))
+    return text
+
+
+def native_environment(data_dir: Path, postgres_port: int, redis_port: int) -> dict[str, str]:
+    """The containers' environment, with loopback ports in place of the other containers."""
+    port = str(free_port())
+    dotenv = {"POSTGRES_PASSWORD": POSTGRES_PASSWORD, "PORT": port}
+    env = {name: interpolated(value, dotenv) for name, value in SERVICES["web"]["environment"].items()}
+    for name, inside, outside in [
+        ("DATABASE_URL", "@postgres:5432/", f"@127.0.0.1:{postgres_port}/"),
+        ("REDIS_URL", "//redis:6379/", f"//127.0.0.1:{redis_port}/"),
+    ]:
+        assert inside in env[name]
+        env[name] = env[name].replace(inside, outside)
+    native = {
+        "PORT": port,
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+        "GUNICORN_CMD_ARGS": f"--bind 127.0.0.1:{port}",
+    }
+    return environment(data_dir, **env | native)
+
+
+def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, tmp_path):
+    create_database(postgres_port, SERVICES["postgres"]["environment"]["POSTGRES_DB"])
+    redis_port = free_port()
+    env = native_environment(tmp_path, postgres_port, redis_port)
+    with redis_server(redis_port), ExitStack() as stack:
+        prepared = run(shlex.split(SERVICES["prepare"]["command"]), env, cwd=tmp_path)
+        assert prepared.returncode == 0, prepared.stderr
+        web, worker, _beat = (
+            stack.enter_context(started(shlex.split(SERVICES[name]["command"]), env, cwd=tmp_path))
+            for name in ("web", "worker", "beat")
+        )
+        web.wait_until(lambda: healthy(env["PORT"]))
+        assert run(SERVICES["web"]["healthcheck"]["test"][1:], env).returncode == 0
+
+        gm = Visitor(web)
+        [link] = links(prepared.stdout, "set-up")
+        assert link.startswith(web.url)
+        assert gm.post(link, username="Ryuk", password=PASSWORD).status == 302
+        assert gm.get("/static/gm/site.css").status == 200
+        # Nobody closes this turn, so it takes beat as well as the worker.
+        turn = stage(env, "overdue")
+        assert worker.wait_until(lambda: offers_to_publish(gm, turn))
+    assert [path.name for path in tmp_path.iterdir()] == ["secret_key"]
+
+
+def test_every_service_of_ours_has_the_same_environment_and_key():
+    for name in ("prepare", "worker", "beat"):
+        assert SERVICES[name]["environment"] == SERVICES["web"]["environment"]
+        assert SERVICES[name]["volumes"] == SERVICES["web"]["volumes"]
+
+
+def test_compose_publishes_only_the_site_and_only_on_loopback():
+    ports = [interpolated(port, {}) for service in SERVICES.values() for port in service.get("ports", [])]
+    assert ports == ["127.0.0.1:8000:8000"]
+
+
+def test_compose_has_no_default_password():
+    with pytest.raises(KeyError, match="POSTGRES_PASSWORD"):
+        interpolated(SERVICES["postgres"]["environment"]["POSTGRES_PASSWORD"], {})
+
+
+def test_a_turn_closed_while_redis_is_down_is_resolved_once_it_is_back(postgres_port, tmp_path):
+    create_database(postgres_port, "served")
+    redis_port = free_port()
+    urls = {
+        "DATABASE_URL": f"postgres://gm:{quote(POSTGRES_PASSWORD, safe='')}@127.0.0.1:{postgres_port}/served",
+        "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0",
+    }
+    with ExitStack() as redis:
+        queue = redis.enter_context(redis_server(redis_port))
+        with running("serve", tmp_path, **urls) as server:
+            turn = stage(server.env, "open")
+            gm = signed_in_gm(server)
+            server.wait_until(lambda: "cmdstat_brpop" in queue.info("commandstats"))
+            redis.close()
+
+            assert gm.post(f"{turn}close/").status == 302
+            assert "The queue is down" in server.output()
+            assert not offers_to_publish(gm, turn)
+
+            redis.enter_context(redis_server(redis_port))
+            assert server.wait_until(lambda: offers_to_publish(gm, turn))
+    assert not (tmp_path / "db.sqlite3").exists()
