@@ -17,7 +17,8 @@ test: .venv/.installed-test
 
 # The tests that use a database, again on a throwaway PostgreSQL. Needs Debian's or Ubuntu's postgresql.
 test-postgres: .venv/.installed-test
-	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t $(BIN)/pytest -n auto tests/gm tests/factions/web
+	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal \
+		$(BIN)/pytest -n auto tests/gm tests/factions/web
 
 check: .venv/.installed-test .venv/.installed-lint
 	$(BIN)/ruff check .

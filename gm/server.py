@@ -62,11 +62,12 @@ def _celery() -> Iterator[None]:
     # Beat's first sweep picks up whatever was in the queue when the last process ended.
     controller: Any = app.WorkController
     worker = controller(pool_cls="solo", concurrency=1, use_eventloop=False, without_heartbeat=True)
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
     # Embedded, beat ignores the setting and would keep its schedule in files in the current folder.
     beat: Any = EmbeddedService(app, thread=True, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
-    beat.start()
     try:
+        # Inside the try, since Ctrl-C can come when a task has begun and the web server has not.
+        threading.Thread(target=worker.start, name="worker", daemon=True).start()
+        beat.start()
         yield
     finally:
         # The running task finishes and no other starts. Celery's own warm stop idles for up to 4 s.

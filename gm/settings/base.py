@@ -140,6 +140,10 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Warnings about a request quote its path, and some paths are secret links.
-    "loggers": {name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
+    "loggers": {
+        # Warnings about a request quote its path, and some paths are secret links.
+        **{name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
+        # Its advice is to edit ALLOWED_HOSTS; the error page gives the right one, BASE_URL.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -49,7 +49,10 @@ def test_a_missing_page_shows_nothing_of_the_code(server):
 
 
 def test_it_refuses_a_host_that_is_not_its_own(server):
-    assert Visitor(server, {"Host": "elsewhere.test"}).get("/sign-in/").status == 400
+    reply = Visitor(server, {"Host": "elsewhere.test"}).get("/sign-in/")
+    assert reply.status == 400
+    assert "BASE_URL" in reply.text
+    assert "ALLOWED_HOSTS" not in server.output()
 
 
 def test_it_has_no_demo_route(server):
