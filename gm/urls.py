@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from gm.api import views as api
@@ -38,7 +37,7 @@ urlpatterns = [
     path("set-up/<slug:token>/", accounts.set_up, name="set-up"),
     path("join/<slug:token>/", accounts.invitation, name="invitation"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("new/<slug:kind>/", games.new_game, name="new-game"),
     path("games/<slug:slug>/", include(_game)),

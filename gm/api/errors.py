@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.http import Http404
+from rest_framework.exceptions import NotFound
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -17,7 +19,8 @@ def error(code: str, field: str, message: str) -> Json:
 def handle(exception: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(exception, Conflict):
         return Response({"errors": [error(exception.code, "", str(exception))]}, status=409)
-    response = exception_handler(exception, context)
+    # Django's own message names a model, and is never translated.
+    response = exception_handler(NotFound() if isinstance(exception, Http404) else exception, context)
     if response is not None:
         response.data = {"errors": list(_flatten(response.data, ""))}
     return response

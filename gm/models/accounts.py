@@ -9,7 +9,9 @@ MAX_NAME = 40
 
 def name_key(name: str) -> str:
     """What makes two names the same. The databases differ on the letter case of Cyrillic, so we fold it."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("ё", "е").split())
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
+    # PostgreSQL cannot so much as look up a NUL.
+    return " ".join(folded.replace("\0", "\N{REPLACEMENT CHARACTER}").split())
 
 
 class UserManager(auth.UserManager["User"]):

@@ -56,14 +56,15 @@ def start(game: Game) -> None:
 
 def end(game: Game, number: int, winners: Sequence[int], reason: str) -> None:
     """Rule that this turn is the last. Its saved orders still run, and it is reviewed like any other."""
+    ending = end_ruling(list(set(winners)))
     with locked(game.pk):
         turn = game.turns.exclude(status=Turn.Status.PUBLISHED).filter(number=number, number__gt=0).first()
         if turn is None:
             raise Conflict("published", _("That turn has already been published."))
-        if turn.rulings.filter(content=end_ruling(winners), reason=reason).exists():
+        if turn.rulings.filter(content=ending, reason=reason).exists():
             return
         turn.rulings.filter(content__do="end").delete()
-        turn.rulings.create(author=game.gm, content=end_ruling(winners), reason=reason)
+        turn.rulings.create(author=game.gm, content=ending, reason=reason)
         closing.close(turn)
 
 

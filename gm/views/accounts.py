@@ -31,6 +31,10 @@ class SignIn(auth_views.LoginView):
     redirect_authenticated_user = True
 
 
+# Or a second tap would ask him to sign in, only to bring him back here.
+sign_out = login_not_required(auth_views.LogoutView.as_view())
+
+
 class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
     template_name = "account/password.html"
     success_url = reverse_lazy("home")
@@ -40,7 +44,7 @@ class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """The name that sign-in attempts are counted under, whatever its spelling."""
     typed = (credentials or {}).get("username") or request.POST.get("username", "")
-    return name_key(typed.replace("\0", ""))[: 2 * MAX_NAME]
+    return name_key(typed)[: 2 * MAX_NAME]
 
 
 @login_not_required

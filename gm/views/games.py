@@ -1,7 +1,8 @@
 """The GM's pages for a game as a whole."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -9,7 +10,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from gm import tokens
 from gm.access import own_seat, reader, refereed_game
@@ -20,6 +20,18 @@ from gm.registry import KINDS
 from gm.services import games, seating
 from gm.services.locking import Conflict, locked
 from gm.table import places
+
+
+def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A view for POST alone. A GET leads to the game: it comes from a GM who had to sign in on the way."""
+
+    @wraps(view)
+    def pressed(request: HttpRequest, slug: str, **numbers: int) -> HttpResponse:
+        if request.method == "POST":
+            return view(request, slug, **numbers)
+        return redirect(refereed_game(request, slug))
+
+    return pressed
 
 
 @contextmanager
@@ -83,7 +95,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "gm/settings.html", {"game": game, "form": form, "rules": rules})
 
 
-@require_POST
+@button
 def seats(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     form = SeatForm(request.POST)
@@ -103,7 +115,7 @@ def seats(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect(game)
 
 
-@require_POST
+@button
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     with telling_refusals(request, game):
@@ -118,16 +130,19 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(game)
     data = request.POST if request.method == "POST" else None
     form = EndForm(game, data, initial={"turn": game.turns_published})
-    if not form.is_valid():
-        return render(request, "gm/end.html", {"game": game, "form": form})
-    ruling = form.cleaned_data
-    with telling_refusals(request, game):
-        games.end(game, ruling["turn"], ruling["winners"], ruling["reason"])
-        return redirect("turn", slug, ruling["turn"])
-    return redirect(game)
+    if form.is_valid():
+        ruling = form.cleaned_data
+        with telling_refusals(request, game):
+            games.end(game, ruling["turn"], ruling["winners"], ruling["reason"])
+            return redirect("turn", slug, ruling["turn"])
+        # He has been told that his turn is gone, so what he typed now stands for the current one.
+        again = request.POST.copy()
+        again["turn"] = str(game.turns_published)
+        form = EndForm(game, again)
+    return render(request, "gm/end.html", {"game": game, "form": form})
 
 
-@require_POST
+@button
 def finalise(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     games.finalise(game)

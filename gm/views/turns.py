@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from gm.access import opened_game, refereed_game
 from gm.models import Turn
 from gm.services import closing, games, publishing
-from gm.views.games import telling_refusals
+from gm.views.games import button, telling_refusals
 
 
 def pager(route: str, args: Sequence[str | int], number: int, numbers: Iterable[int]) -> dict[str, str]:
@@ -42,25 +41,25 @@ def turn_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return render(request, "gm/review.html", context | review)
 
 
-@require_POST
+@button
 def close(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     closing.close_now(refereed_game(request, slug), number)
     return redirect("turn", slug, number)
 
 
-@require_POST
+@button
 def retry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     closing.retry(refereed_game(request, slug), number)
     return redirect("turn", slug, number)
 
 
-@require_POST
+@button
 def withdraw_ending(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     games.withdraw_ending(refereed_game(request, slug), number)
     return redirect("turn", slug, number)
 
 
-@require_POST
+@button
 def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpResponse:
     game = refereed_game(request, slug)
     get_object_or_404(game.turns, number=number)
