@@ -1,0 +1,32 @@
+"""The fixed cast of the web tests, and their game: the player has a sect in seat 1, the rival a clan in 2."""
+
+import pytest
+
+
+@pytest.fixture
+def cast(db):
+    """Before anybody has founded a faction. Seat 3 is still free."""
+    # Imported here, because a plugin may be loaded before Django is set up.
+    from tests.gm.table import Cast
+
+    return Cast()
+
+
+@pytest.fixture
+def playing(cast):
+    """With turn 1 open."""
+    cast.begin()
+    return cast
+
+
+@pytest.fixture
+def lost_tasks(monkeypatch):
+    """Call it, and from then on no task reaches a worker. It gives the list of those sent."""
+    from gm.tasks import resolve_turn
+
+    def lose():
+        sent = []
+        monkeypatch.setattr(resolve_turn, "delay", sent.append)
+        return sent
+
+    return lose

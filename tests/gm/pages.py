@@ -1,0 +1,159 @@
+"""A browser without a screen: it reads a page's forms, and sends them as they stand or filled in."""
+
+import re
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from itertools import count
+from urllib.parse import urlencode, urljoin
+
+from django.test import Client, TestCase
+
+CSRF = "csrfmiddlewaretoken"
+
+
+def committing():
+    """Runs the tasks that were queued inside it, although the test's own transaction never commits."""
+    return TestCase.captureOnCommitCallbacks(execute=True)
+
+
+@dataclass
+class Form:
+    browser: "Browser"
+    action: str
+    #: What each field would send if it were left alone.
+    values: dict[str, list[str]] = field(default_factory=dict)
+    #: What can be picked in each list, radio group and set of checkboxes.
+    options: dict[str, list[str]] = field(default_factory=dict)
+    buttons: list[tuple[str | None, str | None]] = field(default_factory=list)
+
+    def __getitem__(self, name):
+        (value,) = self.values[name]
+        return value
+
+    def filled(self, press=None, **typed):
+        """Fails unless a person could do this: the fields, the choices and the button must be on the page."""
+        data = dict(self.values)
+        for name, value in typed.items():
+            assert name in self.values, f"no field {name} among {list(self.values)}"
+            if isinstance(value, bool):
+                value = self.options[name] if value else []
+            data[name] = [str(each) for each in (value if isinstance(value, list) else [value])]
+            assert set(data[name]) <= set(self.options.get(name, data[name])), f"{value} is not on offer"
+        pressed = [name for name, value in self.buttons if value == press]
+        assert pressed, f"no button {press} among {self.buttons}"
+        return data | {pressed[0]: [press]} if press else data
+
+    def send(self, press=None, **typed):
+        return self.browser.post(self.action, self.filled(press, **typed))
+
+    def force(self, **values):
+        """Send what the page does not offer."""
+        return self.browser.post(self.action, self.values | values)
+
+
+class Page(HTMLParser):
+    def __init__(self, browser, response):
+        super().__init__()
+        self.browser, self.response, self.status = browser, response, response.status_code
+        self.url = response.wsgi_request.get_full_path()
+        self.html = response.content.decode()
+        self.forms, self.links, self.tags, self.ids, self.alerts = [], [], set(), set(), 0
+        self._select = None
+        self.feed(self.html)
+
+    def form(self, action=None, **holding):
+        """The form that goes to an address ending in `action`, or else back to this page."""
+        found = [
+            form
+            for form in self.forms
+            if form.action.endswith(action or self.url)
+            and all(form.values.get(name) == [str(value)] for name, value in holding.items())
+        ]
+        assert len(found) == 1, f"{self.url} has forms for {[form.action for form in self.forms]}"
+        return found[0]
+
+    @property
+    def faults(self):
+        """The fields that have a message beside them."""
+        return {match[1] for each in self.ids if (match := re.fullmatch("id_(.+)_error", each))}
+
+    @property
+    def stable(self):
+        """Without the parts that differ at every load."""
+        return re.sub(f'name="({CSRF}|form_key)" value="\\w+"', "", self.html)
+
+    def handle_starttag(self, tag, pairs):
+        attrs = dict(pairs)
+        self.tags.add(tag)
+        self.ids.add(attrs.get("id", ""))
+        self.alerts += attrs.get("role") == "alert"
+        if tag == "a":
+            self.links.append(attrs["href"])
+        elif tag == "form":
+            self.forms.append(Form(self.browser, urljoin(self.url, attrs.get("action", ""))))
+        elif tag == "button" and attrs.get("type") != "button":
+            self.forms[-1].buttons.append((attrs.get("name"), attrs.get("value")))
+        elif tag == "select":
+            self._select = attrs["name"]
+        elif tag == "option":
+            self._option(self.forms[-1], attrs)
+        elif tag == "input" and "name" in attrs and "disabled" not in attrs:
+            self._input(self.forms[-1], attrs)
+
+    def _option(self, form, attrs):
+        form.options.setdefault(self._select, []).append(attrs["value"])
+        if "selected" in attrs or self._select not in form.values:
+            form.values[self._select] = [attrs["value"]]
+
+    def _input(self, form, attrs):
+        values = form.values.setdefault(attrs["name"], [])
+        if attrs.get("type") in ("checkbox", "radio"):
+            form.options.setdefault(attrs["name"], []).append(attrs.get("value", "on"))
+            values += [attrs.get("value", "on")] if "checked" in attrs else []
+        else:
+            values.append(self.browser.salt() if "data-salt" in attrs else attrs.get("value", ""))
+
+
+class Browser:
+    def __init__(self, user=None):
+        self.user = user
+        self.client = Client(enforce_csrf_checks=True)
+        self._salts = count()
+        if user:
+            self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+
+    def salt(self):
+        """The same on every run, so that the dice are too."""
+        return f"{self.user.username if self.user else 'guest'}Salt{next(self._salts):04}"
+
+    def get(self, url, follow=True, **headers):
+        return Page(self, self.client.get(url, follow=follow, headers=headers))
+
+    def post(self, url, data=None, follow=True):
+        with committing():
+            response = self.client.post(url, urlencode(data or {}, True), "application/x-www-form-urlencoded")
+        return self.get(response.url) if follow and response.status_code == 302 else Page(self, response)
+
+    def token(self):
+        """For a request that comes from no form."""
+        if "csrftoken" not in self.client.cookies:
+            self.client.cookies["csrftoken"] = "t" * 32
+        return self.client.cookies["csrftoken"].value
+
+    def put(self, url, body):
+        with committing():
+            return self.client.put(url, body, "application/json", headers={"X-CSRFToken": self.token()})
+
+    @property
+    def signed_in_as(self):
+        return int(self.client.session.get("_auth_user_id", 0)) or None
+
+
+def crawl(person, *starts):
+    """Every page that links lead to from these, by its address."""
+    pages, waiting = {}, list(starts)
+    while waiting:
+        if (url := waiting.pop()) not in pages:
+            pages[url] = person.get(url)
+            waiting += [link for link in pages[url].links if link.startswith("/")]
+    return pages

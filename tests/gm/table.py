@@ -1,0 +1,153 @@
+"""What the `cast` fixture gives: five people, one game, and short ways to move it on."""
+
+from datetime import timedelta
+from functools import cached_property
+
+from django.apps import apps
+from django.conf import settings
+from django.utils import timezone
+
+from factions import KEY, store
+from factions.forms.settings import default_settings
+from factions.models import Captive, Character, Faction
+from gm.models import Game, User
+from gm.services import closing, games, publishing, resolving, seating
+from gm.services.submitting import Sending, submit
+from gm.sweep import sweep
+from tests.gm.pages import Browser, committing
+
+PASSWORD = "a long enough phrase"
+SECRET = "the-secret-of-the-game"
+SECT = {"name": "Apples", "kind": "sect", "roster": {"follower": 3, "analyst": 1}, "carrier": "follower"}
+CLAN = {"name": "Docks", "kind": "mafia", "roster": {"bandit": 3, "analyst": 1}}
+PEOPLE = ("gm", "player", "rival", "outsider", "anonymous")
+
+
+def account(name):
+    return User.objects.create_user(name, password=PASSWORD)
+
+
+def everything():
+    """Every row of every game and account."""
+    models = (model for app in ("gm", "factions") for model in apps.get_app_config(app).get_models())
+    rows = {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
+    for user in rows["User"]:
+        del user["last_login"]
+    return rows
+
+
+def run_sweep():
+    with committing():
+        sweep()
+
+
+class Cast:
+    def __init__(self, prefix=""):
+        self.gm, self.player, self.rival = (Browser(account(prefix + name)) for name in PEOPLE[:3])
+        self.anonymous = Browser()
+        new = Game(gm=self.gm.user, kind_key=KEY, title="Rain", language="en", turn_hours=48, secret=SECRET)
+        new.settings = default_settings()
+        self.slug = games.create(new, 3).slug
+        self.url = f"/games/{self.slug}/"
+        self.api = f"/api/v1{self.url}"
+        seating.join(self.seat(1), self.player.user)
+        seating.join(self.seat(2), self.rival.user)
+
+    @cached_property
+    def outsider(self):
+        """He runs a game of his own, in which the rival plays seat 1: neither may count for ours."""
+        user = account("outsider")
+        other = Game(gm=user, kind_key=KEY, title="Elsewhere", language="en", settings=default_settings())
+        seating.join(games.create(other, 2).seats.get(number=1), self.rival.user)
+        return Browser(user)
+
+    @property
+    def game(self):
+        return Game.objects.get(slug=self.slug)
+
+    @property
+    def turn(self):
+        return self.game.current_turn()
+
+    @property
+    def world(self):
+        return store.load(self.game)
+
+    def seat(self, number):
+        return self.game.seats.get(number=number)
+
+    def desk(self, seat=1):
+        return f"/{KEY}/{self.slug}/{seat}/"
+
+    def invitation(self, seat=3):
+        return self.seat(seat).invitation.link.removeprefix(settings.BASE_URL)
+
+    def codes(self, class_, faction="Apples"):
+        return [each.code for each in self.world.members(faction) if each.class_ == class_]
+
+    @property
+    def notebook(self):
+        (notebook,) = self.world.notebooks.values()
+        return notebook
+
+    def saved(self, seat=1):
+        return self.turn.submission_of(self.seat(seat))
+
+    def form(self, do):
+        return self.player.get(f"{self.desk()}orders/{do}/").form()
+
+    def orders_form(self):
+        return self.player.get(f"{self.desk()}orders/").form()
+
+    def change(self, **fields):
+        Game.objects.filter(slug=self.slug).update(**fields)
+
+    def send(self, seat, content, ready=False):
+        seat, turn, saved = self.seat(seat), self.turn, self.saved(seat)
+        revision = saved.revision if saved else 0
+        salt = f"seat{seat.number}turn{turn.number}revision{revision}"
+        with committing():
+            return submit(
+                seat, seat.user or self.gm.user, Sending(turn.number, revision, content, ready, salt)
+            )
+
+    def order(self, seat, *orders, ready=False):
+        return self.send(seat, {"orders": list(orders)}, ready)
+
+    def found(self):
+        self.send(1, SECT, ready=True)
+        self.send(2, CLAN, ready=True)
+
+    def begin(self):
+        self.found()
+        games.start(self.game)
+        resolving.advance(self.turn.pk)
+        self.publish()
+
+    def close(self):
+        with committing():
+            closing.close_now(self.game, self.turn.number)
+
+    def publish(self):
+        turn = self.turn
+        publishing.publish(self.game, turn.number, turn.draft().number)
+
+    def play(self):
+        self.close()
+        self.publish()
+
+    def end(self, winners=()):
+        with committing():
+            games.end(self.game, self.turn.number, winners, "Time is up")
+
+    def pass_deadline(self):
+        self.game.turns.filter(status="open").update(deadline=timezone.now() - timedelta(seconds=1))
+
+    def discard_notebook(self):
+        """Once this turn is published, an NPC sect has seat 3."""
+        self.order(1, {"do": "discard", "by": [self.notebook.carrier], "notebook": self.notebook.id})
+
+    def capture(self, code, holder="Apples"):
+        taken = Character.objects.get(game=self.game, code=code)
+        holder = Faction.objects.get(game=self.game, name=holder)
+        Captive.objects.create(character=taken, holder=holder, home=taken.faction)

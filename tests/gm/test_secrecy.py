@@ -1,0 +1,112 @@
+"""What reaches whom. Each test reads every page that its reader can get to."""
+
+from html import unescape
+
+from gm.services import games, resolving
+from tests.gm.pages import crawl
+from tests.gm.table import SECRET
+
+
+def players_pages(cast):
+    reports = [f"{cast.api}reports/{number}/" for number in range(3)]
+    tried = [f"{cast.url}turns/{number}/" for number in range(3)] + [f"{cast.url}seats/1/reports/1/"]
+    return crawl(cast.player, "/", f"{cast.api}view/", f"{cast.api}orders/", *reports, *tried)
+
+
+def found_in(pages, secrets):
+    text = unescape("".join(page.html for page in pages.values()))
+    return {secret for secret in secrets if secret in text}
+
+
+def secrets_of(cast, faction, seat):
+    world = cast.world
+    people = [text for each in world.members(faction) for text in (each.code, each.name)]
+    salts = cast.seat(seat).submissions.values_list("salt", flat=True)
+    return {*people, *world.sponsors_of(faction), *salts}
+
+
+def rival_attacks(cast):
+    cast.order(2, {"do": "attack", "by": cast.codes("bandit", "Docks"), "target": "Whispered Target"})
+    return {"Whispered Target"}
+
+
+def test_no_secret_of_a_rival_reaches_a_player_until_the_game_is_finalised(playing):
+    secrets = rival_attacks(playing) | secrets_of(playing, "Docks", 2) | {SECRET}
+    own = secrets_of(playing, "Apples", 1)
+    for step in (lambda: None, playing.close, playing.publish, playing.end, playing.publish):
+        step()
+        assert found_in(players_pages(playing), secrets | own) == own
+    games.finalise(playing.game)
+    assert found_in(players_pages(playing), secrets) == secrets
+
+
+def test_a_player_reads_the_same_bytes_whatever_his_rival_has_ordered(playing):
+    playing.order(2)
+    before = {url: page.stable for url, page in players_pages(playing).items()}
+    rival_attacks(playing)
+    assert {url: page.stable for url, page in players_pages(playing).items()} == before
+
+
+def test_a_player_reads_the_same_bytes_whatever_roster_his_rival_has_bought(cast):
+    cast.found()
+    before = {url: page.stable for url, page in players_pages(cast).items()}
+    cast.send(2, {"name": "Docks", "kind": "mafia", "roster": {"gopokid": 9}}, ready=True)
+    after = players_pages(cast)
+    assert {url: page.stable for url, page in after.items()} == before
+    assert found_in(after, {"Docks", cast.invitation(), cast.saved(2).salt}) == {"Docks"}
+
+
+def test_a_draft_changes_no_page_of_a_player_even_if_it_kills_founds_a_sect_and_ends_the_game(
+    playing, lost_tasks
+):
+    playing.discard_notebook()
+    victim = playing.codes("analyst")[0]
+    playing.order(2, {"do": "attack", "by": playing.codes("bandit", "Docks"), "target": victim})
+    lost_tasks()
+    playing.close()
+    closed = {url: page.stable for url, page in players_pages(playing).items()}
+    playing.end([2])
+    resolving.advance(playing.turn.pk)
+    draft = playing.turn.draft()
+    assert len(draft.standings) == 3
+    assert any(each["fate"] for each in draft.snapshot["characters"])
+    assert {url: page.stable for url, page in players_pages(playing).items()} == closed
+
+
+def test_the_draft_of_the_set_up_changes_no_page_of_a_player(cast):
+    cast.found()
+    games.start(cast.game)
+    closed = {url: page.stable for url, page in players_pages(cast).items()}
+    resolving.advance(cast.turn.pk)
+    assert cast.turn.status == "review"
+    assert {url: page.stable for url, page in players_pages(cast).items()} == closed
+
+
+def test_the_gm_sees_no_salt_or_order_until_the_turn_closes_and_never_the_secret(playing):
+    sent = rival_attacks(playing) | {playing.saved(2).salt}
+    starts = ("/", f"{playing.url}turns/1/", f"{playing.url}seats/2/receipts/1/", f"{playing.api}orders/")
+    assert found_in(crawl(playing.gm, *starts), sent | {SECRET}) == set()
+    playing.close()
+    assert found_in(crawl(playing.gm, *starts), sent | {SECRET}) == sent
+
+
+def test_the_gm_sees_no_salt_during_the_set_up(cast):
+    cast.found()
+    salts = {cast.saved(seat).salt for seat in (1, 2)}
+    assert found_in(crawl(cast.gm, "/", f"{cast.url}turns/0/"), salts | {"Apples"}) == {"Apples"}
+
+
+def test_the_gm_reviews_each_report_exactly_as_its_reader_gets_it(playing):
+    playing.order(1, {"do": "rob", "by": playing.codes("follower"), "notebook": True})
+    playing.close()
+    review = " ".join(playing.gm.get(f"{playing.url}turns/1/").html.split())
+    playing.publish()
+    page = playing.player.get(f"{playing.url}seats/1/reports/1/").html
+    report = " ".join(page.split("data-report>")[1].split("</article>")[0].split())
+    assert playing.codes("follower")[0] in unescape(report)
+    assert report in review
+
+
+def test_pages_are_kept_out_of_shared_caches(playing):
+    for url in (playing.desk(), f"{playing.api}view/"):
+        assert "private" in playing.player.get(url).response["Cache-Control"]

@@ -1,0 +1,180 @@
+"""Every URL, as everybody, at every stage of a game."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, resolve
+
+from gm.services import games
+from tests.gm.pages import CSRF
+from tests.gm.table import PASSWORD, PEOPLE, SECT
+
+STAGES = {
+    "s": "set-up",
+    "o": "turn 1 open",
+    "c": "turn 1 closed",
+    "r": "turn 1 in review",
+    "p": "turn 1 published, with an NPC in seat 3",
+    "e": "ended in turn 2",
+    "f": "finalised",
+}
+
+# G is the game, D/1 the player's desk, D/3 the NPC's and A the game in the API, which takes no forms.
+# The letters are the stages above, and "in" leads to the sign-in page.
+TABLE = """
+                                      GET                        POST
+                                      gm  player rival out anon  gm  player rival out anon
+/                           socrpef   200 200 200 200 in         200 200 200 200 in
+/healthz                    socrpef   200 200 200 200 200        200 200 200 200 200
+/language/                  socrpef   405 405 405 405 405        302 302 302 302 302
+/set-up/unknown/            socrpef   410 410 410 410 410        410 410 410 410 410
+/join/TOKEN/                s         200 200 200 200 200        200 302 302 302 302
+/join/TOKEN/                ocrpef    410 410 410 410 410        410 410 410 410 410
+/sign-in/                   socrpef   302 302 302 302 200        302 302 302 302 302
+/sign-out/                  socrpef   405 405 405 405 405        302 302 302 302 302
+/password/                  socrpef   200 200 200 200 in         200 200 200 200 in
+/new/death-note/            socrpef   200 200 200 200 in         200 200 200 200 in
+/new/chess/                 so        404 404 404 404 in         404 404 404 404 in
+G/                          socrpef   200 302 302 404 in         200 302 302 404 in
+G/settings/                 socrpef   200 404 404 404 in         200 404 404 404 in
+G/seats/                    socrpef   302 404 404 404 in         302 404 404 404 in
+G/start/                    socrpef   302 404 404 404 in         302 404 404 404 in
+G/end/                      sef       302 404 404 404 in         302 404 404 404 in
+G/end/                      ocrp      200 404 404 404 in         302 404 404 404 in
+G/finalise/                 socrpef   302 404 404 404 in         302 404 404 404 in
+G/turns/0/                  s         302 404 404 404 in         302 404 404 404 in
+G/turns/0/                  ocrpe     200 404 404 404 in         200 404 404 404 in
+G/turns/0/                  f         200 200 200 404 in         200 200 200 404 in
+G/turns/1/                  s         404 404 404 404 in         404 404 404 404 in
+G/turns/1/                  o         302 404 404 404 in         302 404 404 404 in
+G/turns/1/                  crpe      200 404 404 404 in         200 404 404 404 in
+G/turns/1/                  f         200 200 200 404 in         200 200 200 404 in
+G/turns/1/close/            socrpef   302 404 404 404 in         302 404 404 404 in
+G/turns/1/retry/            socrpef   302 404 404 404 in         302 404 404 404 in
+G/turns/1/play-on/          socrpef   302 404 404 404 in         302 404 404 404 in
+G/turns/1/publish/1/        s         302 404 404 404 in         404 404 404 404 in
+G/turns/1/publish/1/        ocrpef    302 404 404 404 in         302 404 404 404 in
+G/seats/1/reports/1/        socr      404 404 404 404 in         404 404 404 404 in
+G/seats/1/reports/1/        pef       404 200 404 404 in         404 200 404 404 in
+G/seats/1/receipts/1/       s         404 404 404 404 in         404 404 404 404 in
+G/seats/1/receipts/1/       ocrpef    404 200 404 404 in         404 200 404 404 in
+G/seats/3/reports/1/        socr      404 404 404 404 in         404 404 404 404 in
+G/seats/3/reports/1/        pef       200 404 404 404 in         200 404 404 404 in
+G/seats/3/receipts/1/       pef       200 404 404 404 in         200 404 404 404 in
+D/1/                        socrpef   404 200 404 404 in         404 200 404 404 in
+D/1/found/                  s         404 200 404 404 in         404 302 404 404 in
+D/1/found/                  ocrpef    404 302 404 404 in         404 200 404 404 in
+D/1/orders/                 s         404 404 404 404 in         404 404 404 404 in
+D/1/orders/                 ocrpef    404 200 404 404 in         404 302 404 404 in
+D/1/orders/gather/          s         404 404 404 404 in         404 404 404 404 in
+D/1/orders/gather/          op        404 200 404 404 in         404 200 404 404 in
+D/1/orders/gather/          cref      404 302 404 404 in         404 200 404 404 in
+D/1/orders/dance/           so        404 404 404 404 in         404 404 404 404 in
+D/1/standing/               s         404 404 404 404 in         404 404 404 404 in
+D/1/standing/               op        404 200 404 404 in         404 302 404 404 in
+D/1/standing/               cref      404 302 404 404 in         404 200 404 404 in
+D/3/                        socr      404 404 404 404 in         404 404 404 404 in
+D/3/                        pef       200 404 404 404 in         200 404 404 404 in
+D/3/orders/                 socr      404 404 404 404 in         404 404 404 404 in
+D/3/orders/                 pef       200 404 404 404 in         302 404 404 404 in
+A/view/                     socrpef   404 200 200 404 401        415 415 415 415 401
+A/orders/                   socrpef   404 200 200 404 401        415 415 415 415 401
+A/reports/1/                socr      404 404 404 404 401        415 415 415 415 401
+A/reports/1/                pef       404 200 200 404 401        415 415 415 415 401
+"""
+ROWS = [line.split() for line in TABLE.strip().splitlines()[2:]]
+REFUSALS = ("401", "404", "405", "410", "415", "in")
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(gm|factions)_')
+
+
+def address(short, slug="slug", invitation="/join/token/"):
+    starts = {"G": f"/games/{slug}", "D": f"/death-note/{slug}", "A": f"/api/v1/games/{slug}", "/": "/"}
+    return invitation if "TOKEN" in short else starts[short[0]] + short[1:]
+
+
+def routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def test_every_route_is_in_the_table_at_every_stage():
+    listed = {(resolve(address(row[0])).route, stage) for row in ROWS for stage in row[1]}
+    assert listed == {(route, stage) for route in routes(get_resolver().url_patterns) for stage in STAGES}
+
+
+def reach(cast, stage, lost_tasks):
+    if stage == "s":
+        return cast.found()
+    cast.begin()
+    cast.discard_notebook()
+    if stage == "c":
+        lost_tasks()
+    if stage != "o":
+        cast.close()
+    if stage in "pef":
+        cast.publish()
+    if stage in "ef":
+        cast.end([1])
+        cast.publish()
+    if stage == "f":
+        games.finalise(cast.game)
+    return None
+
+
+def body(cast, short):
+    """What would take effect, if the right person sent it."""
+    saved = cast.saved()
+    stamp = {"turn": cast.turn.number, "revision": saved.revision if saved else 0}
+    return stamp | {
+        "/join/TOKEN/": {"username": "newcomer", "password": PASSWORD},
+        "/sign-in/": {"username": "player", "password": PASSWORD},
+        "G/seats/": {"action": "drop", "number": 2, "player": "rival"},
+        "G/end/": {"reason": "Enough"},
+        "D/1/found/": {"name": "Pears", "kind": SECT["kind"], "follower": 1, "carrier": "follower"},
+        "D/1/standing/": {"defence": "alive"},
+    }.get(short, {"action": "ready"})
+
+
+def ask(person, url, data):
+    """The status, and whether anything was written. It is then undone."""
+    token = person.token()
+    cookies = {name: morsel.value for name, morsel in person.client.cookies.items()}
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = person.client.post(url, data | {CSRF: token}) if data else person.client.get(url)
+        transaction.set_rollback(True)
+    person.client.cookies.clear()
+    person.client.cookies.load(cookies)
+    to_sign_in = response.status_code == 302 and urlsplit(response.url).path == "/sign-in/"
+    return "in" if to_sign_in else str(response.status_code), any(WRITE.match(q["sql"]) for q in queries)
+
+
+@pytest.mark.parametrize("stage", STAGES, ids=STAGES.values())
+def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast, stage, lost_tasks):
+    people = [getattr(cast, name) for name in PEOPLE]
+    invitation = cast.invitation()
+    reach(cast, stage, lost_tasks)
+    wrong = []
+    for short, _stages, *expected in (row for row in ROWS if stage in row[1]):
+        url = address(short, cast.slug, invitation)
+        answers = [ask(person, url, data) for data in (None, body(cast, short)) for person in people]
+        if (got := [status for status, _wrote in answers]) != expected:
+            wrong.append(f"{short} gives {' '.join(got)}")
+        for place, (status, wrote) in enumerate(answers):
+            if wrote and (place < len(people) or status in REFUSALS):
+                wrong.append(f"{short} writes in column {place + 1}")
+    assert wrong == []
+
+
+def test_a_post_without_its_csrf_token_is_refused(playing):
+    assert playing.gm.post(f"{playing.url}turns/1/close/").status == 403
+    assert playing.turn.status == "open"
+
+
+def test_a_hidden_game_looks_like_one_that_does_not_exist(playing):
+    for path in ("/games/{}/", "/games/{}/turns/0/", "/death-note/{}/1/", "/api/v1/games/{}/view/"):
+        hidden, absent = (playing.outsider.get(path.format(slug)) for slug in (playing.slug, "absent"))
+        assert hidden.stable.replace(playing.slug, "absent") == absent.stable
