@@ -4,7 +4,7 @@ MANAGE := $(BIN)/python manage.py
 # Installing also compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo serve test test-postgres check messages
+.PHONY: demo serve test test-postgres check messages screenshots
 
 demo: .venv/.installed
 	$(MANAGE) demo
@@ -27,6 +27,11 @@ check: .venv/.installed-test .venv/.installed-lint
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint --quiet
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings
+
+# Every page, in both languages and at both widths, into screenshots/; the docs keep a few. Needs Chromium.
+screenshots: .venv/.installed-test
+	SCREENSHOTS=screenshots $(BIN)/pytest -n 2 tests/browser/test_every_page.py
+	for shot in $(patsubst docs/%,%,$(wildcard docs/screenshots/*/*.png)); do cp $$shot docs/$$shot; done
 
 # Needs gettext.
 messages: .venv/.installed

@@ -1,17 +1,22 @@
-"""What a seat's pages are built from: its view, and what it has sent. No page touches the true world."""
+"""What a seat's pages are built from: its view, its reports and its own writings, and never the truth."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from factions import KEY, store
+from factions import KEY, notes, store
+from factions.advice import plans
+from factions.advice.dossier import Dossier, from_reports, from_view
+from factions.advice.odds import odds_of
+from factions.models import Note
 from factions.rules.game import view_from
-from factions.rules.matching import find
+from factions.rules.matching import fold
 from factions.rules.plan import silent_plan
 from factions.rules.view import Member, View
+from factions.wording.advice import WordedOdds, word_odds
 from gm.access import played_seat, reader
 from gm.contract import Json
 from gm.forms import StampForm
@@ -29,6 +34,36 @@ class Desk:
     def open(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
         seat = played_seat(request, slug, number, KEY)
         return cls(request, seat, seat.game.current_turn())
+
+    @classmethod
+    def in_play(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
+        """For the pages that exist only once the game has started."""
+        desk = cls.open(request, slug, number)
+        if desk.turn.number == 0:
+            raise Http404
+        return desk
+
+    @cached_property
+    def reports(self) -> dict[int, list[Json]]:
+        return dict(self.seat.reports.order_by("turn__number").values_list("turn__number", "events"))
+
+    @cached_property
+    def notes(self) -> dict[str, str]:
+        return notes.texts(self.seat, Note.Kind.NOTE)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return notes.texts(self.seat, Note.Kind.LABEL)
+
+    def labelled(self, code: str) -> str:
+        label = self.labels.get(fold(code))
+        return f"{code} ({label})" if label else code
+
+    @cached_property
+    def dossier(self) -> Dossier:
+        return Dossier(
+            [*from_view(self.view), *from_reports(self.reports), *notes.hearsay(self.seat)], self.notes
+        )
 
     @cached_property
     def view(self) -> View:
@@ -54,16 +89,18 @@ class Desk:
 
     @property
     def idle(self) -> list[Member]:
-        busy = {code for order in self.plan["orders"] for code in order["by"]}
-        return [member for member in self.view.free if member.code not in busy]
+        return plans.idle(self.view, self.plan["orders"])
 
-    @property
-    def unguarded(self) -> list[str]:
-        guards = [order for order in self.plan["orders"] if order["do"] in ("guard", "execute")]
-        if any(order.get("captives") for order in guards):
-            return []
-        wards = [order["target"] for order in guards]
-        return [captive.code for captive in self.view.captives if not find(captive.code, wards)]
+    @cached_property
+    def last_orders(self) -> list[Json]:
+        """Those of the latest turn for which he sent any."""
+        earlier = self.seat.submissions.filter(turn__number__range=(1, self.turn.number - 1))
+        last = earlier.order_by("turn__number", "revision").last()
+        return list(last.content["orders"]) if last else []
+
+    def odds(self, order: Json) -> list[WordedOdds]:
+        carriers = plans.carriers(self.view, self.plan["orders"])
+        return [word_odds(odds) for odds in odds_of(order, self.view, self.dossier, carriers)]
 
     @cached_property
     def posted(self) -> StampForm:
@@ -72,17 +109,19 @@ class Desk:
             raise BadRequest
         return form
 
-    def plan_seen(self) -> Json:
-        """The plan on the page that was sent. A change is made to that, so sending it twice makes it once."""
+    @cached_property
+    def seen(self) -> Submission | None:
+        """What was saved when the page that was sent had been opened."""
         stamp = self.posted.cleaned_data
-        return self._plan(
-            self.seat.submissions.filter(turn__number=stamp["turn"], revision=stamp["revision"])
-            .exclude(turn__number=0)
-            .first()
-        )
+        plans_sent = self.seat.submissions.exclude(turn__number=0)
+        return plans_sent.filter(turn__number=stamp["turn"], revision=stamp["revision"]).first()
 
-    def send(self, content: Json, ready: bool = False) -> Submission:
-        return submit(self.seat, reader(self.request), self.posted.sending(content, ready))
+    def plan_seen(self) -> Json:
+        """A change is made to the plan that its sender saw, so sending it twice makes it once."""
+        return self._plan(self.seen)
+
+    def send(self, content: Json, ready: bool = False, request: str | None = None) -> Submission:
+        return submit(self.seat, reader(self.request), self.posted.sending(content, ready, request))
 
     def render(self, template: str, context: Json, status: int = 200) -> HttpResponse:
         common = {"game": self.seat.game, "seat": self.seat, "turn": self.turn, "desk": self}

@@ -1,9 +1,12 @@
-"""The published world. Only `store` reads and writes it; the fields are those of `rules.world`."""
+"""The published world, with the fields of `rules.world`, and what players write for themselves.
+
+Only `store` reads and writes the first, and only `notes` the second.
+"""
 
 from django.db import models
 from django.db.models import F, Q
 
-from gm.models import Game
+from gm.models import Game, Seat
 
 
 class Faction(models.Model):
@@ -128,6 +131,39 @@ class Lead(models.Model):
         constraints = [
             models.CheckConstraint(condition=~Q(confirmed=True, lie=True), name="no_confirmed_lie")
         ]
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.about}"
+
+
+class Note(models.Model):
+    """A player's private text. Like hearsay it belongs to his seat, and is not part of the world."""
+
+    class Kind(models.TextChoices):
+        LABEL = "label"
+        NOTE = "note"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
+    #: A code or a faction's name, folded; blank for his general notes.
+    subject = models.TextField(blank=True)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "kind", "subject"], name="one_note_a_subject")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} on {self.subject}"
+
+
+class Hearsay(models.Model):
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    turn = models.PositiveIntegerField()
+    #: Who told him, in his own words.
+    source = models.TextField(blank=True)
+    what = models.CharField(max_length=32)
+    about = models.TextField()
+    value = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"{self.what}: {self.about}"

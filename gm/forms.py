@@ -1,4 +1,6 @@
+from collections.abc import Mapping, Sequence
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
@@ -14,7 +16,38 @@ from gm.services.accounts import name_taken
 from gm.services.submitting import SALT_PATTERN, Sending
 
 MAX_TURN_HOURS = 24 * 60
+MAX_PROSE = 5000
+_REGIONS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
 _LARGEST = 2**31 - 1
+
+
+class ProseField(forms.CharField):
+    """People's own words, in Markdown."""
+
+    def __init__(self, **options: Any) -> None:
+        hint = _("Markdown works: **bold**, *italic*, > quote, [link](https://…).")
+        super().__init__(
+            **{"help_text": hint} | options, max_length=MAX_PROSE, widget=forms.Textarea({"rows": 4})
+        )
+
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, but sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class TimeZoneForm(forms.ModelForm[User]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+
+    class Meta:
+        model = User
+        fields = ["time_zone"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones = sorted(zone for zone in available_timezones() if zone == "UTC" or zone.startswith(_REGIONS))
+        set_choices(
+            self, "time_zone", [("", _("As on the device that I am using")), *zip(zones, zones, strict=True)]
+        )
 
 
 class AccountForm(forms.Form):
@@ -107,6 +140,23 @@ class EndForm(forms.Form):
         set_choices(self, "winners", [(seat.number, seat.title) for seat in game.seats.all()])
 
 
+class TurnProseForm(forms.Form):
+    """Its fields are named as the keys of `Turn.prose`."""
+
+    all = ProseField(label=_("News for everybody"), required=False)
+
+    def __init__(self, data: Mapping[str, Any] | None, prose: Json, standings: Sequence[Json]) -> None:
+        super().__init__(data, initial=prose, prefix="prose")
+        for each in standings:
+            label = _("For %(title)s alone") % {"title": each["title"]}
+            self.fields[str(each["seat"])] = ProseField(label=label, help_text="", required=False)
+
+    def prose(self) -> dict[str, str]:
+        """A field that was not sent keeps its text."""
+        sent = {name: text for name, text in self.cleaned_data.items() if self.add_prefix(name) in self.data}
+        return {**self.initial, **sent}
+
+
 class SeatForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=10_000)
     player = forms.CharField(required=False)
@@ -119,8 +169,8 @@ class StampForm(forms.Form):
     revision = forms.IntegerField(min_value=0, max_value=_LARGEST)
     salt = forms.RegexField(SALT_PATTERN, required=False)
 
-    def sending(self, content: Json, ready: bool = False) -> Sending:
-        return Sending(content=content, ready=ready, **self.cleaned_data)
+    def sending(self, content: Json, ready: bool = False, request: str | None = None) -> Sending:
+        return Sending(content=content, ready=ready, request=request, **self.cleaned_data)
 
 
 def set_choices(form: forms.BaseForm, name: str, choices: list[tuple[Any, Any]]) -> None:

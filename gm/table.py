@@ -1,4 +1,4 @@
-"""What everybody in a game may know of its seats."""
+"""A game's seats, and what each has sent this turn."""
 
 from dataclasses import dataclass
 
@@ -27,3 +27,9 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
             )
         )
     return table
+
+
+def requests(turn: Turn) -> list[tuple[Seat, str]]:
+    """For the GM alone: what the seats ask of him this turn."""
+    sent = sorted(turn.latest_submissions().items())
+    return [(submission.seat, submission.request) for _number, submission in sent if submission.request]

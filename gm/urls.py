@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from gm.api import views as api
 from gm.registry import KINDS
-from gm.views import accounts, errors, games, seats, site, turns
+from gm.views import accounts, errors, games, seats, site, talk, turns
 
 handler400 = errors.bad_request
 handler404 = errors.not_found
@@ -11,6 +11,11 @@ handler500 = errors.server_error
 _game = [
     path("", games.game_page, name="game"),
     path("settings/", games.settings, name="settings"),
+    path("rules/", games.rulebook, name="rulebook"),
+    path("talk/", talk.threads, name="talk"),
+    path("talk/<slug:key>/", talk.thread, name="thread"),
+    path("seats/<int:seat>/talk/", talk.threads, name="talk"),
+    path("seats/<int:seat>/talk/<slug:key>/", talk.thread, name="thread"),
     path("seats/", games.seats, name="seats"),
     path("start/", games.start, name="start"),
     path("end/", games.end, name="end"),
@@ -39,6 +44,7 @@ urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("time-zone/", accounts.time_zone, name="time-zone"),
     path("new/<slug:kind>/", games.new_game, name="new-game"),
     path("games/<slug:slug>/", include(_game)),
     path("api/v1/games/<slug:slug>/", include(_api)),

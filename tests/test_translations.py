@@ -69,6 +69,9 @@ def test_every_text_is_translated_in_every_plural_form_with_its_blanks(language)
 def test_no_template_has_english_words_outside_a_translation():
     hidden = r"\{% block(translate| width).*?endblock(translate| width) %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
     for path in (ROOT / "templates").rglob("*.html"):
+        # The rulebook is written whole in each language.
+        if path.stem in dict(settings.LANGUAGES):
+            continue
         bare = re.sub(hidden, "", path.read_text("utf-8"), flags=re.S)
         labels = " ".join(re.findall(r'(?:aria-label|title|placeholder|alt)="([^"]*)"', bare))
         shown = re.sub(r"<[^>]*>|Death Note|GM", "", bare) + labels

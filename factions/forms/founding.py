@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from factions.rules.classes import CLASSES, SKILLS, ClassTable
+from factions.rules.classes import CLASSES, ClassTable
 from factions.rules.founding import COINS, MAX_NAME, MAX_OF_A_CLASS
 from factions.rules.recruiting import RECRUITS
 from factions.wording import terms
@@ -55,7 +55,7 @@ class FoundingForm(forms.Form):
             {
                 "field": self[class_],
                 "price": self.table[class_].price,
-                "dice": [(terms.SKILLS[s], n) for s in SKILLS if (n := getattr(self.table[class_], s))],
+                "stats": self.table[class_],
                 "recruits": list(RECRUITS[class_]),
                 "recruits_all": len(RECRUITS[class_]) == len(CLASSES),
             }

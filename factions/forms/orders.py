@@ -4,18 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from factions.forms.dossier import TypedField
 from factions.rules.classes import CLASSES
 from factions.rules.plan import ORDERS
 from factions.rules.recruiting import RECRUITS
 from factions.rules.shapes import MAX_TYPED
 from factions.rules.view import Member, View
-from factions.targets import suggestions
 from factions.wording import terms
 from gm.contract import Json
-
-MAX_SUGGESTIONS = 12
+from gm.forms import ProseField
 
 
 def _select(
@@ -32,8 +35,10 @@ def _select(
 
 
 def _modes(label: str) -> forms.Field:
+    hinted = '{} <span class="hint">{}</span>'
     choices = [
-        (mode, f"{str(name).capitalize()}. {terms.MODE_HINTS[mode]}") for mode, name in terms.MODES.items()
+        (mode, format_html(hinted, capfirst(terms.MODES[mode]), hint))
+        for mode, hint in terms.MODE_HINTS.items()
     ]
     return forms.ChoiceField(label=label, choices=choices, initial="kill", widget=forms.RadioSelect)
 
@@ -43,52 +48,48 @@ def _members(members: Iterable[Member]) -> list[tuple[str, str]]:
 
 
 class OrderForm(forms.Form):
-    def __init__(self, data: Mapping[str, Any] | None, do: str, view: View, initial: Json) -> None:
-        super().__init__(data, initial=initial)
+    def __init__(
+        self, data: QueryDict | None, do: str, view: View, initial: Json, idle: Sequence[Member]
+    ) -> None:
+        """`idle` are those whom a tick on a whole class stands for."""
         self.do, self.view = do, view
-        self.solo, self.skill = ORDERS[do].solo, ORDERS[do].skill
-        self.suggestions = suggestions(view, do)[:MAX_SUGGESTIONS]
+        #: Recruiters do not pool, but several can be picked: each gets an order of his own.
+        self.solo = ORDERS[do].solo and do != "recruit"
+        self.typed = "name" if do == "write" else "target"
+        super().__init__(None if data is None else self._spelled_out(data, idle), initial=initial)
         self.fields.update(self._own_fields())
         if do != "pass":
             self.fields["by"] = forms.Field(
                 label=_("Who"), required=False, widget=forms.CheckboxSelectMultiple
             )
-        if do not in ("pass", "guard") and not self.solo:
+        if do not in ("pass", "guard") and not ORDERS[do].solo:
             hint = _("If some of the group are killed or captured first, the rest still carry it out.")
             self.fields["despite_losses"] = forms.BooleanField(
                 label=_("Despite losses"), help_text=hint, required=False
             )
 
-    def order(self) -> Json:
-        return {"do": self.do, **self.cleaned_data}
+    def _spelled_out(self, data: QueryDict, idle: Sequence[Member]) -> QueryDict:
+        """The shortcuts, which a page without scripts sends as they are, put into the fields proper."""
+        data = data.copy()
+        whole = [member.code for member in idle if member.class_ in data.getlist("all")]
+        data.setlist("by", [*data.getlist("by"), *(code for code in whole if code not in data.getlist("by"))])
+        if known := data.get("known"):
+            data[self.typed] = known
+        return data
 
-    def people(self, others: Sequence[tuple[int, Json]]) -> list[Json]:
-        """The free characters, the idle and able first. `others` are the other orders, with their places."""
-        busy = {code: place + 1 for place, order in others for code in order["by"]}
-        picked = self["by"].value() or ()
-        carriers = {notebook.carrier for notebook in self.view.notebooks}
-        people = [
-            {
-                "member": member,
-                "picked": member.code in picked,
-                "busy": busy.get(member.code),
-                "carrier": member.code in carriers,
-                **self._ability(member),
-            }
-            for member in self.view.free
-        ]
-        return sorted(people, key=lambda person: (bool(person["busy"]), -person["dice"]))
+    def orders(self) -> list[Json]:
+        order = {"do": self.do, **self.cleaned_data}
+        if self.do == "recruit" and order["by"]:
+            return [order | {"by": [recruiter]} for recruiter in order["by"]]
+        return [order]
 
-    def _ability(self, member: Member) -> Json:
-        if self.do == "recruit":
-            needs = RECRUITS[member.class_]
-            each = [f"{terms.CLASSES[class_]} {face}+" for class_, face in needs.items()]
-            anyone = _("any class") + f" {max(needs.values())}+" if len(needs) == len(CLASSES) else ""
-            return {"dice": 0, "ability": anyone or ", ".join(each) or _("recruits nobody")}
-        if self.skill is None:
-            return {"dice": 0, "ability": ""}
-        dice = getattr(self.view.settings.classes[member.class_], self.skill)
-        return {"dice": dice, "ability": terms.dice(dice)}
+    def draft(self) -> Json:
+        """The order as far as it is filled in, for its odds."""
+        if self.is_bound:
+            self.is_valid()
+        given = self.cleaned_data if self.is_bound else self.initial
+        # The group is taken as it was sent, since an error at that field drops it from the cleaned data.
+        return {**given, "do": self.do, "by": (self["by"].value() if "by" in self.fields else None) or []}
 
     def _own_fields(self) -> dict[str, forms.Field]:
         view, rivals = self.view, [(name, name) for name in self.view.rivals]
@@ -114,7 +115,7 @@ class OrderForm(forms.Form):
                 return {"name": self._typed(_("Real name"))}
             case "guard":
                 captives = forms.BooleanField(label=_("Guard all our captives instead"), required=False)
-                return {"target": self._typed(_("Ward's code"), required=False), "captives": captives}
+                return {"target": self._typed(_("Ward's code")), "captives": captives}
             case "execute":
                 return {"target": _select(_("Captive"), ((each.code, each.code) for each in view.captives))}
             case "find_enemy_sponsors":
@@ -129,20 +130,16 @@ class OrderForm(forms.Form):
                 return {"notebook": self._notebook()}
         return {}
 
-    def _typed(self, label: str, required: bool = True) -> forms.Field:
-        attrs = {"autocomplete": "off", "spellcheck": "false"}
+    def _typed(self, label: str) -> forms.Field:
         hint = _("Letter case, spaces and hyphens do not matter. Nothing tells you whether it exists.")
-        return forms.CharField(
-            label=label,
-            help_text=hint,
-            required=required,
-            max_length=MAX_TYPED,
-            widget=forms.TextInput(attrs),
-        )
+        return TypedField(label=label, help_text=hint)
 
     def _class(self) -> forms.Field:
         table = self.view.settings.classes
-        choices = [(each, f"{terms.CLASSES[each]} · {terms.coins(table[each].price)}") for each in CLASSES]
+        possible = [
+            each for each in CLASSES if any(each in RECRUITS[member.class_] for member in self.view.free)
+        ]
+        choices = [(each, f"{terms.CLASSES[each]} · {terms.coins(table[each].price)}") for each in possible]
         hint = _("You have %(coins)s. This turn's income comes too late to pay.")
         return forms.ChoiceField(
             label=_("Class"),
@@ -166,3 +163,11 @@ class StandingForm(forms.Form):
         )
         self.fields["defence"] = _modes(_("Defence mode"))
         self.fields["receiver"] = _select(_("Receiver"), living, required=False, hint=hint)
+
+
+class RequestForm(forms.Form):
+    text = ProseField(
+        label=gettext_lazy("Request to the GM"),
+        help_text=gettext_lazy("Anything that the forms cannot say. It goes with this turn's orders."),
+        required=False,
+    )

@@ -89,10 +89,10 @@ def receiver_of(view: View, plan: Plan) -> str | None:
 
 def check_orders(view: View, orders: Sequence[Order], receiver: str | None) -> list[Checked]:
     check = Check(view, receiver)
-    return [_check_order(check, order, place) for place, order in enumerate(orders)]
+    return [check_order(check, order, place) for place, order in enumerate(orders)]
 
 
-def _check_order(check: Check, order: Order, place: int) -> Checked:
+def check_order(check: Check, order: Order, place: int) -> Checked:
     try:
         group = check.group(order.by)
         order.check_group([member.class_ for member in group], check.view.settings.classes)

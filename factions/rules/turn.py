@@ -124,7 +124,8 @@ def _attempt(play: Play, entry: Entry) -> Refusal | None:
     try:
         if lost := sorted(set(named) - {member.code for member in group}):
             if not (order.despite_losses and group):
-                raise Refusal(Why.LOSSES, codes=lost)
+                dead = [code for code in lost if not play.world.characters[code].alive]
+                raise Refusal(Why.LOSSES, dead=dead, captive=[code for code in lost if code not in dead])
             order.check_group([member.class_ for member in group], play.world.settings.classes)
         order.carry_out(Act(play, entry.listed.faction, group, entry.key))
     except Refusal as refusal:

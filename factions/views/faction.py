@@ -1,4 +1,4 @@
-"""Founding a faction, and its sheet."""
+"""Founding a faction, its sheet and its ledger."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -6,14 +6,15 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from factions import KEY
+from factions.advice.ledger import ledger
+from factions.advice.plans import guards_of_captive
 from factions.desk import Desk
 from factions.forms.founding import FoundingForm
+from factions.rules.classes import CLASSES, Class
 from factions.rules.game import DeathNote
-from factions.rules.view import Belief
-from factions.targets import next_orders, offered
+from factions.rules.money import SPONSOR_PAYS
 from factions.views.saving import save_form, stamp_for
-from factions.wording import orders
-from factions.wording.leads import word_lead
+from factions.wording.advice import word_entry
 from gm.contract import Json
 from gm.table import places
 
@@ -26,24 +27,30 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
             return redirect(f"{KEY}:found", slug, seat)
         return desk.render("lobby", {"places": table})
     view = desk.view
-    kinds = offered(view, desk.plan["receiver"]) if desk.may_send else set()
     kind_of = {faction.name: faction.kind for faction in view.factions}
+    orders = desk.plan["orders"]
     context = {
         "view": view,
         "places": table,
         "factions": [(place, kind_of.get(place.seat.title)) for place in table],
-        "leads": [_lead(lead, kinds) for lead in sorted(view.leads, key=lambda lead: -lead.turn)],
+        "ranks": [_rank(desk, class_) for class_ in CLASSES if any(m.class_ == class_ for m in view.free)],
+        "captive": [member for member in view.roster if member.status == "captive"],
+        "dead": [member for member in view.roster if member.status == "dead"],
+        "captives": [(each, guards_of_captive(each.code, orders)) for each in view.captives],
+        "income": len(view.sponsors) * SPONSOR_PAYS,
     }
     return desk.render("sheet", context)
 
 
-def _lead(lead: Belief, kinds: set[str]) -> Json:
-    links = [(do, orders.NAMES[do], target) for do, target in next_orders(lead) if do in kinds]
-    return {
-        "turn": lead.turn,
-        "line": word_lead(lead.what, lead.about, lead.value, lead.confirmed),
-        "next": links,
-    }
+def _rank(desk: Desk, class_: Class) -> Json:
+    members = [member for member in desk.view.free if member.class_ == class_]
+    return {"class": class_, "stats": desk.view.settings.classes[class_], "members": members}
+
+
+def coins(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    entries = reversed(ledger(desk.reports, desk.view.name))
+    return desk.render("ledger", {"entries": [(entry, word_entry(entry)) for entry in entries]})
 
 
 def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:

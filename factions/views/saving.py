@@ -1,5 +1,8 @@
 """Saving from a form, so that a refusal shows at its field and nothing typed is lost."""
 
+from collections.abc import Container
+from typing import Any
+
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.translation import gettext as _
@@ -11,11 +14,11 @@ from gm.services.locking import Conflict
 
 
 def save_form(
-    desk: Desk, form: forms.Form, content: Json, place: int | None = None, ready: bool = False
+    desk: Desk, form: forms.Form, content: Json, places: Container[int] = (), **sending: Any
 ) -> bool:
-    """`place` is that of the order which the form is about, if it is about one."""
+    """`places` are those of the orders that the form is about."""
     try:
-        desk.send(content, ready)
+        desk.send(content, **sending)
     except Conflict as conflict:
         form.add_error(None, forms.ValidationError(str(conflict), "conflict"))
         if desk.may_send:
@@ -23,7 +26,7 @@ def save_form(
             form.add_error(None, again % {"number": desk.turn.number})
     except Refused as refused:
         for problem in refused.problems:
-            _add_problem(form, problem, place)
+            _add_problem(form, problem, places)
     return not form.errors
 
 
@@ -41,9 +44,11 @@ def word_side_effect(problem: Problem) -> str:
     return text % {"number": int(problem.path[1]) + 1, "problem": word_problem(problem)}
 
 
-def _add_problem(form: forms.Form, problem: Problem, place: int | None) -> None:
-    path = problem.path[2:] if problem.path[:2] == ("orders", place) else problem.path
-    if path[:1] == ("orders",):
-        form.add_error(None, word_side_effect(problem))
-    else:
-        form.add_error(str(path[0]) if path and path[0] in form.fields else None, word_problem(problem))
+def _add_problem(form: forms.Form, problem: Problem, places: Container[int]) -> None:
+    path, message = problem.path, word_side_effect(problem)
+    if path[:1] == ("orders",) and path[1:] and path[1] in places:
+        path, message = path[2:], word_problem(problem)
+    field = str(path[0]) if path and path[0] in form.fields else None
+    # Several recruiters may be refused for one reason.
+    if message not in form.errors.get(field or NON_FIELD_ERRORS, ()):
+        form.add_error(field, message)

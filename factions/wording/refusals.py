@@ -1,5 +1,7 @@
 """Why the rules turn something down, and what to change."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -58,7 +60,7 @@ REFUSALS = {
 
 #: When an order comes up it is too late for advice.
 CANCELLATIONS = {
-    Why.LOSSES: _("By then the group had lost %(codes)s."),
+    Why.LOSSES: "%(losses)s",
     Why.TOO_FEW_COINS: _("The recruit costs %(price)s, and you had %(coins)s."),
     Why.NO_DICE: _("Those who were left had no dice for it."),
     Why.ANALYSTS_ALONE: _("Only analysts were left, and they cannot attack alone."),
@@ -80,7 +82,7 @@ def word_problem(problem: Problem) -> str:
 
 def word_outcome(status: str, why: Json) -> str:
     sentences = CANCELLATIONS if status == "cancelled" else REFUSALS
-    return sentences[Why(why["code"])] % _worded(why["data"])
+    return str(sentences[Why(why["code"])]) % _worded(why["data"])
 
 
 def _worded(data: Json) -> Json:
@@ -89,6 +91,13 @@ def _worded(data: Json) -> Json:
         words["skill"] = str(terms.SKILLS[data["skill"]])
     if "recruiter" in data:
         words["recruiter"] = str(terms.CLASSES[data["recruiter"]])
-    if "codes" in data:
-        words["codes"] = ", ".join(data["codes"])
+    if "dead" in data:
+        words["losses"] = " ".join(_losses(data))
     return data | words
+
+
+def _losses(data: Json) -> Iterator[str]:
+    for code in data["dead"]:
+        yield gettext("%(code)s was killed first.") % {"code": code}
+    for code in data["captive"]:
+        yield gettext("%(code)s was taken prisoner first.") % {"code": code}

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.http import Http404
 from rest_framework import serializers
+from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gm.access import own_seat, reader
 from gm.api.errors import error
-from gm.api.routing import route
 from gm.contract import Json, Refused
 from gm.models import Submission
 from gm.services.submitting import SALT_PATTERN, Sending, submit
@@ -22,7 +22,7 @@ class SendingSerializer(serializers.Serializer[Any]):
     salt = serializers.RegexField(SALT_PATTERN, default="")
 
 
-@route("GET")
+@api_view(["GET"])
 def view(request: Request, slug: str) -> Response:
     seat = own_seat(request, slug)
     game = seat.game
@@ -39,7 +39,7 @@ def view(request: Request, slug: str) -> Response:
     )
 
 
-@route("GET", "PUT")
+@api_view(["GET", "PUT"])
 def orders(request: Request, slug: str) -> Response:
     seat = own_seat(request, slug)
     if request.method != "PUT":
@@ -56,7 +56,7 @@ def orders(request: Request, slug: str) -> Response:
         return Response({"errors": errors}, status=400)
 
 
-@route("GET")
+@api_view(["GET"])
 def report(request: Request, slug: str, number: int) -> Response:
     found = own_seat(request, slug).reports.filter(turn__number=number).first()
     if found is None:

@@ -24,6 +24,8 @@ class User(auth.AbstractUser):
     key = models.TextField(unique=True, editable=False)
     #: Blank until he chooses one; till then his browser decides.
     language = models.CharField(max_length=8, blank=True)
+    #: Blank until he chooses one; till then his device decides.
+    time_zone = models.CharField(max_length=64, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -27,6 +27,8 @@ class Turn(models.Model):
     lease = models.CharField(max_length=32, blank=True)
     lease_until = models.DateTimeField(null=True)
     attempts = models.PositiveIntegerField(default=0)
+    #: The GM's own words, in Markdown: the news under "all", and a note under a seat's number.
+    prose = models.JSONField(default=dict)
     published_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -87,6 +89,8 @@ class Submission(models.Model):
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     content = models.JSONField()
     public = models.JSONField(default=dict)
+    #: Free text for the GM, which the rules never see.
+    request = models.TextField(blank=True)
     ready = models.BooleanField(default=False)
     salt = models.CharField(max_length=64, blank=True)
     #: Of the request as it came, to know it if it comes again.
@@ -145,6 +149,9 @@ class Report(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="reports")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="reports")
     events = models.JSONField()
+    #: The GM's prose: for everybody, and for this seat alone.
+    news = models.TextField(blank=True)
+    note = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["turn", "seat"], name="one_report_a_turn")]

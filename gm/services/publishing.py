@@ -1,5 +1,6 @@
 """Publishing: the one step at which a turn's result reaches the world and the players."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.utils import timezone
@@ -21,6 +22,23 @@ def publish(game: Game, number: int, draft_number: int) -> None:
             _publish(game, turn, draft)
 
 
+def write_prose(game: Game, number: int, prose: Mapping[str, str]) -> None:
+    """Keep the GM's words for a turn's reports; see `Turn.prose`."""
+    written = {audience: text for audience, text in prose.items() if text}
+    with locked(game.pk):
+        turn = game.turns.get(number=number)
+        if written != turn.prose and turn.status == Turn.Status.PUBLISHED:
+            raise Conflict("published", _("That turn has already been published."))
+        turn.prose = written
+        turn.save(update_fields=["prose"])
+
+
+def report_for(turn: Turn, draft: Draft, seat: int) -> Report:
+    """A seat's report as publishing would make it, not yet saved or tied to its seat."""
+    prose = {"news": turn.prose.get("all", ""), "note": turn.prose.get(str(seat), "")}
+    return Report(turn=turn, events=draft.reports[str(seat)], **prose)
+
+
 def publish_if_automatic(draft: Draft) -> None:
     with locked(draft.turn.game_id) as game:
         turn = game.turns.get(pk=draft.turn_id)
@@ -32,9 +50,10 @@ def publish_if_automatic(draft: Draft) -> None:
 def _publish(game: Game, turn: Turn, draft: Draft) -> None:
     game.kind.save(game, draft.snapshot)
     seats = _update_seats(game, [Standing(**standing) for standing in draft.standings])
-    Report.objects.bulk_create(
-        Report(turn=turn, seat=seats[int(number)], events=events) for number, events in draft.reports.items()
-    )
+    reports = {int(number): report_for(turn, draft, int(number)) for number in draft.reports}
+    for number, report in reports.items():
+        report.seat = seats[number]
+    Report.objects.bulk_create(reports.values())
     turn.status, turn.published_at, turn.attempts = Turn.Status.PUBLISHED, timezone.now(), 0
     turn.save(update_fields=["status", "published_at", "attempts"])
     game.turns_published = turn.number + 1

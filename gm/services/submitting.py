@@ -22,10 +22,12 @@ class Sending:
     content: Json
     ready: bool = False
     salt: str = ""
+    #: The request to the GM; None keeps the last revision's.
+    request: str | None = None
 
     @property
     def digest(self) -> str:
-        return tokens.digest(json.dumps([self.content, self.ready], sort_keys=True))
+        return tokens.digest(json.dumps([self.content, self.ready, self.request], sort_keys=True))
 
 
 def submit(seat: Seat, author: User, sending: Sending) -> Submission:
@@ -37,7 +39,8 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
             return latest
         turn = check_current(seat, turn, latest, sending.turn, sending.revision)
-        return _store(game, turn, seat, author, sending)
+        request = latest.request if latest and sending.request is None else sending.request or ""
+        return _store(game, turn, seat, author, sending, request)
 
 
 def check_current(
@@ -56,7 +59,7 @@ def check_current(
     return turn
 
 
-def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending) -> Submission:
+def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, request: str) -> Submission:
     others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
     public = [each.public for each in others]
     accepted = game.kind.rules.accept(game.kind.load(game), seat.number, sending.content, public)
@@ -66,6 +69,7 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending) -
         author=author,
         content=accepted.content,
         public=accepted.public,
+        request=request,
         ready=sending.ready,
         # The GM knows the secret, so a salt of his would let him steer the dice.
         salt="" if seat.npc else sending.salt or tokens.new(),

@@ -1,22 +1,34 @@
 """Filters that every template has."""
 
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 from django import template
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from gm.models import Game
+from gm.markdown import markdown
+from gm.models import Game, Seat, User
+from gm.services.talk import Talk
 
 register = template.Library()
+register.filter("markdown", markdown)
 
 
 @register.filter
-def moment(when: datetime) -> SafeString:
-    """In UTC; the page's script rewrites it in the reader's own zone."""
-    utc = when.astimezone(UTC)
-    return format_html('<time datetime="{}">{} UTC</time>', utc.isoformat(), date_format(utc, "j E, H:i"))
+def moment(when: datetime, user: User) -> SafeString:
+    """In the reader's chosen zone, or else in UTC, which the page's script turns into his device's."""
+    local = when.astimezone(ZoneInfo(user.time_zone) if user.time_zone else UTC)
+    text = date_format(local, "D, j E, H:i")
+    if user.time_zone:
+        return format_html('<time datetime="{}">{}</time>', local.isoformat(), text)
+    return format_html('<time datetime="{}" data-device-zone>{} UTC</time>', local.isoformat(), text)
+
+
+@register.simple_tag
+def unread(game: Game, user: User, seat: Seat | None = None) -> int:
+    return Talk(game, user, seat or None).unread()
 
 
 @register.filter

@@ -16,7 +16,8 @@ from django.utils.translation import gettext_lazy
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from gm.forms import AccountForm, SignInForm
+from gm.access import reader
+from gm.forms import AccountForm, SignInForm, TimeZoneForm
 from gm.models import User
 from gm.models.accounts import MAX_NAME, name_key
 from gm.services import accounts, seating
@@ -39,6 +40,14 @@ class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
     template_name = "account/password.html"
     success_url = reverse_lazy("home")
     success_message = gettext_lazy("Your password is changed.")
+
+
+def time_zone(request: HttpRequest) -> HttpResponse:
+    form = TimeZoneForm(request.POST if request.method == "POST" else None, instance=reader(request))
+    if not form.is_valid():
+        return render(request, "account/time_zone.html", {"form": form})
+    form.instance.save(update_fields=["time_zone"])
+    return redirect("home")
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:

@@ -19,7 +19,7 @@ from gm.models import Game, Turn
 from gm.registry import KINDS
 from gm.services import games, seating
 from gm.services.locking import Conflict, locked
-from gm.table import places
+from gm.table import places, requests
 
 
 def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -70,11 +70,21 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         "game": game,
         "turn": turn,
         "places": table,
+        "requests": [] if game.over else requests(turn),
         "next_seat": 1 + max((place.seat.number for place in table), default=0),
         "past": range(game.turns_published)[::-1],
     }
     lobby = turn.number == 0 and turn.status == Turn.Status.OPEN
     return render(request, "gm/lobby.html" if lobby else "gm/desk.html", context)
+
+
+def rulebook(request: HttpRequest, slug: str) -> HttpResponse:
+    game = reader(request).games_run.filter(slug=slug).first()
+    seat = None if game else own_seat(request, slug)
+    frame = "player/base.html" if seat else "gm/base.html"
+    return render(
+        request, "member/rules.html", {"game": seat.game if seat else game, "seat": seat, "frame": frame}
+    )
 
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:

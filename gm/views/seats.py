@@ -12,9 +12,12 @@ def report(request: HttpRequest, slug: str, seat: int, number: int) -> HttpRespo
     own = played_seat(request, slug, seat)
     shown = get_object_or_404(own.reports.select_related("turn"), turn__number=number)
     numbers = own.reports.values_list("turn__number", flat=True)
-    context = {"game": own.game, "seat": own, "report": shown} | pager(
-        "report", [slug, seat], number, numbers
-    )
+    context = {
+        "game": own.game,
+        "seat": own,
+        "report": shown,
+        "numbers": sorted(numbers, reverse=True),
+    } | pager("report", [slug, seat], number, numbers)
     return render(request, "player/report.html", context)
 
 

@@ -8,9 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from gm.access import opened_game, refereed_game
-from gm.models import Turn
+from gm.access import opened_game, reader, refereed_game
+from gm.forms import TurnProseForm
+from gm.models import Draft, Turn
 from gm.services import closing, games, publishing
+from gm.services.locking import Conflict
+from gm.table import requests
 from gm.views.games import button, telling_refusals
 
 
@@ -26,19 +29,30 @@ def turn_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     turn = get_object_or_404(game.turns, number=number)
     if turn.status == Turn.Status.OPEN:
         return redirect(game)
-    context = {"game": game, "turn": turn, "seat": game.seats.filter(user=request.user.pk).first()}
     draft = turn.draft()
-    if draft is None:
-        response = render(request, "gm/resolving.html", context)
-        if not turn.stuck:
-            response["Refresh"] = "1"
-        return response
-    reports = [(each["title"], draft.reports[str(each["seat"])]) for each in draft.standings]
-    titles = {str(each["seat"]): each["title"] for each in draft.standings}
-    salts = [(titles[seat], salt) for seat, salt in sorted((turn.salts or {}).items())]
+    if draft:
+        return _review(request, turn, draft, TurnProseForm(None, turn.prose, draft.standings))
+    response = render(request, "gm/resolving.html", {"game": game, "turn": turn})
+    if not turn.stuck:
+        response["Refresh"] = "1"
+    return response
+
+
+def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
+    game = turn.game
+    titles = {each["seat"]: each["title"] for each in draft.standings}
     closed = game.turns.exclude(status=Turn.Status.OPEN).values_list("number", flat=True)
-    review = {"draft": draft, "reports": reports, "salts": salts, **pager("turn", [slug], number, closed)}
-    return render(request, "gm/review.html", context | review)
+    context = {
+        "game": game,
+        "turn": turn,
+        "seat": game.seats.filter(user=reader(request)).first(),
+        "draft": draft,
+        "form": form,
+        "reports": [(title, publishing.report_for(turn, draft, seat)) for seat, title in titles.items()],
+        "requests": requests(turn),
+        "salts": [(titles[int(seat)], salt) for seat, salt in sorted((turn.salts or {}).items())],
+    }
+    return render(request, "gm/review.html", context | pager("turn", [game.slug], turn.number, closed))
 
 
 @button
@@ -61,10 +75,21 @@ def withdraw_ending(request: HttpRequest, slug: str, number: int) -> HttpRespons
 
 @button
 def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpResponse:
+    """Saves the GM's prose first, so that none is lost; with `preview`, it only does that."""
     game = refereed_game(request, slug)
-    get_object_or_404(game.turns, number=number)
-    with telling_refusals(request, game):
-        publishing.publish(game, number, draft)
-        messages.success(request, _("Published. The players have their reports."))
-        return redirect(game)
+    turn = get_object_or_404(game.turns, number=number)
+    if latest := turn.drafts.order_by("number").last():
+        form = TurnProseForm(request.POST, turn.prose, latest.standings)
+        try:
+            if form.is_valid():
+                publishing.write_prose(game, number, form.prose())
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+        if form.errors:
+            return _review(request, turn, latest, form)
+    if "preview" not in request.POST:
+        with telling_refusals(request, game):
+            publishing.publish(game, number, draft)
+            messages.success(request, _("Published. The players have their reports."))
+            return redirect(game)
     return redirect("turn", slug, number)

@@ -13,8 +13,10 @@ def visit():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable, args=quiet)
 
-        def open_link(link, width=360, **options):
+        def open_link(link, width=360, session=None, **options):
             context = browser.new_context(viewport={"width": width, "height": 740}, **options)
+            if session:
+                context.add_cookies([{"name": "sessionid", "value": session, "url": options["base_url"]}])
             page = context.new_page()
             page.set_default_timeout(PATIENCE * 500)
             page.on("dialog", lambda dialog: dialog.accept())

@@ -42,7 +42,6 @@ def write(sect, name):
     follow(sect, "Orders")
     follow(sect, "Write a name")
     sect.get_by_label("Real name").fill(name)
-    sect.get_by_role("radio", name="notebook").check()
     press(sect, "Save")
 
 
@@ -96,7 +95,7 @@ def test_a_gm_and_three_players_go_from_invitations_to_a_victory(visit, tmp_path
         follow(clan, "Ограбление")
         press(clan, "Сохранить")
         expect(clan.get_by_text("Выберите исполнителя.")).to_be_visible()
-        clan.get_by_role("checkbox", name="бандит").last.check()
+        clan.locator("[name=by]").check()
         press(clan, "Сохранить")
         press(clan, "Заявка готова")
         follow(squad, "Orders")

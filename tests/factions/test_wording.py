@@ -26,7 +26,7 @@ def every_line(played):
         yield from lines
     for name in world.factions:
         brief = briefing(report.report(events, name))
-        yield from (*brief.news, *brief.losses, *brief.others)
+        yield from (*brief.news, *brief.losses, *brief.leads, *brief.others)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

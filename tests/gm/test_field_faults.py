@@ -103,7 +103,8 @@ def test_fault_4_a_tab_from_last_turn_reaches_the_next_only_once_its_sender_is_t
 def test_fault_4_a_typing_mistake_does_not_freshen_a_stale_tab(playing):
     stale = playing.form("find_name")
     playing.play()
-    page = stale.send(by=playing.codes("analyst"), target="")
+    page = stale.send(by=playing.codes("analyst"), target="x" * 81)
+    assert page.faults == {"target"}
     assert page.form().send(target="From Last Turn").alerts
     assert playing.saved() is None
 

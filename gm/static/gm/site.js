@@ -9,7 +9,7 @@ each("[data-salt]", (input) => {
   input.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 });
 
-each("time[datetime]", (time) => {
+each("time[data-device-zone]", (time) => {
   const style = { weekday: "short", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" };
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
 });
@@ -28,12 +28,6 @@ each("[data-copy]", (button) => {
   });
 });
 
-each("[data-fills]", (list) => {
-  const input = document.getElementById(list.dataset.fills);
-  list.hidden = false;
-  each("button", (chip) => chip.addEventListener("click", () => (input.value = chip.textContent)), list);
-});
-
 function live(area, update) {
   area.addEventListener("input", update);
   update();
@@ -49,13 +43,6 @@ function sum(inputs, worth) {
   return Array.from(inputs).reduce((total, input) => total + worth(input), 0);
 }
 
-each("[data-pool]:has([data-sum])", (pool) =>
-  live(pool, () => {
-    const dice = sum(pool.querySelectorAll(":checked"), (input) => Number(input.dataset.dice));
-    show(pool.querySelector("[data-sum]"), dice);
-  }),
-);
-
 each("[data-budget]", (form) =>
   live(form, () => {
     const kind = form.querySelector("[data-coins]:checked");
@@ -64,6 +51,44 @@ each("[data-budget]", (form) =>
     each("[data-only-kind]", (part) => (part.hidden = part.dataset.onlyKind !== kind?.value), form);
   }),
 );
+
+each("[data-without-script]", (part) => part.remove());
+
+// A known target is only a quick way to type it.
+each("[data-fills]", (list) => {
+  const input = document.getElementById(list.dataset.fills);
+  each("input", (radio) => (radio.checked = radio.value === input.value), list);
+  list.addEventListener("input", (event) => (input.value = event.target.value));
+  input.addEventListener("input", () => each("input", (radio) => (radio.checked = false), list));
+});
+
+each("[data-rank]:has([data-all])", (rank) => {
+  const all = rank.querySelector("[data-all]");
+  const people = Array.from(rank.querySelectorAll("[name=by]"));
+  all.removeAttribute("name");
+  all.addEventListener("input", () => people.forEach((person) => (person.checked = all.checked)));
+  live(rank, () => {
+    all.checked = people.every((person) => person.checked);
+    all.indeterminate = !all.checked && people.some((person) => person.checked);
+  });
+});
+
+// The server works out the odds, so that they are the same with and without this script.
+each("[data-order]:has([data-dock])", (form) => {
+  const dock = form.querySelector("[data-dock]");
+  let asking;
+  form.addEventListener("input", async () => {
+    asking?.abort();
+    const { signal } = (asking = new AbortController());
+    const body = new URLSearchParams([...new FormData(form), ["preview", "dock"]]);
+    try {
+      const reply = await fetch(location.href, { method: "POST", body, signal, redirect: "error" });
+      dock.innerHTML = reply.ok ? await reply.text() : "";
+    } catch {
+      if (!signal.aborted) dock.replaceChildren();
+    }
+  });
+});
 
 // On a phone the field at fault may be screens below the top.
 document.querySelector("form .error-text")?.scrollIntoView({ block: "center" });

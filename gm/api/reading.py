@@ -1,12 +1,9 @@
 """How every route of the API reads a request."""
 
-from collections.abc import Callable
 from typing import Any
 
 from rest_framework import authentication, parsers
-from rest_framework.decorators import api_view, authentication_classes, parser_classes
 from rest_framework.exceptions import ParseError
-from rest_framework.response import Response
 
 MAX_DEPTH = 20
 
@@ -38,11 +35,3 @@ class ShallowJSON(parsers.JSONParser):
 def _fits(data: object, depth: int) -> bool:
     inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return depth > 0 and all(_fits(each, depth - 1) for each in inner)
-
-
-def route(*methods: str) -> Callable[[Callable[..., Response]], Callable[..., Any]]:
-    def decorate(view: Callable[..., Response]) -> Callable[..., Any]:
-        signing_in = authentication_classes([CountedBasic, authentication.SessionAuthentication])
-        return api_view(methods)(signing_in(parser_classes([ShallowJSON])(view)))
-
-    return decorate

@@ -1,0 +1,54 @@
+"""What a list of orders amounts to, and last turn's orders made fit for this one."""
+
+from collections.abc import Sequence
+
+from factions.rules.checking import Check
+from factions.rules.matching import find
+from factions.rules.plan import Plan, check_order
+from factions.rules.view import Member, View
+from gm.contract import Json
+
+
+def idle(view: View, orders: Sequence[Json]) -> list[Member]:
+    busy = {code for order in orders for code in order["by"]}
+    return [member for member in view.free if member.code not in busy]
+
+
+def guards_of_captive(code: str, orders: Sequence[Json]) -> list[str]:
+    guards = (order for order in orders if order["do"] == "guard")
+    return [
+        guard
+        for order in guards
+        if order["captives"] or find(code, [order["target"]])
+        for guard in order["by"]
+    ]
+
+
+def carriers(view: View, orders: Sequence[Json]) -> list[str | None]:
+    """Who has each notebook once the list's passes are made."""
+    passes = [order for order in orders if order["do"] == "pass"]
+    free = [member.code for member in view.free]
+    heirs = {
+        find(each["notebook"], [book.id for book in view.notebooks]): find(each["to"], free)
+        for each in passes
+    }
+    return [heirs.get(notebook.id, notebook.carrier) for notebook in view.notebooks]
+
+
+def repeat(view: View, plan: Json, earlier: Sequence[Json]) -> tuple[list[Json], list[Json]]:
+    """The plan's orders plus the earlier ones for whoever is idle; and those that are no longer legal."""
+    check = Check(view, plan["receiver"] or None)
+    orders, left_out = list(plan["orders"]), []
+    for place, given in enumerate(Plan(orders=plan["orders"]).orders):
+        check_order(check, given, place)
+    free = {member.code for member in view.free}
+    for order in earlier:
+        living = [code for code in order["by"] if code in free]
+        again = order | {"by": [code for code in living if code not in check.busy]}
+        if (living and not again["by"]) or again in orders:
+            continue
+        if check_order(check, Plan.model_validate({"orders": [again]}).orders[0], len(orders)).refusal:
+            left_out.append(order)
+        else:
+            orders.append(again)
+    return orders, left_out

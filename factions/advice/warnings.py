@@ -1,0 +1,76 @@
+"""What is legal in a list of orders, but probably not what its faction wants."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from factions.advice.dossier import Dossier
+from factions.advice.plans import guards_of_captive
+from factions.rules.classes import CLASSES, Class
+from factions.rules.matching import find
+from factions.rules.view import View
+from gm.contract import Json
+
+Cause = Literal["unguarded", "coins", "cheap_ward", "doubtful_name", "own_name", "dead", "answered"]
+
+
+class Caution(NamedTuple):
+    cause: Cause
+    data: Json
+    #: The order that it is about, if it is about one.
+    place: int | None = None
+
+
+def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Caution]:
+    found = [
+        Caution(cause, data, place)
+        for place, order in enumerate(orders)
+        for cause, data in _about_order(view, dossier, order)
+    ]
+    executed = [order["target"] for order in orders if order["do"] == "execute"]
+    kept = [captive.code for captive in view.captives if not find(captive.code, executed)]
+    if unguarded := [code for code in kept if not guards_of_captive(code, orders)]:
+        found.append(Caution("unguarded", {"codes": unguarded}))
+    price = sum(view.settings.classes[order["class"]].price for order in orders if order["do"] == "recruit")
+    if price > view.coins:
+        found.append(Caution("coins", {"price": price, "coins": view.coins}))
+    return found
+
+
+def _about_order(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Cause, Json]]:
+    if order["do"] == "guard":
+        yield from _cheap_ward(view, dossier, order)
+    elif order["do"] == "write":
+        yield from _doubtful_name(view, dossier, order["name"])
+    elif order["do"] == "attack" and dossier.suspect(order["target"]).about("dead", "not_found"):
+        yield "dead", {"code": order["target"]}
+    elif order["do"] in ("find_name", "find_faction"):
+        answer = dossier.suspect(order["target"]).confirmed(order["do"].removeprefix("find_"))
+        if answer:
+            yield "answered", {"answer": answer}
+
+
+def _cheap_ward(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Cause, Json]]:
+    """Hits fall on the cheapest first, ward or not (5.5); only a captive stands behind his guards."""
+    if find(order["target"], (captive.code for captive in view.captives)):
+        return
+    table, ward = view.settings.classes, _class_of(view, dossier, order["target"])
+    guards = [member for member in view.free if member.code in order["by"]]
+    if ward and (dearer := [each.code for each in guards if table[each.class_].price > table[ward].price]):
+        yield "cheap_ward", {"code": order["target"], "codes": dearer}
+
+
+def _class_of(view: View, dossier: Dossier, code: str) -> Class | None:
+    own = {member.code: member.class_ for member in view.roster}
+    known = own.get(find(code, own) or "") or dossier.suspect(code).confirmed("class")
+    return next((class_ for class_ in CLASSES if class_ == known), None)
+
+
+def _doubtful_name(view: View, dossier: Dossier, name: str) -> Iterator[tuple[Cause, Json]]:
+    own = {member.name: member.code for member in view.roster if member.status != "dead"}
+    grades = [claim.grade for claim in dossier.saying("name", name)]
+    if found := find(name, own):
+        yield "own_name", {"code": own[found]}
+    elif dossier.saying("name_killed", name) or dossier.saying("name_failed", name):
+        yield "doubtful_name", {"grade": "written"}
+    elif "confirmed" not in grades:
+        yield "doubtful_name", {"grade": "refuted" if "refuted" in grades else "unconfirmed"}

@@ -1,0 +1,116 @@
+"""The dossier's filters, and the forms for hearsay, notes and labels."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from factions.advice.search import Query
+from factions.rules.matching import fold
+from factions.rules.shapes import MAX_TYPED, tidy
+from factions.rules.view import View
+from factions.wording import dossier, terms
+from gm.forms import ProseField, set_choices
+
+MAX_LABEL = 30
+
+
+class TypedField(forms.CharField):
+    """A code or a name on one line; one that matching would ignore altogether counts as empty."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "spellcheck": "false"})
+        super().__init__(max_length=MAX_TYPED, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        text = tidy(super().to_python(value) or "")
+        return text if fold(text) else ""
+
+
+def _rivals(view: View) -> list[tuple[str, str]]:
+    return [(faction.name, faction.name) for faction in view.factions if faction.name != view.name]
+
+
+class FilterForm(forms.Form):
+    text = TypedField(label=_("Search"))
+    show = forms.ChoiceField(
+        label=_("Show"), choices=[("", _("Everything")), *dossier.SHOWS.items()], required=False
+    )
+    grade = forms.ChoiceField(
+        label=_("How sure"), choices=[("", "—"), *dossier.GRADES.items()], required=False
+    )
+    faction = forms.ChoiceField(label=_("Faction"), required=False)
+
+    def __init__(self, data: Mapping[str, Any], view: View) -> None:
+        super().__init__(data)
+        set_choices(self, "faction", [("", "—"), *_rivals(view)])
+
+    def query(self) -> Query:
+        """From the fields that are valid."""
+        self.is_valid()
+        return Query(**self.cleaned_data)
+
+
+class HearsayForm(forms.Form):
+    code = TypedField(label=_("Character's code"))
+    name = TypedField(label=_("Real name"))
+    victim = TypedField(
+        label=_("Victim's code"), help_text=_("Of that character's crime, or of one by nobody known.")
+    )
+    sponsor = TypedField(label=_("Sponsor's code"))
+    faction = forms.ChoiceField(
+        label=_("Faction"), help_text=_("The character's, or the sponsor's."), required=False
+    )
+    source = TypedField(label=_("Who told you"))
+
+    def __init__(self, data: Mapping[str, Any] | None, view: View) -> None:
+        super().__init__(data)
+        set_choices(self, "faction", [("", "—"), *_rivals(view)])
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        if data["sponsor"] and not data["faction"]:
+            self.add_error("faction", gettext("Pick the faction that this sponsor pays."))
+        elif not data["code"] and (data["name"] or (data["faction"] and not data["sponsor"])):
+            self.add_error("code", gettext("Give the code of the character whom this is about."))
+        elif not list(self.claims()):
+            self.add_error("code", gettext("Give at least one code."))
+
+    def claims(self) -> Iterator[tuple[str, str, str]]:
+        code, victim, sponsor = (self.cleaned_data[field] for field in ("code", "victim", "sponsor"))
+        known = [
+            (what, code, self.cleaned_data[what]) for what in ("name", "faction") if self.cleaned_data[what]
+        ]
+        if code:
+            yield from known or ([] if victim else [("suspect", code, "")])
+        if victim:
+            yield ("culprit", victim, code) if code else ("victim", victim, "")
+        if sponsor:
+            yield "sponsor", self.cleaned_data["faction"], sponsor
+
+
+class NoteForm(forms.Form):
+    text = ProseField(label=_("Your note"), help_text=_("Only you can see it."), required=False)
+
+
+class LabelsForm(forms.Form):
+    def __init__(self, data: Mapping[str, Any] | None, view: View, labels: Mapping[str, str]) -> None:
+        super().__init__(data)
+        # By place in the roster, which only grows.
+        self.codes = {f"label_{place}": member.code for place, member in enumerate(view.roster)}
+        for field, member in zip(self.codes, view.roster, strict=True):
+            if member.status != "dead":
+                title = f"{member.code} · {terms.CLASSES[member.class_]}"
+                initial = labels.get(fold(member.code))
+                self.fields[field] = forms.CharField(
+                    label=title, initial=initial, max_length=MAX_LABEL, required=False
+                )
+
+    def labels(self) -> dict[str, str]:
+        return {
+            self.codes[field]: tidy(text) for field, text in self.cleaned_data.items() if field in self.data
+        }

@@ -1,0 +1,137 @@
+"""The dossier, its evidence board, and what a player adds to them himself."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from factions import KEY, notes
+from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, panels
+from factions.advice.dossier import GRADES, Claim, Drawer, File
+from factions.advice.targets import next_orders, offered
+from factions.desk import Desk
+from factions.forms.dossier import FilterForm, HearsayForm, LabelsForm, NoteForm, TypedField
+from factions.models import Note
+from factions.rules.matching import fold
+from factions.rules.shapes import MAX_TYPED
+from factions.wording import dossier as words
+from factions.wording.orders import NAMES
+from gm.contract import Json
+from gm.services.locking import Conflict
+
+
+def _address(desk: Desk, page: str, **query: str) -> str:
+    path = reverse(f"{KEY}:{page}", args=[desk.seat.game.slug, desk.seat.number])
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    if request.method == "POST":
+        notes.forget(desk.seat, request.POST.get("forget", ""))
+        return redirect(request.get_full_path())
+    form = FilterForm(request.GET, desk.view)
+    # By what the faction could do with everybody idle: a lead is worth taking somebody off another order.
+    kinds = offered(desk.view, desk.plan | {"orders": []}) if desk.may_send else set()
+    drawers = [
+        (drawer, words.DRAWERS[drawer], [_file(desk, file, kinds) for file in files])
+        for drawer, files in form.query().run(desk.dossier).items()
+    ]
+    return desk.render("dossier", {"form": form, "drawers": drawers, "general": desk.notes.get("", "")})
+
+
+def _file(desk: Desk, file: File, kinds: set[str]) -> Json:
+    whole = desk.dossier.file(file.drawer, file.title)
+    steps = [target for target in next_orders(desk.view, whole) if target.do in kinds]
+    return {
+        "title": file.title,
+        "note": file.note,
+        "claims": [_claim(claim, file.drawer) for claim in sorted(file.claims, key=_reading_order)],
+        "next": [(each.do, NAMES[each.do], each.text, each.text != file.title) for each in steps],
+    }
+
+
+def _reading_order(claim: Claim) -> tuple[int, bool]:
+    return list(words.CLAIMS).index(claim.what), claim.refuted
+
+
+def _claim(claim: Claim, drawer: Drawer) -> Json:
+    own = any(told.grade == "hearsay" for told in claim.heard)
+    return {
+        "text": words.word_claim(claim, drawer),
+        "grade": claim.grade,
+        "heard": words.word_sources(claim),
+        "forget": notes.claim_key(claim.what, claim.about, claim.value) if own else "",
+    }
+
+
+def board(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    form = FilterForm(request.GET, desk.view)
+    del form.fields["show"]
+    found = form.query().run(desk.dossier)
+    context = {
+        "form": form,
+        "panels": panels(found.get("suspect", [])),
+        "unsolved": [file.title for file in found.get("crime", []) if not file.about("culprit")],
+        "grades": GRADES,
+        "size": {"panel": WIDTH, "width": BOX_WIDTH, "height": BOX_HEIGHT},
+    }
+    return desk.render("board", context)
+
+
+def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    form = HearsayForm(request.POST if request.method == "POST" else None, desk.view)
+    page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
+    back = _address(desk, "dossier")
+    return _keep(
+        desk, form, lambda: notes.hear(desk.seat, form.claims(), form.cleaned_data["source"]), page, back
+    )
+
+
+def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    """On the file that `?about=` names, or else on the game in general."""
+    desk = Desk.in_play(request, slug, seat)
+    about = TypedField().to_python(request.GET.get("about", "")[:MAX_TYPED])
+    initial = {"text": desk.notes.get(fold(about), "")}
+    form = NoteForm(request.POST if request.method == "POST" else None, initial=initial)
+    back = _address(desk, "dossier", text=about) if about else _address(desk, "dossier")
+    page = {"title": about or _("General notes")}
+    return _keep(
+        desk,
+        form,
+        lambda: notes.write(desk.seat, Note.Kind.NOTE, {about: form.cleaned_data["text"]}),
+        page,
+        back,
+    )
+
+
+def labels(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    form = LabelsForm(request.POST if request.method == "POST" else None, desk.view, desk.labels)
+    page = {"title": _("Labels"), "intro": _("A word of your own beside each code. Only you can see it.")}
+    return _keep(
+        desk,
+        form,
+        lambda: notes.write(desk.seat, Note.Kind.LABEL, form.labels()),
+        page,
+        _address(desk, "desk"),
+    )
+
+
+def _keep(desk: Desk, form: forms.Form, save: Callable[[], None], page: Json, back: str) -> HttpResponse:
+    if form.is_valid():
+        try:
+            save()
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+        else:
+            messages.success(desk.request, _("Saved."))
+            return redirect(back)
+    return desk.render("private_form", page | {"form": form, "back": back})

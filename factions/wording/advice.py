@@ -1,0 +1,113 @@
+"""Words for odds, warnings and the ledger."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from factions.advice.ledger import Entry
+from factions.advice.odds import Odds
+from factions.advice.warnings import Caution
+from factions.wording import terms
+from factions.wording.text import code, codes, say
+
+_CHANCES = {
+    "success": pgettext_lazy("odds", "success"),
+    "confirmed": pgettext_lazy("odds", "confirmed"),
+    "unconfirmed": pgettext_lazy("odds", "true but unconfirmed"),
+    "both": pgettext_lazy("odds", "a truth and a lie"),
+    "false": pgettext_lazy("odds", "false"),
+    "nothing": pgettext_lazy("odds", "nothing"),
+    "hits_1": pgettext_lazy("odds", "1+ hits"),
+    "hits_2": pgettext_lazy("odds", "2+ hits"),
+    "hits_3": pgettext_lazy("odds", "3+ hits"),
+    "capture": pgettext_lazy("odds", "a capturing hit"),
+    "robbery": pgettext_lazy("odds", "a robbery"),
+    "murder": pgettext_lazy("odds", "a murder"),
+    "neutralised": pgettext_lazy("odds", "a neutralised sponsor"),
+    "notebook": pgettext_lazy("odds", "notebook uses"),
+    "rumour": pgettext_lazy("odds", "a false notebook use"),
+}
+_AVERAGES = {
+    "income": pgettext_lazy("odds", "coins a turn, on average"),
+    "coins": pgettext_lazy("odds", "coins, on average"),
+    "sponsors": pgettext_lazy("odds", "sponsors, on average"),
+    "hits": pgettext_lazy("odds", "hits, on average"),
+    "recruits": pgettext_lazy("odds", "recruits, on average"),
+}
+
+
+@dataclass(frozen=True)
+class WordedOdds:
+    heading: str
+    figures: Sequence[tuple[object, str]]
+
+
+def percent(chance: Fraction) -> str:
+    """To a tenth, and never rounded to a certainty."""
+    tenths = round(chance * 1000)
+    sign = "<" if tenths == 0 < chance else ">" if tenths == 1000 and chance < 1 else ""
+    shown = min(max(tenths, 1), 999) if sign else tenths
+    return f"{sign}{number_format(shown / 10, 1 if shown % 10 else 0)}%"
+
+
+def word_odds(odds: Odds) -> WordedOdds:
+    heading = "%(dice)s"
+    if odds.if_faction:
+        heading = gettext("If the target is of %(faction)s, %(dice)s")
+    elif odds.if_notebook:
+        heading = gettext("If a notebook is passed to you, %(dice)s")
+    figures = [
+        (_CHANCES[name], percent(value)) if name in _CHANCES else (_AVERAGES[name], _amount(value))
+        for name, value in odds.figures.items()
+    ]
+    return WordedOdds(heading % {"dice": terms.dice(odds.dice), "faction": odds.if_faction}, figures)
+
+
+def _amount(value: Fraction) -> str:
+    return number_format(round(value * 10) / 10, 1)
+
+
+_CAUTIONS = {
+    "unguarded": _("Unguarded, and will escape: %(codes)s."),
+    "coins": _(
+        "If they all join, the recruits cost %(price)s, and you have %(coins)s. Later ones may be cancelled."
+    ),
+    "cheap_ward": _("%(code)s is cheaper than %(codes)s, and so takes a hit first."),
+    "own_name": _("This is the name of your own %(code)s."),
+    "dead": _("As far as you know, no living character has the code %(code)s."),
+    "answered": _("You already have a confirmed answer: %(answer)s."),
+}
+_NAME_DOUBTS = {
+    "unconfirmed": _("This name is unconfirmed. If it is false, the notebook's use is wasted."),
+    "refuted": _("This name has been refuted."),
+    "written": _("You have already written this name."),
+}
+
+
+def word_caution(caution: Caution) -> SafeString:
+    data = caution.data
+    if caution.cause == "doubtful_name":
+        return say(str(_NAME_DOUBTS[data["grade"]]))
+    if caution.cause == "coins":
+        return say(str(_CAUTIONS["coins"]), **{name: terms.coins(number) for name, number in data.items()})
+    parts = {name: codes(value) if name == "codes" else code(value) for name, value in data.items()}
+    return say(str(_CAUTIONS[caution.cause]), **parts)
+
+
+def word_entry(entry: Entry) -> SafeString:
+    if entry.cause == "recruited":
+        return say(gettext("Recruited %(code)s"), code=code(entry.data["code"]))
+    if entry.cause == "income":
+        number = entry.data["sponsors"]
+        return say(ngettext("%(number)s sponsor", "%(number)s sponsors", number), number=number)
+    causes = {
+        "start": gettext("Left after buying the roster"),
+        "robbery": gettext("Robbery"),
+        "dropped_out": gettext("Out of the game."),
+    }
+    return say(causes[entry.cause])

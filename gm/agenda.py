@@ -1,0 +1,66 @@
+"""A person's games, with those that need him first."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Literal
+
+from gm.models import Game, Seat, Turn, User
+from gm.services.talk import Talk
+
+State = Literal[
+    "review", "start", "finalise", "set_up", "orders", "not_ready", "open", "waiting", "out", "over"
+]
+_NEEDS_HIM: tuple[State, ...] = ("review", "start", "finalise", "set_up", "orders", "not_ready")
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Item:
+    game: Game
+    #: None in a game that he runs.
+    seat: Seat | None
+    turn: Turn
+    state: State
+    unread: int
+
+    @property
+    def urgent(self) -> bool:
+        return self.state in _NEEDS_HIM
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.turn.deadline if self.turn.takes_orders else None
+
+
+def agenda(user: User) -> list[Item]:
+    parts = [(seat.game, seat) for seat in user.seats.select_related("game")]
+    items = [
+        _item(user, game, seat) for game, seat in [*parts, *((game, None) for game in user.games_run.all())]
+    ]
+    items.sort(key=lambda item: item.game.created_at, reverse=True)
+    return sorted(items, key=lambda i: (not i.urgent, not i.unread, i.game.over, i.deadline or _NEVER))
+
+
+def _item(user: User, game: Game, seat: Seat | None) -> Item:
+    turn = game.current_turn()
+    state = _for_player(game, turn, seat) if seat else _for_gm(game, turn)
+    return Item(game, seat, turn, state, Talk(game, user, seat).unread())
+
+
+def _for_player(game: Game, turn: Turn, seat: Seat) -> State:
+    if game.over or seat.out:
+        return "over" if game.over else "out"
+    if not (turn.takes_orders and turn.is_for(seat)):
+        return "waiting"
+    saved = turn.submission_of(seat)
+    if saved is None:
+        return "orders" if turn.number else "set_up"
+    return "waiting" if saved.ready else "not_ready"
+
+
+def _for_gm(game: Game, turn: Turn) -> State:
+    if game.over:
+        return "finalise" if game.status == Game.Status.ENDED else "over"
+    if turn.status != Turn.Status.OPEN:
+        return "review"
+    return "open" if turn.number else "start"

@@ -1,0 +1,20 @@
+"""People's prose as safe HTML."""
+
+import nh3
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+# No raw HTML, so a typed tag is shown as text. No images, since loading one tells its owner who is reading.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
+_TAGS = {"p", "br", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li", "hr", "a"}
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
+_CLEANER = nh3.Cleaner(
+    tags=_TAGS | _HEADINGS,
+    attributes={"a": {"href"}, "ol": {"start"}},
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow noopener noreferrer",
+)
+
+
+def markdown(text: str) -> SafeString:
+    return mark_safe(_CLEANER.clean(_MARKDOWN.render(text)))

@@ -1,0 +1,46 @@
+from django.db import models
+from django.utils import timezone
+
+from gm.models.accounts import User
+from gm.models.games import Game, Seat
+
+
+class Message(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="messages")
+    #: See `gm.services.talk.Thread`.
+    thread = models.CharField(max_length=200)
+    #: Counted within its thread, so that it tells nothing of the others.
+    number = models.PositiveIntegerField()
+    #: None when the GM speaks as himself.
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    turn = models.PositiveIntegerField()
+    text = models.TextField()
+    #: From the form that sent it, so that sending that form twice posts once.
+    form_key = models.CharField(max_length=32)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "thread", "number"], name="message_number_unique")
+        ]
+
+    def __str__(self) -> str:
+        return f"message {self.number} in {self.thread}"
+
+
+class Bookmark(models.Model):
+    """How far somebody has read a thread."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    reader = models.ForeignKey(User, models.CASCADE, related_name="+")
+    thread = models.CharField(max_length=200)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "reader", "thread"], name="one_bookmark_a_thread")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.reader} at {self.number} in {self.thread}"

@@ -1,0 +1,78 @@
+"""Talk. A player's pages have his seat in their address; the GM's own have none."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gm import tokens
+from gm.access import played_seat, reader, refereed_game
+from gm.forms import ProseField
+from gm.services.talk import Talk, Thread, thread_key
+
+MESSAGES_A_PAGE = 50
+
+
+class MessageForm(forms.Form):
+    text = ProseField(label=gettext_lazy("Your message"))
+    form_key = forms.SlugField(max_length=32, initial=tokens.new, widget=forms.HiddenInput)
+
+
+def _open(request: HttpRequest, slug: str, seat: int | None) -> Talk:
+    own = None if seat is None else played_seat(request, slug, seat)
+    return Talk(own.game if own else refereed_game(request, slug), reader(request), own)
+
+
+def _address(talk: Talk, *thread: str) -> str:
+    seat = [talk.seat.number] if talk.seat else []
+    return reverse("thread" if thread else "talk", args=[talk.game.slug, *seat, *thread])
+
+
+def _title(talk: Talk, thread: Thread) -> str:
+    others = ", ".join(seat.title for seat in thread.seats if seat != talk.seat)
+    return others or (_("The GM") if thread.seats else _("Everybody"))
+
+
+def _render(request: HttpRequest, talk: Talk, page: str, context: dict[str, Any]) -> HttpResponse:
+    frame = "player/base.html" if talk.seat else "gm/base.html"
+    common = {"game": talk.game, "seat": talk.seat, "frame": frame, "threads_page": _address(talk)}
+    return render(request, f"member/{page}.html", common | context)
+
+
+def threads(request: HttpRequest, slug: str, seat: int | None = None) -> HttpResponse:
+    talk = _open(request, slug, seat)
+    others = [each for each in talk.seats.values() if each != talk.seat] if talk.game.turns_published else []
+    picked = [each.number for each in others if str(each.number) in request.GET.getlist("with")]
+    if picked:
+        return redirect(_address(talk, thread_key([*picked, seat] if seat else picked)))
+    listed = [(thread, _title(talk, thread), _address(talk, thread.key)) for thread in talk.threads()]
+    context = {"threads": listed, "others": others, "nobody_picked": "start" in request.GET}
+    return _render(request, talk, "threads", context)
+
+
+def thread(request: HttpRequest, slug: str, key: str, seat: int | None = None) -> HttpResponse:
+    talk = _open(request, slug, seat)
+    found = talk.thread(key)
+    if found is None:
+        raise Http404
+    form = MessageForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        talk.post(found, **form.cleaned_data)
+        return redirect(_address(talk, key) + "#end")
+    said = talk.game.messages.filter(thread=key, number__lte=found.length).select_related("seat", "author")
+    page = Paginator(said.order_by("-number"), MESSAGES_A_PAGE).get_page(request.GET.get("page"))
+    talk.mark_read(found)
+    context = {
+        "title": _title(talk, found),
+        "thread": found,
+        "page": page,
+        "said": list(page)[::-1],
+        "read": found.length - found.unread,
+        "form": form,
+    }
+    return _render(request, talk, "thread", context)

@@ -1,0 +1,70 @@
+"""Every page in Chromium. With SCREENSHOTS set to a folder, it is also photographed at both widths."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import Resolver404, get_resolver, resolve
+
+from tests.browser.tour import Tour
+from tests.gm.test_urls import routes
+
+WIDTHS = {"desktop": 1200, "phone": 360}
+#: Routes that only take a form, or that are for programs.
+NOT_PAGES = (
+    "healthz",
+    "language/",
+    "sign-out/",
+    "api/",
+    "/seats/$",
+    "start/",
+    "finalise/",
+    "turns/<int:number>/.",
+)
+
+
+@pytest.fixture
+def tour(transactional_db, language):
+    return Tour(language)
+
+
+def faults(page, name, folder):
+    for device, width in WIDTHS.items():
+        page.set_viewport_size({"width": width, "height": 800})
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            yield f"{name} scrolls sideways on a {device}"
+        if folder:
+            page.screenshot(path=folder / f"{name}-{device}.png")
+            page.screenshot(path=folder / "whole" / f"{name}-{device}.png", full_page=True)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
+        yield f"{name} scrolls sideways once unfolded"
+    for violation in Axe().run(page).response["violations"]:
+        if violation["impact"] in ("serious", "critical"):
+            yield f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:200]}"
+
+
+@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("ru", "dark")])
+def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
+    tour, live_server, visit, language, scheme
+):
+    folder = Path(os.environ["SCREENSHOTS"], language) if os.environ.get("SCREENSHOTS") else None
+    options = {"base_url": live_server.url, "locale": language, "color_scheme": scheme}
+    people = [
+        visit("/healthz", session=tour.sessions.get(who), **options) for who in ("gm", "sect", "squad", "")
+    ]
+    found, seen = [], set()
+    for name, page in tour.pages(*people):
+        assert page.locator("html").get_attribute("lang") == language
+        found += faults(page, name, folder)
+        with suppress(Resolver404):
+            seen.add(resolve(urlsplit(page.url).path).route)
+    assert found == []
+    pages = {
+        route for route in routes(get_resolver().url_patterns) if not re.search("|".join(NOT_PAGES), route)
+    }
+    assert seen == pages

@@ -1,0 +1,132 @@
+"""A game fifteen turns in and a new one, with a visit to every page of each."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.conf import settings
+from django.test import Client
+from django.utils import timezone
+
+from factions import KEY, demo, store
+from factions.forms.settings import default_settings
+from factions.models import Captive, Character, Faction
+from factions.rules.plan import ORDERS
+from gm.models import Game, User
+from gm.services import accounts, games, seating
+
+TURNS = 15
+
+
+class Tour:
+    """Made before the browser starts, since Django refuses queries under Playwright's event loop."""
+
+    def __init__(self, language):
+        self.set_up = accounts.new_set_up_link().removeprefix(settings.BASE_URL)
+        gm = User.objects.create_user("GM")
+        game = demo.make(gm, language, TURNS)
+        game.turns.filter(status="open").update(deadline=timezone.now() + timedelta(days=2))
+        sect, _clan, squad = game.seats.exclude(user=None)
+        _take_captive(game, sect, squad)
+        _take_captive(game, squad, sect)
+        new = Game(
+            gm=gm, kind_key=KEY, title=f"{game.title} 2", language=language, settings=default_settings()
+        )
+        new = games.create(new, 3)
+        seating.join(new.seats.get(number=1), sect.user)
+        self.invitation = new.seats.get(number=2).invitation.link.removeprefix(settings.BASE_URL)
+        self.game, self.new = game.get_absolute_url(), new.get_absolute_url()
+        self.sect, self.squad = sect.get_absolute_url(), squad.get_absolute_url()
+        self.founding = new.seats.get(number=1).get_absolute_url()
+        self.suspect = store.load(game).free(squad.title)[0].code
+        self.sessions = {"gm": _session(gm), "sect": _session(sect.user), "squad": _session(squad.user)}
+
+    def pages(self, gm, sect, squad, visitor) -> Iterator[tuple[str, object]]:
+        """Each page's name, with the browser that has it open."""
+        yield from self._getting_in(gm, sect, visitor)
+        yield from self._desk(sect, squad)
+        yield from self._orders(sect)
+        yield from self._refereeing(gm, sect)
+
+    def _getting_in(self, gm, sect, visitor):
+        yield from _each(visitor, "", sign_in="/sign-in/", set_up=self.set_up, invitation=self.invitation)
+        yield from _each(visitor, "", spent_link="/join/spent/", not_found="/nowhere/")
+        yield from _each(
+            sect, "", home="/", password="/password/", time_zone="/time-zone/", found=self.founding
+        )
+        sect.locator("[name=name]").fill("<b>Ночные</b>")
+        sect.locator("[value=mafia]").check()
+        sect.locator("[name=bandit]").fill("6")
+        yield "found_refused", _submit(sect)
+        sect.locator("[name=bandit]").fill("5")
+        yield "waiting", _submit(sect)
+        yield from _each(gm, "", gm_home="/", new_game=f"/new/{KEY}/", lobby=self.new)
+
+    def _desk(self, sect, squad):
+        yield from _each(sect, self.sect, sheet="", ledger="ledger/", labels="labels/", dossier="dossier/")
+        yield from _each(sect, self.sect, hearsay="dossier/hearsay/", note="dossier/note/")
+        yield from _each(
+            squad, self.squad, board="dossier/board/", search="dossier/?show=suspects&grade=confirmed"
+        )
+        yield from _each(
+            sect, f"{self.game}seats/1/", threads="talk/", thread="talk/all/", report="reports/6/"
+        )
+        yield from _each(sect, self.game, rulebook="rules/")
+
+    def _orders(self, sect):
+        yield from _each(sect, self.sect, orders_empty="orders/", standing="standing/", request="request/")
+        sect.locator("textarea").fill("**Please** look at order 1.")
+        _submit(sect)
+        yield from _each(sect, f"{self.sect}orders/", **{f"order_{do}": f"{do}/" for do in ORDERS})
+        _go(sect, f"{self.sect}orders/attack/?target={self.suspect}")
+        yield "order_refused", _submit(sect)
+        with sect.expect_response(lambda response: response.request.method == "POST"):
+            sect.locator("[data-all]").first.check()
+        yield "order_filled", sect
+        _submit(sect)
+        sect.locator("[value=repeat]").click()
+        yield "orders", sect
+        yield from _each(sect, f"{self.game}seats/1/", receipt=f"receipts/{TURNS + 1}/")
+
+    def _refereeing(self, gm, sect):
+        yield from _each(gm, self.game, gm_desk="", settings="settings/", end="end/")
+        yield from _each(gm, self.game, gm_threads="talk/", gm_thread="talk/1-2/")
+        _go(sect, f"{self.sect}orders/")
+        sect.locator("[value=ready]").click()
+        yield "orders_closed", sect
+        yield from _each(gm, self.game, review=f"turns/{TURNS + 1}/")
+        _go(gm, f"{self.game}end/")
+        gm.locator("[name=winners]").first.check()
+        gm.locator("[name=reason]").fill("…")
+        _submit(gm)
+        yield "gm_over", _submit(gm)
+        _submit(gm)
+        yield from _each(sect, self.sect, over="")
+
+
+def _take_captive(game, holder, home):
+    """So that the pages have captives to show, whatever the dice did."""
+    taken = Character.objects.filter(game=game, faction__seat=home.number, fate="", notebooks=None).last()
+    Captive.objects.create(
+        character=taken, holder=Faction.objects.get(game=game, seat=holder.number), home=taken.faction
+    )
+
+
+def _session(user):
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def _go(page, path):
+    page.goto(path)
+    return page
+
+
+def _each(page, start, **paths):
+    return ((name, _go(page, start + path)) for name, path in paths.items())
+
+
+def _submit(page):
+    with page.expect_navigation():
+        page.locator("main button.primary").first.click()
+    return page
