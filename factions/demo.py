@@ -56,6 +56,7 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
 
 def _add_colour(game: Game) -> None:
     """Some talk, a label and some hearsay, so that those pages are not empty."""
+    game.refresh_from_db()
     sect, clan, squad = game.seats.exclude(user=None)
     world = store.load(game)
     sellout = world.free(squad.title)[0].code
@@ -66,8 +67,9 @@ def _add_colour(game: Game) -> None:
     )
     for seat, key, text in said:
         talk = Talk(game, seat.user or game.gm, seat)
-        if thread := talk.thread(key):
-            talk.post(thread, text, form_key="demo")
+        thread = talk.thread(key)
+        assert thread, key
+        talk.post(thread, text, form_key="demo")
     notes.hear(sect, [("faction", sellout, squad.title)], source=clan.title)
     notes.write(sect, Note.Kind.LABEL, {world.free(sect.title)[0].code: _("the boss")})
 

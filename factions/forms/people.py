@@ -36,14 +36,17 @@ class Rank:
         return any(person.picked for person in self.people)
 
 
-def ranks(view: View, do: str, picked: Collection[str], orders: Sequence[Json], place: int) -> list[Rank]:
+def ranks(view: View, do: str, picked: Collection[str], plan: Json, place: int) -> list[Rank]:
     """The ablest class first. `place` is that of the order being edited, whose own group counts as idle."""
+    orders = plan["orders"]
     busy = {code: at + 1 for at, order in enumerate(orders) if at != place for code in order["by"]}
     carriers = plans.carriers(view, orders)
+    only = {"write": [*carriers, plan["receiver"]], "destroy": carriers, "discard": carriers}.get(do)
+    able = {member.code for member in view.free if only is None or member.code in only}
     people = [
         Person(member, member.code in picked, member.code in carriers, busy.get(member.code))
         for member in view.free
-        if member.code not in busy or member.code in picked
+        if member.code in picked or (member.code in able and member.code not in busy)
     ]
     by_class = {class_: [each for each in people if each.member.class_ == class_] for class_ in CLASSES}
     found = [Rank(class_, its, *_ability(view, do, class_)) for class_, its in by_class.items() if its]

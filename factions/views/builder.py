@@ -74,7 +74,7 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
         "rule_in_brief": words.RULES[form.do],
         "targets": targets[:SHOWN_TARGETS],
         "more_targets": targets[SHOWN_TARGETS:],
-        "ranks": ranks(desk.view, form.do, draft["by"], listed, place),
+        "ranks": ranks(desk.view, form.do, draft["by"], desk.plan, place),
         "odds": desk.odds(draft),
         "idle": plans.idle(desk.view, [*_without(listed, place), draft]),
     }

@@ -38,7 +38,7 @@ class Tour:
         self.sect, self.squad = sect.get_absolute_url(), squad.get_absolute_url()
         self.founding = new.seats.get(number=1).get_absolute_url()
         self.suspect = store.load(game).free(squad.title)[0].code
-        self.sessions = {"gm": _session(gm), "sect": _session(sect.user), "squad": _session(squad.user)}
+        self.sessions = {"gm": session_of(gm), "sect": session_of(sect.user), "squad": session_of(squad.user)}
 
     def pages(self, gm, sect, squad, visitor) -> Iterator[tuple[str, object]]:
         """Each page's name, with the browser that has it open."""
@@ -111,7 +111,7 @@ def _take_captive(game, holder, home):
     )
 
 
-def _session(user):
+def session_of(user):
     client = Client()
     client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     return client.cookies[settings.SESSION_COOKIE_NAME].value

@@ -90,5 +90,9 @@ each("[data-order]:has([data-dock])", (form) => {
   });
 });
 
+each(".field:has(.error-text)", (field) =>
+  field.addEventListener("input", () => field.querySelector(".error-text")?.remove()),
+);
+
 // On a phone the field at fault may be screens below the top.
 document.querySelector("form .error-text")?.scrollIntoView({ block: "center" });

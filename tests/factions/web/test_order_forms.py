@@ -99,7 +99,7 @@ def test_an_order_is_offered_saved_as_entered_shown_again_for_editing_and_carrie
         ("rob", {"by": ["FOLLOWER"], "notebook": True}, "notebook"),
         ("recruit", {"by": ["FOLLOWER"], "class": "bandit"}, "class"),
         ("guard", {"by": ["FOLLOWER"], "target": "Grey Owl", "captives": True}, "target"),
-        ("write", {"by": ["ANALYST"], "name": "Ivan Petrov"}, "by"),
+        ("write", {"by": [], "name": "Ivan Petrov"}, "by"),
         ("pass", {"to": "ANALYST", "to_faction": "Docks"}, "to"),
         ("retrieve", {"by": ["ANALYST"]}, "notebook"),
     ],
@@ -117,6 +117,12 @@ def test_a_rivals_character_is_refused_in_the_same_words_as_one_who_does_not_exi
     true, made_up = (unescape(form.force(by=each).stable) for each in (code, "Grey Owl"))
     assert true.replace(code, "Grey Owl") == made_up
     assert playing.saved() is None
+
+
+def test_only_its_carrier_is_offered_to_write_in_a_notebook_and_another_is_refused(playing):
+    form = playing.form("write")
+    assert form.options["by"] == form.values["by"] == [playing.notebook.carrier]
+    assert form.force(by=playing.codes("analyst"), name="Ivan Petrov").faults == {"by"}
 
 
 def test_a_busy_character_is_not_offered_and_is_refused(playing):

@@ -1,0 +1,166 @@
+"""The order builder and the evidence board on a 360-pixel phone."""
+
+from contextlib import nullcontext
+
+import pytest
+from playwright.sync_api import expect
+
+from factions import notes
+from factions.forms.settings import default_settings
+from factions.rules import naming
+from gm.services import games, resolving
+from tests.browser.tour import session_of
+from tests.gm.table import SECT, Cast
+
+ROSTER = {"gopokid": 6, "follower": 6, "bandit": 8, "fighter": 6, "analyst": 4}
+
+
+@pytest.fixture
+def clan(transactional_db):
+    """Seat 2 has 30 characters and two leads. The other player is ready, and the game publishes by itself."""
+    cast, settings = Cast(), default_settings()
+    for stats in settings["classes"].values():
+        stats["price"] = 8
+    cast.change(settings=settings, auto_publish=True)
+    cast.send(1, SECT)
+    cast.send(2, {"name": "Docks", "kind": "mafia", "roster": ROSTER})
+    games.start(cast.game)
+    resolving.advance(cast.turn.pk)
+    cast.order(1, ready=True)
+    notes.hear(cast.seat(2), [("culprit", "Old Baker", "Grey Owl")], "")
+    cast.session = session_of(cast.rival.user)
+    return cast
+
+
+@pytest.fixture
+def phone(clan, live_server, visit):
+    return lambda path, **options: visit(path, base_url=live_server.url, session=clan.session, **options)
+
+
+class Finger:
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, *targets):
+        for role, name in targets:
+            with self.page.expect_navigation() if role in ("link", "button") else nullcontext():
+                self.page.get_by_role(role, name=name).first.tap()
+            self.taps += 1
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_thirty_characters_get_full_orders_in_20_taps_and_in_3_by_repeating(phone):
+    page = phone("/", has_touch=True)
+    finger, save = Finger(page), ("button", "Save")
+    finger.tap(("link", "Give orders"))
+    expect(page.locator("[data-idle]")).to_contain_text("Idle: 30")
+    finger.tap(("link", "Rob"), ("checkbox", "Bandit: all 8"), save)
+    finger.tap(("link", "Gather information"), ("checkbox", "Follower: all 6"), save)
+    finger.tap(("link", "Hold an inquest"), ("radio", "Old Baker"), ("checkbox", "Analyst: all 4"), save)
+    finger.tap(("link", "Attack"), ("radio", "Grey Owl"), ("checkbox", "Fighter: all 6"), save)
+    finger.tap(("link", "Guard"), ("radio", None), ("checkbox", "Gopokid: all 6"), save)
+    expect(page.locator("[data-idle]")).to_have_text("Everybody has a job")
+    groups = page.locator(".order .group").all_inner_texts()
+    finger.tap(("button", "I am ready"))
+    assert finger.taps == 20
+    expect(page.get_by_role("heading", name="Orders: Turn 2")).to_be_visible()
+
+    page.goto("/")
+    finger = Finger(page)
+    finger.tap(("link", "Give orders"), ("button", "Repeat last turn"), ("button", "I am ready"))
+    expect(page.get_by_text("You can still change your orders")).to_be_visible()
+    expect(page.locator("[data-idle]")).to_have_text("Everybody has a job")
+    assert sorted(page.locator(".order .group").all_inner_texts()) == sorted(groups)
+    assert finger.taps == 3
+
+
+def test_the_odds_and_the_idle_follow_the_group_and_stay_in_sight(clan, phone):
+    page = phone(f"{clan.desk(2)}orders/rob/")
+    dock = page.locator("[data-dock]")
+    page.get_by_role("checkbox", name="Bandit: all 8").check()
+    expect(dock).to_contain_text("16 dice: success 81.5%")
+    page.get_by_text("One by one").first.click()
+    page.locator("[name=by]").first.uncheck()
+    expect(dock).to_contain_text("14 dice: success 77.1%")
+    expect(dock).to_contain_text("Idle: 23")
+    expect(dock).to_be_in_viewport()
+
+
+def test_without_scripts_a_class_is_picked_whole_and_its_odds_are_shown(clan, phone):
+    page = phone(f"{clan.desk(2)}orders/attack/", java_script_enabled=False)
+    page.get_by_role("radio", name="Grey Owl").check()
+    page.get_by_role("checkbox", name="Gopokid: all 6").check()
+    page.get_by_role("button", name="Show the odds").click()
+    expect(page.locator("[data-dock]")).to_contain_text("6 dice: hits: 1+ 98.4%")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".order-title")).to_contain_text("Attack: Grey Owl")
+    expect(page.locator("[data-idle]")).to_contain_text("Idle: 24")
+
+
+def key(page, role, name, press):
+    """Tab to the control, check that the dock does not cover it, and press a key on it."""
+    control = page.get_by_role(role, name=name).last
+    control.wait_for()
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        if control.evaluate("(each) => each === document.activeElement"):
+            break
+    expect(control).to_be_focused()
+    assert control.evaluate("""(each) => {
+        const box = each.getBoundingClientRect();
+        return each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    }""")
+    page.keyboard.press(press)
+
+
+def test_the_builder_works_by_keyboard_alone(clan, phone):
+    page = phone(f"{clan.desk(2)}orders/")
+    titles = page.locator(".order-title")
+    key(page, "link", "Attack", "Enter")
+    key(page, "textbox", "Target's code", "X")
+    key(page, "radio", "Every 6 or more kills", "ArrowDown")
+    key(page, "checkbox", "Fighter: all 6", "Space")
+    key(page, "checkbox", "Despite losses", "Space")
+    key(page, "button", "Save", "Enter")
+    key(page, "link", "Rob", "Enter")
+    key(page, "checkbox", "Bandit: all 8", "Space")
+    page.keyboard.press("Enter")
+    expect(titles).to_have_text(["1. Attack: X kill or capture despite losses", "2. Rob"])
+    key(page, "button", "Move up", "Enter")
+    expect(titles.first).to_have_text("1. Rob")
+    key(page, "button", "Remove", "Enter")
+    expect(titles).to_have_text(["1. Rob"])
+    key(page, "link", "Edit", "Enter")
+    key(page, "checkbox", "Gopokid: all 6", "Space")
+    key(page, "button", "Save", "Enter")
+    expect(page.locator("[data-idle]")).to_contain_text("Idle: 16")
+    key(page, "button", "I am ready", "Enter")
+    expect(page.get_by_role("heading", name="Orders: Turn 2")).to_be_visible()
+
+
+@pytest.fixture
+def hundred_leads(clan):
+    """With the longest of a few thousand Russian codes and names."""
+
+    def longest(pool, number):
+        return sorted((pool.spell(each * 37) for each in range(2900)), key=len)[-number:]
+
+    codes, names = longest(naming.codes("ru"), 40), longest(naming.real_names("ru"), 30)
+    victims, suspects = codes[:10], codes[10:]
+    claims = [("culprit", victims[place % 10], code) for place, code in enumerate(suspects)]
+    claims += [("culprit", victims[9 - place], code) for place, code in enumerate(suspects[:10])]
+    claims += [("name", code, name) for code, name in zip(suspects, names, strict=True)]
+    notes.hear(clan.seat(2), claims + [("faction", code, "Apples") for code in suspects], "")
+    return clan
+
+
+def test_at_a_hundred_leads_every_word_on_the_board_is_whole_legible_and_inside_its_box(hundred_leads, phone):
+    page = phone(f"{hundred_leads.desk(2)}dossier/board/")
+    assert page.locator(".board .thread").count() == 101
+    faults = page.evaluate("""() => [...document.querySelectorAll(".pin text")].filter((text) => {
+        const own = text.getBoundingClientRect();
+        const box = text.parentNode.querySelector("rect").getBoundingClientRect();
+        return own.left < box.left || own.right > box.right || own.height < 11 || text.textContent.includes("…");
+    }).map((text) => text.textContent)""")
+    assert faults == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
