@@ -33,3 +33,9 @@ def requests(turn: Turn) -> list[tuple[Seat, str]]:
     """For the GM alone: what the seats ask of him this turn."""
     sent = sorted(turn.latest_submissions().items())
     return [(submission.seat, submission.request) for _number, submission in sent if submission.request]
+
+
+def last_awaited(seat: Seat, turn: Turn) -> bool:
+    """Whether the seat's ready mark would close the turn. Said only where the marks are public."""
+    ready = {number for number, submission in turn.latest_submissions().items() if submission.ready}
+    return turn.phase.public_marks and set(turn.phase.waits_for) - ready == {seat.number}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +13,7 @@ from factions.rules.matching import fold
 from factions.rules.shapes import MAX_TYPED, tidy
 from factions.rules.view import View
 from factions.wording import dossier, terms
+from gm import tokens
 from gm.forms import ProseField, set_choices
 
 MAX_LABEL = 30
@@ -95,6 +97,20 @@ class HearsayForm(forms.Form):
 
 class NoteForm(forms.Form):
     text = ProseField(label=_("Your note"), help_text=_("Only you can see it."), required=False)
+    #: A digest of the note that the page started from.
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, kept: str) -> None:
+        super().__init__(data, initial={"text": kept, "seen": tokens.digest(kept)})
+
+    def clean(self) -> None:
+        """A note that has changed elsewhere meanwhile is shown together with this one, not overwritten."""
+        kept, digest, text = self.initial["text"], self.initial["seen"], self.cleaned_data.get("text", "")
+        if self.cleaned_data.get("seen") not in ("", digest) and kept not in text and not self.errors:
+            self.data = {"text": f"{kept}\n\n{text}", "seen": digest}
+            self.add_error(
+                "text", gettext("This note was changed in another tab. Both texts are here: save again.")
+            )
 
 
 class LabelsForm(forms.Form):
@@ -107,10 +123,14 @@ class LabelsForm(forms.Form):
                 title = f"{member.code} · {terms.CLASSES[member.class_]}"
                 initial = labels.get(fold(member.code))
                 self.fields[field] = forms.CharField(
-                    label=title, initial=initial, max_length=MAX_LABEL, required=False
+                    label=title,
+                    initial=initial,
+                    show_hidden_initial=True,
+                    max_length=MAX_LABEL,
+                    required=False,
                 )
 
     def labels(self) -> dict[str, str]:
-        return {
-            self.codes[field]: tidy(text) for field, text in self.cleaned_data.items() if field in self.data
-        }
+        """Only those changed on this page, so that an old tab does not undo a newer one."""
+        sent = (field for field in self.changed_data if field in self.data)
+        return {self.codes[field]: tidy(self.cleaned_data[field]) for field in sent}

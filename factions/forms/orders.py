@@ -115,15 +115,18 @@ class OrderForm(forms.Form):
                 return {"name": self._typed(_("Real name"))}
             case "guard":
                 captives = forms.BooleanField(label=_("Guard all our captives instead"), required=False)
-                return {"target": self._typed(_("Ward's code")), "captives": captives}
+                wanted = view.captives or self.initial.get("captives") or "captives" in self.data
+                return {"target": self._typed(_("Ward's code"))} | ({"captives": captives} if wanted else {})
             case "execute":
                 return {"target": _select(_("Captive"), ((each.code, each.code) for each in view.captives))}
             case "find_enemy_sponsors":
                 return {"faction": _select(_("Faction"), rivals)}
             case "pass":
+                carriers = {notebook.carrier for notebook in view.notebooks}
+                heirs = (member for member in view.free if carriers != {member.code})
                 return {
                     "notebook": self._notebook(),
-                    "to": _select(_("To one of ours"), _members(view.free), required=False),
+                    "to": _select(_("To one of ours"), _members(heirs), required=False),
                     "to_faction": _select(_("Or to another faction"), rivals, required=False),
                 }
             case "hide" | "retrieve" | "destroy" | "discard":

@@ -63,4 +63,4 @@ def _ability(view: View, do: str, class_: Class) -> tuple[int, str]:
     if skill is None:
         return 1, ""
     dice = getattr(view.settings.classes[class_], skill)
-    return dice, _("%(dice)s each") % {"dice": terms.dice(dice)}
+    return dice, _("%(dice)s a head") % {"dice": terms.dice(dice)}

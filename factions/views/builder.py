@@ -1,7 +1,6 @@
 """The forms that change a plan: one order, the standing orders, the request to the GM."""
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -11,7 +10,7 @@ from factions.desk import Desk
 from factions.forms.orders import OrderForm, RequestForm, StandingForm
 from factions.forms.people import ranks
 from factions.rules.plan import ORDERS
-from factions.views.orders import fingerprint, to_orders
+from factions.views.orders import after_change, fingerprint, to_orders
 from factions.views.saving import save_form, stamp_for
 from factions.wording import orders as words
 from gm.contract import Json
@@ -39,7 +38,8 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
         new = form.orders()
         changed = plan | {"orders": [*listed[:place], *new, *listed[place + 1 :]]}
         if save_form(desk, form, changed, range(place, place + len(new))):
-            return _saved(desk, _("Order saved."))
+            saved = _("Saved: %(order)s.") % {"order": words.title_of(new[0])}
+            return after_change(desk, saved, place + 1 if place < len(listed) else None)
     return desk.render("order_dock" if preview == "dock" else "order", _order_page(desk, form, bool(preview)))
 
 
@@ -86,7 +86,7 @@ def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return to_orders(desk)
     form = StandingForm(request.POST if request.method == "POST" else None, desk.view, desk.plan)
     if form.is_valid() and save_form(desk, form, desk.plan_seen() | form.cleaned_data):
-        return _saved(desk, _("Standing orders saved."))
+        return after_change(desk, _("Standing orders saved."))
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Standing orders"), "rule": "5.4"})
 
 
@@ -97,17 +97,9 @@ def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     initial = {"text": desk.saved.request if desk.saved else ""}
     form = RequestForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid() and save_form(desk, form, desk.plan_seen(), request=form.cleaned_data["text"]):
-        return _saved(desk, _("Request saved."))
+        return after_change(desk, _("Request saved."))
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Request to the GM")})
 
 
 def _saving(desk: Desk, form: forms.Form) -> Json:
     return {"form": form, "stamp": stamp_for(desk, form), "can_save": desk.may_send}
-
-
-def _saved(desk: Desk, message: str) -> HttpResponse:
-    # A change takes the ready mark off, so that the turn does not close on one who is in mid-edit.
-    if desk.seen and desk.seen.ready:
-        message += " " + _("You are no longer marked ready.")
-    messages.success(desk.request, message)
-    return to_orders(desk)

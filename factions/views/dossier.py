@@ -99,8 +99,7 @@ def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     """On the file that `?about=` names, or else on the game in general."""
     desk = Desk.in_play(request, slug, seat)
     about = TypedField().to_python(request.GET.get("about", "")[:MAX_TYPED])
-    initial = {"text": desk.notes.get(fold(about), "")}
-    form = NoteForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = NoteForm(request.POST if request.method == "POST" else None, desk.notes.get(fold(about), ""))
     back = _address(desk, "dossier", text=about) if about else _address(desk, "dossier")
     page = {"title": about or _("General notes")}
     return _keep(

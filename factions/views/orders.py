@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -18,10 +19,10 @@ from factions.desk import Desk
 from factions.views.saving import word_side_effect
 from factions.wording import orders as words
 from factions.wording.advice import word_caution
-from factions.wording.text import plain
 from gm import tokens
 from gm.contract import Json, Refused
 from gm.services.locking import Conflict
+from gm.table import last_awaited
 
 MENU = (
     (gettext_lazy("Money and people"), ("find_sponsors", "rob", "recruit")),
@@ -38,6 +39,19 @@ def to_orders(desk: Desk) -> HttpResponse:
     return redirect(f"{KEY}:orders", desk.seat.game.slug, desk.seat.number)
 
 
+def after_change(desk: Desk, message: str = "", number: int | None = None) -> HttpResponse:
+    """Back to the list: at the order with that number, unless there is something to be told at the top."""
+    response = to_orders(desk)
+    # A change takes the ready mark off, so that the turn does not close on one who is in mid-edit.
+    if desk.seen and desk.seen.ready:
+        messages.warning(desk.request, " ".join([message, _("You are no longer marked ready.")]).strip())
+    elif number:
+        response["Location"] += f"#order-{number}"
+    elif message:
+        messages.success(desk.request, message)
+    return response
+
+
 def fingerprint(order: Json) -> str:
     """Names an order by what it says, so that a stale link cannot edit the one that took its place."""
     return tokens.digest(json.dumps(order, sort_keys=True))[:16]
@@ -46,8 +60,7 @@ def fingerprint(order: Json) -> str:
 def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
     if request.method == "POST":
-        _act(desk, request.POST.get("action", ""))
-        return to_orders(desk)
+        return _act(desk, request.POST.get("action", ""))
     plan = desk.plan
     kinds = offered(desk.view, plan)
     menu = [(title, [(do, words.NAMES[do]) for do in group if do in kinds]) for title, group in MENU]
@@ -57,6 +70,7 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         "cautions": [word_caution(caution) for caution in found if caution.place is None],
         "menu": [(title, entries) for title, entries in menu if entries],
         "can_repeat": desk.may_send and plans.repeat(desk.view, plan, desk.last_orders)[0] != plan["orders"],
+        "last_awaited": last_awaited(desk.seat, desk.turn),
         "stamp": desk.stamp,
     }
     return desk.render("orders", context)
@@ -72,36 +86,53 @@ def _listed(desk: Desk, found: list[Caution]) -> Iterator[Json]:
         }
 
 
-def _act(desk: Desk, action: str) -> None:
+def _act(desk: Desk, action: str) -> HttpResponse:
     plan = desk.plan_seen()
-    if action == "repeat":
-        listed, left_out = plans.repeat(desk.view, plan, desk.last_orders)
-    else:
-        listed, left_out = _changed(plan["orders"], action), []
+    change = _change(desk, plan, action)
     try:
-        desk.send(plan | {"orders": listed}, ready=action == "ready")
+        desk.send(plan | {"orders": change.orders}, ready=action == "ready")
     except Conflict as conflict:
         messages.error(desk.request, str(conflict))
     except Refused as refused:
         for problem in refused.problems:
             messages.error(desk.request, word_side_effect(problem))
     else:
-        if left_out:
-            titles = "; ".join(plain(words.word_order(order, 0).title) for order in left_out)
-            text = _("These orders can no longer be given, and were left out: %(orders)s.")
-            messages.warning(desk.request, text % {"orders": titles})
+        if action not in ("ready", "unready"):
+            return after_change(desk, change.message, change.number)
+    return to_orders(desk)
 
 
-def _changed(listed: list[Json], action: str) -> list[Json]:
+class Change(NamedTuple):
+    orders: list[Json]
+    message: str = ""
+    #: The order to come back to.
+    number: int | None = None
+
+
+def _change(desk: Desk, plan: Json, action: str) -> Change:
+    listed = list(plan["orders"])
+    places = {str(place + 1): place for place in range(len(listed))}
     match action.split(":"):
         case ["ready" | "unready"]:
-            return listed
-        case ["remove", number]:
-            return [order for place, order in enumerate(listed, 1) if str(place) != number]
-        case ["up", number]:
-            moved = list(listed)
-            for place in range(1, len(listed)):
-                if str(place + 1) == number:
-                    moved.insert(place - 1, moved.pop(place))
-            return moved
+            return Change(listed)
+        case ["repeat"]:
+            return _repeat(desk, plan)
+        case ["remove", number] if number in places:
+            removed = listed.pop(places[number])
+            return Change(listed, _("Removed: %(order)s.") % {"order": words.title_of(removed)})
+        case ["up" | "down" as way, number] if number in places:
+            place = min(max(places[number] + (1 if way == "down" else -1), 0), len(listed) - 1)
+            listed.insert(place, listed.pop(places[number]))
+            return Change(listed, number=place + 1)
+        case ["remove" | "up" | "down", _number]:
+            return Change(listed)
     raise BadRequest
+
+
+def _repeat(desk: Desk, plan: Json) -> Change:
+    listed, left_out = plans.repeat(desk.view, plan, desk.last_orders)
+    message = _("Last turn's orders are given again, to those of their groups who were free and idle.")
+    if left_out:
+        text = _("These orders can no longer be given, and were left out: %(orders)s.")
+        message += " " + text % {"orders": "; ".join(map(words.title_of, left_out))}
+    return Change(listed, message)

@@ -22,15 +22,15 @@ _CHANCES = {
     "both": pgettext_lazy("odds", "a truth and a lie"),
     "false": pgettext_lazy("odds", "false"),
     "nothing": pgettext_lazy("odds", "nothing"),
-    "hits_1": pgettext_lazy("odds", "hits: 1+"),
-    "hits_2": "2+",
-    "hits_3": "3+",
+    "hits_1": pgettext_lazy("odds", "a hit"),
+    "hits_2": pgettext_lazy("odds", "at least two"),
+    "hits_3": pgettext_lazy("odds", "at least three"),
     "capture": pgettext_lazy("odds", "a capturing hit"),
-    "robbery": pgettext_lazy("odds", "a robbery"),
-    "murder": pgettext_lazy("odds", "a murder"),
-    "neutralised": pgettext_lazy("odds", "a neutralised sponsor"),
-    "notebook": pgettext_lazy("odds", "notebook uses"),
-    "rumour": pgettext_lazy("odds", "a false notebook use"),
+    "robbery": pgettext_lazy("odds", "to hear of a robbery"),
+    "murder": pgettext_lazy("odds", "of a murder"),
+    "neutralised": pgettext_lazy("odds", "of a lost sponsor"),
+    "notebook": pgettext_lazy("odds", "of notebook uses"),
+    "rumour": pgettext_lazy("odds", "of a false one"),
 }
 _AVERAGES = {
     "income": pgettext_lazy("odds", "coins a turn, on average"),
@@ -75,7 +75,8 @@ def _amount(value: Fraction) -> str:
 _CAUTIONS = {
     "unguarded": _("Unguarded, and will escape: %(codes)s."),
     "coins": _(
-        "If they all join, the recruits cost %(price)s, and you have %(coins)s. Later ones may be cancelled."
+        "If they all join, the recruits cost %(price)s, and you have %(coins)s. "
+        "An order that you cannot pay for is cancelled."
     ),
     "cheap_ward": _("%(code)s is cheaper than %(codes)s, and so takes a hit first."),
     "own_name": _("This is the name of your own %(code)s."),

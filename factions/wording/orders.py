@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from factions.wording import terms
 from factions.wording.refusals import word_outcome
-from factions.wording.text import Line, code, say
+from factions.wording.text import Line, code, plain, say
 from gm.contract import Json
 
 NAMES = {
@@ -56,6 +56,15 @@ RULES = {
     "destroy": _GIVING_UP,
     "discard": _GIVING_UP,
 }
+#: The outcome of the orders that cannot miss.
+_DONE = {
+    "guard": _("The guards took their post."),
+    "pass": _("The notebook was handed over."),
+    "hide": _("The notebook is hidden."),
+    "retrieve": _("The notebook is out of hiding, and can be used from next turn."),
+    "destroy": _("The notebook is gone."),
+    "discard": _("The notebook is gone."),
+}
 
 
 @dataclass
@@ -88,9 +97,13 @@ def word_order(order: Json, place: int) -> WordedOrder:
     notes = [str(terms.MODES[order["mode"]])] if "mode" in order else []
     if order.get("notebook") is True:
         notes.append(gettext("with the notebook"))
-    if order["despite_losses"]:
+    if order.get("despite_losses"):
         notes.append(gettext("despite losses"))
-    return WordedOrder(place + 1, order["do"], title, order["by"], notes)
+    return WordedOrder(place + 1, order["do"], title, order.get("by", ()), notes)
+
+
+def title_of(order: Json) -> str:
+    return plain(word_order(order, 0).title)
 
 
 def word_result(told: Json, place: int, lines: list[Line], faction: str = "") -> WordedOrder:
@@ -99,6 +112,8 @@ def word_result(told: Json, place: int, lines: list[Line], faction: str = "") ->
     order.faction, order.rule, order.outcome, order.lines = faction, told["rule"], told["status"], lines
     if told["why"]:
         order.lines = [Line(say("%(why)s", why=word_outcome(told["status"], told["why"])), "bad"), *lines]
+    elif order.do in _DONE:
+        order.lines = [Line(say(str(_DONE[order.do]))), *lines]
     return order
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from urllib.parse import urlsplit
 
+from django.conf import settings as site
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
@@ -71,6 +73,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         "turn": turn,
         "places": table,
         "requests": [] if game.over else requests(turn),
+        "only_this_machine": urlsplit(site.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1"),
         "next_seat": 1 + max((place.seat.number for place in table), default=0),
         "past": range(game.turns_published)[::-1],
     }

@@ -92,4 +92,6 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
             publishing.publish(game, number, draft)
             messages.success(request, _("Published. The players have their reports."))
             return redirect(game)
+    else:
+        messages.success(request, _("Saved."))
     return redirect("turn", slug, number)

@@ -63,7 +63,7 @@ def test_thirty_characters_get_full_orders_in_20_taps_and_in_3_by_repeating(phon
     groups = page.locator(".order .group").all_inner_texts()
     finger.tap(("button", "I am ready"))
     assert finger.taps == 20
-    expect(page.get_by_role("heading", name="Orders: Turn 2")).to_be_visible()
+    expect(page.get_by_role("heading", name="Orders · Turn 2")).to_be_visible()
 
     page.goto("/")
     finger = Finger(page)
@@ -83,7 +83,7 @@ def test_the_odds_and_the_idle_follow_the_group_and_stay_in_sight(clan, phone):
     page.locator("[name=by]").first.uncheck()
     expect(dock).to_contain_text("14 dice: success 77.1%")
     expect(dock).to_contain_text("Idle: 23")
-    expect(dock).to_be_in_viewport()
+    expect(dock.locator("[data-idle]")).to_be_in_viewport()
 
 
 def test_without_scripts_a_class_is_picked_whole_and_its_odds_are_shown(clan, phone):
@@ -91,10 +91,25 @@ def test_without_scripts_a_class_is_picked_whole_and_its_odds_are_shown(clan, ph
     page.get_by_role("radio", name="Grey Owl").check()
     page.get_by_role("checkbox", name="Gopokid: all 6").check()
     page.get_by_role("button", name="Show the odds").click()
-    expect(page.locator("[data-dock]")).to_contain_text("6 dice: hits: 1+ 98.4%")
+    expect(page.locator("[data-dock]")).to_contain_text("6 dice: a hit 98.4%")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".order-title")).to_contain_text("Attack: Grey Owl")
     expect(page.locator("[data-idle]")).to_contain_text("Idle: 24")
+
+
+def test_a_form_keeps_what_was_entered_until_it_is_saved_and_then_forgets_it(clan, phone):
+    page = phone(f"{clan.desk(2)}orders/find_name/")
+    page.get_by_label("Character's code").fill("Night Heron")
+    page.get_by_role("checkbox", name="Analyst: all 4").check()
+    page.get_by_role("button", name="Русский").click()
+    expect(page.get_by_label("Код персонажа")).to_have_value("Night Heron")
+    expect(page.locator("[name=by]:checked")).to_have_count(4)
+    expect(page.locator("[data-dock]")).to_contain_text("32 кубика")
+    page.get_by_role("button", name="Сохранить").click()
+    expect(page.locator(".order-title")).to_contain_text("Night Heron")
+    page.go_back()
+    expect(page.get_by_label("Код персонажа")).to_have_value("")
+    expect(page.locator("[name=by]:checked")).to_have_count(0)
 
 
 def key(page, role, name, press):
@@ -135,7 +150,7 @@ def test_the_builder_works_by_keyboard_alone(clan, phone):
     key(page, "button", "Save", "Enter")
     expect(page.locator("[data-idle]")).to_contain_text("Idle: 16")
     key(page, "button", "I am ready", "Enter")
-    expect(page.get_by_role("heading", name="Orders: Turn 2")).to_be_visible()
+    expect(page.get_by_role("heading", name="Orders · Turn 2")).to_be_visible()
 
 
 @pytest.fixture

@@ -14,6 +14,13 @@ each("time[data-device-zone]", (time) => {
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
 });
 
+each("[data-deadline] time", (time) => {
+  const minutes = (new Date(time.dateTime) - Date.now()) / 60000;
+  const [size, unit] = minutes < 120 ? [1, "minute"] : minutes < 2880 ? [60, "hour"] : [1440, "day"];
+  const left = new Intl.RelativeTimeFormat(document.documentElement.lang).format(Math.floor(minutes / size), unit);
+  if (minutes > 1) time.append(` (${left})`);
+});
+
 each("[data-confirm]", (button) =>
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault()),
 );
@@ -48,11 +55,27 @@ each("[data-budget]", (form) =>
     const kind = form.querySelector("[data-coins]:checked");
     const spent = sum(form.querySelectorAll("[data-price]"), (input) => input.value * input.dataset.price);
     show(form.querySelector("[data-left]"), kind?.dataset.coins - spent);
+    each("[name=carrier] option:not([value=''])", (option) => (option.disabled = !+form[option.value].value), form);
     each("[data-only-kind]", (part) => (part.hidden = part.dataset.onlyKind !== kind?.value), form);
   }),
 );
 
 each("[data-without-script]", (part) => part.remove());
+
+// What was entered survives a look at another page, until a save moves the stamp on. It is kept by value:
+// the browser's own restoring goes by position, and would tick other people once some are busy.
+each("[data-draft]", (form) => {
+  const key = [location.pathname, location.search, form.turn.value, form.revision.value].join(" ");
+  const fields = form.querySelectorAll("[name]:not([type=hidden], button, [data-all])");
+  const draft = form.querySelector("[role=alert]") ? null : sessionStorage.getItem(key);
+  const entered = new URLSearchParams(draft ?? "");
+  for (const field of draft === null ? [] : fields) {
+    if (field.matches("[type=checkbox], [type=radio]")) field.checked = entered.getAll(field.name).includes(field.value);
+    else field.value = entered.get(field.name) ?? field.value;
+  }
+  form.addEventListener("input", () => sessionStorage.setItem(key, new URLSearchParams(new FormData(form))));
+  if (draft !== null) setTimeout(() => form.dispatchEvent(new Event("input")));
+});
 
 // A known target is only a quick way to type it.
 each("[data-fills]", (list) => {
