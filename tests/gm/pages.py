@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
+from html import unescape
 from html.parser import HTMLParser
 from itertools import count
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urldefrag, urlencode, urljoin
 
 from django.test import Client, TestCase
 
@@ -16,10 +17,15 @@ def committing():
     return TestCase.captureOnCommitCallbacks(execute=True)
 
 
+def words(html):
+    return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
+
+
 @dataclass
 class Form:
     browser: "Browser"
     action: str
+    method: str = "post"
     #: What each field would send if it were left alone.
     values: dict[str, list[str]] = field(default_factory=dict)
     #: What can be picked in each list, radio group and set of checkboxes.
@@ -44,11 +50,16 @@ class Form:
         return data | {pressed[0]: [press]} if press else data
 
     def send(self, press=None, **typed):
-        return self.browser.post(self.action, self.filled(press, **typed))
+        return self._submit(self.filled(press, **typed))
 
     def force(self, **values):
         """Send what the page does not offer."""
-        return self.browser.post(self.action, self.values | values)
+        return self._submit(self.values | values)
+
+    def _submit(self, data):
+        if self.method == "post":
+            return self.browser.post(self.action, data)
+        return self.browser.get(f"{self.action.partition('?')[0]}?{urlencode(data, True)}")
 
 
 class Page(HTMLParser):
@@ -58,7 +69,7 @@ class Page(HTMLParser):
         self.url = response.wsgi_request.get_full_path()
         self.html = response.content.decode()
         self.forms, self.links, self.tags, self.ids, self.alerts = [], [], set(), set(), 0
-        self._select = None
+        self._select = self._textarea = None
         self.feed(self.html)
 
     def form(self, action=None, **holding):
@@ -78,6 +89,16 @@ class Page(HTMLParser):
         return {match[1] for each in self.ids if (match := re.fullmatch("id_(.+)_error", each))}
 
     @property
+    def text(self):
+        """The words of its main part."""
+        return words(self.html.partition("<main")[2].partition(">")[2].partition("</main>")[0])
+
+    def texts(self, tag, class_=""):
+        """The words of each such element, which must not nest."""
+        having = f'[^>]*class="[^"]*\\b{class_}\\b' if class_ else ""
+        return [words(each) for each in re.findall(f"<{tag}\\b{having}[^>]*>(.*?)</{tag}>", self.html, re.S)]
+
+    @property
     def stable(self):
         """Without the parts that differ at every load."""
         return re.sub(f'name="({CSRF}|form_key)" value="\\w+"', "", self.html)
@@ -90,7 +111,10 @@ class Page(HTMLParser):
         if tag == "a":
             self.links.append(attrs["href"])
         elif tag == "form":
-            self.forms.append(Form(self.browser, urljoin(self.url, attrs.get("action", ""))))
+            action = urljoin(self.url, attrs.get("action", ""))
+            self.forms.append(Form(self.browser, action, attrs.get("method", "get")))
+        elif tag == "textarea":
+            self._textarea = self.forms[-1].values[attrs["name"]] = [""]
         elif tag == "button" and attrs.get("type") != "button":
             self.forms[-1].buttons.append((attrs.get("name"), attrs.get("value")))
         elif tag == "select":
@@ -99,6 +123,14 @@ class Page(HTMLParser):
             self._option(self.forms[-1], attrs)
         elif tag == "input" and "name" in attrs and "disabled" not in attrs:
             self._input(self.forms[-1], attrs)
+
+    def handle_data(self, data):
+        if self._textarea:
+            # A browser drops the line break after the opening tag, and sends the others as two characters.
+            self._textarea[0] = data.removeprefix("\n").replace("\n", "\r\n")
+
+    def handle_endtag(self, tag):
+        self._textarea = None
 
     def _option(self, form, attrs):
         form.options.setdefault(self._select, []).append(attrs["value"])
@@ -155,5 +187,5 @@ def crawl(person, *starts):
     while waiting:
         if (url := waiting.pop()) not in pages:
             pages[url] = person.get(url)
-            waiting += [link for link in pages[url].links if link.startswith("/")]
+            waiting += [urldefrag(link).url for link in pages[url].links if link.startswith("/")]
     return pages

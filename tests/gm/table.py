@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from factions import KEY, store
 from factions.forms.settings import default_settings
-from factions.models import Captive, Character, Faction
+from factions.models import Captive, Character, Faction, Lead
 from gm.models import Game, User
 from gm.services import closing, games, publishing, resolving, seating
 from gm.services.submitting import Sending, submit
@@ -98,6 +98,20 @@ class Cast:
 
     def orders_form(self):
         return self.player.get(f"{self.desk()}orders/").form()
+
+    def page(self, path=""):
+        """One of the player's own."""
+        return self.player.get(self.desk() + path)
+
+    def talk(self, key="", seat=1):
+        """The address of a thread, or of the list of them, from a seat; with None, the GM's."""
+        return self.url + (f"seats/{seat}/" if seat else "") + (f"talk/{key}/" if key else "talk/")
+
+    def tell(self, what, about, value="", confirmed=True, source="informer", turn=1, lie=False):
+        """Give the player a lead."""
+        told = {"what": what, "about": about, "value": value, "confirmed": confirmed, "lie": lie}
+        faction = Faction.objects.get(game=self.game, name="Apples")
+        return Lead.objects.create(faction=faction, turn=turn, source=source, **told)
 
     def change(self, **fields):
         Game.objects.filter(slug=self.slug).update(**fields)

@@ -10,6 +10,8 @@ from tests.gm.table import SECRET
 def players_pages(cast):
     reports = [f"{cast.api}reports/{number}/" for number in range(3)]
     tried = [f"{cast.url}turns/{number}/" for number in range(3)] + [f"{cast.url}seats/1/reports/1/"]
+    tried += [cast.talk(key, seat) for key in ("1-2", "2") for seat in (1, 2, None)]
+    tried += [cast.desk(2) + page for page in ("dossier/", "dossier/note/", "labels/", "request/")]
     return crawl(cast.player, "/", f"{cast.api}view/", f"{cast.api}orders/", *reports, *tried)
 
 
@@ -30,6 +32,40 @@ def rival_attacks(cast):
     return {"Whispered Target"}
 
 
+def rival_scribbles(cast):
+    """What he keeps to himself, for good."""
+    desk = cast.desk(2)
+    cast.rival.get(f"{desk}dossier/note/").form().send(text="A rival's note")
+    cast.rival.get(f"{desk}dossier/hearsay/").form().send(code="Heard Of", source="A little bird")
+    cast.rival.get(f"{desk}labels/").form().send(label_0="A rival's label")
+    return {"A rival's note", "Heard Of", "A little bird", "A rival's label"}
+
+
+def rival_tells_the_gm(cast):
+    cast.rival.get(f"{cast.desk(2)}request/").form().send(text="A rival's request")
+    cast.rival.get(cast.talk("2", 2)).form().send(text="A rival's message")
+    return {"A rival's request", "A rival's message"}
+
+
+def test_the_crawl_reaches_every_kind_of_page_that_a_player_has(playing):
+    pages = players_pages(playing).values()
+    assert {page.response.resolver_match.url_name for page in pages if page.status == 200} >= {
+        *("desk", "ledger", "labels", "orders", "order", "standing", "request", "report", "receipt"),
+        *("dossier", "board", "hearsay", "note", "talk", "thread", "rulebook", "home", "time-zone"),
+    }
+
+
+def test_notes_stay_with_their_writer_and_words_to_the_gm_with_those_two_even_when_finalised(playing):
+    private, to_gm = rival_scribbles(playing), rival_tells_the_gm(playing)
+    assert found_in(crawl(playing.rival, "/"), private | to_gm) == private | to_gm
+    playing.end()
+    playing.publish()
+    games.finalise(playing.game)
+    tried = [playing.desk(2) + page for page in ("", "dossier/", "dossier/note/", "labels/")]
+    assert found_in(crawl(playing.gm, "/", *tried), private | to_gm) == to_gm
+    assert found_in(players_pages(playing), private | to_gm) == set()
+
+
 def test_no_secret_of_a_rival_reaches_a_player_until_the_game_is_finalised(playing):
     secrets = rival_attacks(playing) | secrets_of(playing, "Docks", 2) | {SECRET}
     own = secrets_of(playing, "Apples", 1)
@@ -40,10 +76,12 @@ def test_no_secret_of_a_rival_reaches_a_player_until_the_game_is_finalised(playi
     assert found_in(players_pages(playing), secrets) == secrets
 
 
-def test_a_player_reads_the_same_bytes_whatever_his_rival_has_ordered(playing):
+def test_a_player_reads_the_same_bytes_whatever_his_rival_has_ordered_noted_or_told_the_gm(playing):
     playing.order(2)
     before = {url: page.stable for url, page in players_pages(playing).items()}
     rival_attacks(playing)
+    rival_scribbles(playing)
+    rival_tells_the_gm(playing)
     assert {url: page.stable for url, page in players_pages(playing).items()} == before
 
 

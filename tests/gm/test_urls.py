@@ -36,10 +36,16 @@ TABLE = """
 /sign-in/                   socrpef   302 302 302 302 200        302 302 302 302 302
 /sign-out/                  socrpef   405 405 405 405 405        302 302 302 302 302
 /password/                  socrpef   200 200 200 200 in         200 200 200 200 in
+/time-zone/                 socrpef   200 200 200 200 in         302 302 302 302 in
 /new/death-note/            socrpef   200 200 200 200 in         200 200 200 200 in
 /new/chess/                 so        404 404 404 404 in         404 404 404 404 in
 G/                          socrpef   200 302 302 404 in         200 302 302 404 in
 G/settings/                 socrpef   200 404 404 404 in         200 404 404 404 in
+G/rules/                    socrpef   200 200 200 404 in         200 200 200 404 in
+G/talk/                     socrpef   200 404 404 404 in         200 404 404 404 in
+G/talk/all/                 socrpef   200 404 404 404 in         302 404 404 404 in
+G/talk/1-2/                 s         404 404 404 404 in         404 404 404 404 in
+G/talk/1-2/                 ocrpef    200 404 404 404 in         302 404 404 404 in
 G/seats/                    socrpef   302 404 404 404 in         302 404 404 404 in
 G/start/                    socrpef   302 404 404 404 in         302 404 404 404 in
 G/end/                      sef       302 404 404 404 in         302 404 404 404 in
@@ -61,9 +67,16 @@ G/seats/1/reports/1/        socr      404 404 404 404 in         404 404 404 404
 G/seats/1/reports/1/        pef       404 200 404 404 in         404 200 404 404 in
 G/seats/1/receipts/1/       s         404 404 404 404 in         404 404 404 404 in
 G/seats/1/receipts/1/       ocrpef    404 200 404 404 in         404 200 404 404 in
+G/seats/1/talk/             socrpef   404 200 404 404 in         404 200 404 404 in
+G/seats/1/talk/all/         socrpef   404 200 404 404 in         404 302 404 404 in
+G/seats/1/talk/1-2/         s         404 404 404 404 in         404 404 404 404 in
+G/seats/1/talk/1-2/         ocrpef    404 200 404 404 in         404 302 404 404 in
+G/seats/1/talk/2/           socrpef   404 404 404 404 in         404 404 404 404 in
 G/seats/3/reports/1/        socr      404 404 404 404 in         404 404 404 404 in
 G/seats/3/reports/1/        pef       200 404 404 404 in         200 404 404 404 in
 G/seats/3/receipts/1/       pef       200 404 404 404 in         200 404 404 404 in
+G/seats/3/talk/1-3/         socr      404 404 404 404 in         404 404 404 404 in
+G/seats/3/talk/1-3/         pef       200 404 404 404 in         302 404 404 404 in
 D/1/                        socrpef   404 200 404 404 in         404 200 404 404 in
 D/1/found/                  s         404 200 404 404 in         404 302 404 404 in
 D/1/found/                  ocrpef    404 302 404 404 in         404 200 404 404 in
@@ -76,10 +89,26 @@ D/1/orders/dance/           so        404 404 404 404 in         404 404 404 404
 D/1/standing/               s         404 404 404 404 in         404 404 404 404 in
 D/1/standing/               op        404 200 404 404 in         404 302 404 404 in
 D/1/standing/               cref      404 302 404 404 in         404 200 404 404 in
+D/1/request/                s         404 404 404 404 in         404 404 404 404 in
+D/1/request/                op        404 200 404 404 in         404 302 404 404 in
+D/1/request/                cref      404 302 404 404 in         404 200 404 404 in
+D/1/ledger/                 s         404 404 404 404 in         404 404 404 404 in
+D/1/ledger/                 ocrpef    404 200 404 404 in         404 200 404 404 in
+D/1/labels/                 s         404 404 404 404 in         404 404 404 404 in
+D/1/labels/                 ocrpef    404 200 404 404 in         404 302 404 404 in
+D/1/dossier/                s         404 404 404 404 in         404 404 404 404 in
+D/1/dossier/                ocrpef    404 200 404 404 in         404 302 404 404 in
+D/1/dossier/board/          s         404 404 404 404 in         404 404 404 404 in
+D/1/dossier/board/          ocrpef    404 200 404 404 in         404 200 404 404 in
+D/1/dossier/hearsay/        s         404 404 404 404 in         404 404 404 404 in
+D/1/dossier/hearsay/        ocrpef    404 200 404 404 in         404 302 404 404 in
+D/1/dossier/note/           s         404 404 404 404 in         404 404 404 404 in
+D/1/dossier/note/           ocrpef    404 200 404 404 in         404 302 404 404 in
 D/3/                        socr      404 404 404 404 in         404 404 404 404 in
 D/3/                        pef       200 404 404 404 in         200 404 404 404 in
 D/3/orders/                 socr      404 404 404 404 in         404 404 404 404 in
 D/3/orders/                 pef       200 404 404 404 in         302 404 404 404 in
+D/3/dossier/                pef       200 404 404 404 in         302 404 404 404 in
 A/view/                     socrpef   404 200 200 404 401        415 415 415 415 401
 A/orders/                   socrpef   404 200 200 404 401        415 415 415 415 401
 A/reports/1/                socr      404 404 404 404 401        415 415 415 415 401
@@ -87,7 +116,7 @@ A/reports/1/                pef       404 200 200 404 401        415 415 415 415
 """
 ROWS = [line.split() for line in TABLE.strip().splitlines()[2:]]
 REFUSALS = ("401", "404", "405", "410", "415", "in")
-WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(gm|factions)_')
+WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "((?:gm|factions)_\w+)')
 
 
 def address(short, slug="slug", invitation="/join/token/"):
@@ -136,11 +165,12 @@ def body(cast, short):
         "G/end/": {"reason": "Enough"},
         "D/1/found/": {"name": "Pears", "kind": SECT["kind"], "follower": 1, "carrier": "follower"},
         "D/1/standing/": {"defence": "alive"},
-    }.get(short, {"action": "ready"})
+        "D/1/dossier/hearsay/": {"code": "Grey Owl"},
+    }.get(short, {"action": "ready", "text": "Hello", "form_key": "key", "label_0": "Boss"})
 
 
 def ask(person, url, data):
-    """The status, and whether anything was written. It is then undone."""
+    """The status, and the tables that were written to. It is then undone."""
     token = person.token()
     cookies = {name: morsel.value for name, morsel in person.client.cookies.items()}
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
@@ -149,7 +179,8 @@ def ask(person, url, data):
     person.client.cookies.clear()
     person.client.cookies.load(cookies)
     to_sign_in = response.status_code == 302 and urlsplit(response.url).path == "/sign-in/"
-    return "in" if to_sign_in else str(response.status_code), any(WRITE.match(q["sql"]) for q in queries)
+    written = {match[1] for query in queries if (match := WRITE.match(query["sql"]))}
+    return "in" if to_sign_in else str(response.status_code), written
 
 
 @pytest.mark.parametrize("stage", STAGES, ids=STAGES.values())
@@ -157,6 +188,8 @@ def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast
     people = [getattr(cast, name) for name in PEOPLE]
     invitation = cast.invitation()
     reach(cast, stage, lost_tasks)
+    for key in ("all", "2", "1-2", "1-3"):
+        cast.game.messages.create(thread=key, number=1, author=cast.gm.user, turn=0, text="Unread")
     wrong = []
     for short, _stages, *expected in (row for row in ROWS if stage in row[1]):
         url = address(short, cast.slug, invitation)
@@ -164,7 +197,9 @@ def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast
         if (got := [status for status, _wrote in answers]) != expected:
             wrong.append(f"{short} gives {' '.join(got)}")
         for place, (status, wrote) in enumerate(answers):
-            if wrote and (place < len(people) or status in REFUSALS):
+            # Reading a thread moves the reader's own bookmark.
+            allowed = {"gm_bookmark"} if status == "200" and re.search("/talk/.", short) else set()
+            if wrote - allowed and (place < len(people) or status in REFUSALS):
                 wrong.append(f"{short} writes in column {place + 1}")
     assert wrong == []
 
