@@ -1,6 +1,14 @@
 """The fixed cast of the web tests, and their game: the player has a sect in seat 1, the rival a clan in 2."""
 
 import pytest
+from django.utils import translation
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active in the thread, where the next test would find it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

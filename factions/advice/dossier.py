@@ -83,7 +83,10 @@ class File:
 class Dossier:
     def __init__(self, told: Iterable[Told], notes: Mapping[str, str]) -> None:
         """`notes` are by folded title."""
-        self.claims = _merge(told)
+        heard = sorted(told, key=lambda each: each.turn)
+        #: The names that the faction has written in a notebook, whether or not a file has them.
+        self.written = [each.value for each in heard if each.what in ("name_killed", "name_failed")]
+        self.claims = _merge([*_placed(heard), *_deaths(heard)])
         self._files: dict[tuple[Drawer, str], File] = {}
         for claim in self.claims:
             for drawer, title in _filed_under(claim):
@@ -141,7 +144,7 @@ _FOLLOWS = {"name_killed": "name", "name_failed": "name", "sponsor_removed": "sp
 
 def _merge(told: Iterable[Told]) -> list[Claim]:
     claims: dict[tuple[str, str, str], Claim] = {}
-    for each in _placed(sorted(told, key=lambda each: each.turn)):
+    for each in told:
         key = (each.what, fold(each.about), fold(each.value))
         claims.setdefault(key, Claim(each.what, each.about, each.value)).heard.append(each)
     settled = {
@@ -164,7 +167,21 @@ def _placed(told: Sequence[Told]) -> Iterator[Told]:
         yield from (each._replace(about=about) for about in owners.values())
 
 
-def _filed_under(claim: Claim) -> list[tuple[Drawer, str]]:
+def _deaths(told: Sequence[Told]) -> Iterator[Told]:
+    """The suspects who must be dead, though the faction did not see them fall."""
+    suspects = {fold(title) for each in told for drawer, title in _filed_under(each) if drawer == "suspect"}
+    # A false name is one that nobody has (9.4), so a name that killed was true. Hearsay may be another's.
+    owners = {
+        fold(each.value): each.about for each in told if each.what == "name" and each.grade != "hearsay"
+    }
+    for each in told:
+        if each.what == "murder" and fold(each.about) in suspects:
+            yield each._replace(what="dead")
+        elif each.what == "name_killed" and fold(each.value) in owners:
+            yield each._replace(what="dead", about=owners[fold(each.value)], value="")
+
+
+def _filed_under(claim: Claim | Told) -> list[tuple[Drawer, str]]:
     if claim.what == "culprit":
         return [("crime", claim.about), ("suspect", claim.value)]
     if claim.what in CRIMES:

@@ -35,12 +35,18 @@ def carriers(view: View, orders: Sequence[Json]) -> list[str | None]:
     return [heirs.get(notebook.id, notebook.carrier) for notebook in view.notebooks]
 
 
-def repeat(view: View, plan: Json, earlier: Sequence[Json]) -> tuple[list[Json], list[Json]]:
-    """The plan's orders plus the earlier ones for whoever is idle; and those that are no longer legal."""
+def checked(view: View, plan: Json) -> Check:
+    """What the plan's orders have used up."""
     check = Check(view, plan["receiver"] or None)
-    orders, left_out = list(plan["orders"]), []
     for place, given in enumerate(Plan(orders=plan["orders"]).orders):
         check_order(check, given, place)
+    return check
+
+
+def repeat(view: View, plan: Json, earlier: Sequence[Json]) -> tuple[list[Json], list[Json]]:
+    """The plan's orders plus the earlier ones for whoever is idle; and those that are no longer legal."""
+    check = checked(view, plan)
+    orders, left_out = list(plan["orders"]), []
     free = {member.code for member in view.free}
     for order in earlier:
         living = [code for code in order["by"] if code in free]

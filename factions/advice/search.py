@@ -50,6 +50,8 @@ class Query:
             return True
         if file.drawer == "faction":
             return file.title == self.faction
+        if any(claim.value == self.faction for claim in file.about("neutralised")):
+            return True
         codes = [file.title, *(claim.value for claim in file.about("culprit") if file.drawer == "crime")]
         claims = (claim for code in codes for claim in dossier.suspect(code).about("faction"))
         return any(claim.value == self.faction and not claim.refuted for claim in claims)

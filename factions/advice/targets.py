@@ -25,18 +25,20 @@ def offered(view: View, plan: Json) -> set[str]:
     idle = plans.idle(view, plan["orders"])
     kinds = {do for do, shape in ORDERS.items() if _has_dice(view, idle, shape.skill)}
     codes = {member.code for member in idle}
-    carrier_idle = bool(codes.intersection(plans.carriers(view, plan["orders"])))
+    check = plans.checked(view, plan)
+    notebooks = check.notebooks.values()
+    carrier_idle = any(notebook.carrier in codes for notebook in notebooks)
     needs = {
         "rob": view.kind != "police",
         "write": view.kind != "police" and (carrier_idle or plan["receiver"] in codes),
         "recruit": any(RECRUITS[member.class_] for member in idle),
         "attack": any(member.class_ != "analyst" for member in idle),
         "execute": bool(view.captives),
-        "retrieve": any(notebook.carrier is None for notebook in view.notebooks),
+        "retrieve": any(notebook.carrier is None for notebook in notebooks),
         **dict.fromkeys(("hide", "destroy", "discard"), carrier_idle),
     }
     kinds = {do for do in kinds - {"pass"} if needs.get(do, True)}
-    return kinds | {"pass"} if any(notebook.carrier for notebook in view.notebooks) else kinds
+    return kinds | {"pass"} if any(each.carrier and check.may_pass(each) for each in notebooks) else kinds
 
 
 def _has_dice(view: View, idle: Sequence[Member], skill: Skill | None) -> bool:
@@ -49,6 +51,7 @@ def next_orders(view: View, file: File) -> Iterator[Target]:
         yield Target("inquest", file.title, file.grade)
     elif file.drawer == "faction":
         removed = [claim.value for claim in file.about("sponsor_removed")]
+        removed += (lead.about for lead in view.leads if lead.what == "neutralised")
         sponsors = (claim for claim in file.about("sponsor") if not find(claim.value, removed))
         if file.title in view.rivals:
             yield from (Target("neutralise", claim.value, claim.grade) for claim in sponsors)
@@ -86,4 +89,7 @@ def suggestions(view: View, dossier: Dossier, do: str) -> list[Target]:
         targets = [Target(do, member.code) for member in wards] + [Target(do, c.code) for c in view.captives]
     if do == "attack":
         targets[:0] = (Target(do, member.code) for member in view.roster if member.status == "captive")
-    return list({fold(target.text): target for target in targets}.values())
+    first: dict[str, Target] = {}
+    for target in targets:
+        first.setdefault(fold(target.text), target)
+    return list(first.values())

@@ -37,16 +37,22 @@ def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Cauti
 
 
 def _about_order(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Cause, Json]]:
-    if order["do"] == "guard":
+    if order["do"] in ("attack", "guard") and _gone(view, dossier, order["target"]):
+        yield "dead", {"code": order["target"]}
+    elif order["do"] == "guard":
         yield from _cheap_ward(view, dossier, order)
     elif order["do"] == "write":
         yield from _doubtful_name(view, dossier, order["name"])
-    elif order["do"] == "attack" and dossier.suspect(order["target"]).about("dead", "not_found"):
-        yield "dead", {"code": order["target"]}
     elif order["do"] in ("find_name", "find_faction"):
         answer = dossier.suspect(order["target"]).confirmed(order["do"].removeprefix("find_"))
         if answer:
             yield "answered", {"answer": answer}
+
+
+def _gone(view: View, dossier: Dossier, code: str) -> bool:
+    own = (member.code for member in view.roster if member.status == "dead")
+    seen = dossier.suspect(code).about("dead", "not_found") + dossier.file("crime", code).about("murder")
+    return bool(seen or find(code, own))
 
 
 def _cheap_ward(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Cause, Json]]:
@@ -70,7 +76,7 @@ def _doubtful_name(view: View, dossier: Dossier, name: str) -> Iterator[tuple[Ca
     grades = [claim.grade for claim in dossier.saying("name", name)]
     if found := find(name, own):
         yield "own_name", {"code": own[found]}
-    elif dossier.saying("name_killed", name) or dossier.saying("name_failed", name):
+    elif find(name, dossier.written):
         yield "doubtful_name", {"grade": "written"}
     elif "confirmed" not in grades:
         yield "doubtful_name", {"grade": "refuted" if "refuted" in grades else "unconfirmed"}

@@ -75,10 +75,12 @@ def board(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = FilterForm(request.GET, desk.view)
     del form.fields["show"]
     found = form.query().run(desk.dossier)
+    # A filter may have hidden a crime's suspects.
+    crimes = (desk.dossier.file("crime", file.title) for file in found.get("crime", []))
     context = {
         "form": form,
         "panels": panels(found.get("suspect", [])),
-        "unsolved": [file.title for file in found.get("crime", []) if not file.about("culprit")],
+        "unsolved": [file.title for file in crimes if not file.about("culprit")],
         "grades": GRADES,
         "size": {"panel": WIDTH, "width": BOX_WIDTH, "height": BOX_HEIGHT},
     }
