@@ -38,7 +38,12 @@ def agenda(user: User) -> list[Item]:
         _item(user, game, seat) for game, seat in [*parts, *((game, None) for game in user.games_run.all())]
     ]
     items.sort(key=lambda item: item.game.created_at, reverse=True)
-    return sorted(items, key=lambda i: (not i.urgent, not i.unread, i.game.over, i.deadline or _NEVER))
+    return sorted(items, key=_priority)
+
+
+def _priority(item: Item) -> tuple[int, bool, datetime]:
+    # Among those that need him, unread talk never outranks a nearer deadline.
+    return 0 if item.urgent else 1 if item.unread else 2, item.game.over, item.deadline or _NEVER
 
 
 def _item(user: User, game: Game, seat: Seat | None) -> Item:
@@ -53,9 +58,11 @@ def _for_player(game: Game, turn: Turn, seat: Seat) -> State:
     if not (turn.takes_orders and turn.is_for(seat)):
         return "waiting"
     saved = turn.submission_of(seat)
-    if saved is None:
-        return "orders" if turn.number else "set_up"
-    return "waiting" if saved.ready else "not_ready"
+    if saved and saved.ready:
+        return "waiting"
+    if not turn.number:
+        return "set_up"
+    return "not_ready" if saved else "orders"
 
 
 def _for_gm(game: Game, turn: Turn) -> State:

@@ -61,9 +61,9 @@ class Talk:
     def unread(self) -> int:
         return sum(thread.unread for thread in self.threads() if self.seat or thread.concerns_gm)
 
-    def mark_read(self, thread: Thread) -> None:
-        if thread.unread:
-            read = {"number": thread.length}
+    def mark_read(self, thread: Thread, up_to: int) -> None:
+        if up_to > thread.length - thread.unread:
+            read = {"number": up_to}
             Bookmark.objects.update_or_create(read, game=self.game, reader=self.reader, thread=thread.key)
 
     def post(self, thread: Thread, text: str, form_key: str) -> None:

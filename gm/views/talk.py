@@ -66,12 +66,14 @@ def thread(request: HttpRequest, slug: str, key: str, seat: int | None = None) -
         return redirect(_address(talk, key) + "#end")
     said = talk.game.messages.filter(thread=key, number__lte=found.length).select_related("seat", "author")
     page = Paginator(said.order_by("-number"), MESSAGES_A_PAGE).get_page(request.GET.get("page"))
-    talk.mark_read(found)
+    shown = list(page)[::-1]
+    if shown:
+        talk.mark_read(found, shown[-1].number)
     context = {
         "title": _title(talk, found),
         "thread": found,
         "page": page,
-        "said": list(page)[::-1],
+        "said": shown,
         "read": found.length - found.unread,
         "form": form,
     }
