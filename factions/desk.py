@@ -13,7 +13,7 @@ from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import odds_of
 from factions.models import Note
 from factions.rules.game import view_from
-from factions.rules.matching import fold
+from factions.rules.matching import find, fold
 from factions.rules.plan import silent_plan
 from factions.rules.view import Member, View
 from factions.wording.advice import WordedOdds, word_odds
@@ -100,7 +100,10 @@ class Desk:
 
     def odds(self, order: Json) -> list[WordedOdds]:
         carriers = plans.carriers(self.view, self.plan["orders"])
-        return [word_odds(odds) for odds in odds_of(order, self.view, self.dossier, carriers)]
+        held = (member.code for member in self.view.roster if member.status == "captive")
+        rescue = order["do"] == "attack" and find(order.get("target", ""), held) is not None
+        cases = odds_of(order, self.view, self.dossier, carriers)
+        return [word_odds(odds, order["do"], rescue) for odds in cases]
 
     @cached_property
     def posted(self) -> StampForm:

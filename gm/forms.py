@@ -143,17 +143,21 @@ class EndForm(forms.Form):
 class TurnProseForm(forms.Form):
     """Its fields are named as the keys of `Turn.prose`."""
 
-    all = ProseField(label=_("News for everybody"), required=False)
+    all = ProseField(label=_("News for everybody"), required=False, show_hidden_initial=True)
 
     def __init__(self, data: Mapping[str, Any] | None, prose: Json, standings: Sequence[Json]) -> None:
         super().__init__(data, initial=prose, prefix="prose")
         for each in standings:
             label = _("For %(title)s alone") % {"title": each["title"]}
-            self.fields[str(each["seat"])] = ProseField(label=label, help_text="", required=False)
+            self.fields[str(each["seat"])] = ProseField(
+                label=label, help_text="", required=False, show_hidden_initial=True
+            )
 
     def prose(self) -> dict[str, str]:
-        """A field that was not sent keeps its text."""
-        sent = {name: text for name, text in self.cleaned_data.items() if self.add_prefix(name) in self.data}
+        """Only what was changed on this page replaces the saved text, so an old tab undoes nothing."""
+        sent = {
+            name: self.cleaned_data[name] for name in self.changed_data if self.add_prefix(name) in self.data
+        }
         return {**self.initial, **sent}
 
 

@@ -60,18 +60,20 @@ def next_orders(view: View, file: File) -> Iterator[Target]:
 
 
 def _against_suspect(view: View, file: File) -> Iterator[Target]:
-    grade = file.grade
-    gone = file.about("dead", "not_found")
-    if not (gone or file.confirmed("name")):
-        yield Target("find_name", file.title, grade)
-    if not file.confirmed("faction"):
-        yield Target("find_faction", file.title, grade)
-    if gone:
-        return
-    if not find(file.title, (captive.code for captive in view.captives)):
-        yield Target("attack", file.title, grade)
+    gone = bool(file.about("dead", "not_found"))
+    # A name heard without a code is filed under itself.
+    if not find(file.title, (claim.value for claim in file.about("name"))):
+        held = find(file.title, (captive.code for captive in view.captives))
+        settled = {
+            "find_name": gone or file.confirmed("name"),
+            "find_faction": file.confirmed("faction"),
+            "attack": gone or held,
+        }
+        yield from (Target(do, file.title, file.grade) for do, pointless in settled.items() if not pointless)
     written = [claim.value for claim in file.about("name_killed", "name_failed")]
-    names = (claim for claim in file.about("name") if not (claim.refuted or find(claim.value, written)))
+    names = (
+        claim for claim in file.about("name") if not (gone or claim.refuted or find(claim.value, written))
+    )
     yield from (Target("write", claim.value, claim.grade) for claim in names)
 
 

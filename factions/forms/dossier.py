@@ -77,7 +77,7 @@ class HearsayForm(forms.Form):
         data = self.cleaned_data
         if data["sponsor"] and not data["faction"]:
             self.add_error("faction", gettext("Pick the faction that this sponsor pays."))
-        elif not data["code"] and (data["name"] or (data["faction"] and not data["sponsor"])):
+        elif not data["code"] and data["faction"] and not data["sponsor"]:
             self.add_error("code", gettext("Give the code of the character whom this is about."))
         elif not list(self.claims()):
             self.add_error("code", gettext("Give at least one code."))
@@ -89,6 +89,8 @@ class HearsayForm(forms.Form):
         ]
         if code:
             yield from known or ([] if victim else [("suspect", code, "")])
+        elif name := self.cleaned_data["name"]:
+            yield "name", name, name
         if victim:
             yield ("culprit", victim, code) if code else ("victim", victim, "")
         if sponsor:

@@ -55,9 +55,11 @@ def percent(chance: Fraction) -> str:
     return f"{sign}{number_format(shown / 10, 1 if shown % 10 else 0)}%"
 
 
-def word_odds(odds: Odds) -> WordedOdds:
-    heading = "%(dice)s"
-    if odds.if_faction:
+def word_odds(odds: Odds, do: str, rescue: bool) -> WordedOdds:
+    heading = gettext("For each culprit, %(dice)s") if do == "inquest" else "%(dice)s"
+    if odds.if_faction and rescue:
+        heading = gettext("If the captor is %(faction)s, %(dice)s")
+    elif odds.if_faction:
         heading = gettext("If the target is of %(faction)s, %(dice)s")
     elif odds.if_notebook:
         heading = gettext("If a notebook is passed to you, %(dice)s")

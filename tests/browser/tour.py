@@ -79,8 +79,10 @@ class Tour:
         yield from _each(sect, f"{self.sect}orders/", **{f"order_{do}": f"{do}/" for do in ORDERS})
         _go(sect, f"{self.sect}orders/attack/?target={self.suspect}")
         yield "order_refused", _submit(sect)
-        with sect.expect_response(lambda response: response.request.method == "POST"):
-            sect.locator("[data-all]").first.check()
+        sect.get_by_role("group").locator("summary").last.click()
+        for place in range(3):
+            sect.locator("[name=by]").nth(place).check()
+        sect.locator(".odds > b", has_text="6 ").first.wait_for()
         yield "order_filled", sect
         _submit(sect)
         sect.locator("[value=repeat]").click()

@@ -100,12 +100,31 @@ def test_hearsay_is_filed_with_its_source_once_however_often_it_is_sent(playing)
     ("entered", "field"),
     [
         ({"source": "Misa"}, "code"),
-        ({"code": "- -", "name": "Oleg"}, "code"),
+        ({"code": "- -", "faction": "Docks"}, "code"),
         ({"sponsor": "Bank"}, "faction"),
     ],
 )
 def test_hearsay_that_says_too_little_is_refused_at_its_field(playing, entered, field):
     assert (hear(playing, **entered).faults, Hearsay.objects.count()) == ({field}, 0)
+
+
+def test_a_name_heard_without_a_code_leads_to_the_notebook_and_nowhere_else(playing):
+    page = hear(playing, name="Oleg")
+    assert [link for link in page.links if "?target=" in link] == [
+        f"{playing.desk()}orders/write/?target=Oleg"
+    ]
+
+
+def test_an_old_tab_does_not_undo_a_newer_note_or_label(playing):
+    old, new = (playing.page("dossier/note/").form() for _ in range(2))
+    new.send(text="From the phone")
+    both = old.send(text="From the laptop")
+    assert both.faults == {"text"}
+    assert both.form().send().texts("div", "letter") == ["From the phone From the laptop"]
+
+    old, new = (playing.page("labels/").form() for _ in range(2))
+    new.send(label_0="boss")
+    assert old.send(label_1="driver").texts("i", "label") == ["boss", "driver"]
 
 
 def test_removing_hearsay_leaves_the_lead_that_said_the_same_and_a_rivals_hearsay(informed):

@@ -197,3 +197,31 @@ def test_a_receiver_uses_a_notebook_in_the_turn_that_it_is_passed_to_him(playing
     playing.rival.get(write).form().send(by=receiver, name=victim.name)
     playing.play()
     assert playing.world.characters[victim.code].fate == "sudden"
+
+
+def test_a_move_comes_back_to_its_order_unless_it_took_the_ready_mark_off(playing):
+    analyst, followers = playing.codes("analyst"), playing.codes("follower")
+    playing.order(1, {"do": "gather", "by": analyst}, {"do": "rob", "by": followers})
+    form = playing.orders_form()
+    moved = playing.player.post(form.action, form.filled("down:1"), follow=False)
+    assert (moved.response.url, kinds(playing)) == (f"{playing.desk()}orders/#order-2", ["rob", "gather"])
+    page = playing.orders_form().send("ready").form().send("remove:1")
+    assert "Removed: Rob. You are no longer marked ready." in page.text
+    assert not playing.saved().ready
+
+
+def test_the_last_player_is_told_that_his_ready_mark_closes_the_turn(playing):
+    assert "closes the turn" not in playing.page("orders/").text
+    playing.order(2, ready=True)
+    assert "your mark closes the turn" in playing.page("orders/").text
+
+
+def test_the_odds_of_a_rescue_and_of_an_inquest_say_whom_they_are_about(playing):
+    ours = playing.codes("follower")[-1]
+    playing.capture(ours, "Docks")
+    playing.capture(playing.codes("bandit", "Docks")[0])
+    rescue = {"do": "attack", "by": playing.codes("follower")[:1], "target": ours}
+    playing.order(1, rescue, {"do": "inquest", "by": playing.codes("analyst"), "target": ours})
+    text = playing.page("orders/").text
+    assert "If the captor is Docks, 4 dice" in text
+    assert "For each culprit, 8 dice" in text

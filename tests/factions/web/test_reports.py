@@ -101,6 +101,12 @@ def test_prose_for_a_turn_that_is_already_published_comes_back_and_changes_no_re
     assert page.texts("textarea") == list(PROSE.values())
 
 
+def test_publishing_from_an_old_tab_keeps_the_prose_saved_since(playing, review):
+    review.send("1", **PROSE)
+    review.send(**{"prose-2": "A ship has sunk."})
+    assert read(playing, 2).texts("div", "letter") == ["It rained.", "A ship has sunk."]
+
+
 def test_publishing_with_prose_twice_is_no_error(playing, review):
     assert [review.send(**PROSE).alerts for _ in range(2)] == [0, 0]
     assert playing.turn.number == 2
