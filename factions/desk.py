@@ -19,7 +19,7 @@ from factions.rules.view import Member, View
 from factions.wording.advice import WordedOdds, word_odds
 from gm.access import played_seat, reader
 from gm.contract import Json
-from gm.forms import StampForm
+from gm.forms.stamp import StampForm
 from gm.models import Seat, Submission, Turn
 from gm.services.submitting import submit
 

@@ -14,7 +14,7 @@ from factions.rules.shapes import MAX_TYPED, tidy
 from factions.rules.view import View
 from factions.wording import dossier, terms
 from gm import tokens
-from gm.forms import ProseField, set_choices
+from gm.forms.fields import ProseField, set_choices
 
 MAX_LABEL = 30
 

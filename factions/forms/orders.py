@@ -18,7 +18,7 @@ from factions.rules.shapes import MAX_TYPED
 from factions.rules.view import Member, View
 from factions.wording import terms
 from gm.contract import Json
-from gm.forms import ProseField
+from gm.forms.fields import ProseField
 
 
 def _select(

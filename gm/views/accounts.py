@@ -17,7 +17,7 @@ from django.views import i18n
 from django.views.decorators.http import require_POST
 
 from gm.access import reader
-from gm.forms import AccountForm, SignInForm, TimeZoneForm
+from gm.forms.accounts import AccountForm, SignInForm, TimeZoneForm
 from gm.models import User
 from gm.models.accounts import MAX_NAME, name_key
 from gm.services import accounts, seating

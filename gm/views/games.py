@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from gm import tokens
 from gm.access import own_seat, reader, refereed_game
 from gm.contract import Refused
-from gm.forms import EndForm, GameForm, NewGameForm, SeatForm
+from gm.forms.games import EndForm, GameForm, NewGameForm, SeatForm
 from gm.models import Game, Turn
 from gm.registry import KINDS
 from gm.services import games, seating

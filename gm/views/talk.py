@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from gm import tokens
 from gm.access import played_seat, reader, refereed_game
-from gm.forms import ProseField
+from gm.forms.fields import ProseField
 from gm.services.talk import Talk, Thread, thread_key
 
 MESSAGES_A_PAGE = 50

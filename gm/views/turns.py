@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from gm.access import opened_game, reader, refereed_game
-from gm.forms import TurnProseForm
+from gm.forms.games import TurnProseForm
 from gm.models import Draft, Turn
 from gm.services import closing, games, publishing
 from gm.services.locking import Conflict

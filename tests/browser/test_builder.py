@@ -175,7 +175,8 @@ def test_at_a_hundred_leads_every_word_on_the_board_is_whole_legible_and_inside_
     faults = page.evaluate("""() => [...document.querySelectorAll(".pin text")].filter((text) => {
         const own = text.getBoundingClientRect();
         const box = text.parentNode.querySelector("rect").getBoundingClientRect();
-        return own.left < box.left || own.right > box.right || own.height < 11 || text.textContent.includes("…");
+        const outside = own.left < box.left || own.right > box.right;
+        return outside || own.height < 11 || text.textContent.includes("…");
     }).map((text) => text.textContent)""")
     assert faults == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

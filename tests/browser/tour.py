@@ -79,7 +79,7 @@ class Tour:
         yield from _each(sect, f"{self.sect}orders/", **{f"order_{do}": f"{do}/" for do in ORDERS})
         _go(sect, f"{self.sect}orders/attack/?target={self.suspect}")
         yield "order_refused", _submit(sect)
-        sect.get_by_role("group").locator("summary").last.click()
+        sect.locator("[data-rank] details").first.evaluate("(each) => (each.open = true)")
         for place in range(3):
             sect.locator("[name=by]").nth(place).check()
         sect.locator(".odds > b", has_text="6 ").first.wait_for()
@@ -107,7 +107,8 @@ class Tour:
 
 def _take_captive(game, holder, home):
     """So that the pages have captives to show, whatever the dice did."""
-    taken = Character.objects.filter(game=game, faction__seat=home.number, fate="", notebooks=None).last()
+    living = Character.objects.filter(game=game, faction__seat=home.number, fate="", notebooks=None)
+    taken = living.order_by("class_key", "pk").last()
     Captive.objects.create(
         character=taken, holder=Faction.objects.get(game=game, seat=holder.number), home=taken.faction
     )

@@ -1,0 +1,71 @@
+"""Forms about an account."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.utils.translation import gettext_lazy as _
+
+from gm.forms.fields import set_choices
+from gm.models import User
+from gm.models.accounts import MAX_NAME, name_key
+from gm.services.accounts import name_taken
+
+_REGIONS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
+
+
+class AccountForm(forms.Form):
+    username = forms.CharField(
+        label=_("Your name"),
+        help_text=_("Other players see it. A nickname is fine."),
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters. Keep it safe: no e-mail can bring it back."),
+        strip=False,
+        validators=[password_validation.validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_username(self) -> str:
+        name = " ".join(User.normalize_username(self.cleaned_data["username"]).split())
+        if not name.isprintable() or not 0 < len(name) <= MAX_NAME:
+            raise forms.ValidationError(_("Use ordinary letters, digits and signs."))
+        if User.objects.filter(key=name_key(name)).exists():
+            raise forms.ValidationError(name_taken())
+        return name
+
+    def account(self) -> User:
+        """A new account, not yet saved."""
+        user = User(username=self.cleaned_data["username"])
+        user.set_password(self.cleaned_data["password"])
+        return user
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": _("The name or the password is wrong.")
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Your name")
+
+
+class TimeZoneForm(forms.ModelForm[User]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+
+    class Meta:
+        model = User
+        fields = ["time_zone"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones = sorted(zone for zone in available_timezones() if zone == "UTC" or zone.startswith(_REGIONS))
+        set_choices(
+            self, "time_zone", [("", _("As on the device that I am using")), *zip(zones, zones, strict=True)]
+        )

@@ -1,0 +1,29 @@
+"""What the forms of the host and of its games share."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+MAX_PROSE = 5000
+LARGEST = 2**31 - 1
+
+
+class ProseField(forms.CharField):
+    """People's own words, in Markdown."""
+
+    def __init__(self, **options: Any) -> None:
+        hint = _("Markdown works: **bold**, *italic*, > quote, [link](https://…).")
+        super().__init__(
+            **{"help_text": hint} | options, max_length=MAX_PROSE, widget=forms.Textarea({"rows": 4})
+        )
+
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, but sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+def set_choices(form: forms.BaseForm, name: str, choices: list[tuple[Any, Any]]) -> None:
+    field = form.fields[name]
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
