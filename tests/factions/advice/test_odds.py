@@ -126,7 +126,7 @@ def test_each_kind_of_order_pools_its_own_dice_and_has_words_for_every_figure():
         **dict.fromkeys(("attack", "neutralise"), 8),
         **dict.fromkeys(("gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"), 12),
     }
-    assert all(word_odds(each).figures for odds in found.values() for each in odds)
+    assert all(word_odds(each, do, rescue=False).figures for do, odds in found.items() for each in odds)
 
 
 def test_a_group_with_no_dice_of_its_own_has_no_odds_whatever_the_bonus():
