@@ -6,6 +6,7 @@ from functools import cached_property
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from factions import KEY, notes, store
 from factions.advice import plans
@@ -55,8 +56,11 @@ class Desk:
     def labels(self) -> dict[str, str]:
         return notes.texts(self.seat, Note.Kind.LABEL)
 
+    def label(self, code: str) -> str:
+        return self.labels.get(fold(code), "")
+
     def labelled(self, code: str) -> str:
-        label = self.labels.get(fold(code))
+        label = self.label(code)
         return f"{code} ({label})" if label else code
 
     @cached_property
@@ -126,9 +130,12 @@ class Desk:
     def send(self, content: Json, ready: bool = False, request: str | None = None) -> Submission:
         return submit(self.seat, reader(self.request), self.posted.sending(content, ready, request))
 
-    def render(self, template: str, context: Json, status: int = 200) -> HttpResponse:
+    def address(self, page: str, **query: str) -> str:
+        return reverse(f"{KEY}:{page}", args=[self.seat.game.slug, self.seat.number], query=query)
+
+    def render(self, template: str, context: Json) -> HttpResponse:
         common = {"game": self.seat.game, "seat": self.seat, "turn": self.turn, "desk": self}
-        return render(self.request, f"player/{KEY}/{template}.html", common | context, status=status)
+        return render(self.request, f"player/{KEY}/{template}.html", common | context)
 
     def _plan(self, submission: Submission | None) -> Json:
         if submission:

@@ -17,6 +17,11 @@ from gm.models import Game
 Row = TypeVar("Row", bound=Model)
 
 
+def opening(game: Game) -> World:
+    """The game's world with nobody in it, which takes no query."""
+    return DeathNote().opening(game.settings, game.language)
+
+
 def load(game: Game) -> World:
     counter = Game.objects.filter(pk=game.pk).values_list("turns_published", flat=True)
     while True:
@@ -28,7 +33,7 @@ def load(game: Game) -> World:
 
 
 def _read(game: Game, turn: int) -> World:
-    world = DeathNote().opening(game.settings, game.language)
+    world = opening(game)
     world.turn = turn
     fields = ("name", "seat", "kind", "coins", "npc", "out", "defence", "receiver", "posts")
     for *plain, receiver, posts in _values(models.Faction.objects.filter(game=game), *fields):

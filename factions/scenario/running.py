@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dice import Dice
+from factions import KEY
 from factions.rules import turn
 from factions.rules.classes import ClassTable
 from factions.rules.plan import Plan
@@ -16,8 +17,6 @@ from factions.scenario.orders import read_plan
 from factions.scenario.position import SCENARIO_KEYS, TURN, Position
 from factions.scenario.summary import summarise
 from gm.userfiles import BadFile
-
-GAME = "death-note"
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Adjudication:
 def adjudicate(data: dict[str, Any], table: ClassTable) -> Adjudication:
     """Play the scenario's turn, or raise BadFile. An order that breaks the rules is only rejected."""
     scenario = Node(data)
-    if scenario["game"].given and scenario["game"].value != GAME:
-        raise scenario["game"].expected(f'"{GAME}"')
+    if scenario["game"].given and scenario["game"].value != KEY:
+        raise scenario["game"].expected(f'"{KEY}"')
     scenario.allow(SCENARIO_KEYS)
     dice = Dice(_seed(scenario["seed"]), [], TURN)
     position = Position(scenario, table)

@@ -10,11 +10,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from factions import store
 from factions.desk import Desk
 from factions.rules import snapshot
 from factions.rules.classes import CLASSES, SKILLS, Stats
-from factions.rules.game import DeathNote
-from factions.rules.matching import fold
 from factions.rules.view import Member
 from factions.rules.world import Settings, World
 from factions.wording import briefing, changes, dossier, orders, review, terms
@@ -75,12 +74,12 @@ def by_class(members: Sequence[Member]) -> list[tuple[object, int]]:
 
 @register.filter
 def label(code: str, desk: Desk) -> str:
-    return desk.labels.get(fold(code), "")
+    return desk.label(code)
 
 
 @register.filter
 def rule_settings(game: Game) -> Settings:
-    return DeathNote().opening(game.settings, game.language).settings
+    return store.opening(game).settings
 
 
 @register.filter

@@ -14,6 +14,7 @@ from factions.views.orders import after_change, fingerprint, to_orders
 from factions.views.saving import save_form, stamp_for
 from factions.wording import orders as words
 from gm.contract import Json
+from gm.forms.fields import posted
 
 #: More targets than this are folded away.
 SHOWN_TARGETS = 6
@@ -24,15 +25,15 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
     if do not in ORDERS:
         raise Http404
-    posted = request.method == "POST"
-    if not (posted or desk.may_send):
+    data = posted(request)
+    if data is None and not desk.may_send:
         return to_orders(desk)
-    plan = desk.plan_seen() if posted else desk.plan
+    plan = desk.plan if data is None else desk.plan_seen()
     listed = plan["orders"]
     place = _place(listed, request)
     idle = plans.idle(desk.view, _without(listed, place))
     initial = listed[place] if place < len(listed) else _likely(desk, do)
-    form = OrderForm(request.POST if posted else None, do, desk.view, initial, idle)
+    form = OrderForm(data, do, desk.view, initial, idle)
     preview = request.POST.get("preview")
     if not preview and form.is_valid():
         new = form.orders()
@@ -40,7 +41,9 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
         if save_form(desk, form, changed, range(place, place + len(new))):
             saved = _("Saved: %(order)s.") % {"order": words.title_of(new[0])}
             return after_change(desk, saved, place + 1 if place < len(listed) else None)
-    return desk.render("order_dock" if preview == "dock" else "order", _order_page(desk, form, bool(preview)))
+    if preview == "dock":
+        return desk.render("order_dock", _dock(desk, form.draft()))
+    return desk.render("order", _order_page(desk, form, bool(preview)))
 
 
 def _place(listed: list[Json], request: HttpRequest) -> int:
@@ -62,9 +65,14 @@ def _likely(desk: Desk, do: str) -> Json:
     return likely
 
 
-def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
+def _dock(desk: Desk, draft: Json) -> Json:
     listed = desk.plan["orders"]
-    place, draft = _place(listed, desk.request), form.draft()
+    others = _without(listed, _place(listed, desk.request))
+    return {"odds": desk.odds(draft), "idle": plans.idle(desk.view, [*others, draft])}
+
+
+def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
+    place, draft = _place(desk.plan["orders"], desk.request), form.draft()
     if preview:
         form.errors.clear()
     targets = suggestions(desk.view, desk.dossier, form.do)
@@ -75,8 +83,7 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
         "targets": targets[:SHOWN_TARGETS],
         "more_targets": targets[SHOWN_TARGETS:],
         "ranks": ranks(desk.view, form.do, draft["by"], desk.plan, place),
-        "odds": desk.odds(draft),
-        "idle": plans.idle(desk.view, [*_without(listed, place), draft]),
+        **_dock(desk, draft),
     }
 
 
@@ -84,7 +91,7 @@ def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
     if request.method != "POST" and not desk.may_send:
         return to_orders(desk)
-    form = StandingForm(request.POST if request.method == "POST" else None, desk.view, desk.plan)
+    form = StandingForm(posted(request), desk.view, desk.plan)
     if form.is_valid() and save_form(desk, form, desk.plan_seen() | form.cleaned_data):
         return after_change(desk, _("Standing orders saved."))
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Standing orders"), "rule": "5.4"})
@@ -95,7 +102,7 @@ def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method != "POST" and not desk.may_send:
         return to_orders(desk)
     initial = {"text": desk.saved.request if desk.saved else ""}
-    form = RequestForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = RequestForm(posted(request), initial=initial)
     if form.is_valid() and save_form(desk, form, desk.plan_seen(), request=form.cleaned_data["text"]):
         return after_change(desk, _("Request saved."))
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Request to the GM")})

@@ -1,16 +1,14 @@
 """The dossier, its evidence board, and what a player adds to them himself."""
 
 from collections.abc import Callable
-from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from factions import KEY, notes
+from factions import notes
 from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, panels
 from factions.advice.dossier import GRADES, Claim, Drawer, File
 from factions.advice.targets import next_orders, offered
@@ -22,12 +20,8 @@ from factions.rules.shapes import MAX_TYPED
 from factions.wording import dossier as words
 from factions.wording.orders import NAMES
 from gm.contract import Json
+from gm.forms.fields import posted
 from gm.services.locking import Conflict
-
-
-def _address(desk: Desk, page: str, **query: str) -> str:
-    path = reverse(f"{KEY}:{page}", args=[desk.seat.game.slug, desk.seat.number])
-    return f"{path}?{urlencode(query)}" if query else path
 
 
 def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
@@ -89,9 +83,9 @@ def board(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
-    form = HearsayForm(request.POST if request.method == "POST" else None, desk.view)
+    form = HearsayForm(posted(request), desk.view)
     page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
-    back = _address(desk, "dossier")
+    back = desk.address("dossier")
     return _keep(
         desk, form, lambda: notes.hear(desk.seat, form.claims(), form.cleaned_data["source"]), page, back
     )
@@ -101,8 +95,8 @@ def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     """On the file that `?about=` names, or else on the game in general."""
     desk = Desk.in_play(request, slug, seat)
     about = TypedField().to_python(request.GET.get("about", "")[:MAX_TYPED])
-    form = NoteForm(request.POST if request.method == "POST" else None, desk.notes.get(fold(about), ""))
-    back = _address(desk, "dossier", text=about) if about else _address(desk, "dossier")
+    form = NoteForm(posted(request), desk.notes.get(fold(about), ""))
+    back = desk.address("dossier", text=about) if about else desk.address("dossier")
     page = {"title": about or _("General notes")}
     return _keep(
         desk,
@@ -115,14 +109,14 @@ def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 def labels(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
-    form = LabelsForm(request.POST if request.method == "POST" else None, desk.view, desk.labels)
+    form = LabelsForm(posted(request), desk.view, desk.labels)
     page = {"title": _("Labels"), "intro": _("A word of your own beside each code. Only you can see it.")}
     return _keep(
         desk,
         form,
         lambda: notes.write(desk.seat, Note.Kind.LABEL, form.labels()),
         page,
-        _address(desk, "desk"),
+        desk.address("desk"),
     )
 
 

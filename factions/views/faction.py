@@ -5,17 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from factions import KEY
+from factions import store
 from factions.advice.ledger import ledger
 from factions.advice.plans import guards_of_captive
 from factions.desk import Desk
 from factions.forms.founding import FoundingForm
 from factions.rules.classes import CLASSES, Class
-from factions.rules.game import DeathNote
 from factions.rules.money import SPONSOR_PAYS
 from factions.views.saving import save_form, stamp_for
 from factions.wording.advice import word_entry
 from gm.contract import Json
+from gm.forms.fields import posted
 from gm.table import places
 
 
@@ -24,7 +24,7 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     table = places(desk.seat.game, desk.turn)
     if desk.turn.number == 0:
         if desk.saved is None:
-            return redirect(f"{KEY}:found", slug, seat)
+            return redirect(desk.address("found"))
         return desk.render("lobby", {"places": table})
     view = desk.view
     kind_of = {faction.name: faction.kind for faction in view.factions}
@@ -60,8 +60,8 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method != "POST" and not setting_up:
         return redirect(desk.seat)
     form = FoundingForm(
-        request.POST if request.method == "POST" else None,
-        DeathNote().opening(game.settings, game.language).settings.classes,
+        posted(request),
+        store.opening(game).settings.classes,
         desk.saved.content if desk.saved and setting_up else None,
     )
     if form.is_valid() and save_form(desk, form, form.content(), ready=True):

@@ -11,7 +11,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from factions import KEY
 from factions.advice import plans
 from factions.advice.targets import offered
 from factions.advice.warnings import Caution, cautions
@@ -36,7 +35,7 @@ MENU = (
 
 
 def to_orders(desk: Desk) -> HttpResponse:
-    return redirect(f"{KEY}:orders", desk.seat.game.slug, desk.seat.number)
+    return redirect(desk.address("orders"))
 
 
 def after_change(desk: Desk, message: str = "", number: int | None = None) -> HttpResponse:

@@ -9,13 +9,14 @@ from rest_framework.response import Response
 from gm.access import own_seat, reader
 from gm.api.errors import error
 from gm.contract import Json, Refused
+from gm.forms.fields import LARGEST
 from gm.models import Submission
 from gm.services.submitting import SALT_PATTERN, Sending, submit
 from gm.table import Place, places
 
 
 class SendingSerializer(serializers.Serializer[Any]):
-    turn = serializers.IntegerField(min_value=0, max_value=2**31 - 1)
+    turn = serializers.IntegerField(min_value=0, max_value=LARGEST)
     revision = serializers.IntegerField(min_value=0)
     content = serializers.DictField()
     ready = serializers.BooleanField(default=False)

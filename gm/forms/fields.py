@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 MAX_PROSE = 5000
@@ -27,3 +28,8 @@ def set_choices(form: forms.BaseForm, name: str, choices: list[tuple[Any, Any]])
     field = form.fields[name]
     assert isinstance(field, forms.ChoiceField)
     field.choices = choices
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. `request.POST or None` would take an empty POST for a GET."""
+    return request.POST if request.method == "POST" else None

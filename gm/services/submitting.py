@@ -38,12 +38,12 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
         latest = turn.submission_of(seat) if turn else None
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
             return latest
-        turn = check_current(seat, turn, latest, sending.turn, sending.revision)
+        turn = _check_current(seat, turn, latest, sending.turn, sending.revision)
         request = latest.request if latest and sending.request is None else sending.request or ""
         return _store(game, turn, seat, author, sending, request)
 
 
-def check_current(
+def _check_current(
     seat: Seat, turn: Turn | None, latest: Submission | None, number: int, revision: int
 ) -> Turn:
     """The turn, if it still takes orders on top of that revision."""

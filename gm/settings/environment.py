@@ -21,6 +21,10 @@ LOOPBACK = ["127.0.0.1", "localhost", "[::1]"]
 MEMORY_BROKER_OPTIONS = {"polling_interval": 0.1}
 
 
+def is_loopback(host: str | None) -> bool:
+    return host in [name.strip("[]") for name in LOOPBACK]
+
+
 def data_dir(*inner: str) -> Path:
     folder = Path(_text("DATA_DIR") or user_data_path("deathnote-gm")).expanduser().joinpath(*inner)
     try:

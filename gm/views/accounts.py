@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 
 from gm.access import reader
 from gm.forms.accounts import AccountForm, SignInForm, TimeZoneForm
+from gm.forms.fields import posted
 from gm.models import User
 from gm.models.accounts import MAX_NAME, name_key
 from gm.services import accounts, seating
@@ -43,7 +44,7 @@ class ChangePassword(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
 
 
 def time_zone(request: HttpRequest) -> HttpResponse:
-    form = TimeZoneForm(request.POST if request.method == "POST" else None, instance=reader(request))
+    form = TimeZoneForm(posted(request), instance=reader(request))
     if not form.is_valid():
         return render(request, "account/time_zone.html", {"form": form})
     form.instance.save(update_fields=["time_zone"])
@@ -71,7 +72,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     link = accounts.find_set_up_link(token)
     if link is None or link.used_by:
         return _spent(request, link.used_by if link else None, "home")
-    form = AccountForm(request.POST if request.method == "POST" else None)
+    form = AccountForm(posted(request))
     if _sign_up(request, form, lambda user: accounts.create_first_gm(link, user)):
         return redirect("home")
     link.refresh_from_db()

@@ -6,10 +6,12 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from gm.api.errors import error
+
 
 def _error(request: HttpRequest, status: int, code: str, title: str, advice: str) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse({"errors": [{"code": code, "field": "", "message": advice}]}, status=status)
+        return JsonResponse({"errors": [error(code, "", advice)]}, status=status)
     context = {"title": title, "advice": advice}
     if status in (400, 500):
         # Without the request: its host may be the fault, or its session may need the broken database.

@@ -16,11 +16,13 @@ from django.utils.translation import gettext as _
 from gm import tokens
 from gm.access import own_seat, reader, refereed_game
 from gm.contract import Refused
+from gm.forms.fields import posted
 from gm.forms.games import EndForm, GameForm, NewGameForm, SeatForm
 from gm.models import Game, Turn
 from gm.registry import KINDS
 from gm.services import games, seating
 from gm.services.locking import Conflict, locked
+from gm.settings.environment import is_loopback
 from gm.table import places, requests
 
 
@@ -51,7 +53,7 @@ def telling_refusals(request: HttpRequest, game: Game) -> Iterator[None]:
 def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in KINDS:
         raise Http404
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     initial = {"seats": 3, "turn_hours": 48, "language": get_language(), "form_key": tokens.new()}
     form = NewGameForm(data, instance=Game(gm=reader(request), kind_key=kind), initial=initial)
     rules = KINDS[kind].settings_form(data, {}, begun=False)
@@ -73,7 +75,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         "turn": turn,
         "places": table,
         "requests": [] if game.over else requests(turn),
-        "only_this_machine": urlsplit(site.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1"),
+        "only_this_machine": is_loopback(urlsplit(site.BASE_URL).hostname),
         "next_seat": 1 + max((place.seat.number for place in table), default=0),
         "past": range(game.turns_published)[::-1],
     }
@@ -84,15 +86,12 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
 def rulebook(request: HttpRequest, slug: str) -> HttpResponse:
     game = reader(request).games_run.filter(slug=slug).first()
     seat = None if game else own_seat(request, slug)
-    frame = "player/base.html" if seat else "gm/base.html"
-    return render(
-        request, "member/rules.html", {"game": seat.game if seat else game, "seat": seat, "frame": frame}
-    )
+    return render(request, "member/rules.html", {"game": seat.game if seat else game, "seat": seat})
 
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     # Locked, so that nobody's first submission slips in between the form's check and the change.
     with locked(game.pk) as edited:
         form = GameForm(data, instance=edited)
@@ -141,7 +140,7 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     if game.status != Game.Status.RUNNING:
         return redirect(game)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = EndForm(game, data, initial={"turn": game.turns_published})
     if form.is_valid():
         ruling = form.cleaned_data

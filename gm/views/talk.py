@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from gm import tokens
 from gm.access import played_seat, reader, refereed_game
-from gm.forms.fields import ProseField
+from gm.forms.fields import ProseField, posted
 from gm.services.talk import Talk, Thread, thread_key
 
 MESSAGES_A_PAGE = 50
@@ -39,8 +39,7 @@ def _title(talk: Talk, thread: Thread) -> str:
 
 
 def _render(request: HttpRequest, talk: Talk, page: str, context: dict[str, Any]) -> HttpResponse:
-    frame = "player/base.html" if talk.seat else "gm/base.html"
-    common = {"game": talk.game, "seat": talk.seat, "frame": frame, "threads_page": _address(talk)}
+    common = {"game": talk.game, "seat": talk.seat, "threads_page": _address(talk)}
     return render(request, f"member/{page}.html", common | context)
 
 
@@ -60,7 +59,7 @@ def thread(request: HttpRequest, slug: str, key: str, seat: int | None = None) -
     found = talk.thread(key)
     if found is None:
         raise Http404
-    form = MessageForm(request.POST if request.method == "POST" else None)
+    form = MessageForm(posted(request))
     if form.is_valid():
         talk.post(found, **form.cleaned_data)
         return redirect(_address(talk, key) + "#end")

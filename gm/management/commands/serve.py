@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from gm import server
+from gm.settings.environment import is_loopback
 
 
 class Command(BaseCommand):
@@ -17,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, **options: Any) -> None:
         listener = server.listen(host)
         call_command("prepare", stdout=self.stdout)
-        if host not in (server.LOOPBACK, "localhost", "::1") and not os.environ.get("BASE_URL"):
+        if not is_loopback(host) and not os.environ.get("BASE_URL"):
             self.stderr.write(
                 "Other machines are refused until BASE_URL is set to the address that they use."
             )
