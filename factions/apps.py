@@ -7,7 +7,7 @@ class FactionsConfig(AppConfig):
 
     def ready(self) -> None:
         # Imported here because they need the models to be loaded.
-        from factions import KEY, adjudicating, demo, store
+        from factions import KEY, adjudicating, demo, leaks, store
         from factions.forms.settings import DeathNoteSettings
         from factions.rules.game import DeathNote
         from factions.wording.refusals import word_problem
@@ -20,8 +20,11 @@ class FactionsConfig(AppConfig):
                 rules=DeathNote(),
                 load=store.load,
                 save=store.save,
+                restore=store.restore,
+                leaks=leaks.leaks,
                 settings_form=DeathNoteSettings,
                 urls="factions.urls",
+                gm_urls="factions.gm_urls",
                 word_problem=word_problem,
                 adjudicate=adjudicating.verdict,
                 make_demo=demo.make,

@@ -43,7 +43,7 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
     for seat, (name, founding) in zip(game.seats.all(), foundings.items(), strict=True):
         player = User.objects.filter(key=name).first() or User.objects.create_user(name)
         _send(seating.join(seat, player), 0, founding)
-    games.start(game)
+    games.start(game, game.gm)
     for number in range(turns + 1):
         _play(game, number)
     # The turn left open waits for the first player alone, so that a visitor can see it through.
@@ -79,12 +79,12 @@ def _play(game: Game, number: int) -> None:
         world = store.load(game)
         for seat in game.seats.filter(out=False):
             _send(seat, number, _plan(view_from(world, seat.number)))
-        closing.close_now(game, number)
+        closing.close_now(game, number, game.gm)
     resolving.advance(game.turns.get(number=number).pk)
     with translation.override(game.language):
         news = _("Rain again. The morning papers are full of things that nobody saw.")
-    publishing.write_prose(game, number, {"all": news} if number == TURNS else {})
-    publishing.publish(game, number, 1)
+    publishing.write_prose(game, number, {"all": news} if number == TURNS else {}, game.gm)
+    publishing.publish(game, number, 1, game.gm)
 
 
 def _send(seat: Seat, turn: int, content: Json) -> None:

@@ -68,7 +68,20 @@ def _values(rows: QuerySet[Any], *fields: str) -> list[Any]:
 
 def save(game: Game, data: Json) -> None:
     """Make the rows hold the snapshot. Its crimes and leads, which are one turn's, are added."""
-    world = snapshot.load(data)
+    _write(game, snapshot.load(data))
+
+
+def restore(game: Game, snapshots: Sequence[Json]) -> None:
+    models.Crime.objects.filter(game=game).delete()
+    models.Faction.objects.filter(game=game).delete()
+    world = None
+    for data in snapshots:
+        world = snapshot.load(data, world)
+    if world:
+        _write(game, world)
+
+
+def _write(game: Game, world: World) -> None:
     factions = _save_factions(game, world)
     characters = _save_characters(game, world, factions)
     sponsors = [

@@ -14,13 +14,13 @@ def reader(request: HttpRequest) -> User:
 
 
 def refereed_game(request: HttpRequest, slug: str) -> Game:
-    return get_object_or_404(Game, slug=slug, gm=reader(request))
+    return get_object_or_404(Game.objects.run_by(reader(request)), slug=slug)
 
 
 def opened_game(request: HttpRequest, slug: str) -> Game:
     """A game whose secrets the reader may see: as its GM, or as its player once it is finalised."""
     user = reader(request)
-    opened = Q(gm=user) | Q(status=Game.Status.FINALISED, seats__user=user)
+    opened = Q(gm=user) | Q(co_gms=user) | Q(status=Game.Status.FINALISED, seats__user=user)
     return get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug)
 
 
@@ -31,7 +31,9 @@ def own_seat(request: HttpRequest, slug: str) -> Seat:
 def played_seat(request: HttpRequest, slug: str, number: int, kind: str | None = None) -> Seat:
     """The reader's own seat, or an NPC seat in a game that he runs."""
     user = reader(request)
-    seats = Seat.objects.filter(Q(user=user) | Q(npc=True, game__gm=user)).select_related("game")
+    seats = Seat.objects.filter(
+        Q(user=user) | Q(npc=True, game__in=Game.objects.run_by(user))
+    ).select_related("game")
     seat = get_object_or_404(seats, game__slug=slug, number=number)
     if kind not in (None, seat.game.kind_key):
         raise Http404

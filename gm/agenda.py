@@ -34,9 +34,8 @@ class Item:
 
 def agenda(user: User) -> list[Item]:
     parts = [(seat.game, seat) for seat in user.seats.select_related("game")]
-    items = [
-        _item(user, game, seat) for game, seat in [*parts, *((game, None) for game in user.games_run.all())]
-    ]
+    run = [(game, None) for game in Game.objects.run_by(user)]
+    items = [_item(user, game, seat) for game, seat in [*parts, *run]]
     items.sort(key=lambda item: item.game.created_at, reverse=True)
     return sorted(items, key=_priority)
 

@@ -73,6 +73,8 @@ class Outcome:
     standings: Sequence[Standing]
     #: None when the game is over.
     next_phase: Phase | None
+    #: The rulings that could not be carried out, by their place in the list, and why.
+    void: Mapping[int, Problem] = field(default_factory=dict)
 
 
 def end_ruling(winners: Sequence[int]) -> Json:

@@ -2,32 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from django import forms
 
 from gm.contract import Json, Problem, Rules
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    from gm.models import Game, User
-
-
-class SettingsForm(forms.Form):
-    """A game's own settings, shown beside the host's."""
-
-    def __init__(self, data: Mapping[str, Any] | None, settings: Json, begun: bool) -> None:
-        """`begun` says that somebody has already submitted under these settings."""
-        super().__init__(data, prefix="rules")
-        self.before = settings
-        self.begun = begun
-
-    def settings(self) -> Json:
-        raise NotImplementedError
+    from gm.forms.rules import SettingsForm
+    from gm.models import Draft, Game, User
 
 
 @dataclass(frozen=True)
@@ -49,9 +35,15 @@ class Kind:
     load: Callable[[Game], Any]
     #: Writes an outcome's snapshot to those rows.
     save: Callable[[Game, Json], None]
+    #: Makes those rows anew from the snapshots of all published turns, in order.
+    restore: Callable[[Game, Sequence[Json]], None]
+    #: For each seat's texts, the secrets that they name and that it will not know after this draft.
+    leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
     settings_form: type[SettingsForm]
     #: A URLconf for a seat's pages, among them one named "desk".
     urls: str
+    #: One for the GM's, among them "overview". Its namespace is `<key>-gm`.
+    gm_urls: str
     word_problem: Callable[[Problem], str]
     #: Takes a scenario and the path of a class table, if any. Raises BadFile.
     adjudicate: Callable[[Json, Path | None], Verdict]

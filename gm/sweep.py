@@ -3,7 +3,7 @@
 import logging
 
 from gm.celery import app
-from gm.services import closing, resolving
+from gm.services import closing, notices, resolving
 from gm.tasks import wake
 
 logger = logging.getLogger(__name__)
@@ -19,3 +19,4 @@ def sweep() -> None:
         except Exception:
             # One broken game must not hold up the others.
             logger.exception("Could not close turn %s.", turn.pk)
+    notices.sweep()

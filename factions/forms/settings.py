@@ -11,7 +11,7 @@ from factions.rules.founding import COINS
 from factions.rules.world import Settings
 from factions.wording import terms
 from gm.contract import Json
-from gm.registry import SettingsForm
+from gm.forms.rules import SettingsForm
 
 MAX_TURN = 1000
 _COLUMNS: dict[str, object] = {"price": _("price"), **{skill: terms.SKILLS[skill] for skill in SKILLS}}

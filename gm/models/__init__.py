@@ -1,12 +1,19 @@
 from gm.models.accounts import SetUpLink, User
+from gm.models.clock import Heartbeat
 from gm.models.games import Game, Invitation, Seat
+from gm.models.log import Act
+from gm.models.people import CoGMInvitation, Departure
 from gm.models.talk import Bookmark, Message
 from gm.models.turns import Draft, Report, Ruling, Submission, Turn
 
 __all__ = [
+    "Act",
     "Bookmark",
+    "CoGMInvitation",
+    "Departure",
     "Draft",
     "Game",
+    "Heartbeat",
     "Invitation",
     "Message",
     "Report",

@@ -34,6 +34,21 @@ class User(auth.AbstractUser):
         super().save(*args, **kwargs)
 
 
+class Signed(models.Model):
+    """Something that a person wrote or did in a game."""
+
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    #: Stands for the author in an imported game, where he has no account.
+    author_name = models.CharField(max_length=MAX_NAME, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def signature(self) -> str:
+        return self.author.username if self.author else self.author_name
+
+
 class SetUpLink(models.Model):
     """The link that creates the first GM."""
 

@@ -1,5 +1,5 @@
 import secrets
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -24,6 +24,11 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
+class GameManager(models.Manager["Game"]):
+    def run_by(self, user: User) -> models.QuerySet["Game"]:
+        return self.filter(models.Q(gm=user) | models.Q(pk__in=user.games_helped.values("pk")))
+
+
 class Game(models.Model):
     class Status(models.TextChoices):
         SET_UP = "set-up"
@@ -37,9 +42,18 @@ class Game(models.Model):
     #: The language of generated codes and names. Pages come in each reader's own.
     language = models.CharField(max_length=8)
     gm = models.ForeignKey(User, models.PROTECT, related_name="games_run")
+    #: They may do all that the GM may, but appoint and dismiss one another.
+    co_gms = models.ManyToManyField(User, related_name="games_helped")
     #: The game's own settings; the host does not read them.
     settings = models.JSONField(default=dict)
     turn_hours = models.PositiveIntegerField(null=True, blank=True)
+    #: Fixed deadlines, in place of `turn_hours`: "weekdays" from 0 for Monday, a "time" and a "zone".
+    schedule = models.JSONField(null=True, blank=True)
+    #: Whether a turn closes as soon as everybody is ready.
+    close_early = models.BooleanField(default=True)
+    #: A deadline that finds somebody without orders is put off by so much, once a turn.
+    grace_hours = models.PositiveIntegerField(null=True, blank=True)
+    paused = models.BooleanField(default=False)
     auto_publish = models.BooleanField(default=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.SET_UP)
     #: How many turns are published, which is also the number of the turn being played.
@@ -47,7 +61,11 @@ class Game(models.Model):
     secret = models.CharField(max_length=64, default=new_secret)
     #: From the form that made it, so that sending that form twice makes one game.
     form_key = models.CharField(max_length=32, blank=True)
+    #: Its past was brought in a file, which nobody here can vouch for, so it counts in no rating.
+    imported = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[GameManager] = GameManager()
 
     def __str__(self) -> str:
         return self.title
@@ -69,7 +87,18 @@ class Game(models.Model):
 
     def current_turn(self) -> "Turn":
         """The turn being played, or the last one of a game that is over."""
-        return self.turns.latest("number")
+        return self.turns.exclude(status="shelved").latest("number")
+
+    def referees(self) -> list[User]:
+        return [self.gm, *self.co_gms.order_by("pk")]
+
+    def is_run_by(self, user: User) -> bool:
+        return user.pk == self.gm_id or self.co_gms.filter(pk=user.pk).exists()
+
+
+class SeatManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet["Seat"]:
+        return super().get_queryset().filter(shelved=False)
 
 
 class Seat(models.Model):
@@ -81,6 +110,11 @@ class Seat(models.Model):
     title = models.CharField(max_length=80, blank=True)
     out = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
+    #: Made by a turn that was taken back. It is hidden, with its orders and talk, until one makes it again.
+    shelved = models.BooleanField(default=False)
+
+    objects: ClassVar[SeatManager] = SeatManager()
+    with_shelved: ClassVar[models.Manager["Seat"]] = models.Manager()
 
     class Meta:
         ordering = ["number"]

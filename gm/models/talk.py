@@ -1,19 +1,19 @@
 from django.db import models
 from django.utils import timezone
 
-from gm.models.accounts import User
+from gm.models.accounts import Signed, User
 from gm.models.games import Game, Seat
 
 
-class Message(models.Model):
+class Message(Signed):
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages")
     #: See `gm.services.talk.Thread`.
     thread = models.CharField(max_length=200)
     #: Counted within its thread, so that it tells nothing of the others.
     number = models.PositiveIntegerField()
-    #: None when the GM speaks as himself.
+    #: None when a GM speaks as himself, and once the seat has been dropped.
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
-    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    by_gm = models.BooleanField(default=False)
     turn = models.PositiveIntegerField()
     text = models.TextField()
     #: From the form that sent it, so that sending that form twice posts once.

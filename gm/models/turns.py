@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from gm.contract import Phase
-from gm.models.accounts import User
+from gm.models.accounts import Signed, User
 from gm.models.games import Game, Seat
 
 #: After so many failed tries a turn waits for its GM.
@@ -15,19 +15,29 @@ class Turn(models.Model):
         CLOSED = "closed"
         REVIEW = "review"
         PUBLISHED = "published"
+        #: The turn before it was taken back. It opens again, with its orders, once that is published.
+        SHELVED = "shelved"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="turns")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_index=True)
     phase_data = models.JSONField()
+    opened_at = models.DateTimeField(default=timezone.now)
+    #: None while the game is paused; `time_left` then keeps what remained of it.
     deadline = models.DateTimeField(null=True)
+    time_left = models.DurationField(null=True)
+    #: Whether it has had its automatic extension.
+    grace_used = models.BooleanField(default=False)
     closed_at = models.DateTimeField(null=True)
     #: The players' salts at the turn's first closing, by seat number.
     salts = models.JSONField(null=True)
     lease = models.CharField(max_length=32, blank=True)
     lease_until = models.DateTimeField(null=True)
     attempts = models.PositiveIntegerField(default=0)
-    #: The GM's own words, in Markdown: the news under "all", and a note under a seat's number.
+    #: Taken back after it was published. It then waits for its GM, even in a game that publishes by itself.
+    taken_back = models.BooleanField(default=False)
+    #: The GM's own words, in Markdown: the news under "all", a note under a seat's number, and the answer
+    #: to its request under "answer-" and that number.
     prose = models.JSONField(default=dict)
     published_at = models.DateTimeField(null=True)
 
@@ -36,7 +46,9 @@ class Turn(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="turn_number_unique"),
             models.UniqueConstraint(
-                fields=["game"], condition=~models.Q(status="published"), name="one_unpublished_turn"
+                fields=["game"],
+                condition=~models.Q(status__in=["published", "shelved"]),
+                name="one_turn_in_play",
             ),
         ]
 
@@ -83,10 +95,20 @@ class Turn(models.Model):
 class Submission(models.Model):
     """One revision of what a seat sends for a turn. It is never changed: a change is a new revision."""
 
+    class Source(models.TextChoices):
+        PLAYER = "player"
+        #: Entered for the player by a GM.
+        GM = "gm"
+        #: The revision before it, without its ready mark: the turn has opened again.
+        KEPT = "kept"
+        #: The same, less the orders that a corrected turn has made illegal.
+        PRUNED = "pruned"
+
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="submissions")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="submissions")
     revision = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    source = models.CharField(max_length=8, choices=Source, default=Source.PLAYER)
     content = models.JSONField()
     public = models.JSONField(default=dict)
     #: Free text for the GM, which the rules never see.
@@ -104,11 +126,10 @@ class Submission(models.Model):
         return f"revision {self.revision}"
 
 
-class Ruling(models.Model):
+class Ruling(Signed):
     """A GM's change to a turn: an input to the rules, with an author and a reason."""
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="rulings")
-    author = models.ForeignKey(User, models.PROTECT, related_name="+")
     content = models.JSONField()
     reason = models.CharField(max_length=500)
     created_at = models.DateTimeField(default=timezone.now)
@@ -134,6 +155,7 @@ class Draft(models.Model):
     reports = models.JSONField()
     standings = models.JSONField()
     next_phase = models.JSONField(null=True)
+    void = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -149,9 +171,10 @@ class Report(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="reports")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="reports")
     events = models.JSONField()
-    #: The GM's prose: for everybody, and for this seat alone.
+    #: The GM's prose: for everybody, for this seat alone, and in answer to its request.
     news = models.TextField(blank=True)
     note = models.TextField(blank=True)
+    answer = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["turn", "seat"], name="one_report_a_turn")]

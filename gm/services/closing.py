@@ -3,7 +3,8 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from gm.models import Game, Turn
+from gm.models import Game, Turn, User
+from gm.services import log
 from gm.services.locking import locked
 from gm.tasks import wake
 
@@ -21,16 +22,25 @@ def close(turn: Turn) -> None:
     wake(turn.pk)
 
 
-def close_now(game: Game, number: int) -> None:
-    with locked(game.pk):
+def close_if_ready(game: Game, turn: Turn) -> None:
+    """Call it under the game's lock, for an open turn."""
+    ready = {seat for seat, submission in turn.latest_submissions().items() if submission.ready}
+    if turn.phase.waits_for and ready.issuperset(turn.phase.waits_for):
+        close(turn)
+
+
+def close_now(game: Game, number: int, by: User) -> None:
+    with locked(game.pk) as game:
         for turn in game.turns.filter(number=number, number__gt=0, status=Turn.Status.OPEN):
+            log.record(game, by, "closed")
             close(turn)
 
 
-def retry(game: Game, number: int) -> None:
-    with locked(game.pk):
-        for turn in game.turns.filter(number=number).exclude(status=Turn.Status.PUBLISHED):
+def retry(game: Game, number: int, by: User) -> None:
+    with locked(game.pk) as game:
+        for turn in game.turns.filter(number=number, status__in=[Turn.Status.CLOSED, Turn.Status.REVIEW]):
             if turn.stuck:
+                log.record(game, by, "retried")
                 close(turn)
 
 

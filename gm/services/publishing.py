@@ -1,17 +1,17 @@
 """Publishing: the one step at which a turn's result reaches the world and the players."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm.contract import Phase, Standing
-from gm.models import Draft, Game, Report, Seat, Turn
+from gm.contract import Standing
+from gm.models import Draft, Game, Report, Seat, Turn, User
+from gm.services import deadlines, log, notices
 from gm.services.locking import Conflict, locked
 
 
-def publish(game: Game, number: int, draft_number: int) -> None:
+def publish(game: Game, number: int, draft_number: int, by: User) -> None:
     """Publish the draft that the GM saw. Doing it again does nothing."""
     with locked(game.pk) as game:
         turn = game.turns.get(number=number)
@@ -19,16 +19,20 @@ def publish(game: Game, number: int, draft_number: int) -> None:
         if draft is None or draft.number != draft_number:
             raise Conflict("stale", _("The turn has changed since you opened it. Review it again."))
         if turn.status == Turn.Status.REVIEW:
+            log.record(game, by, "published", draft=draft.number)
             _publish(game, turn, draft)
 
 
-def write_prose(game: Game, number: int, prose: Mapping[str, str]) -> None:
+def write_prose(game: Game, number: int, prose: Mapping[str, str], by: User) -> None:
     """Keep the GM's words for a turn's reports; see `Turn.prose`."""
     written = {audience: text for audience, text in prose.items() if text}
-    with locked(game.pk):
+    with locked(game.pk) as game:
         turn = game.turns.get(number=number)
-        if written != turn.prose and turn.status == Turn.Status.PUBLISHED:
+        if written == turn.prose:
+            return
+        if turn.status == Turn.Status.PUBLISHED:
             raise Conflict("published", _("That turn has already been published."))
+        log.record(game, by, "wrote")
         turn.prose = written
         turn.save(update_fields=["prose"])
 
@@ -60,10 +64,11 @@ def _publish(game: Game, turn: Turn, draft: Draft) -> None:
     game.status = Game.Status.RUNNING if draft.next_phase else Game.Status.ENDED
     game.save(update_fields=["turns_published", "status"])
     if draft.next_phase:
-        length = Phase(**draft.next_phase).length
-        hours = game.turn_hours * length if game.turn_hours and length else None
-        deadline = turn.published_at + timedelta(hours=hours) if hours else None
-        game.turns.create(number=game.turns_published, phase_data=draft.next_phase, deadline=deadline)
+        following = Turn(game=game, number=game.turns_published, phase_data=draft.next_phase)
+        following.opened_at = turn.published_at
+        deadlines.set_for(game, following)
+        following.save()
+    notices.turn_published(game, turn)
 
 
 def _update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:

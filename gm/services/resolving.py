@@ -11,7 +11,7 @@ from dice import Dice
 from gm import tokens
 from gm.models import Draft, Turn
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services import publishing
+from gm.services import notices, publishing
 from gm.services.locking import locked
 
 logger = logging.getLogger(__name__)
@@ -80,4 +80,6 @@ def _store(turn: Turn, draft: Draft) -> Draft | None:
             return None
         draft.number = turn.drafts.count() + 1
         draft.save()
+        if not turn.game.auto_publish or turn.taken_back:
+            notices.draft_ready(turn)
         return draft

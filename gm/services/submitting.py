@@ -75,7 +75,6 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
         salt="" if seat.npc else sending.salt or tokens.new(),
         digest=sending.digest,
     )
-    ready = {each.seat.number for each in (*others, submission) if each.ready}
-    if turn.phase.waits_for and ready.issuperset(turn.phase.waits_for):
-        closing.close(turn)
+    if submission.ready:
+        closing.close_if_ready(game, turn)
     return submission

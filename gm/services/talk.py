@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Max
 
 from gm.models import Bookmark, Game, Message, Seat, User
+from gm.services import notices
 from gm.services.locking import locked
 
 PUBLIC = "all"
@@ -70,13 +71,15 @@ class Talk:
         with locked(self.game.pk) as game:
             earlier = game.messages.filter(thread=thread.key)
             if not earlier.filter(author=self.reader, form_key=form_key, text=text).exists():
-                Message.objects.create(
+                message = Message.objects.create(
                     game=game,
                     thread=thread.key,
                     number=earlier.count() + 1,
                     seat=self.seat,
                     author=self.reader,
+                    by_gm=self.seat is None,
                     turn=game.turns_published,
                     text=text,
                     form_key=form_key,
                 )
+                notices.message_received(message)

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from gm.access import opened_game, reader, refereed_game
-from gm.forms.games import TurnProseForm
-from gm.models import Draft, Turn
-from gm.services import closing, games, publishing
+from gm.forms.fields import posted
+from gm.forms.turns import EndForm, TurnProseForm
+from gm.models import Draft, Game, Turn
+from gm.services import closing, games, publishing, rulings
 from gm.services.locking import Conflict
 from gm.table import requests
-from gm.views.games import button, telling_refusals
+from gm.views.buttons import button, telling_refusals
 
 
 def pager(route: str, args: Sequence[str | int], number: int, numbers: Iterable[int]) -> dict[str, str]:
@@ -57,19 +58,19 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
 
 @button
 def close(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    closing.close_now(refereed_game(request, slug), number)
+    closing.close_now(refereed_game(request, slug), number, reader(request))
     return redirect("turn", slug, number)
 
 
 @button
 def retry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    closing.retry(refereed_game(request, slug), number)
+    closing.retry(refereed_game(request, slug), number, reader(request))
     return redirect("turn", slug, number)
 
 
 @button
 def withdraw_ending(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    games.withdraw_ending(refereed_game(request, slug), number)
+    rulings.withdraw_ending(refereed_game(request, slug), number, reader(request))
     return redirect("turn", slug, number)
 
 
@@ -82,16 +83,41 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
         form = TurnProseForm(request.POST, turn.prose, latest.standings)
         try:
             if form.is_valid():
-                publishing.write_prose(game, number, form.prose())
+                publishing.write_prose(game, number, form.prose(), reader(request))
         except Conflict as conflict:
             form.add_error(None, str(conflict))
         if form.errors:
             return _review(request, turn, latest, form)
     if "preview" not in request.POST:
         with telling_refusals(request, game):
-            publishing.publish(game, number, draft)
+            publishing.publish(game, number, draft, reader(request))
             messages.success(request, _("Published. The players have their reports."))
             return redirect(game)
     else:
         messages.success(request, _("Saved."))
     return redirect("turn", slug, number)
+
+
+def end(request: HttpRequest, slug: str) -> HttpResponse:
+    game = refereed_game(request, slug)
+    if game.status != Game.Status.RUNNING:
+        return redirect(game)
+    data = posted(request)
+    form = EndForm(game, data, initial={"turn": game.turns_published})
+    if form.is_valid():
+        ruling = form.cleaned_data
+        with telling_refusals(request, game):
+            rulings.end(game, ruling["turn"], ruling["winners"], ruling["reason"], reader(request))
+            return redirect("turn", slug, ruling["turn"])
+        # He has been told that his turn is gone, so what he typed now stands for the current one.
+        again = request.POST.copy()
+        again["turn"] = str(game.turns_published)
+        form = EndForm(game, again)
+    return render(request, "gm/end.html", {"game": game, "form": form})
+
+
+@button
+def finalise(request: HttpRequest, slug: str) -> HttpResponse:
+    game = refereed_game(request, slug)
+    games.finalise(game, reader(request))
+    return redirect(game)

@@ -24,7 +24,7 @@ def clan(transactional_db):
     cast.change(settings=settings, auto_publish=True)
     cast.send(1, SECT)
     cast.send(2, {"name": "Docks", "kind": "mafia", "roster": ROSTER})
-    games.start(cast.game)
+    games.start(cast.game, cast.gm.user)
     resolving.advance(cast.turn.pk)
     cast.order(1, ready=True)
     notes.hear(cast.seat(2), [("culprit", "Old Baker", "Grey Owl")], "")

@@ -10,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import Resolver404, get_resolver, resolve
 
-from tests.browser.tour import Tour
+from tests.browser.tour import STOPS, Tour
 from tests.gm.test_urls import routes
 
 WIDTHS = {"desktop": 1200, "phone": 360}
@@ -24,6 +24,7 @@ NOT_PAGES = (
     "start/",
     "finalise/",
     "turns/<int:number>/.",
+    *(route for stop in STOPS for route in stop.NOT_PAGES),
 )
 
 

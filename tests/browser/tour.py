@@ -13,8 +13,12 @@ from factions.models import Captive, Character, Faction
 from factions.rules.plan import ORDERS
 from gm.models import Game, User
 from gm.services import accounts, games, seating
+from tests.browser.steps import each, go, submit
+from tests.browser.stops import archive, forum, notices, table
 
 TURNS = 15
+#: Each leaves the game as it found it: running, with its turn open.
+STOPS = (notices, table, archive, forum)
 
 
 class Tour:
@@ -38,6 +42,7 @@ class Tour:
         self.sect, self.squad = sect.get_absolute_url(), squad.get_absolute_url()
         self.founding = new.seats.get(number=1).get_absolute_url()
         self.suspect = store.load(game).free(squad.title)[0].code
+        self.prepared = {stop: stop.prepare(game) for stop in STOPS}
         self.sessions = {"gm": session_of(gm), "sect": session_of(sect.user), "squad": session_of(squad.user)}
 
     def pages(self, gm, sect, squad, visitor) -> Iterator[tuple[str, object]]:
@@ -45,64 +50,66 @@ class Tour:
         yield from self._getting_in(gm, sect, visitor)
         yield from self._desk(sect, squad)
         yield from self._orders(sect)
+        for stop, prepared in self.prepared.items():
+            yield from stop.pages(self, prepared, gm, sect, squad, visitor)
         yield from self._refereeing(gm, sect)
 
     def _getting_in(self, gm, sect, visitor):
-        yield from _each(visitor, "", sign_in="/sign-in/", set_up=self.set_up, invitation=self.invitation)
-        yield from _each(visitor, "", spent_link="/join/spent/", not_found="/nowhere/")
-        yield from _each(
+        yield from each(visitor, "", sign_in="/sign-in/", set_up=self.set_up, invitation=self.invitation)
+        yield from each(visitor, "", spent_link="/join/spent/", not_found="/nowhere/")
+        yield from each(
             sect, "", home="/", password="/password/", time_zone="/time-zone/", found=self.founding
         )
         sect.locator("[name=name]").fill("<b>Ночные</b>")
         sect.locator("[value=mafia]").check()
         sect.locator("[name=bandit]").fill("6")
-        yield "found_refused", _submit(sect)
+        yield "found_refused", submit(sect)
         sect.locator("[name=bandit]").fill("5")
-        yield "waiting", _submit(sect)
-        yield from _each(gm, "", gm_home="/", new_game=f"/new/{KEY}/", lobby=self.new)
+        yield "waiting", submit(sect)
+        yield from each(gm, "", gm_home="/", new_game=f"/new/{KEY}/", lobby=self.new)
 
     def _desk(self, sect, squad):
-        yield from _each(sect, self.sect, sheet="", ledger="ledger/", labels="labels/", dossier="dossier/")
-        yield from _each(sect, self.sect, hearsay="dossier/hearsay/", note="dossier/note/")
-        yield from _each(
+        yield from each(sect, self.sect, sheet="", ledger="ledger/", labels="labels/", dossier="dossier/")
+        yield from each(sect, self.sect, hearsay="dossier/hearsay/", note="dossier/note/")
+        yield from each(
             squad, self.squad, board="dossier/board/", search="dossier/?show=suspects&grade=confirmed"
         )
-        yield from _each(
+        yield from each(
             sect, f"{self.game}seats/1/", threads="talk/", thread="talk/all/", report="reports/6/"
         )
-        yield from _each(sect, self.game, rulebook="rules/")
+        yield from each(sect, self.game, rulebook="rules/")
 
     def _orders(self, sect):
-        yield from _each(sect, self.sect, orders_empty="orders/", standing="standing/", request="request/")
+        yield from each(sect, self.sect, orders_empty="orders/", standing="standing/", request="request/")
         sect.locator("textarea").fill("**Please** look at order 1.")
-        _submit(sect)
-        yield from _each(sect, f"{self.sect}orders/", **{f"order_{do}": f"{do}/" for do in ORDERS})
-        _go(sect, f"{self.sect}orders/attack/?target={self.suspect}")
-        yield "order_refused", _submit(sect)
+        submit(sect)
+        yield from each(sect, f"{self.sect}orders/", **{f"order_{do}": f"{do}/" for do in ORDERS})
+        go(sect, f"{self.sect}orders/attack/?target={self.suspect}")
+        yield "order_refused", submit(sect)
         sect.locator("[data-rank] details").first.evaluate("(each) => (each.open = true)")
         for place in range(3):
             sect.locator("[name=by]").nth(place).check()
         sect.locator(".odds > b", has_text="6 ").first.wait_for()
         yield "order_filled", sect
-        _submit(sect)
+        submit(sect)
         sect.locator("[value=repeat]").click()
         yield "orders", sect
-        yield from _each(sect, f"{self.game}seats/1/", receipt=f"receipts/{TURNS + 1}/")
+        yield from each(sect, f"{self.game}seats/1/", receipt=f"receipts/{TURNS + 1}/")
 
     def _refereeing(self, gm, sect):
-        yield from _each(gm, self.game, gm_desk="", settings="settings/", end="end/")
-        yield from _each(gm, self.game, gm_threads="talk/", gm_thread="talk/1-2/")
-        _go(sect, f"{self.sect}orders/")
+        yield from each(gm, self.game, gm_desk="", settings="settings/", end="end/")
+        yield from each(gm, self.game, gm_threads="talk/", gm_thread="talk/1-2/")
+        go(sect, f"{self.sect}orders/")
         sect.locator("[value=ready]").click()
         yield "orders_closed", sect
-        yield from _each(gm, self.game, review=f"turns/{TURNS + 1}/")
-        _go(gm, f"{self.game}end/")
+        yield from each(gm, self.game, review=f"turns/{TURNS + 1}/")
+        go(gm, f"{self.game}end/")
         gm.locator("[name=winners]").first.check()
         gm.locator("[name=reason]").fill("…")
-        _submit(gm)
-        yield "gm_over", _submit(gm)
-        _submit(gm)
-        yield from _each(sect, self.sect, over="")
+        submit(gm)
+        yield "gm_over", submit(gm)
+        submit(gm)
+        yield from each(sect, self.sect, over="")
 
 
 def _take_captive(game, holder, home):
@@ -118,18 +125,3 @@ def session_of(user):
     client = Client()
     client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     return client.cookies[settings.SESSION_COOKIE_NAME].value
-
-
-def _go(page, path):
-    page.goto(path)
-    return page
-
-
-def _each(page, start, **paths):
-    return ((name, _go(page, start + path)) for name, path in paths.items())
-
-
-def _submit(page):
-    with page.expect_navigation():
-        page.locator("main button.primary").first.click()
-    return page

@@ -11,7 +11,7 @@ from factions import KEY, store
 from factions.forms.settings import default_settings
 from factions.models import Captive, Character, Faction, Lead
 from gm.models import Game, User
-from gm.services import closing, games, publishing, resolving, seating
+from gm.services import closing, games, publishing, resolving, rulings, seating
 from gm.services.submitting import Sending, submit
 from gm.sweep import sweep
 from tests.gm.pages import Browser, committing
@@ -134,17 +134,17 @@ class Cast:
 
     def begin(self):
         self.found()
-        games.start(self.game)
+        games.start(self.game, self.gm.user)
         resolving.advance(self.turn.pk)
         self.publish()
 
     def close(self):
         with committing():
-            closing.close_now(self.game, self.turn.number)
+            closing.close_now(self.game, self.turn.number, self.gm.user)
 
     def publish(self):
         turn = self.turn
-        publishing.publish(self.game, turn.number, turn.draft().number)
+        publishing.publish(self.game, turn.number, turn.draft().number, self.gm.user)
 
     def play(self):
         self.close()
@@ -152,7 +152,10 @@ class Cast:
 
     def end(self, winners=()):
         with committing():
-            games.end(self.game, self.turn.number, winners, "Time is up")
+            rulings.end(self.game, self.turn.number, winners, "Time is up", self.gm.user)
+
+    def finalise(self):
+        games.finalise(self.game, self.gm.user)
 
     def pass_deadline(self):
         self.game.turns.filter(status="open").update(deadline=timezone.now() - timedelta(seconds=1))

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from gm.agenda import agenda
-from gm.services import games
 from tests.gm.table import SECT, Cast
 
 
@@ -41,7 +40,7 @@ def test_games_that_wait_for_me_come_first_by_deadline_and_then_those_with_unrea
 def test_each_stage_of_a_game_says_what_the_gm_and_the_player_have_to_do(cast):
     seen = [states(cast)]
     steps = (cast.found, cast.begin, lambda: cast.order(1), lambda: cast.order(1, ready=True), cast.end)
-    for step in (*steps, cast.publish, lambda: games.finalise(cast.game)):
+    for step in (*steps, cast.publish, cast.finalise):
         step()
         seen.append(states(cast))
     assert seen == [

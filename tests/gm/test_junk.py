@@ -3,7 +3,6 @@
 import pytest
 from django.db import transaction
 
-from gm.services import games
 from tests.gm.pages import CSRF, Browser, crawl
 from tests.gm.table import CLAN, PASSWORD, SECT
 
@@ -134,7 +133,7 @@ def test_markup_in_names_orders_and_reasons_stays_text_on_every_page(cast):
     pages += crawl(cast.rival, "/").values()
     cast.gm.get(f"{cast.url}end/").form().send(winners=[1], reason=MARKUP)
     cast.publish()
-    games.finalise(cast.game)
+    cast.finalise()
     pages += [*crawl(cast.player, "/").values(), *crawl(cast.gm, "/").values()]
     assert [page.url for page in pages if page.status != 200 or runs_markup(page)] == []
     assert sum("&lt;script&gt;" in page.html for page in pages) > len(pages) / 2

@@ -60,7 +60,7 @@ def test_notes_stay_with_their_writer_and_words_to_the_gm_with_those_two_even_wh
     assert found_in(crawl(playing.rival, "/"), private | to_gm) == private | to_gm
     playing.end()
     playing.publish()
-    games.finalise(playing.game)
+    playing.finalise()
     tried = [playing.desk(2) + page for page in ("", "dossier/", "dossier/note/", "labels/")]
     assert found_in(crawl(playing.gm, "/", *tried), private | to_gm) == to_gm
     assert found_in(players_pages(playing), private | to_gm) == set()
@@ -72,7 +72,7 @@ def test_no_secret_of_a_rival_reaches_a_player_until_the_game_is_finalised(playi
     for step in (lambda: None, playing.close, playing.publish, playing.end, playing.publish):
         step()
         assert found_in(players_pages(playing), secrets | own) == own
-    games.finalise(playing.game)
+    playing.finalise()
     assert found_in(players_pages(playing), secrets) == secrets
 
 
@@ -113,7 +113,7 @@ def test_a_draft_changes_no_page_of_a_player_even_if_it_kills_founds_a_sect_and_
 
 def test_the_draft_of_the_set_up_changes_no_page_of_a_player(cast):
     cast.found()
-    games.start(cast.game)
+    games.start(cast.game, cast.gm.user)
     closed = {url: page.stable for url, page in players_pages(cast).items()}
     resolving.advance(cast.turn.pk)
     assert cast.turn.status == "review"

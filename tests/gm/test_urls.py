@@ -1,14 +1,14 @@
 """Every URL, as everybody, at every stage of a game."""
 
 import re
-from urllib.parse import urlsplit
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
-from gm.services import games
 from tests.gm.pages import CSRF
 from tests.gm.table import PASSWORD, PEOPLE, SECT
 
@@ -22,99 +22,13 @@ STAGES = {
     "f": "finalised",
 }
 
-# G is the game, D/1 the player's desk, D/3 the NPC's and A the game in the API, which takes no forms.
-# The letters are the stages above, and "in" leads to the sign-in page.
-TABLE = """
-                                      GET                        POST
-                                      gm  player rival out anon  gm  player rival out anon
-/                           socrpef   200 200 200 200 in         200 200 200 200 in
-/healthz                    socrpef   200 200 200 200 200        200 200 200 200 200
-/language/                  socrpef   405 405 405 405 405        302 302 302 302 302
-/set-up/unknown/            socrpef   410 410 410 410 410        410 410 410 410 410
-/join/TOKEN/                s         200 200 200 200 200        200 302 302 302 302
-/join/TOKEN/                ocrpef    410 410 410 410 410        410 410 410 410 410
-/sign-in/                   socrpef   302 302 302 302 200        302 302 302 302 302
-/sign-out/                  socrpef   405 405 405 405 405        302 302 302 302 302
-/password/                  socrpef   200 200 200 200 in         200 200 200 200 in
-/time-zone/                 socrpef   200 200 200 200 in         302 302 302 302 in
-/new/death-note/            socrpef   200 200 200 200 in         200 200 200 200 in
-/new/chess/                 so        404 404 404 404 in         404 404 404 404 in
-G/                          socrpef   200 302 302 404 in         200 302 302 404 in
-G/settings/                 socrpef   200 404 404 404 in         200 404 404 404 in
-G/rules/                    socrpef   200 200 200 404 in         200 200 200 404 in
-G/talk/                     socrpef   200 404 404 404 in         200 404 404 404 in
-G/talk/all/                 socrpef   200 404 404 404 in         302 404 404 404 in
-G/talk/1-2/                 s         404 404 404 404 in         404 404 404 404 in
-G/talk/1-2/                 ocrpef    200 404 404 404 in         302 404 404 404 in
-G/seats/                    socrpef   302 404 404 404 in         302 404 404 404 in
-G/start/                    socrpef   302 404 404 404 in         302 404 404 404 in
-G/end/                      sef       302 404 404 404 in         302 404 404 404 in
-G/end/                      ocrp      200 404 404 404 in         302 404 404 404 in
-G/finalise/                 socrpef   302 404 404 404 in         302 404 404 404 in
-G/turns/0/                  s         302 404 404 404 in         302 404 404 404 in
-G/turns/0/                  ocrpe     200 404 404 404 in         200 404 404 404 in
-G/turns/0/                  f         200 200 200 404 in         200 200 200 404 in
-G/turns/1/                  s         404 404 404 404 in         404 404 404 404 in
-G/turns/1/                  o         302 404 404 404 in         302 404 404 404 in
-G/turns/1/                  crpe      200 404 404 404 in         200 404 404 404 in
-G/turns/1/                  f         200 200 200 404 in         200 200 200 404 in
-G/turns/1/close/            socrpef   302 404 404 404 in         302 404 404 404 in
-G/turns/1/retry/            socrpef   302 404 404 404 in         302 404 404 404 in
-G/turns/1/play-on/          socrpef   302 404 404 404 in         302 404 404 404 in
-G/turns/1/publish/1/        s         302 404 404 404 in         404 404 404 404 in
-G/turns/1/publish/1/        ocrpef    302 404 404 404 in         302 404 404 404 in
-G/seats/1/reports/1/        socr      404 404 404 404 in         404 404 404 404 in
-G/seats/1/reports/1/        pef       404 200 404 404 in         404 200 404 404 in
-G/seats/1/receipts/1/       s         404 404 404 404 in         404 404 404 404 in
-G/seats/1/receipts/1/       ocrpef    404 200 404 404 in         404 200 404 404 in
-G/seats/1/talk/             socrpef   404 200 404 404 in         404 200 404 404 in
-G/seats/1/talk/all/         socrpef   404 200 404 404 in         404 302 404 404 in
-G/seats/1/talk/1-2/         s         404 404 404 404 in         404 404 404 404 in
-G/seats/1/talk/1-2/         ocrpef    404 200 404 404 in         404 302 404 404 in
-G/seats/1/talk/2/           socrpef   404 404 404 404 in         404 404 404 404 in
-G/seats/3/reports/1/        socr      404 404 404 404 in         404 404 404 404 in
-G/seats/3/reports/1/        pef       200 404 404 404 in         200 404 404 404 in
-G/seats/3/receipts/1/       pef       200 404 404 404 in         200 404 404 404 in
-G/seats/3/talk/1-3/         socr      404 404 404 404 in         404 404 404 404 in
-G/seats/3/talk/1-3/         pef       200 404 404 404 in         302 404 404 404 in
-D/1/                        socrpef   404 200 404 404 in         404 200 404 404 in
-D/1/found/                  s         404 200 404 404 in         404 302 404 404 in
-D/1/found/                  ocrpef    404 302 404 404 in         404 200 404 404 in
-D/1/orders/                 s         404 404 404 404 in         404 404 404 404 in
-D/1/orders/                 ocrpef    404 200 404 404 in         404 302 404 404 in
-D/1/orders/gather/          s         404 404 404 404 in         404 404 404 404 in
-D/1/orders/gather/          op        404 200 404 404 in         404 200 404 404 in
-D/1/orders/gather/          cref      404 302 404 404 in         404 200 404 404 in
-D/1/orders/dance/           so        404 404 404 404 in         404 404 404 404 in
-D/1/standing/               s         404 404 404 404 in         404 404 404 404 in
-D/1/standing/               op        404 200 404 404 in         404 302 404 404 in
-D/1/standing/               cref      404 302 404 404 in         404 200 404 404 in
-D/1/request/                s         404 404 404 404 in         404 404 404 404 in
-D/1/request/                op        404 200 404 404 in         404 302 404 404 in
-D/1/request/                cref      404 302 404 404 in         404 200 404 404 in
-D/1/ledger/                 s         404 404 404 404 in         404 404 404 404 in
-D/1/ledger/                 ocrpef    404 200 404 404 in         404 200 404 404 in
-D/1/labels/                 s         404 404 404 404 in         404 404 404 404 in
-D/1/labels/                 ocrpef    404 200 404 404 in         404 302 404 404 in
-D/1/dossier/                s         404 404 404 404 in         404 404 404 404 in
-D/1/dossier/                ocrpef    404 200 404 404 in         404 302 404 404 in
-D/1/dossier/board/          s         404 404 404 404 in         404 404 404 404 in
-D/1/dossier/board/          ocrpef    404 200 404 404 in         404 200 404 404 in
-D/1/dossier/hearsay/        s         404 404 404 404 in         404 404 404 404 in
-D/1/dossier/hearsay/        ocrpef    404 200 404 404 in         404 302 404 404 in
-D/1/dossier/note/           s         404 404 404 404 in         404 404 404 404 in
-D/1/dossier/note/           ocrpef    404 200 404 404 in         404 302 404 404 in
-D/3/                        socr      404 404 404 404 in         404 404 404 404 in
-D/3/                        pef       200 404 404 404 in         200 404 404 404 in
-D/3/orders/                 socr      404 404 404 404 in         404 404 404 404 in
-D/3/orders/                 pef       200 404 404 404 in         302 404 404 404 in
-D/3/dossier/                pef       200 404 404 404 in         302 404 404 404 in
-A/view/                     socrpef   404 200 200 404 401        415 415 415 415 401
-A/orders/                   socrpef   404 200 200 404 401        415 415 415 415 401
-A/reports/1/                socr      404 404 404 404 401        415 415 415 415 401
-A/reports/1/                pef       404 200 200 404 401        415 415 415 415 401
-"""
-ROWS = [line.split() for line in TABLE.strip().splitlines()[2:]]
+# In statuses/, G is the game, D/1 the player's desk, D/3 the NPC's and A the game in the API,
+# which takes no forms. The letters are the stages above, and "in" leads to the sign-in page.
+# A row may end in "?" and the fields that its POST needs to take effect, as a query string.
+TABLES = sorted(Path(__file__).with_name("statuses").glob("*.txt"))
+LINES = [line.partition(" ?") for table in TABLES for line in table.read_text().splitlines()[2:]]
+ROWS = [row.split() for row, _mark, _fields in LINES]
+FIELDS = {row.split()[0]: dict(parse_qsl(fields)) for row, _mark, fields in LINES if fields}
 REFUSALS = ("401", "404", "405", "410", "415", "in")
 WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "((?:gm|factions)_\w+)')
 
@@ -150,7 +64,7 @@ def reach(cast, stage, lost_tasks):
         cast.end([1])
         cast.publish()
     if stage == "f":
-        games.finalise(cast.game)
+        cast.finalise()
     return None
 
 
@@ -166,6 +80,7 @@ def body(cast, short):
         "D/1/found/": {"name": "Pears", "kind": SECT["kind"], "follower": 1, "carrier": "follower"},
         "D/1/standing/": {"defence": "alive"},
         "D/1/dossier/hearsay/": {"code": "Grey Owl"},
+        **FIELDS,
     }.get(short, {"action": "ready", "text": "Hello", "form_key": "key", "label_0": "Boss"})
 
 

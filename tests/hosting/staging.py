@@ -29,13 +29,13 @@ def make_game(state: str) -> str:
     for seat, founding in zip(game.seats.all(), FOUNDINGS, strict=True):
         player, _made = User.objects.get_or_create(username=f"Player {seat.number}")
         submit(seating.join(seat, player), player, Sending(0, 0, founding))
-    games.start(game)
+    games.start(game, gm)
     resolving.advance(game.turns.get().pk)
-    publishing.publish(game, 0, 1)
+    publishing.publish(game, 0, 1, gm)
     if state == "overdue":
         game.turns.filter(number=1).update(deadline=timezone.now())
     if state == "closed":
-        closing.close_now(game, 1)
+        closing.close_now(game, 1, gm)
     return reverse("turn", args=[game.slug, 1])
 
 

@@ -2,7 +2,8 @@ from django.urls import include, path
 
 from gm.api import views as api
 from gm.registry import KINDS
-from gm.views import accounts, errors, games, seats, site, talk, turns
+from gm.urls import archive, notices, table
+from gm.views import accounts, errors, games, seats, settings, site, talk, turns
 
 handler400 = errors.bad_request
 handler404 = errors.not_found
@@ -10,16 +11,14 @@ handler500 = errors.server_error
 
 _game = [
     path("", games.game_page, name="game"),
-    path("settings/", games.settings, name="settings"),
+    path("settings/", settings.settings, name="settings"),
     path("rules/", games.rulebook, name="rulebook"),
     path("talk/", talk.threads, name="talk"),
     path("talk/<slug:key>/", talk.thread, name="thread"),
     path("seats/<int:seat>/talk/", talk.threads, name="talk"),
     path("seats/<int:seat>/talk/<slug:key>/", talk.thread, name="thread"),
-    path("seats/", games.seats, name="seats"),
-    path("start/", games.start, name="start"),
-    path("end/", games.end, name="end"),
-    path("finalise/", games.finalise, name="finalise"),
+    path("end/", turns.end, name="end"),
+    path("finalise/", turns.finalise, name="finalise"),
     path("turns/<int:number>/", turns.turn_page, name="turn"),
     path("turns/<int:number>/close/", turns.close, name="close"),
     path("turns/<int:number>/retry/", turns.retry, name="retry"),
@@ -27,6 +26,8 @@ _game = [
     path("turns/<int:number>/publish/<int:draft>/", turns.publish, name="publish"),
     path("seats/<int:seat>/reports/<int:number>/", seats.report, name="report"),
     path("seats/<int:seat>/receipts/<int:number>/", seats.receipt, name="receipt"),
+    *table.game,
+    *archive.game,
 ]
 
 _api = [
@@ -40,13 +41,16 @@ urlpatterns = [
     path("healthz", site.healthz, name="healthz"),
     path("language/", accounts.set_language, name="language"),
     path("set-up/<slug:token>/", accounts.set_up, name="set-up"),
-    path("join/<slug:token>/", accounts.invitation, name="invitation"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("time-zone/", accounts.time_zone, name="time-zone"),
-    path("new/<slug:kind>/", games.new_game, name="new-game"),
+    path("new/<slug:kind>/", settings.new_game, name="new-game"),
+    *table.site,
+    *notices.site,
+    *archive.site,
     path("games/<slug:slug>/", include(_game)),
     path("api/v1/games/<slug:slug>/", include(_api)),
     *(path(f"{key}/<slug:slug>/<int:seat>/", include((kind.urls, key))) for key, kind in KINDS.items()),
+    *(path(f"{key}/<slug:slug>/gm/", include((kind.gm_urls, f"{key}-gm"))) for key, kind in KINDS.items()),
 ]

@@ -1,0 +1,5 @@
+"""Notices, and the mail that resets a password."""
+
+from django.urls import URLPattern
+
+site: list[URLPattern] = []

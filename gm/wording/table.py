@@ -1,0 +1,5 @@
+from gm.models import Act
+
+
+def word(act: Act) -> str:
+    return ""

@@ -1,0 +1,24 @@
+from django.utils.translation import gettext as _
+
+from gm.models import Act
+
+
+def word(act: Act) -> str:
+    match act.code:
+        case "imported":
+            return _("The game was imported from a file.")
+        case "started":
+            return _("The game was started.")
+        case "settings":
+            return _("The settings were changed.")
+        case "closed":
+            return _("The turn was closed before its deadline.")
+        case "retried":
+            return _("The turn was tried again.")
+        case "wrote":
+            return _("The news, the notes or the answers were changed.")
+        case "published":
+            return _("Draft %(draft)s was published.") % {"draft": act.data["draft"]}
+        case "finalised":
+            return _("The game was finalised: all its secrets are open.")
+    return ""
