@@ -31,7 +31,7 @@ def add_seat(game: Game, number: int) -> None:
             return
         if game.seats.count() >= MAX_SEATS:
             raise Conflict("full", _("A game has at most %(most)s seats.") % {"most": MAX_SEATS})
-        _invite(game.seats.create(number=number))
+        invite(game.seats.create(number=number))
 
 
 def drop_seat(game: Game, number: int, player: str) -> None:
@@ -46,10 +46,10 @@ def drop_seat(game: Game, number: int, player: str) -> None:
 def renew_invitation(game: Game, number: int) -> None:
     with _setting_up(game.pk):
         for seat in game.seats.filter(number=number, user=None):
-            _invite(seat)
+            invite(seat)
 
 
-def _invite(seat: Seat) -> None:
+def invite(seat: Seat) -> None:
     nonce = tokens.new()
     fresh = {
         "nonce": nonce,
