@@ -7,7 +7,7 @@ class FactionsConfig(AppConfig):
 
     def ready(self) -> None:
         # Imported here because they need the models to be loaded.
-        from factions import KEY, adjudicating, demo, leaks, store
+        from factions import KEY, adjudicating, demo, leaks, private, store, vetting
         from factions.forms.settings import DeathNoteSettings
         from factions.rules.game import DeathNote
         from factions.wording.refusals import word_problem
@@ -22,6 +22,9 @@ class FactionsConfig(AppConfig):
                 save=store.save,
                 restore=store.restore,
                 leaks=leaks.leaks,
+                private=private.dump,
+                restore_private=private.restore,
+                vet=vetting.vet,
                 settings_form=DeathNoteSettings,
                 urls="factions.urls",
                 gm_urls="factions.gm_urls",

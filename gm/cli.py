@@ -17,6 +17,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     asks_for_help = len(sys.argv) < 2 or {"-h", "--help", "--version"}.intersection(sys.argv)
     command = "help" if asks_for_help else sys.argv[1]
+    # What it prints is a file, which is UTF-8 whatever the console is.
+    if command == "export_game" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     os.environ["DJANGO_SETTINGS_MODULE"] = f"gm.settings.{_SETTINGS.get(command, 'site')}"
     try:
         # Read here, since Django would hide a fault in the settings behind "unknown command".

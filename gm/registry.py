@@ -12,8 +12,9 @@ from gm.contract import Json, Problem, Rules
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+    from gm.archive import schema
     from gm.forms.rules import SettingsForm
-    from gm.models import Draft, Game, User
+    from gm.models import Draft, Game, Seat, User
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ class Kind:
     restore: Callable[[Game, Sequence[Json]], None]
     #: For each seat's texts, the secrets that they name and that it will not know after this draft.
     leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
+    #: What a seat's player has written for himself alone, for an export; and the way back.
+    private: Callable[[Seat], Json]
+    restore_private: Callable[[Seat, Json], None]
+    #: Raises Refused, through `gm.archive.faults`, unless the game in a file can be played and shown.
+    vet: Callable[[schema.Game], None]
     settings_form: type[SettingsForm]
     #: A URLconf for a seat's pages, among them one named "desk".
     urls: str

@@ -1,7 +1,12 @@
 """Export and import."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-site: list[URLPattern] = []
+from gm.views import archive
 
-game: list[URLPattern] = []
+site = [path("import/", archive.import_game, name="import")]
+
+game = [
+    path("export/", archive.export_game, name="export"),
+    path("seats/<int:seat>/export/", archive.export_view, name="export-view"),
+]

@@ -1,0 +1,48 @@
+"""A player's labels, notes and hearsay, as an export holds them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from factions import models
+from factions.advice.dossier import Told
+from factions.notes import MAX_KEPT
+from gm.archive.schema import Count, Part
+from gm.contract import Json
+from gm.models import Seat
+
+
+class Note(Part):
+    kind: Literal["label", "note"]
+    #: Folding can make a subject much longer than it was typed.
+    subject: Annotated[str, Field(max_length=1500)]
+    text: str
+
+
+class Hearsay(Part):
+    turn: Count
+    source: str
+    what: Literal["name", "faction", "suspect", "culprit", "victim", "sponsor"]
+    about: str
+    value: str
+
+    @property
+    def told(self) -> Told:
+        return Told(self.turn, self.source, self.what, self.about, self.value, "hearsay")
+
+
+class Private(Part):
+    notes: Annotated[list[Note], Field(max_length=MAX_KEPT)]
+    hearsay: Annotated[list[Hearsay], Field(max_length=MAX_KEPT)]
+
+
+def dump(seat: Seat) -> Json:
+    notes = models.Note.objects.filter(seat=seat).order_by("pk").values(*Note.model_fields)
+    hearsay = models.Hearsay.objects.filter(seat=seat).order_by("pk").values(*Hearsay.model_fields)
+    return {"notes": list(notes), "hearsay": list(hearsay)}
+
+
+def restore(seat: Seat, data: Json) -> None:
+    private = Private.model_validate(data)
+    models.Note.objects.bulk_create(models.Note(seat=seat, **dict(each)) for each in private.notes)
+    models.Hearsay.objects.bulk_create(models.Hearsay(seat=seat, **dict(each)) for each in private.hearsay)

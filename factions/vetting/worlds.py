@@ -1,0 +1,93 @@
+"""What the rules and the rows take for granted of a world."""
+
+from collections.abc import Iterator
+
+from factions.forms.settings import MAX_TURN
+from factions.rules import naming, snapshot
+from factions.rules.classes import CLASSES, MAX_DICE, MAX_PRICE, SKILLS
+from factions.rules.matching import fold
+from factions.rules.world import Settings, World
+from gm.archive import schema
+from gm.archive.faults import at, require
+from gm.archive.references import among, once
+from gm.contract import Json
+
+# Far above any real game, and low enough that fresh names and notebook ids cannot run out.
+_MOST = {"characters": 5000, "sponsors": 10_000, "notebooks": 500, "crimes": 10_000, "leads": 30_000}
+
+
+def check_settings(settings: Settings) -> None:
+    for class_ in CLASSES:
+        require(class_ in settings.classes, "missing", "classes", class_)
+        stats = settings.classes[class_]
+        require(1 <= stats.price <= MAX_PRICE, "bad_number", "classes", class_, "price")
+        for skill in SKILLS:
+            require(0 <= getattr(stats, skill) <= MAX_DICE, "bad_number", "classes", class_, skill)
+    for name in ("informers_from", "informers_every", "turn_limit"):
+        turn = getattr(settings, name)
+        require(turn is None or 1 <= turn <= MAX_TURN, "bad_number", name)
+
+
+def load(data: Json, earlier: World | None) -> World:
+    require(not isinstance(data["format"], int) or data["format"] <= snapshot.FORMAT, "newer")
+    world = snapshot.load(data, earlier)
+    for part, most in _MOST.items():
+        require(len(getattr(world, part)) <= most, "too_much", part, most=most)
+    with at("settings"):
+        check_settings(world.settings)
+    if earlier:
+        among(world.factions, earlier.factions, "factions")
+    _check_factions(world)
+    _check_people(world)
+    _check_evidence(world)
+    return world
+
+
+def _check_factions(world: World) -> None:
+    once((faction.seat for faction in world.factions.values()), "factions")
+    for place, faction in enumerate(world.factions.values()):
+        require(faction.coins >= 0, "bad_number", "factions", place, "coins")
+        among(world.characters, filter(None, [faction.receiver]), "factions", place, "receiver")
+    among(world.factions, (sponsor.faction for sponsor in world.sponsors.values()), "sponsors")
+    for place, notebook in enumerate(world.notebooks.values()):
+        among(world.factions, [notebook.faction], "notebooks", place, "faction")
+        if notebook.carrier is not None:
+            members = [member.code for member in world.members(notebook.faction)]
+            among(members, [notebook.carrier], "notebooks", place, "carrier")
+
+
+def _check_people(world: World) -> None:
+    once((character.name for character in world.characters.values()), "characters")
+    for place, each in enumerate(world.characters.values()):
+        require(fold(each.code), "missing", "characters", place, "code")
+        among(world.factions, [each.faction], "characters", place, "faction")
+        if each.holder is not None:
+            among(world.factions, [each.holder], "characters", place, "holder")
+            require(each.holder != each.faction, "mismatch", "characters", place, "holder", other="faction")
+
+
+def _check_evidence(world: World) -> None:
+    among(world.factions, (crime.loser for crime in world.crimes if crime.loser is not None), "crimes")
+    among(world.factions, (lead.faction for lead in world.leads), "leads")
+    require(not any(lead.lie and lead.confirmed for lead in world.leads), "mismatch", "leads", other="lie")
+    for part in ("crimes", "leads"):
+        require(all(0 <= each.turn < world.turn for each in getattr(world, part)), "bad_number", part)
+
+
+def check_room(game: schema.Game, language: naming.Language) -> None:
+    """The rules draw a name until they get one that is not in use, so plenty must be left."""
+    snapshots = [turn.draft.snapshot for turn in game.turns if turn.draft]
+    texts = set(map(fold, set(_texts(snapshots))))
+    most = naming.real_names(language).size // 2
+    require(len(texts) <= most, "too_much", "turns", most=most)
+    sects = naming.sect_names(language)
+    used = sum(fold(sects.spell(number)) in texts for number in range(sects.size))
+    require(used <= sects.size // 2, "too_much", "turns", most=sects.size // 2)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)

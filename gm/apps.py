@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+
+from gm import backups
+
+
+class HostConfig(AppConfig):
+    name = "gm"
+
+    def ready(self) -> None:
+        pre_migrate.connect(backups.before_migration, sender=self)

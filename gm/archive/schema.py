@@ -1,0 +1,180 @@
+"""Every field of the file; docs/export.md says what each means. Later releases must read all of this."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Final, Literal
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+from gm.contract import Json
+
+GAME: Final = "deathnote-gm/game"
+#: A player's own export, which cannot be imported.
+VIEW: Final = "deathnote-gm/view"
+#: Raised with any change to the fields below. The reader then has to bring older files up to date.
+VERSION: Final = 1
+
+MAX_TURNS = 2000
+MAX_SEATS = 500
+
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
+#: As the key of a JSON object.
+Numeral = Annotated[str, Field(pattern="^(0|[1-9][0-9]{0,6})$")]
+Hours = Annotated[int, Field(ge=1, le=100_000)]
+Moment = Annotated[
+    AwareDatetime,
+    Field(strict=False, ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC)),
+]
+Title = Annotated[str, Field(max_length=80)]
+#: Of a person. Empty for the site itself.
+Name = Annotated[str, Field(max_length=40)]
+Salt = Annotated[str, Field(max_length=64)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Phase(Part):
+    name: Title
+    actors: list[Ordinal]
+    waits_for: list[Ordinal]
+    length: Annotated[float, Field(gt=0, le=100)] | None
+    public_marks: bool
+
+
+class Standing(Part):
+    seat: Ordinal
+    title: Title
+    out: bool
+    won: bool
+
+
+class Seat(Part):
+    number: Ordinal
+    title: Title
+    npc: bool
+    out: bool
+    won: bool
+    shelved: bool
+    #: What its player wrote for himself, in the game's own shape. None where it is withheld.
+    private: Json | None
+
+
+class Submission(Part):
+    seat: Ordinal
+    revision: Ordinal
+    source: Annotated[str, Field(max_length=8)]
+    content: Json
+    public: Json
+    request: str
+    ready: bool
+    #: None where it is withheld; empty if it had none.
+    salt: Salt | None
+    created_at: Moment
+
+
+class Ruling(Part):
+    content: Json
+    reason: Annotated[str, Field(max_length=500)]
+    author: Name
+    created_at: Moment
+
+
+class Draft(Part):
+    number: Ordinal
+    rules_version: Ordinal
+    inputs: Json
+    snapshot: Json
+    log: list[Json]
+    reports: dict[Numeral, list[Json]]
+    standings: Annotated[list[Standing], Field(max_length=MAX_SEATS)]
+    next_phase: Phase | None
+    void: dict[Numeral, Json]
+    created_at: Moment
+
+
+class Report(Part):
+    seat: Ordinal
+    events: list[Json]
+    news: str
+    note: str
+    answer: str
+
+
+class Turn(Part):
+    number: Count
+    status: Literal["open", "closed", "review", "published", "shelved"]
+    phase: Phase
+    opened_at: Moment
+    deadline: Moment | None
+    #: In seconds. An open turn has this in place of a deadline.
+    time_left: Annotated[int, Field(ge=0, le=10**10)] | None
+    grace_used: bool
+    closed_at: Moment | None
+    salts: dict[Numeral, Salt] | None
+    taken_back: bool
+    prose: dict[str, str]
+    published_at: Moment | None
+    submissions: list[Submission]
+    rulings: list[Ruling]
+    drafts: list[Draft]
+    reports: list[Report]
+
+    @property
+    def draft(self) -> Draft | None:
+        """The result that stands: under review, or published."""
+        return self.drafts[-1] if self.status in ("review", "published") else None
+
+    @property
+    def latest_submissions(self) -> dict[int, Submission]:
+        return {each.seat: each for each in sorted(self.submissions, key=lambda each: each.revision)}
+
+
+class Message(Part):
+    thread: Annotated[str, Field(max_length=200, pattern="^(all|[1-9][0-9]*(-[1-9][0-9]*)*)$")]
+    number: Ordinal
+    seat: Ordinal | None
+    by_gm: bool
+    author: Name
+    turn: Count
+    text: str
+    created_at: Moment
+
+
+class Act(Part):
+    turn: Count
+    code: Annotated[str, Field(max_length=32)]
+    data: Json
+    public: bool
+    author: Name
+    created_at: Moment
+
+
+class Game(Part):
+    format: Literal["deathnote-gm/game"]
+    version: Literal[1]
+    kind: Title
+    title: Annotated[Title, Field(min_length=1)]
+    language: Annotated[str, Field(max_length=8)]
+    status: Literal["set-up", "running", "ended", "finalised"]
+    created_at: Moment
+    secret: Annotated[str, Field(min_length=1, max_length=64)]
+    commitment: str
+    settings: Json
+    turn_hours: Hours | None
+    schedule: Json | None
+    close_early: bool
+    grace_hours: Hours | None
+    auto_publish: bool
+    seats: Annotated[list[Seat], Field(max_length=MAX_SEATS)]
+    turns: Annotated[list[Turn], Field(min_length=1, max_length=MAX_TURNS)]
+    messages: list[Message]
+    log: list[Act]
+
+    @property
+    def published(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.status == "published"]
+
+    def text(self) -> str:
+        return self.model_dump_json() + "\n"

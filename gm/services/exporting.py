@@ -1,0 +1,106 @@
+"""A game as a file: the whole of it, or what one seat knows."""
+
+import json
+from typing import Any, TypeVar
+
+from django.db.models import Model
+from django.utils import timezone
+
+from gm.archive import schema
+from gm.models import Game, Message, Report, Seat, Submission, Turn, User
+from gm.services.locking import locked
+from gm.services.talk import Talk
+
+Part = TypeVar("Part", bound=schema.Part)
+
+
+def whole(game: Game, private: bool = False) -> schema.Game:
+    """`private` adds what players wrote for themselves, which is not for the GM's eyes."""
+    # Locked, so that the parts are all of one moment.
+    with locked(game.pk) as game:
+        seats = Seat.with_shelved.filter(game=game).order_by("number")
+        acts = list(game.acts.select_related("author"))
+        # A copy in which nothing has been done yet is the same game, and gives the same file.
+        while acts and acts[-1].code == "imported":
+            acts.pop()
+        return _part(
+            schema.Game,
+            game,
+            format=schema.GAME,
+            version=schema.VERSION,
+            kind=game.kind_key,
+            seats=[_part(schema.Seat, s, private=game.kind.private(s) if private else None) for s in seats],
+            turns=[_turn(turn) for turn in game.turns.all()],
+            messages=_messages(game),
+            log=[_part(schema.Act, act, author=act.signature) for act in acts],
+        )
+
+
+def view(seat: Seat, player: User) -> str:
+    """From the seat's own view and rows, as its pages are."""
+    with locked(seat.game_id) as game:
+        threads = {thread.key for thread in Talk(game, player, seat).threads()}
+        sent = seat.submissions.select_related("turn", "seat").order_by("turn__number", "revision")
+        reports = seat.reports.select_related("turn", "seat").order_by("turn__number")
+        data = {
+            "format": schema.VIEW,
+            "version": schema.VERSION,
+            "kind": game.kind_key,
+            "title": game.title,
+            "commitment": game.commitment,
+            "seat": seat.number,
+            "view": game.kind.rules.view(game.kind.load(game), seat.number),
+            "submissions": [{"turn": each.turn.number} | _plain(_submission(each)) for each in sent],
+            "reports": [{"turn": each.turn.number} | _plain(_report(each)) for each in reports],
+            "messages": [_plain(each, "author") for each in _messages(game) if each.thread in threads],
+            "private": game.kind.private(seat),
+        }
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
+
+
+def _part(shape: type[Part], row: Model, /, **given: Any) -> Part:
+    """The shape's fields, each as given or else from the row."""
+    return shape(**{name: getattr(row, name) for name in shape.model_fields if name not in given}, **given)
+
+
+def _plain(part: schema.Part, *without: str) -> dict[str, Any]:
+    return part.model_dump(mode="json", exclude=set(without))
+
+
+def _turn(turn: Turn) -> schema.Turn:
+    deadline, left = turn.deadline, turn.time_left
+    if deadline and turn.status == Turn.Status.OPEN:
+        deadline, left = None, deadline - timezone.now()
+    sent = turn.submissions.select_related("seat").order_by("seat__number", "revision")
+    return _part(
+        schema.Turn,
+        turn,
+        phase=turn.phase_data,
+        deadline=deadline,
+        time_left=None if left is None else max(0, round(left.total_seconds())),
+        submissions=[_submission(each) for each in sent],
+        rulings=[_part(schema.Ruling, r, author=r.signature) for r in turn.rulings.select_related("author")],
+        drafts=[_part(schema.Draft, draft) for draft in turn.drafts.order_by("number")],
+        reports=[_report(each) for each in turn.reports.select_related("seat").order_by("seat__number")],
+    )
+
+
+def _submission(sent: Submission) -> schema.Submission:
+    # With the secret, a salt would tell the dice. A reopened turn's dice are fixed already, by `Turn.salts`.
+    withheld = sent.salt and sent.turn.status in (Turn.Status.OPEN, Turn.Status.SHELVED)
+    frozen = sent.salt == (sent.turn.salts or {}).get(str(sent.seat.number))
+    salt = None if withheld and not frozen else sent.salt
+    return _part(schema.Submission, sent, seat=sent.seat.number, salt=salt)
+
+
+def _report(report: Report) -> schema.Report:
+    return _part(schema.Report, report, seat=report.seat.number)
+
+
+def _messages(game: Game) -> list[schema.Message]:
+    said = Message.objects.filter(game=game).select_related("seat", "author")
+    return [
+        _part(schema.Message, each, seat=each.seat.number if each.seat else None, author=each.signature)
+        # Sorted here, since the databases differ on the order of texts.
+        for each in sorted(said, key=lambda each: (each.thread, each.number))
+    ]

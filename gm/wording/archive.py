@@ -1,0 +1,52 @@
+"""Why a file could not be imported."""
+
+from django.utils.translation import gettext as _
+
+from gm.archive.faults import spell
+from gm.contract import Problem
+
+
+def word_fault(problem: Problem) -> str:
+    # Cut, since they may quote the file.
+    data = {name: _printable(str(value)[:200]) for name, value in problem.data.items()}
+    whole = {
+        "not_an_export": _("This is not the export of a game."),
+        "players_view": _(
+            "This is one player's export, which holds only what he knows. "
+            "To import a game, ask its GM for the export of the whole game."
+        ),
+        "newer": _("This file was made by a newer release of Death Note GM. Update this site to import it."),
+        "unknown_kind": _("This site does not host the game “%(kind)s”."),
+        "cut_short": _("The file breaks off before its end. Download or copy it again."),
+    }
+    if problem.code in whole:
+        return whole[problem.code] % data
+    place = _printable(spell(problem.path))
+    text = (
+        _("The file is damaged at %(place)s: %(cause)s.") if place else _("The file is damaged: %(cause)s.")
+    )
+    return text % {"place": place, "cause": _cause(problem.code) % data}
+
+
+def _cause(code: str) -> str:
+    return {
+        "not_json": _("it is not valid JSON at line %(line)s, column %(column)s"),
+        "not_text": _("it is not all in one encoding"),
+        "too_deep": _("lists or objects are nested too deep"),
+        "too_much": _("it holds more than the limit of %(most)s"),
+        "bad_number": _("a number is out of range"),
+        "bad_text": _("a text has a character that cannot be stored"),
+        "missing": _("this field is missing"),
+        "incomplete": _("it is not written out in full, as the site keeps it"),
+        "unknown_field": _("the format has no such field"),
+        "wrong": _("the value cannot be used (%(detail)s)"),
+        "absent": _("“%(value)s” is missing or unknown"),
+        "repeated": _("“%(value)s” comes twice"),
+        "dangling": _("it refers to “%(value)s”, which is not in the game"),
+        "out_of_order": _("it should be %(expected)s"),
+        "mismatch": _("it does not agree with “%(other)s”"),
+    }[code]
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
