@@ -44,6 +44,7 @@ class Character(models.Model):
     class_key = models.CharField(max_length=16)
     #: Blank while he lives.
     fate = models.CharField(max_length=16, blank=True)
+    former = models.JSONField(default=list)
 
     class Meta:
         constraints = [
@@ -60,6 +61,7 @@ class Sponsor(models.Model):
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="sponsors")
     code = models.TextField()
     lost = models.BooleanField(default=False)
+    former = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "code"], name="sponsor_code_unique")]

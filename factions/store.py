@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from factions import models
 from factions.rules import snapshot
@@ -13,8 +13,6 @@ from factions.rules.game import DeathNote
 from factions.rules.world import World
 from gm.contract import Json
 from gm.models import Game
-
-Row = TypeVar("Row", bound=Model)
 
 
 def opening(game: Game) -> World:
@@ -35,17 +33,18 @@ def load(game: Game) -> World:
 def _read(game: Game, turn: int) -> World:
     world = opening(game)
     world.turn = turn
-    fields = ("name", "seat", "kind", "coins", "npc", "out", "defence", "receiver", "posts")
+    fields: tuple[str, ...] = ("name", "seat", "kind", "coins", "npc", "out", "defence", "receiver", "posts")
     for *plain, receiver, posts in _values(models.Faction.objects.filter(game=game), *fields):
         standing = tuple(rules.Post(tuple(post["guards"]), post["ward"]) for post in posts)
         world.factions[plain[0]] = rules.Faction(*(*plain, receiver or None, standing))
 
     people = models.Character.objects.filter(game=game)
-    rows = _values(people, "code", "name", "faction__name", "class_key", "captivity__holder__name", "fate")
-    world.characters = {row[0]: rules.Character(*(*row[:-1], row[-1] or None)) for row in rows}
+    fields = ("code", "name", "faction__name", "class_key", "captivity__holder__name", "fate", "former")
+    for *plain, fate, former in _values(people, *fields):
+        world.characters[plain[0]] = rules.Character(*(*plain, fate or None, tuple(former)))
 
-    rows = _values(models.Sponsor.objects.filter(game=game), "code", "faction__name", "lost")
-    world.sponsors = {row[0]: rules.Sponsor(*row) for row in rows}
+    rows = _values(models.Sponsor.objects.filter(game=game), "code", "faction__name", "lost", "former")
+    world.sponsors = {row[0]: rules.Sponsor(*(*row[:-1], tuple(row[-1]))) for row in rows}
 
     notebooks = models.Notebook.objects.filter(game=game)
     rows = _values(notebooks, "label", "carrier__faction__name", "hidden_by__name", "carrier__code", "hiders")
@@ -83,12 +82,15 @@ def restore(game: Game, snapshots: Sequence[Json]) -> None:
 
 def _write(game: Game, world: World) -> None:
     factions = _save_factions(game, world)
+    # Made anew, since a ruling may have changed any code.
+    models.Notebook.objects.filter(game=game).delete()
+    models.Character.objects.filter(game=game).delete()
+    models.Sponsor.objects.filter(game=game).delete()
     characters = _save_characters(game, world, factions)
-    sponsors = [
-        models.Sponsor(game=game, faction=factions[each.faction], code=each.code, lost=each.lost)
-        for each in world.sponsors.values()
-    ]
-    _upsert(models.Sponsor, sponsors, "code", ["lost"])
+    models.Sponsor.objects.bulk_create(
+        models.Sponsor(game=game, **asdict(sponsor) | {"faction": factions[sponsor.faction]})
+        for sponsor in world.sponsors.values()
+    )
     _save_notebooks(game, world, factions, characters)
     models.Crime.objects.bulk_create(
         models.Crime(game=game, **asdict(crime) | {"loser": factions.get(crime.loser or "")})
@@ -104,7 +106,12 @@ def _save_factions(game: Game, world: World) -> dict[str, models.Faction]:
         name: models.Faction(game=game, **asdict(faction) | {"receiver": faction.receiver or ""})
         for name, faction in world.factions.items()
     }
-    _upsert(models.Faction, list(rows.values()), "seat", ["coins", "out", "defence", "receiver", "posts"])
+    models.Faction.objects.bulk_create(
+        rows.values(),
+        update_conflicts=True,
+        unique_fields=["game", "seat"],
+        update_fields=["coins", "out", "defence", "receiver", "posts"],
+    )
     return rows
 
 
@@ -119,11 +126,11 @@ def _save_characters(
             name=each.name,
             class_key=each.class_,
             fate=each.fate or "",
+            former=each.former,
         )
         for code, each in world.characters.items()
     }
-    _upsert(models.Character, list(rows.values()), "code", ["fate"])
-    models.Captive.objects.filter(holder__game=game).delete()
+    models.Character.objects.bulk_create(rows.values())
     models.Captive.objects.bulk_create(
         models.Captive(character=rows[code], holder=factions[each.holder], home=factions[each.faction])
         for code, each in world.characters.items()
@@ -135,7 +142,6 @@ def _save_characters(
 def _save_notebooks(
     game: Game, world: World, factions: dict[str, models.Faction], characters: dict[str, models.Character]
 ) -> None:
-    models.Notebook.objects.filter(game=game).delete()
     models.Notebook.objects.bulk_create(
         models.Notebook(
             game=game,
@@ -145,10 +151,4 @@ def _save_notebooks(
             hiders=notebook.hiders,
         )
         for notebook in world.notebooks.values()
-    )
-
-
-def _upsert(model: type[Row], rows: Sequence[Row], key: str, changing: list[str]) -> None:
-    model._default_manager.bulk_create(
-        rows, update_conflicts=True, unique_fields=["game", key], update_fields=changing
     )

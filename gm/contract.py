@@ -101,4 +101,10 @@ class Rules(Protocol[State]):
     def resolve(
         self, state: State, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
     ) -> Outcome:
-        """Play one turn. The same arguments give the same outcome, and none of them is changed."""
+        """Play one turn. The same arguments give the same outcome, and none of them is changed.
+
+        Raises Refused only for a ruling that cannot be read.
+        """
+
+    def salvage(self, state: State, seat: int, content: Json) -> Json:
+        """What is still legal of a submission that was accepted before the last turn was corrected."""

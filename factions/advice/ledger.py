@@ -37,4 +37,5 @@ def ledger(reports: Mapping[int, Sequence[Json]], faction: str) -> list[Entry]:
 def _in_order_of_payment(events: Sequence[Json], faction: str) -> Iterator[Json]:
     yield from (event for event in events if event["code"] in ("start", "robbery", "recruited"))
     yield from (event for event in events if event["code"] == "income")
+    yield from (event for event in events if event["code"] == "coins_changed")
     yield from (e for e in events if e["code"] == "dropped_out" and e["data"]["faction"] == faction)

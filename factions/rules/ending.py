@@ -15,6 +15,16 @@ class Ending:
 
 
 def end_turn(play: Play) -> Ending | None:
+    settle(play)
+    ending = _ending(play)
+    if ending:
+        play.announce("game_over", cause=ending.cause, winners=list(ending.winners))
+    else:
+        _inform(play)
+    return ending
+
+
+def settle(play: Play) -> None:
     for faction in play.world.playing():
         if not play.world.free(faction.name):
             _drop_out(play, faction.name)
@@ -22,12 +32,6 @@ def end_turn(play: Play) -> Ending | None:
             play.change_faction(faction.name, receiver=None)
     for notebook_id in sorted(play.strays):
         found_npc_sect(play, notebook_id)
-    ending = _ending(play)
-    if ending:
-        play.announce("game_over", cause=ending.cause, winners=list(ending.winners))
-    else:
-        _inform(play)
-    return ending
 
 
 def _drop_out(play: Play, name: str) -> None:

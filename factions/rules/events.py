@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-Step = Literal["start", "pass", "guard", "act", "escape", "question", "gather", "pay", "end"]
+Step = Literal["start", "pass", "guard", "act", "escape", "question", "gather", "pay", "ruling", "end"]
 Status = Literal["done", "cancelled", "rejected"]
 
 #: Told to everybody.
@@ -29,6 +29,16 @@ Notice = Literal[
     "captive_gone",
     "lead",
     "income",
+    "coins_changed",
+    "member_joined",
+    "member_left",
+    "member_freed",
+    "member_revived",
+    "captive_freed",
+    "sponsor_joined",
+    "sponsor_left",
+    "notebook_given",
+    "renamed",
     "order",
     "own_dice",
     "sponsors_found",
@@ -42,7 +52,7 @@ Notice = Literal[
     "nothing_learned",
 ]
 #: For the GM alone.
-Secret = Literal["initiative", "roll", "fight", "crime", "lie", "no_target", "stray_notebook"]
+Secret = Literal["initiative", "roll", "fight", "crime", "lie", "no_target", "stray_notebook", "withheld"]
 
 
 class Listed(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
@@ -13,7 +13,7 @@ from factions.rules.matching import find
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, tidy
-from factions.rules.world import Character, Faction, Kind
+from factions.rules.world import Character, Faction, Kind, World
 
 MAX_NAME = 40
 MAX_OF_A_CLASS = 250
@@ -99,13 +99,15 @@ def _found(play: Play, seat: int, founding: Founding, npc: bool) -> list[Charact
 
 
 def _tell_start(play: Play, name: str) -> None:
-    world = play.world
-    carriers = [notebook.carrier for notebook in world.notebooks.values() if notebook.faction == name]
-    play.tell(
-        name,
-        "start",
-        roster=[member.code for member in world.members(name)],
-        sponsors=world.sponsors_of(name),
-        coins=world.factions[name].coins,
-        carriers=carriers,
-    )
+    play.tell(name, "start", **holdings(play.world, name))
+
+
+def holdings(world: World, name: str) -> dict[str, Any]:
+    """What a faction is told that it starts with."""
+    notebooks = (notebook for notebook in world.notebooks.values() if notebook.faction == name)
+    return {
+        "roster": [member.code for member in world.members(name)],
+        "sponsors": world.sponsors_of(name),
+        "coins": world.factions[name].coins,
+        "carriers": [notebook.carrier for notebook in notebooks if notebook.carrier],
+    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -10,7 +11,8 @@ from factions.rules import report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
 from factions.rules.plan import Plan, check_orders, receiver_of
 from factions.rules.refusals import Refusal
-from factions.rules.rulings import Rulings
+from factions.rules.ruled.docket import RULING, Docket
+from factions.rules.rulings import WrongFaces
 from factions.rules.view import View, view_of
 from factions.rules.world import Settings, World
 from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Standing
@@ -46,13 +48,36 @@ class DeathNote:
     def resolve(
         self, state: World, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
     ) -> Outcome:
-        if state.turn == 0:
-            foundings = {seat: Founding.model_validate(content) for seat, content in submissions.items()}
-            return _outcome(turn.start(state, foundings, dice))
-        names = {faction.seat: faction.name for faction in state.factions.values()}
-        plans = {names[seat]: Plan.model_validate(content) for seat, content in submissions.items()}
-        ends = [[names[seat] for seat in ruling["winners"]] for ruling in rulings if ruling["do"] == "end"]
-        return _outcome(turn.resolve(state, plans, dice, Rulings(winners=ends[-1] if ends else None)))
+        with _as_problems():
+            docket = Docket([RULING.validate_python(ruling) for ruling in rulings])
+        result = _play(state, submissions, docket, dice)
+        void = {place: _problem(refusal) for place, refusal in sorted(docket.void.items())}
+        return replace(_outcome(result), void=void)
+
+    def salvage(self, state: World, seat: int, content: Json) -> Json:
+        view, plan = view_from(state, seat), Plan.model_validate(content)
+        try:
+            receiver = receiver_of(view, plan)
+        except Refusal:
+            receiver = view.receiver
+        checks = zip(content["orders"], check_orders(view, plan.orders, receiver), strict=True)
+        legal = [order for order, checked in checks if not checked.refusal]
+        return content | {"orders": legal, "receiver": receiver or ""}
+
+
+def _play(world: World, submissions: Mapping[int, Json], docket: Docket, dice: Dice) -> turn.Result:
+    fixed = docket.fixed(world)
+    if world.turn == 0:
+        foundings = {seat: Founding.model_validate(content) for seat, content in submissions.items()}
+        return turn.start(world, foundings, dice, docket)
+    names = {faction.seat: faction.name for faction in world.factions.values()}
+    plans = {names[seat]: Plan.model_validate(content) for seat, content in submissions.items()}
+    while True:
+        try:
+            return turn.resolve(world, plans, dice, fixed, docket)
+        except WrongFaces as wrong:
+            docket.refuse_faces(wrong.key, wrong.rolled)
+            fixed = docket.fixed(world)
 
 
 def view_from(world: World, seat: int) -> View:

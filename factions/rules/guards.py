@@ -52,4 +52,4 @@ def guards_of(play: Play, ward: Character) -> list[Character]:
 
 
 def _covers(post: Post, ward: Character) -> bool:
-    return ward.holder is not None if post.ward is None else fold(post.ward) == fold(ward.code)
+    return ward.holder is not None if post.ward is None else fold(post.ward) in map(fold, ward.codes)

@@ -74,8 +74,8 @@ class Inquest(Inquiry):
     do: Literal["inquest"] = "inquest"
 
     def truths(self, act: Act) -> Sequence[str]:
-        crimes = (crime for crime in reversed(act.world.crimes) if fold(crime.victim) == fold(self.target))
-        return next((crime.culprits for crime in crimes), ())
+        crimes = act.world.crimes_against(self.target)
+        return crimes[-1].culprits if crimes else ()
 
     def new_lie(self, act: Act, key: Key, truth: str) -> str:
         return act.play.invent.code(key)

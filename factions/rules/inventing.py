@@ -1,6 +1,6 @@
 """Fresh codes and names (1.4). The real and the false come from the same pools, and never twice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import count
 
@@ -28,11 +28,16 @@ class Inventor:
         names = naming.sect_names(self._world.settings.language)
         return self._fresh((*key, "sect"), names)
 
-    def notebook_id(self, key: Key) -> str:
+    def reserve(self, text: str) -> str:
+        """Keep a code or name of the GM's own from being drawn."""
+        self._taken.add(fold(text))
+        return text
+
+    def notebook_id(self, key: Key, strays: Collection[str] = ()) -> str:
         """A number that says nothing of whose the notebook was."""
         numbers = self._draws((*key, "notebook"), len(_NOTEBOOK_IDS))
         ids = (str(_NOTEBOOK_IDS[number]) for number in numbers)
-        return next(each for each in ids if each not in self._world.notebooks)
+        return next(each for each in ids if each not in self._world.notebooks and each not in strays)
 
     def _fresh(self, key: Key, pool: naming.Pool) -> str:
         spellings = map(pool.spell, self._draws(key, pool.size))
@@ -46,7 +51,9 @@ class Inventor:
     @cached_property
     def _taken(self) -> set[str]:
         world = self._world
-        taken = [*self._reserved, *world.factions, *world.characters, *world.sponsors]
+        taken = [*self._reserved, *world.factions]
+        taken += (code for character in world.characters.values() for code in character.codes)
+        taken += (code for sponsor in world.sponsors.values() for code in sponsor.codes)
         taken += (character.name for character in world.characters.values())
         taken += (code for crime in world.crimes for code in (crime.victim, *crime.culprits))
         taken += (text for lead in world.leads if lead.lie for text in (lead.about, lead.value))

@@ -9,10 +9,14 @@ from factions.rules.world import Character, Fate
 def kill(
     play: Play, victim: Character, culprits: Sequence[Character], how: Fate, notebook: bool = False
 ) -> None:
+    play.commit("murder", victim.code, culprits, loser=victim.faction, notebook=notebook)
+    die(play, victim, how)
+
+
+def die(play: Play, victim: Character, how: Fate) -> None:
     # His faction cannot see into the cell, so every death there looks the same to it.
     fate: Fate = "captive" if victim.holder else how
     play.change(victim, fate=fate, holder=None)
-    play.commit("murder", victim.code, culprits, loser=victim.faction, notebook=notebook)
     play.tell(victim.faction, "member_died", code=victim.code, fate=fate)
     if victim.holder:
         play.tell(victim.holder, "captive_died", code=victim.code, fate=how)
@@ -22,10 +26,13 @@ def capture(
     play: Play, victim: Character, culprits: Sequence[Character], takers: Sequence[Character]
 ) -> None:
     """The takers, all of one faction, hold him from now on."""
-    holder = takers[0].faction
-    play.change(victim, holder=holder)
     play.takers[victim.code] = tuple(taker.code for taker in takers)
     play.commit("capture", victim.code, culprits, loser=victim.faction)
+    imprison(play, victim, takers[0].faction)
+
+
+def imprison(play: Play, victim: Character, holder: str) -> None:
+    play.change(victim, holder=holder)
     if victim.holder:
         play.tell(victim.holder, "captive_taken", code=victim.code)
     else:

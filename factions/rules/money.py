@@ -11,6 +11,7 @@ from factions.rules.order import Act, Aimed, Order
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member
+from factions.rules.world import Sponsor
 
 SPONSOR_PAYS = 5
 LOOT = 20
@@ -71,16 +72,16 @@ class Neutralise(Aimed):
 
     def _remove(self, act: Act) -> bool:
         play, sponsors = act.play, act.world.sponsors
-        code = find(self.target, sponsors)
-        if code is None or sponsors[code].lost:
+        sponsor = act.world.bearer(self.target)
+        if not isinstance(sponsor, Sponsor) or sponsor.lost:
             play.note("no_target", target=self.target)
             return False
-        owner = sponsors[code].faction
+        code, owner = sponsor.code, sponsor.faction
         if owner == act.faction:
             raise Refusal(Why.OWN_SPONSOR, "target")
         if 10 not in act.roll("force", bonus=play.held(act.faction, owner)):
             return False
-        sponsors[code] = replace(sponsors[code], lost=True)
+        sponsors[code] = replace(sponsor, lost=True)
         play.commit("neutralised", code, act.group, loser=owner)
         play.confirm(owner, "notice", "sponsor_lost", code)
         return True

@@ -29,7 +29,7 @@ class Play:
         self.spent: set[str] = set()
         #: Notebooks that wait for their NPC sect (8.8).
         self.strays: list[str] = []
-        self._codes = {fold(code): code for code in world.characters}
+        self.index()
 
     # The record
 
@@ -98,6 +98,11 @@ class Play:
 
     # The world
 
+    def index(self) -> None:
+        """Call it once codes have changed."""
+        characters = self.world.characters.values()
+        self._codes = {fold(code): each.code for each in characters for code in each.codes}
+
     def character(self, typed: str) -> Character | None:
         """Whoever has this code, living or not, as he is now."""
         code = self._codes.get(fold(typed))
@@ -115,9 +120,9 @@ class Play:
     def pay(self, faction: str, coins: int) -> None:
         self.change_faction(faction, coins=self.world.factions[faction].coins + coins)
 
-    def enlist(self, key: Key, faction: str, class_: Class) -> Character:
-        code = self.rulings.codes.get(key) or self.invent.code(key)
-        name = self.rulings.names.get(code) or self.invent.name(key)
+    def enlist(self, key: Key, faction: str, class_: Class, code: str = "", name: str = "") -> Character:
+        code = code or self.rulings.codes.get(key) or self.invent.code(key)
+        name = name or self.rulings.names.get(code) or self.invent.name(key)
         self.world.characters[code] = Character(code, name, faction, class_)
         self._codes[fold(code)] = code
         return self.world.characters[code]

@@ -49,6 +49,23 @@ class Why(StrEnum):
     PASS_TO_CARRIER = auto()
     PASS_IS_NO_ACTION = auto()
     NOTEBOOK_GONE = auto()
+    # Rulings
+    BY_THE_GM = auto()
+    NOT_THERE = auto()
+    NO_CHANGE = auto()
+    IS_DEAD = auto()
+    NO_CARRIER = auto()
+    IN_USE = auto()
+    ONE_CODE = auto()
+    OWN_HOLDER = auto()
+    DEBT = auto()
+    LAST_MEMBER = auto()
+    CONFIRMED_LIE = auto()
+    NO_SUCH_LEAD = auto()
+    NO_SUCH_ORDER = auto()
+    NO_SUCH_ROLL = auto()
+    WRONG_POOL = auto()
+    WRONG_INITIATIVE = auto()
 
 
 class Refusal(Exception):

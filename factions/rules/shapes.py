@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from factions.rules.matching import fold
+
 MAX_TYPED = 80
 
 
@@ -16,6 +18,8 @@ def tidy(text: str) -> str:
 
 #: A code or name as a player typed it.
 Typed = Annotated[str, Field(max_length=MAX_TYPED), AfterValidator(tidy)]
+#: A new code or name. One that nobody could type, such as a lone dash, counts as blank.
+Named = Annotated[Typed, AfterValidator(lambda text: text if fold(text) else "")]
 
 
 class Shape(BaseModel):

@@ -7,7 +7,8 @@ from pydantic import TypeAdapter
 from factions.rules.world import World
 from gm.contract import Json
 
-FORMAT = 1
+#: Format 1 is the same without `former`.
+FORMAT = 2
 
 _WORLD = TypeAdapter(World)
 _KEYS = {"factions": "name", "characters": "code", "sponsors": "code", "notebooks": "id"}
@@ -25,8 +26,8 @@ def dump(world: World) -> Json:
 
 def load(snapshot: Json, earlier: World | None = None) -> World:
     """The world of a snapshot; with the world before that turn, all its crimes and leads too."""
-    if snapshot["format"] != FORMAT:
-        raise ValueError(f"This snapshot has format {snapshot['format']}; only {FORMAT} can be read.")
+    if snapshot["format"] not in range(1, FORMAT + 1):
+        raise ValueError(f"This snapshot has format {snapshot['format']}; only 1 to {FORMAT} can be read.")
     keyed = {part: {each[key]: each for each in snapshot[part]} for part, key in _KEYS.items()}
     world = _WORLD.validate_python(snapshot | keyed)
     if earlier:

@@ -1,19 +1,22 @@
 """The one door into the rules: a world, orders, rulings and dice go in; a new world and events come out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
-from dice import Dice, Key
+from dice import Dice
 from factions.rules.captives import question, unguarded_escape
-from factions.rules.ending import Ending, end_turn
+from factions.rules.ending import Ending, end_turn, settle
 from factions.rules.events import Event, Listed, Status, Step
-from factions.rules.founding import Founding, found_for_player
+from factions.rules.founding import Founding, found_for_player, holdings
 from factions.rules.money import sponsors_pay
 from factions.rules.order import Act
-from factions.rules.plan import Checked, Plan, check_orders, order_keys, receiver_of, silent_plan
+from factions.rules.plan import Checked, Plan, order_keys, receiver_of, silent_plan
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
+from factions.rules.ruled.docket import Docket
+from factions.rules.ruled.orders import Slot, check_slots
 from factions.rules.rulings import NO_RULINGS, Rulings
 from factions.rules.view import view_of
 from factions.rules.world import World
@@ -28,22 +31,43 @@ class Result:
 
 class Entry(NamedTuple):
     listed: Listed
-    key: Key
+    slot: Slot
     checked: Checked
 
 
-def start(world: World, foundings: Mapping[int, Founding], dice: Dice) -> Result:
+#: In turn 0 a faction is simply told what it starts with, and not how the GM got there.
+_PART_OF_THE_START = ("coins_changed", "member_joined", "member_left", "sponsor_joined", "sponsor_left")
+
+
+def start(
+    world: World, foundings: Mapping[int, Founding], dice: Dice, docket: Docket | None = None
+) -> Result:
     """Turn 0: each seat's faction gets its roster, sponsors and notebook."""
-    play = Play(world, NO_RULINGS, dice)
+    play, docket = Play(world, NO_RULINGS, dice), docket or Docket()
     for seat, founding in sorted(foundings.items()):
         found_for_player(play, seat, founding)
-    return _finish(play, None)
+    play.step = "ruling"
+    docket.edit(play, "before_gathering")
+    docket.edit(play, "after_pay")
+    settle(play)
+    play.events = [
+        replace(event, data=holdings(play.world, event.to)) if event.to and event.code == "start" else event
+        for event in play.events
+        if event.code not in _PART_OF_THE_START
+    ]
+    return _finish(play, docket, None)
 
 
-def resolve(world: World, plans: Mapping[str, Plan], dice: Dice, rulings: Rulings = NO_RULINGS) -> Result:
+def resolve(
+    world: World,
+    plans: Mapping[str, Plan],
+    dice: Dice,
+    rulings: Rulings = NO_RULINGS,
+    docket: Docket | None = None,
+) -> Result:
     """Play a turn. A faction that is missing from `plans` has sent nothing."""
-    play = Play(world, rulings, dice)
-    lists = {each.name: _take_plan(play, each.name, plans.get(each.name)) for each in world.playing()}
+    play, docket = Play(world, rulings, dice), docket or Docket()
+    lists = {each.name: _take_plan(play, each.name, plans.get(each.name), docket) for each in world.playing()}
     entries = [entry for name in _initiative(play, list(lists)) for entry in lists[name]]
 
     def orders(play: Play) -> None:
@@ -57,21 +81,25 @@ def resolve(world: World, plans: Mapping[str, Plan], dice: Dice, rulings: Ruling
         ("act", orders),  # (c)
         ("escape", unguarded_escape),  # (d)
         ("question", question),  # (e)
+        ("ruling", partial(docket.edit, moment="before_gathering")),
         ("gather", orders),  # (f)
         ("pay", sponsors_pay),  # (g)
+        ("ruling", partial(docket.edit, moment="after_pay")),
     )
     for play.step, run in steps:
         run(play)
     play.step = "end"  # (h)
-    return _finish(play, end_turn(play))
+    return _finish(play, docket, end_turn(play))
 
 
-def _finish(play: Play, ending: Ending | None) -> Result:
+def _finish(play: Play, docket: Docket, ending: Ending | None) -> Result:
+    docket.edit(play, "last")
+    docket.close(play)
     play.world.turn += 1
     return Result(play.world, play.events, ending)
 
 
-def _take_plan(play: Play, name: str, plan: Plan | None) -> list[Entry]:
+def _take_plan(play: Play, name: str, plan: Plan | None, docket: Docket) -> list[Entry]:
     view = view_of(play.world, name)
     if plan is None:
         plan = silent_plan(view)
@@ -81,8 +109,9 @@ def _take_plan(play: Play, name: str, plan: Plan | None) -> list[Entry]:
     except Refusal:
         receiver = view.receiver
     play.change_faction(name, defence=plan.defence or view.defence, receiver=receiver, posts=())
-    checks = zip(order_keys(name, plan.orders), check_orders(view, plan.orders, receiver), strict=True)
-    return [Entry(Listed(name, place), key, checked) for place, (key, checked) in enumerate(checks)]
+    slots = docket.overrule(view, list(map(Slot, plan.orders, order_keys(name, plan.orders))), receiver)
+    checks = zip(slots, check_slots(view, slots, receiver), strict=True)
+    return [Entry(Listed(name, place), slot, checked) for place, (slot, checked) in enumerate(checks)]
 
 
 def _initiative(play: Play, names: list[str]) -> Sequence[str]:
@@ -113,12 +142,15 @@ def _bring_up(play: Play, entry: Entry) -> None:
     order = entry.checked.order
     why = {"code": refusal.why.value, "data": refusal.data} if refusal else None
     told = {"order": order.model_dump(mode="json"), "rule": order.rule, "status": status, "why": why}
-    play.tell(entry.listed.faction, "order", **told)
+    ruled = {"ruled": entry.slot.ruled} if entry.slot.ruled else {}
+    play.tell(entry.listed.faction, "order", **told, **ruled)
     play.during = None
 
 
 def _attempt(play: Play, entry: Entry) -> Refusal | None:
     """Carry the order out with whoever is left of its group (2.5), or say why not."""
+    if entry.slot.ruled == "cancelled":
+        return Refusal(Why.BY_THE_GM)
     order, named = entry.checked.order, entry.checked.group
     group = play.still_free(named)
     try:
@@ -127,7 +159,7 @@ def _attempt(play: Play, entry: Entry) -> Refusal | None:
                 dead = [code for code in lost if not play.world.characters[code].alive]
                 raise Refusal(Why.LOSSES, dead=dead, captive=[code for code in lost if code not in dead])
             order.check_group([member.class_ for member in group], play.world.settings.classes)
-        order.carry_out(Act(play, entry.listed.faction, group, entry.key))
+        order.carry_out(Act(play, entry.listed.faction, group, entry.slot.key))
     except Refusal as refusal:
         return refusal
     return None

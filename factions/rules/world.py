@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from factions.rules.classes import DEFAULT_TABLE, Class, ClassTable
+from factions.rules.matching import fold
 from factions.rules.naming import Language
 
 Kind = Literal["sect", "mafia", "police"]
@@ -74,6 +75,12 @@ class Character:
     #: The faction that has him captive.
     holder: str | None = None
     fate: Fate | None = None
+    #: His codes before the GM changed them. They still mean him, since rivals' leads have them.
+    former: tuple[str, ...] = ()
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return (self.code, *self.former)
 
     @property
     def alive(self) -> bool:
@@ -90,6 +97,11 @@ class Sponsor:
     faction: str
     #: A lost sponsor is kept, so that its code is never given out again.
     lost: bool = False
+    former: tuple[str, ...] = ()
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return (self.code, *self.former)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +130,7 @@ class Lead:
 
     faction: str
     turn: int
-    #: The kind of order that brought it, or "fight", "questioning", "informer" or "notice".
+    #: The kind of order that brought it, or "fight", "questioning", "informer", "notice" or "gm".
     source: str
     what: Topic
     about: str
@@ -167,6 +179,17 @@ class World:
 
     def sponsors_of(self, faction: str) -> list[str]:
         return [each.code for each in self.sponsors.values() if each.faction == faction and not each.lost]
+
+    def bearer(self, typed: str) -> Character | Sponsor | None:
+        """Whoever has or had this code."""
+        wanted = fold(typed)
+        coded: list[Character | Sponsor] = [*self.characters.values(), *self.sponsors.values()]
+        return next((each for each in coded if wanted in map(fold, each.codes)), None)
+
+    def crimes_against(self, typed: str) -> list[Crime]:
+        victim = self.bearer(typed)
+        codes = set(map(fold, victim.codes if victim else [typed]))
+        return [crime for crime in self.crimes if fold(crime.victim) in codes]
 
     def price(self, character: Character) -> int:
         return self.settings.classes[character.class_].price

@@ -111,6 +111,7 @@ def word_entry(entry: Entry) -> SafeString:
     causes = {
         "start": gettext("Left after buying the roster"),
         "robbery": gettext("Robbery"),
+        "coins_changed": gettext("The GM's ruling"),
         "dropped_out": gettext("Out of the game."),
     }
     return say(causes[entry.cause])

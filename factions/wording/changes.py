@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from factions.rules.world import Faction, World
+from factions.rules.world import Character, Faction, World
 from factions.wording.text import Line, Tone, code, codes, say
 
 
@@ -34,18 +34,24 @@ def _changes(before: World, after: World, faction: Faction) -> Iterator[Line]:
 
 
 def _lists(before: World, after: World, name: str) -> Iterator[tuple[str, Tone, list[str]]]:
-    members = after.members(name)
-    changed = [each for each in members if each != before.characters.get(each.code)]
-    joined = [each.code for each in members if each.code not in before.characters]
-    yield _("Joined: %(codes)s"), "good", joined
-    yield _("Dead: %(codes)s"), "bad", [each.code for each in changed if not each.alive]
-    yield _("Taken captive: %(codes)s"), "bad", [each.code for each in changed if each.holder]
-    yield _("Free again: %(codes)s"), "good", [e.code for e in changed if e.free and e.code not in joined]
-    held = {each.code for each in before.captives(name)}
-    yield _("New captives: %(codes)s"), "good", [e.code for e in after.captives(name) if e.code not in held]
-    had, has = before.sponsors_of(name), after.sponsors_of(name)
+    pairs = [(_earlier(before, now), now) for now in after.characters.values()]
+    members = [(was, now) for was, now in pairs if now.faction == name]
+    left = [now.code for was, now in pairs if was and was.faction == name != now.faction]
+    taken = [now for was, now in pairs if now.holder and not (was and was.holder == now.holder)]
+    yield _("Joined: %(codes)s"), "good", [now.code for was, now in members if not was or was.faction != name]
+    yield _("Left: %(codes)s"), "bad", left
+    yield _("Dead: %(codes)s"), "bad", [n.code for w, n in members if not n.alive and (not w or w.alive)]
+    yield _("Taken captive: %(codes)s"), "bad", [each.code for each in taken if each.faction == name]
+    yield _("Free again: %(codes)s"), "good", [n.code for w, n in members if n.free and w and not w.free]
+    yield _("New captives: %(codes)s"), "good", [each.code for each in taken if each.holder == name]
+    renamed = {old: each.code for each in after.sponsors.values() for old in each.former}
+    had, has = [renamed.get(each, each) for each in before.sponsors_of(name)], after.sponsors_of(name)
     yield _("New sponsors: %(codes)s."), "good", [each for each in has if each not in had]
     yield _("Sponsors lost: %(codes)s"), "bad", [each for each in had if each not in has]
+
+
+def _earlier(before: World, now: Character) -> Character | None:
+    return next((before.characters[each] for each in now.codes if each in before.characters), None)
 
 
 def _notebooks(before: World, after: World, name: str) -> Iterator[Line]:
@@ -58,5 +64,7 @@ def _notebooks(before: World, after: World, name: str) -> Iterator[Line]:
                 else _("Notebook %(notebook)s is hidden.")
             )
             yield Line(say(text, notebook=code(label), carrier=code(now.carrier)))
-        elif was and was.faction == name != now.faction:
+    kept = {label for label, now in after.notebooks.items() if now.faction == name}
+    for label, had in before.notebooks.items():
+        if had.faction == name and label not in kept:
             yield Line(say(_("Notebook %(notebook)s is lost."), notebook=code(label)), "bad")

@@ -52,6 +52,7 @@ _SOURCES = {
     "fight": pgettext_lazy("source", "Capture"),
     "questioning": pgettext_lazy("source", "Questioning"),
     "informer": pgettext_lazy("source", "Informer"),
+    "gm": pgettext_lazy("source", "The GM"),
     "notice": pgettext_lazy("source", "Our own people"),
 }
 

@@ -35,6 +35,13 @@ _SIMPLE: dict[str, tuple[Tone, object]] = {
     "notebook_taken": ("good", gettext_lazy("%(carrier)s seized notebook %(notebook)s.")),
     "notebook_inherited": ("", gettext_lazy("Notebook %(notebook)s went to %(carrier)s.")),
     "notebook_lost": ("bad", gettext_lazy("You lost notebook %(notebook)s.")),
+    "member_left": ("bad", gettext_lazy("%(code)s has left you.")),
+    "member_freed": ("good", gettext_lazy("%(code)s is free again.")),
+    "member_revived": ("good", gettext_lazy("%(code)s is alive after all, and back with you.")),
+    "captive_freed": ("bad", gettext_lazy("You no longer hold %(code)s.")),
+    "sponsor_joined": ("good", gettext_lazy("%(code)s sponsors you from next turn.")),
+    "sponsor_left": ("bad", gettext_lazy("%(code)s no longer sponsors you.")),
+    "renamed": ("", gettext_lazy("%(was)s is now called %(now)s.")),
     "nobody_there": ("", gettext_lazy("Nobody with this code was found.")),
     "nothing_learned": ("", gettext_lazy("Nothing came of it.")),
 }
@@ -149,6 +156,24 @@ def _recruited(data: Json) -> Line:
     )
 
 
+def _coins_changed(data: Json) -> Line:
+    gain = data["coins"] > 0
+    text = _("The GM gave you %(coins)s.") if gain else _("The GM took %(coins)s from you.")
+    sums = {"coins": terms.coins(abs(data["coins"])), "total": terms.coins(data["total"])}
+    return Line(say(text + " " + _("You have %(total)s."), **sums), "good" if gain else "")
+
+
+def _member_joined(data: Json) -> Line:
+    who = {"code": code(data["code"]), "name": data["name"], "class_": terms.CLASSES[data["class"]]}
+    return Line(say(_("%(code)s (%(name)s, %(class_)s) joined you."), **who), "good")
+
+
+def _notebook_given(data: Json) -> Line:
+    hidden = _("Notebook %(notebook)s is hidden, and %(carrier)s knows where.")
+    text = hidden if data["hidden"] else _("Notebook %(notebook)s went to %(carrier)s.")
+    return Line(say(text, notebook=code(data["notebook"]), carrier=code(data["keeper"])), "good")
+
+
 def _either(success: bool, yes: str, no: str) -> Line:
     return Line(say(yes), "good") if success else Line(say(no))
 
@@ -166,6 +191,9 @@ _WORDED: dict[str, Callable[[Json], Line]] = {
     "sponsors_found": _sponsors_found,
     "robbery": _robbery,
     "recruited": _recruited,
+    "coins_changed": _coins_changed,
+    "member_joined": _member_joined,
+    "notebook_given": _notebook_given,
     "lead": lambda data: word_lead(**data),
     "own_dice": lambda data: Line(say(_("Dice:")), faces=data["faces"]),
     "nobody_recruited": lambda data: Line(say(_("Nobody joined: it takes %(needed)s or more."), **data)),

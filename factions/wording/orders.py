@@ -65,6 +65,7 @@ _DONE = {
     "destroy": _("The notebook is gone."),
     "discard": _("The notebook is gone."),
 }
+_RULED = {"changed": _("changed by the GM"), "added": _("added by the GM")}
 
 
 @dataclass
@@ -73,12 +74,14 @@ class WordedOrder:
     do: str
     title: SafeString
     by: Sequence[str]
-    notes: Sequence[str]
+    notes: list[str]
     #: The rest is known once the order has come up.
     faction: str = ""
     rule: str = ""
     outcome: str = ""
     lines: list[Line] = field(default_factory=list)
+    #: In the GM's review, the place in the log of an order that he can still change.
+    at: int | None = None
 
     @property
     def status(self) -> str:
@@ -110,6 +113,8 @@ def word_result(told: Json, place: int, lines: list[Line], faction: str = "") ->
     """From the data of an "order" event, and the lines of what happened in its course."""
     order = word_order(told["order"], place)
     order.faction, order.rule, order.outcome, order.lines = faction, told["rule"], told["status"], lines
+    if told.get("ruled") in _RULED:
+        order.notes.append(str(_RULED[told["ruled"]]))
     if told["why"]:
         order.lines = [Line(say("%(why)s", why=word_outcome(told["status"], told["why"])), "bad"), *lines]
     elif order.do in _DONE:

@@ -56,11 +56,27 @@ REFUSALS = {
     Why.PASS_TO_ONE: _("Pick either one of your characters or another faction, but not both."),
     Why.PASS_TO_CARRIER: _("%(code)s already carries it. Pick somebody else."),
     Why.PASS_IS_NO_ACTION: _("Passing a notebook is nobody's action. Name no group for it."),
+    Why.NOT_THERE: _("There is no %(code)s at that point of the turn."),
+    Why.NO_CHANGE: _("That would change nothing."),
+    Why.IS_DEAD: _("%(code)s is dead."),
+    Why.NO_CARRIER: _("%(code)s is dead or captive, and cannot keep a notebook."),
+    Why.IN_USE: _("%(code)s is already in use."),
+    Why.ONE_CODE: _("Only one can have this code or name. Add one at a time, or leave them blank."),
+    Why.OWN_HOLDER: _("A faction cannot hold its own member captive."),
+    Why.DEBT: _("%(faction)s has only %(coins)s."),
+    Why.LAST_MEMBER: _("%(faction)s must start with somebody free. Add another character first."),
+    Why.CONFIRMED_LIE: _("That is not true, and a confirmed lead never lies. Give it unconfirmed."),
+    Why.NO_SUCH_LEAD: _("The faction does not get this lead."),
+    Why.NO_SUCH_ORDER: _("The faction has no such order."),
+    Why.NO_SUCH_ROLL: _("This roll is not made."),
+    Why.WRONG_POOL: _("Dice in this roll: %(rolled)s. Faces given: %(given)s."),
+    Why.WRONG_INITIATIVE: _("Name each faction that is in the game once."),
 }
 
 #: When an order comes up it is too late for advice.
 CANCELLATIONS = {
     Why.LOSSES: "%(losses)s",
+    Why.BY_THE_GM: _("The GM cancelled it."),
     Why.TOO_FEW_COINS: _("The recruit costs %(price)s, and you had %(coins)s."),
     Why.NO_DICE: _("Those who were left had no dice for it."),
     Why.ANALYSTS_ALONE: _("Only analysts were left, and they cannot attack alone."),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from factions.wording import terms
 from factions.wording.events import word_event
+from factions.wording.leads import word_lead
 from factions.wording.orders import WordedOrder, word_result
 from factions.wording.text import Line, code, codes, say
 from gm.contract import Json
@@ -21,8 +22,11 @@ STEPS = {
     "question": gettext_lazy("Captives are questioned"),
     "gather": gettext_lazy("Information is gathered"),
     "pay": gettext_lazy("Sponsors pay"),
+    "ruling": gettext_lazy("The GM's rulings take effect"),
     "end": gettext_lazy("The turn ends"),
 }
+#: The kind of ruling that can be made on an event.
+_RULINGS = {"roll": "faces", "lead": "withhold"}
 
 
 @dataclass
@@ -34,17 +38,22 @@ class Step:
 
 def steps(log: Sequence[Json]) -> list[Step]:
     """The steps in which something happened."""
-    found: dict[str, Step] = {}
+    found: list[Step] = []
     lines: list[Line] = []
-    for event in log:
-        step = found.setdefault(event["step"], Step(str(STEPS[event["step"]])))
+    for at, event in enumerate(log):
+        if at == 0 or event["step"] != log[at - 1]["step"]:
+            found.append(Step(str(STEPS[event["step"]])))
         if event["code"] == "order":
             faction, place = event["during"]
-            step.orders.append(word_result(event["data"], place, lines, faction))
+            order = word_result(event["data"], place, lines, faction)
+            order.at = None if event["data"].get("ruled") == "cancelled" else at
+            found[-1].orders.append(order)
             lines = []
         elif event["code"] != "own_dice":
-            (lines if event["during"] else step.lines).extend(_lines(event))
-    return list(found.values())
+            ruling = (_RULINGS[event["code"]], at) if event["code"] in _RULINGS else None
+            told = (replace(line, ruling=ruling) for line in _lines(event))
+            (lines if event["during"] else found[-1].lines).extend(told)
+    return found
 
 
 def _lines(event: Json) -> Iterator[Line]:
@@ -78,7 +87,7 @@ def _fight(data: Json) -> Line:
     return Line(say(f"{sides} {winners[data['winner']]}", **parts, mode=terms.MODES[data["defence"]]))
 
 
-def _crime(data: Json) -> Line:
+def word_crime(data: Json) -> Line:
     texts = {
         "robbery": _("Crime: the robbery of %(victim)s, by %(culprits)s."),
         "murder": _("Crime: the murder of %(victim)s, by %(culprits)s."),
@@ -103,10 +112,16 @@ def _stray_notebook(data: Json) -> Line:
     return Line(say(_("Notebook %(notebook)s is left without an owner."), notebook=code(data["notebook"])))
 
 
+def _withheld(data: Json) -> Line:
+    lead = word_lead(data["what"], data["about"], data["value"], data["confirmed"])
+    return Line(lead.text, mark=_("withheld from %(faction)s") % {"faction": data["faction"]})
+
+
 _SECRETS = {
+    "withheld": _withheld,
     "roll": _roll,
     "fight": _fight,
-    "crime": _crime,
+    "crime": word_crime,
     "lie": _lie,
     "no_target": _no_target,
     "stray_notebook": _stray_notebook,

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from django.utils.html import conditional_escape, escape, format_html, format_html_join, strip_tags
@@ -20,6 +20,8 @@ class Line:
     mark: str = ""
     #: In the GM's review, who is told.
     audience: str = ""
+    #: There too, the kind of ruling that can be made on it, and its event's place in the log.
+    ruling: tuple[str, int] | None = field(default=None, compare=False)
 
 
 def say(sentence: str, **parts: object) -> SafeString:

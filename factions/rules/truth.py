@@ -1,0 +1,28 @@
+"""Whether what a lead says is so."""
+
+from factions.rules.matching import fold
+from factions.rules.world import Character, Sponsor, World
+
+
+def is_true(world: World, reader: str, what: str, about: str, value: str) -> bool:
+    """For a lead that the faction `reader` has. What it says of the past stays true."""
+    subject, crimes = world.bearer(about), world.crimes_against(about)
+    match what:
+        case "robbery" | "murder":
+            return any(crime.offence == what for crime in crimes)
+        case "neutralised":
+            return any((crime.offence, crime.loser) == (what, value) for crime in crimes)
+        case "notebook":
+            return any(crime.notebook for crime in crimes)
+        case "culprit":
+            named = world.bearer(value)
+            return any(code in named.codes for crime in crimes for code in crime.culprits) if named else False
+        case "sponsor":
+            sponsor = world.bearer(value)
+            return isinstance(sponsor, Sponsor) and sponsor.faction == about
+    if not isinstance(subject, Character):
+        return False
+    if what == "suspect":
+        return subject.faction != reader
+    truths = {"name": subject.name, "faction": subject.faction, "class": subject.class_}
+    return fold(truths[what]) == fold(value)

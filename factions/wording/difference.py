@@ -1,0 +1,67 @@
+"""How a draft differs from the one before it, for the GM."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from factions.wording.orders import WordedOrder
+from factions.wording.review import steps
+from factions.wording.text import Line, say
+from gm.contract import Json
+
+#: A step or a faction, an order's title, and how many with both of these came before.
+Context = tuple[str, str, int]
+
+
+@dataclass(frozen=True)
+class Difference:
+    heading: str
+    title: str
+    gone: list[Line]
+    new: list[Line]
+
+
+def differences(earlier: Sequence[Json], later: Sequence[Json]) -> list[Difference]:
+    """Order by order, so that one that has only come up sooner or later is no difference."""
+    was, now = dict(_passages(earlier)), dict(_passages(later))
+    found = (_compare(context, was.get(context, []), now.get(context, [])) for context in {**now, **was})
+    return [each for each in found if each.gone or each.new]
+
+
+def rolls_kept(earlier: Sequence[Json], later: Sequence[Json]) -> int:
+    """How many of the later draft's rolls fell just as they had."""
+    was = _rolls(earlier)
+    return sum(roll in was for roll in _rolls(later))
+
+
+def _rolls(log: Sequence[Json]) -> list[tuple[object, object]]:
+    return [(event["data"]["key"], event["data"]["faces"]) for event in log if event["code"] == "roll"]
+
+
+def _passages(log: Sequence[Json]) -> Iterator[tuple[Context, list[Line]]]:
+    seen: Counter[tuple[str, str]] = Counter()
+    for step in steps(log):
+        passages = [((each.faction, each.title), [*_terms(each), *each.lines]) for each in step.orders]
+        for like, lines in [*passages, ((step.title, ""), step.lines)]:
+            yield (*like, seen[like]), lines
+            seen[like] += 1
+
+
+def _terms(order: WordedOrder) -> list[Line]:
+    text = ", ".join([*order.by, *order.notes])
+    return [Line(say("%(text)s", text=text))] if text else []
+
+
+def _compare(context: Context, was: list[Line], now: list[Line]) -> Difference:
+    difference = Difference(context[0], context[1], [], [])
+    matcher = SequenceMatcher(None, list(map(_said, was)), list(map(_said, now)), autojunk=False)
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        if change != "equal":
+            difference.gone.extend(was[start:end])
+            difference.new.extend(now[new_start:new_end])
+    return difference
+
+
+def _said(line: Line) -> tuple[object, ...]:
+    return line.text, tuple(line.faces), line.mark, line.audience

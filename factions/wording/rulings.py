@@ -1,0 +1,116 @@
+"""How each of the GM's rulings reads. Plain text."""
+
+from django.utils.translation import gettext as _
+
+from factions.rules.ruled.adding import AddCharacters, AddNotebook, AddSponsors, Coins
+from factions.rules.ruled.docket import RULING, End, SetFaces, SetInitiative
+from factions.rules.ruled.evidence import AddCrime, AddLead, Withhold
+from factions.rules.ruled.fates import Capture, Free, Kill, Move
+from factions.rules.ruled.orders import Overrule
+from factions.rules.ruled.renaming import Rename
+from factions.wording import terms
+from factions.wording.leads import word_lead
+from factions.wording.orders import NAMES, word_order
+from factions.wording.review import word_crime
+from factions.wording.text import plain
+from gm.contract import Json
+
+
+def word_ruling(content: Json) -> str:
+    ruling = RULING.validate_python(content)
+    data = ruling.model_dump(mode="json")
+    match ruling:
+        case End():
+            return _("The game ends after this turn.")
+        case SetFaces():
+            return _faces(ruling)
+        case SetInitiative():
+            return _("Initiative: %(factions)s.") % {"factions": ", ".join(ruling.factions)}
+        case Overrule():
+            return _order(data)
+        case Coins():
+            return _coins(ruling)
+        case AddCharacters() | AddSponsors():
+            return _added(ruling)
+        case AddNotebook():
+            hidden = _("A new notebook is hidden, and %(to)s knows where.")
+            return (hidden if ruling.hidden else _("%(to)s gets a new notebook.")) % data
+        case Kill() | Free() | Move():
+            return _fate(data)
+        case Capture():
+            return _("%(holder)s holds %(code)s captive.") % data
+        case Rename():
+            news = ((each.code, filter(None, (each.new_code, each.new_name))) for each in ruling.changes)
+            changes = "; ".join(f"{code} → {', '.join(new)}" for code, new in news)
+            return _("Renamed: %(changes)s.") % {"changes": changes}
+        case AddCrime():
+            return plain(word_crime(data).text)
+        case AddLead() | Withhold():
+            return _lead(ruling)
+
+
+def _faces(ruling: SetFaces) -> str:
+    faction, do = ruling.key[:2]
+    roll = str(NAMES.get(str(do)) or _("Questioning"))
+    text = _("Dice of %(faction)s for “%(roll)s”: %(faces)s.")
+    if ruling.key[-1] == "defence":
+        text = _("Defence dice against %(faction)s: %(faces)s.")
+    return text % {"faction": faction, "roll": roll, "faces": ", ".join(map(str, ruling.faces))}
+
+
+def _order(data: Json) -> str:
+    orders = {part: _in_full(data[part]) for part in ("was", "now") if data[part]}
+    if not data["was"]:
+        text = _("%(faction)s also gives the order “%(now)s”.")
+    elif not data["now"]:
+        text = _("The order “%(was)s” of %(faction)s is cancelled.")
+    else:
+        text = _("The order “%(was)s” of %(faction)s becomes “%(now)s”.")
+    return text % (data | orders)
+
+
+def _in_full(order: Json) -> str:
+    worded = word_order(order, 0)
+    details = ", ".join([*worded.by, *worded.notes])
+    return plain(worded.title) + (f" ({details})" if details else "")
+
+
+def _coins(ruling: Coins) -> str:
+    if ruling.total:
+        text = _("%(faction)s has %(coins)s in all.")
+    else:
+        text = _("%(faction)s loses %(coins)s.") if ruling.coins < 0 else _("%(faction)s gains %(coins)s.")
+    return text % {"faction": ruling.faction, "coins": terms.coins(abs(ruling.coins))}
+
+
+def _added(ruling: AddCharacters | AddSponsors) -> str:
+    who = terms.CLASSES[ruling.class_] if isinstance(ruling, AddCharacters) else _("sponsor")
+    added = f"{who} {ruling.code}" if ruling.code else f"{who} \N{MULTIPLICATION SIGN} {ruling.number}"
+    return _("Added to %(faction)s: %(added)s.") % {"faction": ruling.faction, "added": added}
+
+
+def _fate(data: Json) -> str:
+    texts = {
+        ("kill", "character"): _("%(code)s dies."),
+        ("kill", "sponsor"): _("The sponsor %(code)s is lost."),
+        ("kill", "notebook"): _("Notebook %(code)s leaves the game."),
+        ("free", "character"): _("%(code)s is alive and free."),
+        ("free", "sponsor"): _("The sponsor %(code)s pays again."),
+        ("free", "notebook"): _("Notebook %(code)s goes to a new sect."),
+        ("move", "character"): _("%(code)s goes over to %(to)s."),
+        ("move", "sponsor"): _("%(code)s goes over to %(to)s."),
+        ("move", "notebook"): _("Notebook %(code)s goes to %(to)s."),
+    }
+    return texts[data["do"], data["what"]] % data
+
+
+def _lead(ruling: AddLead | Withhold) -> str:
+    text = _("Withheld from %(faction)s: %(lead)s")
+    if isinstance(ruling, AddLead):
+        text = (
+            _("Confirmed to %(faction)s: %(lead)s")
+            if ruling.confirmed
+            else _("Told to %(faction)s: %(lead)s")
+        )
+    lead = word_lead(ruling.what, ruling.about, ruling.value, confirmed=False)
+    return text % {"faction": ruling.faction, "lead": plain(lead.text)}
