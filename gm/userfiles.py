@@ -1,10 +1,10 @@
-"""Reading the files that people hand to a command, however their editor saved them."""
+"""Reading the files that people hand to a command or a page, however their editor saved them."""
 
 import codecs
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
@@ -20,7 +20,6 @@ _MARKS = (
 #: How .xlsx and .ods (zip archives) and the older .xls begin.
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_NOT_TEXT = "this is not a text file; save it as plain text in UTF-8"
 _TOO_DEEP = f"lists or tables are nested more than {MAX_DEPTH} deep"
 
 _QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
@@ -37,18 +36,46 @@ _HINTS = (
 class BadFile(Exception):
     """A file cannot be used. The message gives the place in it and the cause; the caller adds its name."""
 
+    def __init__(self, cause: str, **parts: object) -> None:
+        """`parts` fill the blanks of `cause`. They are kept apart so that a page can translate it."""
+        super().__init__(cause % parts if parts else cause)
+        self.cause, self.parts = cause, parts
+
+
+def _(cause: str) -> str:
+    """Marks a cause for the catalogue, and leaves it in English."""
+    return cause
+
+
+_NOT_TEXT = _("this is not a text file; save it as plain text in UTF-8")
+
 
 def read_text(path: Path) -> str:
+    try:
+        # Windows reports opening a folder as a lack of permission.
+        if path.is_dir():
+            raise BadFile("this is a folder, not a file")
+        with path.open("rb") as file:
+            return text_of(file)
+    except FileNotFoundError:
+        raise BadFile("there is no such file") from None
+    except OSError as error:
+        raise BadFile(f"the file cannot be read: {error.strerror}") from None
+
+
+def text_of(file: IO[bytes]) -> str:
     """The file's text, without a byte order mark and with every line ending in "\\n"."""
-    raw = _read_bytes(path)
+    raw = file.read(MAX_BYTES + 1)
     if raw.startswith(_OFFICE):
-        raise BadFile("this is a spreadsheet or an archive, not text; save a table as CSV")
+        raise BadFile(_("this is a spreadsheet or an archive, not text; save a table as CSV"))
+    if len(raw) > MAX_BYTES:
+        raise BadFile(_("the file is too large: the limit is %(limit)s MB"), limit=MAX_BYTES // 10**6)
     # DOS tools end a file with Ctrl-Z.
     text = _decode(raw).lstrip("\ufeff").rstrip("\x1a")
     if _CONTROLS.search(text):
         raise BadFile(_NOT_TEXT)
     if not text.strip():
-        raise BadFile("the file is empty")
+        raise BadFile(_("the file is empty"))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -70,22 +97,6 @@ def read_toml(path: Path) -> dict[str, Any]:
     return data
 
 
-def _read_bytes(path: Path) -> bytes:
-    try:
-        # Windows reports opening a folder as a lack of permission.
-        if path.is_dir():
-            raise BadFile("this is a folder, not a file")
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise BadFile("there is no such file") from None
-    except OSError as error:
-        raise BadFile(f"the file cannot be read: {error.strerror}") from None
-    if len(raw) > MAX_BYTES:
-        raise BadFile(f"the file is too large: the limit is {MAX_BYTES:,} bytes")
-    return raw
-
-
 def _decode(raw: bytes) -> str:
     encoding = _encoding(raw)
     try:
@@ -94,7 +105,8 @@ def _decode(raw: bytes) -> str:
         if encoding != "utf-8" or b"\0" in raw:
             raise BadFile(_NOT_TEXT) from None
         line = 1 + raw.count(b"\n", 0, error.start)
-        raise BadFile(f"line {line}: the text is damaged or mixes encodings; save it as UTF-8") from None
+        cause = _("line %(line)s: the text is damaged or mixes encodings; save it as UTF-8")
+        raise BadFile(cause, line=line) from None
 
 
 def _encoding(raw: bytes) -> str:

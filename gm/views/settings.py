@@ -1,8 +1,10 @@
 """Making a game, and changing its settings."""
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -10,6 +12,7 @@ from gm import tokens
 from gm.access import reader, refereed_game
 from gm.forms.fields import posted
 from gm.forms.games import GameForm, NewGameForm
+from gm.forms.rules import SettingsForm
 from gm.models import Game
 from gm.registry import KINDS
 from gm.services import games
@@ -22,9 +25,12 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     data = posted(request)
     initial = {"seats": 3, "turn_hours": 48, "language": get_language(), "form_key": tokens.new()}
     form = NewGameForm(data, instance=Game(gm=reader(request), kind_key=kind), initial=initial)
-    rules = KINDS[kind].settings_form(data, {}, begun=False)
-    if form.is_valid() and rules.is_valid():
+    rules = KINDS[kind].settings_form(data, {}, begun=False, files=request.FILES)
+    if data is None and "download" in request.GET:
+        return _download(rules)
+    if _to_save(request, form, rules):
         form.instance.settings = rules.settings()
+        _tell_what_was_read(request, rules)
         return redirect(games.create(form.instance, form.cleaned_data["seats"]))
     return render(request, "gm/new_game.html", {"form": form, "rules": rules, "kind": KINDS[kind]})
 
@@ -32,16 +38,41 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     data = posted(request)
+    if data is None and "download" in request.GET:
+        return _download(game.kind.settings_form(None, game.settings, games.begun(game)))
     # Locked, so that nobody's first submission slips in between the form's check and the change.
     with locked(game.pk) as edited:
         form = GameForm(data, instance=edited)
-        rules = game.kind.settings_form(data, edited.settings, games.begun(game))
-        if form.is_valid() and rules.is_valid():
+        rules = game.kind.settings_form(data, edited.settings, games.begun(game), request.FILES)
+        if _to_save(request, form, rules):
             try:
                 games.change(edited, rules.settings(), reader(request))
             except Conflict as conflict:
                 form.add_error(None, str(conflict))
             else:
                 messages.success(request, _("Settings saved."))
+                _tell_what_was_read(request, rules)
                 return redirect(game)
     return render(request, "gm/settings.html", {"game": game, "form": form, "rules": rules})
+
+
+def _to_save(request: HttpRequest, form: forms.BaseForm, rules: SettingsForm) -> bool:
+    """With `preview` the rules' form only shows what it read, and the other may still be half filled in."""
+    sound = all([form.is_valid(), rules.is_valid()])
+    if "preview" in request.POST:
+        form.errors.clear()
+        return False
+    return sound
+
+
+def _tell_what_was_read(request: HttpRequest, rules: SettingsForm) -> None:
+    if read := rules.what_was_read():
+        messages.success(request, read)
+
+
+def _download(rules: SettingsForm) -> HttpResponse:
+    if not (file := rules.as_file()):
+        raise Http404
+    name, content = file
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, "application/octet-stream", headers=headers)

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from itertools import count
 from urllib.parse import urldefrag, urlencode, urljoin
 
+from django.core.files import File
 from django.test import Client, TestCase
 
 CSRF = "csrfmiddlewaretoken"
@@ -26,6 +27,7 @@ class Form:
     browser: "Browser"
     action: str
     method: str = "post"
+    takes_files: bool = False
     #: What each field would send if it were left alone.
     values: dict[str, list[str]] = field(default_factory=dict)
     #: What can be picked in each list, radio group and set of checkboxes.
@@ -43,6 +45,10 @@ class Form:
             assert name in self.values, f"no field {name} among {list(self.values)}"
             if isinstance(value, bool):
                 value = self.options[name] if value else []
+            if isinstance(value, File):
+                assert self.takes_files, "the form would send only the file's name"
+                data[name] = [value]
+                continue
             data[name] = [str(each) for each in (value if isinstance(value, list) else [value])]
             assert set(data[name]) <= set(self.options.get(name, data[name])), f"{value} is not on offer"
         pressed = [name for name, value in self.buttons if value == press]
@@ -58,7 +64,7 @@ class Form:
 
     def _submit(self, data):
         if self.method == "post":
-            return self.browser.post(self.action, data)
+            return self.browser.post(self.action, data, multipart=self.takes_files)
         return self.browser.get(f"{self.action.partition('?')[0]}?{urlencode(data, True)}")
 
 
@@ -112,8 +118,9 @@ class Page(HTMLParser):
             self.links.append(attrs["href"])
         elif tag == "form":
             action = urljoin(self.url, attrs.get("action", ""))
-            self.forms.append(Form(self.browser, action, attrs.get("method", "get")))
-        elif tag == "textarea":
+            takes_files = attrs.get("enctype") == "multipart/form-data"
+            self.forms.append(Form(self.browser, action, attrs.get("method", "get"), takes_files))
+        elif tag == "textarea" and "name" in attrs:
             self._textarea = self.forms[-1].values[attrs["name"]] = [""]
         elif tag == "button" and attrs.get("type") != "button":
             self.forms[-1].buttons.append((attrs.get("name"), attrs.get("value")))
@@ -127,7 +134,7 @@ class Page(HTMLParser):
     def handle_data(self, data):
         if self._textarea:
             # A browser drops the line break after the opening tag, and sends the others as two characters.
-            self._textarea[0] = data.removeprefix("\n").replace("\n", "\r\n")
+            self._textarea[0] = re.sub("\r?\n", "\r\n", data.removeprefix("\n"))
 
     def handle_endtag(self, tag):
         self._textarea = None
@@ -161,9 +168,10 @@ class Browser:
     def get(self, url, follow=True, **headers):
         return Page(self, self.client.get(url, follow=follow, headers=headers))
 
-    def post(self, url, data=None, follow=True):
+    def post(self, url, data=None, follow=True, multipart=False):
+        body = [data] if multipart else [urlencode(data or {}, True), "application/x-www-form-urlencoded"]
         with committing():
-            response = self.client.post(url, urlencode(data or {}, True), "application/x-www-form-urlencoded")
+            response = self.client.post(url, *body)
         return self.get(response.url) if follow and response.status_code == 302 else Page(self, response)
 
     def token(self):

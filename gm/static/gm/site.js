@@ -25,13 +25,37 @@ each("[data-confirm]", (button) =>
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault()),
 );
 
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Over plain http there is no navigator.clipboard. The old way copies a selection, which must be on view.
+    const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+    button.after(area);
+    area.select();
+    area.setSelectionRange(0, text.length);
+    const copied = document.execCommand("copy");
+    area.remove();
+    button.focus();
+    return copied;
+  }
+}
+
 each("[data-copy]", (button) => {
   const input = document.getElementById(button.dataset.copy);
-  button.hidden = !navigator.clipboard;
+  const label = button.textContent;
+  button.hidden = false;
+  button.ariaLive = "polite";
   input.addEventListener("focus", () => input.select());
   button.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(input.value);
-    button.textContent = button.dataset.done;
+    if (await copy(input.value, button)) {
+      button.textContent = button.dataset.done;
+      setTimeout(() => (button.textContent = label), 2000);
+    } else {
+      input.closest("details")?.setAttribute("open", "");
+      input.focus();
+    }
   });
 });
 

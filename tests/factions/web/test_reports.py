@@ -98,7 +98,7 @@ def test_prose_for_a_turn_that_is_already_published_comes_back_and_changes_no_re
     playing.publish()
     page = review.send(**PROSE)
     assert (page.alerts, read(playing, 1).texts("div", "letter")) == (1, [])
-    assert page.texts("textarea") == list(PROSE.values())
+    assert prose_in(page) == PROSE
 
 
 def test_publishing_from_an_old_tab_keeps_the_prose_saved_since(playing, review):

@@ -1,0 +1,11 @@
+from django import template
+
+from gm import forum
+
+register = template.Library()
+
+
+@register.simple_block_tag
+def forum_texts(content: str) -> dict[str, str]:
+    """What it encloses, in each forum markup."""
+    return forum.texts(content)

@@ -1,0 +1,103 @@
+"""HTML as BBCode and Markdown."""
+
+import re
+from html import escape, unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from gm.forum import texts
+from gm.markdown import markdown
+
+#: A forum that allows all that the site does not: raw HTML, images, tables and link definitions.
+FORUM = MarkdownIt("commonmark").enable(["strikethrough", "table"])
+PIECES = [*"\\`*_[]()<>~|&#!-+=.:; 1aя", "[b]", "[/b]", "&amp;", "&#91;", "1. ", "<i>", "](http://x)", "---"]
+TYPED = st.lists(st.sampled_from(PIECES), min_size=1).map(lambda pieces: " ".join("".join(pieces).split()))
+PROSE = """\
+# Night
+
+It **rained**, *hard*, on ~~Owl~~ `the [b]docks`.
+See [the map](https://maps.test/a_(b)?c=[1]&d) or <gm@games.test>.
+
+> Who goes?
+>
+> - one
+>   1. two
+> - three
+
+7. seven
+8. eight
+
+---
+
+```
+[/code] *as typed*
+```
+"""
+
+
+def as_markdown(html):
+    return texts(html)["Markdown"]
+
+
+def as_bbcode(html):
+    return texts(html)["BBCode"]
+
+
+def test_prose_keeps_its_emphasis_lists_quotes_and_links_in_bbcode():
+    assert as_bbcode(markdown(PROSE)).split("\n\n") == [
+        "[b][u]Night[/u][/b]",
+        "It [b]rained[/b], [i]hard[/i], on [s]Owl[/s] the ［b］docks.\n"
+        "See [url=https://maps.test/a_%28b%29?c=%5B1%5D&d]the map[/url] "
+        "or [email=gm@games.test]gm@games.test[/email].",
+        "[quote]Who goes?",
+        "[list]\n[*]one\n[list=1]\n[*]two\n[/list]\n[*]three\n[/list][/quote]",
+        "7. seven\n8. eight",
+        "— — —",
+        "[code]［/code］ *as typed*[/code]",
+    ]
+
+
+def test_prose_copied_as_markdown_renders_as_it_does_on_the_site():
+    def shape(text):
+        return re.sub(r"</?p>|\n", "", markdown(text))
+
+    expected = shape(PROSE).replace("h1>", "h3>").replace("(b)", "%28b%29")
+    assert shape(as_markdown(markdown(PROSE))) == expected
+
+
+@given(TYPED.filter(bool))
+def test_typed_text_is_shown_by_a_markdown_forum_as_it_was_typed(typed):
+    for place in (
+        "<p>{0}<br>\n{0}</p>",
+        "<h3>{0}</h3>",
+        "<ul>\n<li>{0}</li>\n</ul>",
+        "<p>a <strong>{0}</strong>.</p>",
+    ):
+        html = place.format(escape(typed))
+        assert FORUM.render(as_markdown(html)).replace(" />", ">").strip() == html
+
+
+@given(TYPED.filter(bool))
+def test_typed_text_makes_no_bbcode_tag(typed):
+    text = as_bbcode(f"<p>a <b>{escape(typed)}</b><span>{escape(typed)}</span></p>")
+    assert re.findall(r"\[/?b\]|[\[\]]", unescape(text)) == ["[b]", "[/b]"]
+
+
+@pytest.mark.parametrize(
+    ("prose", "bbcode", "copied"),
+    [
+        ("![x](https://a.test/x.png)", "![url=https://a.test/x.png]x[/url]", r"\![x](https://a.test/x.png)"),
+        ("[home](/games/x/)", "home", "home"),
+        ("https://a.test/a_b", "https://a.test/a_b", "https://a.test/a_b"),
+        ("@everyone", "@everyone", "＠everyone"),
+        ("``a`b``", "a`b", "`` a`b ``"),
+        ("## **Loud** news", "[b][u]Loud news[/u][/b]", "### Loud news"),
+        ("*" * 2400 + "deep" + "*" * 2400, "[b]deep[/b]", "**deep**"),
+    ],
+    ids=["image", "inner link", "bare address", "mass mention", "backtick", "bold heading", "deep"],
+)
+def test_awkward_prose(prose, bbcode, copied):
+    assert texts(markdown(prose)) == {"BBCode": bbcode, "Markdown": copied}
