@@ -14,6 +14,10 @@ x-app: &app
     # Apart from the URL, so that it needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random one in .env}
     REDIS_URL: redis://redis:6379/0
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+    TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
+    TELEGRAM_BOT_NAME: ${TELEGRAM_BOT_NAME:-}
   volumes:
     # Holds the secret key, which `prepare` generates.
     - data:/data
@@ -81,6 +85,10 @@ services:
   beat:
     <<: *app
     command: celery --app gm.celery beat
+
+  courier:
+    <<: *app
+    command: deathnote-gm courier
 
 volumes:
   data:

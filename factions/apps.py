@@ -11,6 +11,7 @@ class FactionsConfig(AppConfig):
         from factions.forms.settings import DeathNoteSettings
         from factions.rules.game import DeathNote
         from factions.wording.refusals import word_problem
+        from factions.wording.rulings import word_ruling
         from gm.registry import Kind, register
 
         register(
@@ -29,6 +30,7 @@ class FactionsConfig(AppConfig):
                 urls="factions.urls",
                 gm_urls="factions.gm_urls",
                 word_problem=word_problem,
+                word_ruling=word_ruling,
                 adjudicate=adjudicating.verdict,
                 make_demo=demo.make,
             )

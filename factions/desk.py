@@ -13,12 +13,11 @@ from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import odds_of
 from factions.models import Note
-from factions.rules.game import view_from
+from factions.rules.game import silence, view_from
 from factions.rules.matching import find, fold
-from factions.rules.plan import silent_plan
 from factions.rules.view import Member, View
 from factions.wording.advice import WordedOdds, word_odds
-from gm.access import played_seat, reader
+from gm.access import entering, played_seat, reader, seat_context, viewing
 from gm.contract import Json
 from gm.forms.stamp import StampForm
 from gm.models import Seat, Submission, Turn
@@ -44,17 +43,29 @@ class Desk:
             raise Http404
         return desk
 
+    @classmethod
+    def private(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
+        """For the pages of what a player writes for himself, which no GM may see."""
+        desk = cls.in_play(request, slug, number)
+        if desk.viewing:
+            raise Http404
+        return desk
+
+    @property
+    def viewing(self) -> bool:
+        return viewing(self.request, self.seat)
+
     @cached_property
     def reports(self) -> dict[int, list[Json]]:
         return dict(self.seat.reports.order_by("turn__number").values_list("turn__number", "events"))
 
     @cached_property
     def notes(self) -> dict[str, str]:
-        return notes.texts(self.seat, Note.Kind.NOTE)
+        return {} if self.viewing else notes.texts(self.seat, Note.Kind.NOTE)
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        return notes.texts(self.seat, Note.Kind.LABEL)
+        return {} if self.viewing else notes.texts(self.seat, Note.Kind.LABEL)
 
     def label(self, code: str) -> str:
         return self.labels.get(fold(code), "")
@@ -65,9 +76,8 @@ class Desk:
 
     @cached_property
     def dossier(self) -> Dossier:
-        return Dossier(
-            [*from_view(self.view), *from_reports(self.reports), *notes.hearsay(self.seat)], self.notes
-        )
+        hearsay = [] if self.viewing else notes.hearsay(self.seat)
+        return Dossier([*from_view(self.view), *from_reports(self.reports), *hearsay], self.notes)
 
     @cached_property
     def view(self) -> View:
@@ -79,8 +89,18 @@ class Desk:
         return self.turn.submission_of(self.seat)
 
     @property
-    def may_send(self) -> bool:
+    def is_open(self) -> bool:
         return self.turn.takes_orders and self.turn.is_for(self.seat)
+
+    @property
+    def may_send(self) -> bool:
+        return self.is_open and (not self.viewing or entering(self.request, self.seat))
+
+    @property
+    def kept(self) -> Submission | None:
+        """What he had sent for the next turn, when this one was taken back."""
+        sent = self.seat.submissions.filter(turn__status=Turn.Status.SHELVED).select_related("turn")
+        return sent.order_by("turn__number").last()
 
     @property
     def stamp(self) -> Json:
@@ -134,11 +154,8 @@ class Desk:
         return reverse(f"{KEY}:{page}", args=[self.seat.game.slug, self.seat.number], query=query)
 
     def render(self, template: str, context: Json) -> HttpResponse:
-        common = {"game": self.seat.game, "seat": self.seat, "turn": self.turn, "desk": self}
+        common = seat_context(self.request, self.seat) | {"turn": self.turn, "desk": self}
         return render(self.request, f"player/{KEY}/{template}.html", common | context)
 
     def _plan(self, submission: Submission | None) -> Json:
-        if submission:
-            return dict(submission.content)
-        standing = {"defence": self.view.defence, "receiver": self.view.receiver or ""}
-        return silent_plan(self.view).model_dump(mode="json") | standing
+        return dict(submission.content) if submission else silence(self.view)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from factions.referee import overview, ruling
+
+urlpatterns = [
+    path("", overview.overview, name="overview"),
+    path("turns/<int:number>/<int:draft>/<slug:kind>/", ruling.rule, name="ruling"),
+]

@@ -6,6 +6,8 @@ from django.shortcuts import get_object_or_404
 
 from gm.models import Game, Seat, User
 
+_ENTERING = "entering"
+
 
 def reader(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
@@ -28,13 +30,41 @@ def own_seat(request: HttpRequest, slug: str) -> Seat:
     return get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, user=reader(request))
 
 
+def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
+    """A game that the reader runs, or one that he plays and his seat in it."""
+    if game := Game.objects.run_by(reader(request)).filter(slug=slug).first():
+        return game, None
+    seat = own_seat(request, slug)
+    return seat.game, seat
+
+
 def played_seat(request: HttpRequest, slug: str, number: int, kind: str | None = None) -> Seat:
-    """The reader's own seat, or an NPC seat in a game that he runs."""
+    """The reader's own seat, or any in a game that he runs. A player's he can only look at, as a rule."""
     user = reader(request)
-    seats = Seat.objects.filter(
-        Q(user=user) | Q(npc=True, game__in=Game.objects.run_by(user))
-    ).select_related("game")
+    seats = Seat.objects.filter(Q(user=user) | Q(game__in=Game.objects.run_by(user))).select_related("game")
     seat = get_object_or_404(seats, game__slug=slug, number=number)
-    if kind not in (None, seat.game.kind_key):
+    # For any turn, so that a late order is refused with its text kept.
+    may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk
+    if kind not in (None, seat.game.kind_key) or (request.method == "POST" and not may_post):
         raise Http404
     return seat
+
+
+def viewing(request: HttpRequest, seat: Seat) -> bool:
+    """Whether it is a GM who is on a player's pages."""
+    return not seat.npc and seat.user_id != request.user.pk
+
+
+def entering(request: HttpRequest, seat: Seat) -> bool:
+    """Whether that GM has said that he is entering this turn's orders for the player."""
+    return bool(request.session.get(_ENTERING) == [seat.pk, seat.game.turns_published])
+
+
+def set_entering(request: HttpRequest, seat: Seat | None) -> None:
+    request.session[_ENTERING] = [seat.pk, seat.game.turns_published] if seat else [None]
+
+
+def seat_context(request: HttpRequest, seat: Seat) -> dict[str, object]:
+    """What every page of a seat is rendered with."""
+    roles = {"viewing": viewing(request, seat), "entering": entering(request, seat)}
+    return {"game": seat.game, "seat": seat, **roles}

@@ -61,7 +61,7 @@ def _for_player(game: Game, turn: Turn, seat: Seat) -> State:
         return "waiting"
     if not turn.number:
         return "set_up"
-    return "not_ready" if saved else "orders"
+    return "not_ready" if saved and not saved.dropped else "orders"
 
 
 def _for_gm(game: Game, turn: Turn) -> State:

@@ -106,5 +106,8 @@ class Rules(Protocol[State]):
         Raises Refused only for a ruling that cannot be read.
         """
 
+    def silence(self, state: State, seat: int) -> Json:
+        """The submission that does just what sending nothing would. Not asked in turn 0."""
+
     def salvage(self, state: State, seat: int, content: Json) -> Json:
         """What is still legal of a submission that was accepted before the last turn was corrected."""

@@ -51,6 +51,7 @@ class Kind:
     #: One for the GM's, among them "overview". Its namespace is `<key>-gm`.
     gm_urls: str
     word_problem: Callable[[Problem], str]
+    word_ruling: Callable[[Json], str]
     #: Takes a scenario and the path of a class table, if any. Raises BadFile.
     adjudicate: Callable[[Json, Path | None], Verdict]
     #: Plays a few turns of a new game with this GM.

@@ -1,4 +1,4 @@
-"""The whole site in one process: waitress, a Celery worker and beat."""
+"""The whole site in one process: waitress, a Celery worker, beat and the courier."""
 
 import errno
 import signal
@@ -17,6 +17,7 @@ from django.db import DatabaseError, connection
 from waitress.server import create_server
 
 from gm.celery import app
+from gm.courier import rounds
 
 LOOPBACK = "127.0.0.1"
 
@@ -51,6 +52,7 @@ def run(listener: socket.socket) -> None:
         get_wsgi_application(), sockets=[listener], threads=8, clear_untrusted_proxy_headers=False
     )
     with _celery():
+        threading.Thread(target=rounds.run, args=[threading.Event()], name="courier", daemon=True).start()
         server.run()
 
 

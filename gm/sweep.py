@@ -3,7 +3,7 @@
 import logging
 
 from gm.celery import app
-from gm.services import closing, notices, resolving
+from gm.services import clock, notices, resolving
 from gm.tasks import wake
 
 logger = logging.getLogger(__name__)
@@ -13,10 +13,13 @@ logger = logging.getLogger(__name__)
 def sweep() -> None:
     for turn_id in resolving.claimable().values_list("pk", flat=True):
         wake(turn_id)
-    for turn in closing.overdue():
+    down = clock.down_since()
+    for turn in clock.overdue():
         try:
-            closing.close_if_overdue(turn)
+            clock.run_out(turn, down)
         except Exception:
             # One broken game must not hold up the others.
             logger.exception("Could not close turn %s.", turn.pk)
+    # Only now, so that a crash half-way leaves the outage on record.
+    clock.beat()
     notices.sweep()

@@ -1,9 +1,10 @@
 """A game's seats, and what each has sent this turn."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from gm.contract import Json
-from gm.models import Game, Seat, Turn
+from gm.models import Game, Seat, Submission, Turn
 
 
 @dataclass(frozen=True)
@@ -13,20 +14,32 @@ class Place:
     public: Json
     sent: bool
     ready: bool
+    #: Counted only for the GM: the turns for which its present player has sent nothing.
+    missed: int = 0
 
 
 def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
     submissions = turn.latest_submissions() if turn.status != Turn.Status.PUBLISHED else {}
     marks = for_gm or turn.phase.public_marks
+    missed = _missed(game) if for_gm else Counter()
     table = []
     for seat in game.seats.select_related("user", "invitation"):
-        sent = submissions.get(seat.number)
-        table.append(
-            Place(
-                seat, sent.public if sent else {}, bool(marks and sent), bool(marks and sent and sent.ready)
-            )
-        )
+        saved = submissions.get(seat.number)
+        sent = bool(marks and saved and not saved.dropped)
+        ready = bool(marks and saved and saved.ready)
+        table.append(Place(seat, saved.public if saved else {}, sent, ready, missed[seat.number]))
     return table
+
+
+def _missed(game: Game) -> Counter[int]:
+    seated = {act.data["seat"]: act.turn for act in game.acts.filter(code="seated")}
+    sent = set(Submission.objects.filter(turn__game=game).values_list("turn__number", "seat__number"))
+    return Counter(
+        seat
+        for turn in game.turns.filter(status=Turn.Status.PUBLISHED).only("game", "number", "phase_data")
+        for seat in turn.phase.waits_for
+        if (turn.number, seat) not in sent and turn.number >= seated.get(seat, 0)
+    )
 
 
 def requests(turn: Turn) -> list[tuple[Seat, str]]:
@@ -38,4 +51,5 @@ def requests(turn: Turn) -> list[tuple[Seat, str]]:
 def last_awaited(seat: Seat, turn: Turn) -> bool:
     """Whether the seat's ready mark would close the turn. Said only where the marks are public."""
     ready = {number for number, submission in turn.latest_submissions().items() if submission.ready}
-    return turn.phase.public_marks and set(turn.phase.waits_for) - ready == {seat.number}
+    closes = turn.phase.public_marks and seat.game.close_early and not seat.game.paused
+    return closes and set(turn.phase.waits_for) - ready == {seat.number}

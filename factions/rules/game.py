@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from dice import Dice
 from factions.rules import report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
-from factions.rules.plan import Plan, check_orders, receiver_of
+from factions.rules.plan import Plan, check_orders, receiver_of, silent_plan
 from factions.rules.refusals import Refusal
 from factions.rules.ruled.docket import RULING, Docket
 from factions.rules.rulings import WrongFaces
@@ -54,6 +54,9 @@ class DeathNote:
         void = {place: _problem(refusal) for place, refusal in sorted(docket.void.items())}
         return replace(_outcome(result), void=void)
 
+    def silence(self, state: World, seat: int) -> Json:
+        return silence(view_from(state, seat))
+
     def salvage(self, state: World, seat: int, content: Json) -> Json:
         view, plan = view_from(state, seat), Plan.model_validate(content)
         try:
@@ -82,6 +85,11 @@ def _play(world: World, submissions: Mapping[int, Json], docket: Docket, dice: D
 
 def view_from(world: World, seat: int) -> View:
     return view_of(world, next(faction.name for faction in world.factions.values() if faction.seat == seat))
+
+
+def silence(view: View) -> Json:
+    standing = {"defence": view.defence, "receiver": view.receiver or ""}
+    return silent_plan(view).model_dump(mode="json") | standing
 
 
 def _accept_founding(settings: Settings, founding: Founding, others: Sequence[Json]) -> Accepted:

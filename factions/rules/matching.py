@@ -1,7 +1,7 @@
 """How typed codes and names are compared (2.2)."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 # Dashes, and the invisible marks that come along when text is copied from a chat.
@@ -24,3 +24,12 @@ def find(typed: str, known: Iterable[str]) -> str | None:
     """The known spelling that the typed text stands for, if there is one."""
     wanted = fold(typed)
     return next((spelling for spelling in known if fold(spelling) == wanted), None)
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """Every text among the values of plain data."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(inner)

@@ -20,8 +20,10 @@ def is_true(world: World, reader: str, what: str, about: str, value: str) -> boo
         case "sponsor":
             sponsor = world.bearer(value)
             return isinstance(sponsor, Sponsor) and sponsor.faction == about
-    if not isinstance(subject, Character):
-        return False
+    return isinstance(subject, Character) and is_true_of(subject, reader, what, value)
+
+
+def is_true_of(subject: Character, reader: str, what: str, value: str) -> bool:
     if what == "suspect":
         return subject.faction != reader
     truths = {"name": subject.name, "faction": subject.faction, "class": subject.class_}

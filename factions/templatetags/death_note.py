@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from factions import store
+from factions import KEY, store
 from factions.desk import Desk
+from factions.referee import overview, ruling
 from factions.rules import snapshot
 from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.view import Member
 from factions.rules.world import Settings, World
-from factions.wording import briefing, changes, dossier, orders, review, terms
+from factions.wording import briefing, changes, difference, dossier, orders, review, terms
+from factions.wording.events import word_event
+from factions.wording.text import Line
 from gm.contract import Json
 from gm.models import Draft, Game
 
@@ -24,6 +28,9 @@ register = template.Library()
 
 register.filter("briefing", briefing.briefing)
 register.filter("steps", review.steps)
+register.filter("differences", difference.differences)
+register.filter("rolls_kept", difference.rolls_kept)
+register.filter("is_quiet", overview.is_quiet)
 register.filter("grade_name", lambda key: dossier.GRADES.get(key, ""))
 register.filter("coins", terms.coins)
 register.filter("kind_name", lambda key: terms.KINDS.get(key, ""))
@@ -48,16 +55,28 @@ def what_changes(draft: Draft) -> list[Any]:
 
 @register.filter
 def true_factions(draft: Draft) -> list[Json]:
-    world = snapshot.load(draft.snapshot)
-    return [
-        {
-            "faction": faction,
-            "members": world.members(name),
-            "sponsors": world.sponsors_of(name),
-            "notebooks": [notebook for notebook in world.notebooks.values() if notebook.faction == name],
-        }
-        for name, faction in world.factions.items()
-    ]
+    return overview.true_factions(snapshot.load(draft.snapshot))
+
+
+@register.filter
+def public_lines(log: Sequence[Json]) -> list[Line]:
+    """What every report of the turn begins with."""
+    return [word_event(event["code"], event["data"]) for event in log if event["public"]]
+
+
+@register.filter
+def ruling_address(draft: Draft) -> str:
+    """To which the kind of ruling is added; empty if none can be made."""
+    turn = draft.turn
+    if turn.status != turn.Status.REVIEW:
+        return ""
+    address = reverse(f"{KEY}-gm:ruling", args=[turn.game.slug, turn.number, draft.number, "kind"])
+    return address.removesuffix("kind/")
+
+
+@register.simple_tag
+def ruling_menu(draft: Draft) -> list[tuple[object, list[tuple[str, object]]]]:
+    return ruling.menu(draft.turn.number)
 
 
 @register.filter

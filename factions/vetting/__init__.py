@@ -70,6 +70,8 @@ def _check_submissions(turn: schema.Turn) -> None:
 def _result(turn: schema.Turn, place: int, before: World) -> World:
     draft = turn.drafts[place]
     with at("drafts", place):
+        with at("inputs", "settings"):
+            worlds.check_settings(_RULES.opening(draft.inputs.get("settings", {}), "en").settings)
         with at("snapshot"):
             # A shelved turn, and an earlier draft of one that was shelved, came after another world.
             follows = draft is turn.draft

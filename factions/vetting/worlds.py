@@ -1,11 +1,9 @@
 """What the rules and the rows take for granted of a world."""
 
-from collections.abc import Iterator
-
 from factions.forms.settings import MAX_TURN
 from factions.rules import naming, snapshot
 from factions.rules.classes import CLASSES, MAX_DICE, MAX_PRICE, SKILLS
-from factions.rules.matching import fold
+from factions.rules.matching import fold, texts_in
 from factions.rules.world import Settings, World
 from gm.archive import schema
 from gm.archive.faults import at, require
@@ -77,17 +75,9 @@ def _check_evidence(world: World) -> None:
 def check_room(game: schema.Game, language: naming.Language) -> None:
     """The rules draw a name until they get one that is not in use, so plenty must be left."""
     snapshots = [turn.draft.snapshot for turn in game.turns if turn.draft]
-    texts = set(map(fold, set(_texts(snapshots))))
+    texts = set(map(fold, set(texts_in(snapshots))))
     most = naming.real_names(language).size // 2
     require(len(texts) <= most, "too_much", "turns", most=most)
     sects = naming.sect_names(language)
     used = sum(fold(sects.spell(number)) in texts for number in range(sects.size))
     require(used <= sects.size // 2, "too_much", "turns", most=sects.size // 2)
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _texts(inner)

@@ -25,10 +25,10 @@ from gm.services.locking import Conflict
 
 
 def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
-    desk = Desk.in_play(request, slug, seat)
     if request.method == "POST":
-        notes.forget(desk.seat, request.POST.get("forget", ""))
+        notes.forget(Desk.private(request, slug, seat).seat, request.POST.get("forget", ""))
         return redirect(request.get_full_path())
+    desk = Desk.in_play(request, slug, seat)
     form = FilterForm(request.GET, desk.view)
     # By what the faction could do with everybody idle: a lead is worth taking somebody off another order.
     kinds = offered(desk.view, desk.plan | {"orders": []}) if desk.may_send else set()
@@ -82,7 +82,7 @@ def board(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 
 def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
-    desk = Desk.in_play(request, slug, seat)
+    desk = Desk.private(request, slug, seat)
     form = HearsayForm(posted(request), desk.view)
     page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
     back = desk.address("dossier")
@@ -93,7 +93,7 @@ def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     """On the file that `?about=` names, or else on the game in general."""
-    desk = Desk.in_play(request, slug, seat)
+    desk = Desk.private(request, slug, seat)
     about = TypedField().to_python(request.GET.get("about", "")[:MAX_TYPED])
     form = NoteForm(posted(request), desk.notes.get(fold(about), ""))
     back = desk.address("dossier", text=about) if about else desk.address("dossier")
@@ -108,7 +108,7 @@ def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 
 def labels(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
-    desk = Desk.in_play(request, slug, seat)
+    desk = Desk.private(request, slug, seat)
     form = LabelsForm(posted(request), desk.view, desk.labels)
     page = {"title": _("Labels"), "intro": _("A word of your own beside each code. Only you can see it.")}
     return _keep(

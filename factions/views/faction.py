@@ -23,7 +23,7 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.open(request, slug, seat)
     table = places(desk.seat.game, desk.turn)
     if desk.turn.number == 0:
-        if desk.saved is None:
+        if desk.saved is None and desk.may_send:
             return redirect(desk.address("found"))
         return desk.render("lobby", {"places": table})
     view = desk.view

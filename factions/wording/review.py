@@ -68,7 +68,7 @@ def _lines(event: Json) -> Iterator[Line]:
         yield _SECRETS[event["code"]](data)
 
 
-def _roll(data: Json) -> Line:
+def word_roll(data: Json) -> Line:
     if data["key"][-1] == "defence":
         text = _("Defence dice:")
     else:
@@ -119,7 +119,7 @@ def _withheld(data: Json) -> Line:
 
 _SECRETS = {
     "withheld": _withheld,
-    "roll": _roll,
+    "roll": word_roll,
     "fight": _fight,
     "crime": word_crime,
     "lie": _lie,

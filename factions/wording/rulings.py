@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from factions.rules.captives import questioning_key
 from factions.rules.ruled.adding import AddCharacters, AddNotebook, AddSponsors, Coins
 from factions.rules.ruled.docket import RULING, End, SetFaces, SetInitiative
 from factions.rules.ruled.evidence import AddCrime, AddLead, Withhold
@@ -50,12 +51,14 @@ def word_ruling(content: Json) -> str:
 
 
 def _faces(ruling: SetFaces) -> str:
-    faction, do = ruling.key[:2]
-    roll = str(NAMES.get(str(do)) or _("Questioning"))
+    first, second = ruling.key[:2]
+    faces = ", ".join(map(str, ruling.faces))
+    if ruling.key == questioning_key(str(second)):
+        return _("The die for questioning %(code)s: %(faces)s.") % {"code": second, "faces": faces}
     text = _("Dice of %(faction)s for “%(roll)s”: %(faces)s.")
     if ruling.key[-1] == "defence":
         text = _("Defence dice against %(faction)s: %(faces)s.")
-    return text % {"faction": faction, "roll": roll, "faces": ", ".join(map(str, ruling.faces))}
+    return text % {"faction": first, "roll": NAMES.get(str(second), second), "faces": faces}
 
 
 def _order(data: Json) -> str:

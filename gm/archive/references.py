@@ -62,14 +62,10 @@ def _check_turn(turn: schema.Turn, seats: set[int]) -> None:
         with at("drafts", place):
             require(draft.number == place + 1, "out_of_order", "number", expected=place + 1)
             _check_draft(draft)
-    if turn.draft:
+    if published and turn.draft:
         standing = {each.seat for each in turn.draft.standings}
-        among(standing, map(int, turn.salts or {}), "salts")
-        if published:
-            among(seats, standing, "drafts", len(turn.drafts) - 1, "standings")
-            require(
-                {each.seat for each in turn.reports} == standing, "mismatch", "reports", other="standings"
-            )
+        among(seats, standing, "drafts", len(turn.drafts) - 1, "standings")
+        require({each.seat for each in turn.reports} == standing, "mismatch", "reports", other="standings")
 
 
 def _check_draft(draft: schema.Draft) -> None:

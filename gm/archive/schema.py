@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from gm.contract import Json
+from gm.schedule import Schedule
 
 GAME: Final = "deathnote-gm/game"
 #: A player's own export, which cannot be imported.
@@ -163,7 +164,7 @@ class Game(Part):
     commitment: str
     settings: Json
     turn_hours: Hours | None
-    schedule: Json | None
+    schedule: Schedule | None
     close_early: bool
     grace_hours: Hours | None
     auto_publish: bool

@@ -1,7 +1,6 @@
 """Forms about an account."""
 
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth import password_validation
@@ -11,9 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from gm.forms.fields import set_choices
 from gm.models import User
 from gm.models.accounts import MAX_NAME, name_key
+from gm.schedule import zones
 from gm.services.accounts import name_taken
-
-_REGIONS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
 
 
 class AccountForm(forms.Form):
@@ -25,7 +23,7 @@ class AccountForm(forms.Form):
     )
     password = forms.CharField(
         label=_("Password"),
-        help_text=_("At least 8 characters. Keep it safe: no e-mail can bring it back."),
+        help_text=_("At least 8 characters. Keep it safe: no GM can bring it back."),
         strip=False,
         validators=[password_validation.validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
@@ -65,7 +63,12 @@ class TimeZoneForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        zones = sorted(zone for zone in available_timezones() if zone == "UTC" or zone.startswith(_REGIONS))
         set_choices(
-            self, "time_zone", [("", _("As on the device that I am using")), *zip(zones, zones, strict=True)]
+            self,
+            "time_zone",
+            [("", _("As on the device that I am using")), *zip(zones(), zones(), strict=True)],
         )
+
+
+class LostPasswordForm(forms.Form):
+    name = forms.CharField(label=_("Your name or e-mail address"), max_length=254)

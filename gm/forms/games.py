@@ -1,11 +1,18 @@
 """The GM's forms."""
 
+from typing import Any
+
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
+from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
 
-from gm.models import Game
+from gm import tokens
+from gm.forms.fields import set_choices
+from gm.models import Game, Seat
 from gm.models.games import MAX_SEATS
+from gm.schedule import Schedule, zones
 
 MAX_TURN_HOURS = 24 * 60
 
@@ -19,10 +26,51 @@ class GameForm(forms.ModelForm[Game]):
         required=False,
     )
 
+    weekdays = forms.TypedMultipleChoiceField(
+        label=_("Weekdays"),
+        choices=list(WEEKDAYS_ABBR.items()),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    time = forms.TimeField(label=_("At"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    zone = forms.ChoiceField(
+        label=_("Time zone"), required=False, widget=forms.Select({"data-own-zone": True})
+    )
+    grace_hours = forms.IntegerField(
+        label=_("Extra hours if somebody has sent nothing"),
+        help_text=_("Given by itself, once a turn. Leave it empty to close on time."),
+        min_value=1,
+        max_value=MAX_TURN_HOURS,
+        required=False,
+    )
+
     class Meta:
         model = Game
-        fields = ["title", "turn_hours", "auto_publish"]
-        labels = {"title": _("Name of the game"), "auto_publish": _("Publish turns without my review")}
+        fields = ["title", "turn_hours", "grace_hours", "close_early", "auto_publish"]
+        labels = {
+            "title": _("Name of the game"),
+            "close_early": _("Close a turn as soon as everybody is ready"),
+            "auto_publish": _("Publish turns without my review"),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        set_choices(self, "zone", [("", "—"), *zip(zones(), zones(), strict=True)])
+        self.initial = {"zone": self.instance.gm.time_zone, **self.initial, **(self.instance.schedule or {})}
+
+    def clean(self) -> None:
+        super().clean()
+        given = self.cleaned_data
+        self.instance.schedule = None
+        if not given.get("weekdays"):
+            return
+        for name in ("time", "zone"):
+            if not given.get(name) and name not in self.errors:
+                self.add_error(name, _("Fixed weekdays need an hour and a time zone."))
+        if given.get("time") and given.get("zone"):
+            days, hour = sorted(set(given["weekdays"])), f"{given['time']:%H:%M}"
+            self.instance.schedule = Schedule(weekdays=days, time=hour, zone=given["zone"]).model_dump()
 
 
 class NewGameForm(GameForm):
@@ -37,7 +85,6 @@ class NewGameForm(GameForm):
         help_text=_("Everybody reads the pages in a language of his own choice."),
         choices=settings.LANGUAGES,
     )
-    field_order = ["title", "seats", "language"]
 
     class Meta(GameForm.Meta):
         fields = [*GameForm.Meta.fields, "language", "form_key"]
@@ -47,3 +94,31 @@ class NewGameForm(GameForm):
 class SeatForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=10_000)
     player = forms.CharField(required=False)
+
+
+class ExtendForm(forms.Form):
+    hours = forms.IntegerField(label=_("Hours"), initial=24, min_value=1, max_value=MAX_TURN_HOURS)
+    form_key = forms.SlugField(max_length=32, initial=tokens.new, widget=forms.HiddenInput)
+
+
+class ReplaceForm(forms.Form):
+    player = forms.CharField(required=False, widget=forms.HiddenInput)
+    orders = forms.ChoiceField(
+        label=_("The orders that are saved for this seat"),
+        choices=[
+            ("keep", _("Keep them. They run unless the newcomer changes them.")),
+            ("drop", _("Drop them, as if nothing had been sent.")),
+        ],
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: QueryDict | None, seat: Seat, has_orders: bool) -> None:
+        super().__init__(data, initial={"player": seat.user.username if seat.user else ""})
+        # Asked after all if the player saves some while the page is open.
+        if not has_orders:
+            self.fields["orders"] = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class CoGMForm(forms.Form):
+    action = forms.ChoiceField(choices=[(action, action) for action in ("invite", "withdraw", "dismiss")])
+    name = forms.CharField(required=False)

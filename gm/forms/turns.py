@@ -1,14 +1,15 @@
 """The GM's forms for one turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from gm.contract import Json
 from gm.forms.fields import LARGEST, ProseField, set_choices
-from gm.models import Game
+from gm.models import Draft, Game, Turn
+from gm.services.publishing import prose_keys
+from gm.table import requests
 
 
 class EndForm(forms.Form):
@@ -27,18 +28,33 @@ class EndForm(forms.Form):
         set_choices(self, "winners", [(seat.number, seat.title) for seat in game.seats.all()])
 
 
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"), help_text=_("The players can read it once the game is finalised."), max_length=500
+    )
+
+
 class TurnProseForm(forms.Form):
     """Its fields are named as the keys of `Turn.prose`."""
 
     all = ProseField(label=_("News for everybody"), required=False, show_hidden_initial=True)
 
-    def __init__(self, data: Mapping[str, Any] | None, prose: Json, standings: Sequence[Json]) -> None:
-        super().__init__(data, initial=prose, prefix="prose")
-        for each in standings:
-            label = _("For %(title)s alone") % {"title": each["title"]}
-            self.fields[str(each["seat"])] = ProseField(
-                label=label, help_text="", required=False, show_hidden_initial=True
-            )
+    def __init__(self, data: Mapping[str, Any] | None, turn: Turn, draft: Draft) -> None:
+        super().__init__(data, initial=turn.prose, prefix="prose")
+        asked = {seat.number: text for seat, text in requests(turn)}
+        #: Each request to the GM, with the field for its answer.
+        self.answers = []
+        self.notes = []
+        for each in draft.standings:
+            keys = prose_keys(each["seat"])
+            self.notes.append(self._add(keys["note"], _("For %(title)s alone") % each))
+            if each["seat"] in asked or keys["answer"] in turn.prose:
+                answer = self._add(keys["answer"], _("Answer to %(title)s") % each)
+                self.answers.append((each["title"], asked.get(each["seat"], ""), answer))
+
+    def _add(self, key: str, label: str) -> forms.BoundField:
+        self.fields[key] = ProseField(label=label, help_text="", required=False, show_hidden_initial=True)
+        return self[key]
 
     def prose(self) -> dict[str, str]:
         """Only what was changed on this page replaces the saved text, so an old tab undoes nothing."""

@@ -2,6 +2,7 @@ from gm.models.accounts import SetUpLink, User
 from gm.models.clock import Heartbeat
 from gm.models.games import Game, Invitation, Seat
 from gm.models.log import Act
+from gm.models.notices import Channel, Letter, Notice
 from gm.models.people import CoGMInvitation, Departure
 from gm.models.talk import Bookmark, Message
 from gm.models.turns import Draft, Report, Ruling, Submission, Turn
@@ -9,13 +10,16 @@ from gm.models.turns import Draft, Report, Ruling, Submission, Turn
 __all__ = [
     "Act",
     "Bookmark",
+    "Channel",
     "CoGMInvitation",
     "Departure",
     "Draft",
     "Game",
     "Heartbeat",
     "Invitation",
+    "Letter",
     "Message",
+    "Notice",
     "Report",
     "Ruling",
     "Seat",

@@ -27,6 +27,9 @@ class User(auth.AbstractUser):
     #: Blank until he chooses one; till then his device decides.
     time_zone = models.CharField(max_length=64, blank=True)
 
+    #: The causes of notices that he does not want sent to his channels.
+    muted = models.JSONField(default=list, blank=True)
+
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -1,5 +1,6 @@
 import secrets
-from typing import TYPE_CHECKING, ClassVar
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -11,9 +12,11 @@ from gm.models.accounts import User
 from gm.registry import KINDS, Kind
 
 if TYPE_CHECKING:
+    from gm.models.log import Act
     from gm.models.turns import Turn
 
 MAX_SEATS = 30
+LINK_LIFE = timedelta(days=14)
 
 
 def new_slug() -> str:
@@ -47,7 +50,7 @@ class Game(models.Model):
     #: The game's own settings; the host does not read them.
     settings = models.JSONField(default=dict)
     turn_hours = models.PositiveIntegerField(null=True, blank=True)
-    #: Fixed deadlines, in place of `turn_hours`: "weekdays" from 0 for Monday, a "time" and a "zone".
+    #: A `gm.schedule.Schedule`, in place of `turn_hours`.
     schedule = models.JSONField(null=True, blank=True)
     #: Whether a turn closes as soon as everybody is ready.
     close_early = models.BooleanField(default=True)
@@ -85,9 +88,17 @@ class Game(models.Model):
     def over(self) -> bool:
         return self.status in (self.Status.ENDED, self.Status.FINALISED)
 
+    @property
+    def in_lobby(self) -> bool:
+        """Whether seats can still be added and dropped."""
+        return self.turns.filter(number=0, status="open").exists()
+
     def current_turn(self) -> "Turn":
         """The turn being played, or the last one of a game that is over."""
         return self.turns.exclude(status="shelved").latest("number")
+
+    def public_acts(self) -> "models.QuerySet[Act]":
+        return self.acts.filter(public=True)
 
     def referees(self) -> list[User]:
         return [self.gm, *self.co_gms.order_by("pk")]
@@ -130,18 +141,36 @@ class Seat(models.Model):
         return reverse(f"{self.game.kind_key}:desk", args=[self.game.slug, self.number])
 
 
-class Invitation(models.Model):
-    seat = models.OneToOneField(Seat, models.CASCADE, related_name="invitation")
+class Link(models.Model):
+    """A secret link that its GM can be shown again."""
+
+    route: ClassVar[str]
+
     nonce = models.CharField(max_length=32)
     token_hash = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"invitation to {self.seat}"
+    class Meta:
+        abstract = True
 
     @property
     def link(self) -> str | None:
         """None once it has expired, or if the site's key has changed since it was made."""
         token = tokens.from_nonce(self.nonce)
         valid = self.expires_at > timezone.now() and tokens.digest(token) == self.token_hash
-        return tokens.link("invitation", token) if valid else None
+        return tokens.link(self.route, token) if valid else None
+
+    @staticmethod
+    def fresh() -> dict[str, Any]:
+        nonce = tokens.new()
+        token_hash = tokens.digest(tokens.from_nonce(nonce))
+        return {"nonce": nonce, "token_hash": token_hash, "expires_at": timezone.now() + LINK_LIFE}
+
+
+class Invitation(Link):
+    route = "invitation"
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="invitation")
+
+    def __str__(self) -> str:
+        return f"invitation to {self.seat}"

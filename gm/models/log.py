@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
@@ -22,3 +24,8 @@ class Act(Signed):
 
     def __str__(self) -> str:
         return self.code
+
+    @property
+    def until(self) -> datetime | None:
+        """The new deadline, if it set one."""
+        return datetime.fromisoformat(self.data["until"]) if self.data.get("until") else None

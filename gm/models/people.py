@@ -1,14 +1,13 @@
 from django.db import models
 
 from gm.models.accounts import User
-from gm.models.games import Game
+from gm.models.games import Game, Link
 
 
-class CoGMInvitation(models.Model):
+class CoGMInvitation(Link):
+    route = "co-gm-invitation"
+
     game = models.OneToOneField(Game, models.CASCADE, related_name="co_gm_invitation")
-    nonce = models.CharField(max_length=32)
-    token_hash = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
     used_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:

@@ -26,6 +26,8 @@ class Turn(models.Model):
     #: None while the game is paused; `time_left` then keeps what remained of it.
     deadline = models.DateTimeField(null=True)
     time_left = models.DurationField(null=True)
+    #: When those who have sent nothing are to be reminded; None once they have been.
+    remind_at = models.DateTimeField(null=True)
     #: Whether it has had its automatic extension.
     grace_used = models.BooleanField(default=False)
     closed_at = models.DateTimeField(null=True)
@@ -72,6 +74,10 @@ class Turn(models.Model):
         working = self.lease and self.lease_until and self.lease_until > timezone.now()
         return self.attempts >= MAX_ATTEMPTS and not working
 
+    @property
+    def publishes_itself(self) -> bool:
+        return self.game.auto_publish and not (self.game.paused or self.taken_back)
+
     def is_for(self, seat: Seat) -> bool:
         return self.number == 0 or seat.number in self.phase.actors
 
@@ -83,8 +89,16 @@ class Turn(models.Model):
         later = Submission.objects.filter(
             turn=self, seat=models.OuterRef("seat"), revision__gt=models.OuterRef("revision")
         )
-        latest = self.submissions.filter(~models.Exists(later)).select_related("seat")
+        latest = self.submissions.filter(~models.Exists(later), seat__shelved=False).select_related("seat")
         return {submission.seat.number: submission for submission in latest}
+
+    def absentees(self) -> set[int]:
+        """The seats that it waits for and that have sent nothing."""
+        sent = {seat for seat, submission in self.latest_submissions().items() if not submission.dropped}
+        return set(self.phase.waits_for) - sent
+
+    def ending(self) -> "Ruling | None":
+        return self.rulings.filter(content__do="end").last()
 
     def draft(self) -> "Draft | None":
         """The result that stands: under review, or published."""
@@ -103,6 +117,8 @@ class Submission(models.Model):
         KEPT = "kept"
         #: The same, less the orders that a corrected turn has made illegal.
         PRUNED = "pruned"
+        #: The GM dropped the orders of a player who has left. It does what sending nothing does.
+        DROPPED = "dropped"
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="submissions")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="submissions")
@@ -124,6 +140,10 @@ class Submission(models.Model):
 
     def __str__(self) -> str:
         return f"revision {self.revision}"
+
+    @property
+    def dropped(self) -> bool:
+        return self.source == self.Source.DROPPED
 
 
 class Ruling(Signed):
@@ -147,7 +167,7 @@ class Draft(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="drafts")
     number = models.PositiveIntegerField()
     rules_version = models.PositiveIntegerField()
-    #: The revision that ran for each seat, and the rulings.
+    #: The revision that ran for each seat, the rulings, and the game's settings at the time.
     inputs = models.JSONField()
     # The rest are the fields of `gm.contract.Outcome`.
     snapshot = models.JSONField()

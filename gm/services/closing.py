@@ -1,6 +1,5 @@
 """Closing a turn, which freezes its orders and sends it to be resolved."""
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from gm.models import Game, Turn, User
@@ -24,6 +23,8 @@ def close(turn: Turn) -> None:
 
 def close_if_ready(game: Game, turn: Turn) -> None:
     """Call it under the game's lock, for an open turn."""
+    if game.paused or not game.close_early:
+        return
     ready = {seat for seat, submission in turn.latest_submissions().items() if submission.ready}
     if turn.phase.waits_for and ready.issuperset(turn.phase.waits_for):
         close(turn)
@@ -42,14 +43,3 @@ def retry(game: Game, number: int, by: User) -> None:
             if turn.stuck:
                 log.record(game, by, "retried")
                 close(turn)
-
-
-def overdue() -> QuerySet[Turn]:
-    return Turn.objects.filter(status=Turn.Status.OPEN, deadline__lte=timezone.now())
-
-
-def close_if_overdue(seen: Turn) -> None:
-    with locked(seen.game_id):
-        # Asked again under the lock: it may have closed, or its deadline moved, since it was seen.
-        for turn in overdue().filter(pk=seen.pk):
-            close(turn)

@@ -10,7 +10,7 @@ from gm.models import Game, Submission, Turn, User
 from gm.services import closing, log, seating
 from gm.services.locking import Conflict, locked
 
-EDITABLE = ("title", "turn_hours", "auto_publish", "settings")
+EDITABLE = ("title", "turn_hours", "schedule", "close_early", "grace_hours", "auto_publish", "settings")
 
 
 @transaction.atomic
@@ -22,7 +22,7 @@ def create(game: Game, seats: int) -> Game:
     game.save()
     game.turns.create(number=0, phase_data=asdict(SET_UP))
     for number in range(1, seats + 1):
-        seating.add_seat(game, number)
+        seating.invite(game.seats.create(number=number))
     return game
 
 
@@ -48,6 +48,8 @@ def start(game: Game, by: User) -> None:
         if turn.status != Turn.Status.OPEN:
             return
         submitted = turn.latest_submissions()
+        if game.seats.filter(user=None, number__in=submitted).exists():
+            raise Conflict("vacant", _("A founded faction has no player. Wait for one, or drop its seat."))
         if late := game.seats.exclude(user=None).exclude(number__in=submitted):
             names = ", ".join(str(seat.user) for seat in late)
             message = _("Not set up yet: %(names)s. Wait for them, or drop their seats.")

@@ -34,6 +34,12 @@ def vet(raw: bytes) -> schema.Game:
 
 def _vet_turn(kind: Kind, turn: schema.Turn) -> None:
     among(Submission.Source.values, (each.source for each in turn.submissions), "submissions")
+    for place, ruling in enumerate(turn.rulings):
+        with at("rulings", place):
+            kind.word_ruling(ruling.content)
+    if turn.draft:
+        ruled = [ruling.content for ruling in turn.rulings]
+        require(turn.draft.inputs["rulings"] == ruled, "mismatch", "rulings", other="drafts")
     for place, draft in enumerate(turn.drafts):
         require(draft.rules_version <= kind.rules.version, "newer")
         with at("drafts", place, "void"):
@@ -65,6 +71,8 @@ def create(file: schema.Game, owner: User, form_key: str = "") -> Game:
     for place, act in enumerate(Act.objects.bulk_create(Act(game=game, **_signed(a)) for a in file.log)):
         with at("log", place):
             word_act(act)
+            require(act.until is None or act.until.utcoffset() == timedelta(), "bad_number", "data", "until")
+            require(isinstance(act.data.get("seat", 0), int), "bad_number", "data", "seat")
     game.kind.restore(game, [turn.drafts[-1].snapshot for turn in file.published])
     log.record(game, owner, "imported")
     return game

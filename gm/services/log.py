@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from gm.models import Act, Game, User
+from gm.contract import Json
+from gm.models import Act, Game, Seat, User
 from gm.services import notices
 
 
@@ -16,3 +17,8 @@ def announce(game: Game, author: User | None, code: str, /, **data: Any) -> Act:
     act = game.acts.create(author=author, turn=game.turns_published, code=code, data=data, public=True)
     notices.announced(act)
     return act
+
+
+def naming(seat: Seat) -> Json:
+    """The data of an act that is about a seat."""
+    return {"seat": seat.number, "title": seat.title, "player": seat.user.username if seat.user else ""}

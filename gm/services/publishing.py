@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gm.contract import Standing
 from gm.models import Draft, Game, Report, Seat, Turn, User
-from gm.services import deadlines, log, notices
+from gm.services import log, notices, opening
 from gm.services.locking import Conflict, locked
 
 
@@ -39,21 +39,26 @@ def write_prose(game: Game, number: int, prose: Mapping[str, str], by: User) -> 
 
 def report_for(turn: Turn, draft: Draft, seat: int) -> Report:
     """A seat's report as publishing would make it, not yet saved or tied to its seat."""
-    prose = {"news": turn.prose.get("all", ""), "note": turn.prose.get(str(seat), "")}
+    prose = {part: turn.prose.get(key, "") for part, key in prose_keys(seat).items()}
     return Report(turn=turn, events=draft.reports[str(seat)], **prose)
+
+
+def prose_keys(seat: int) -> dict[str, str]:
+    """Where `Turn.prose` has each part of a seat's report."""
+    return {"news": "all", "note": str(seat), "answer": f"answer-{seat}"}
 
 
 def publish_if_automatic(draft: Draft) -> None:
     with locked(draft.turn.game_id) as game:
         turn = game.turns.get(pk=draft.turn_id)
         current = turn.status == Turn.Status.REVIEW and not turn.drafts.filter(pk__gt=draft.pk).exists()
-        if game.auto_publish and current:
+        if turn.publishes_itself and current:
             _publish(game, turn, draft)
 
 
 def _publish(game: Game, turn: Turn, draft: Draft) -> None:
     game.kind.save(game, draft.snapshot)
-    seats = _update_seats(game, [Standing(**standing) for standing in draft.standings])
+    seats = update_seats(game, [Standing(**standing) for standing in draft.standings])
     reports = {int(number): report_for(turn, draft, int(number)) for number in draft.reports}
     for number, report in reports.items():
         report.seat = seats[number]
@@ -64,17 +69,17 @@ def _publish(game: Game, turn: Turn, draft: Draft) -> None:
     game.status = Game.Status.RUNNING if draft.next_phase else Game.Status.ENDED
     game.save(update_fields=["turns_published", "status"])
     if draft.next_phase:
-        following = Turn(game=game, number=game.turns_published, phase_data=draft.next_phase)
-        following.opened_at = turn.published_at
-        deadlines.set_for(game, following)
-        following.save()
+        opening.open_next(game, draft.next_phase)
     notices.turn_published(game, turn)
 
 
-def _update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:
+def update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:
     # Only a seat that is new gets `npc`: the others keep their own.
     seats = [Seat(game=game, number=s.seat, npc=True, title=s.title, out=s.out, won=s.won) for s in standings]
     Seat.objects.bulk_create(
-        seats, update_conflicts=True, unique_fields=["game", "number"], update_fields=["title", "out", "won"]
+        seats,
+        update_conflicts=True,
+        unique_fields=["game", "number"],
+        update_fields=["title", "out", "won", "shelved"],
     )
     return {seat.number: seat for seat in seats}

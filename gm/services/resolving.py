@@ -1,6 +1,7 @@
 """Turning a closed turn into a draft. Safe to run any number of times, by any number of workers."""
 
 import logging
+from copy import copy
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from dice import Dice
 from gm import tokens
+from gm.contract import Json
 from gm.models import Draft, Turn
 from gm.models.turns import MAX_ATTEMPTS
 from gm.services import notices, publishing
@@ -21,7 +23,8 @@ LEASE = timedelta(seconds=60)
 
 def claimable() -> QuerySet[Turn]:
     """Turns that wait for a draft, or to publish themselves, and that no worker holds."""
-    due = Q(status=Turn.Status.CLOSED) | Q(status=Turn.Status.REVIEW, game__auto_publish=True)
+    automatic = Q(game__auto_publish=True, game__paused=False, taken_back=False)
+    due = Q(status=Turn.Status.CLOSED) | Q(automatic, status=Turn.Status.REVIEW)
     unheld = Q(lease_until=None) | Q(lease_until__lte=timezone.now())
     return Turn.objects.filter(due, unheld, attempts__lt=MAX_ATTEMPTS)
 
@@ -32,7 +35,8 @@ def advance(turn_id: int) -> None:
         return
     held = Turn.objects.filter(pk=turn_id, lease=turn.lease)
     try:
-        draft = turn.draft() or _store(turn, _resolve(turn))
+        # Outside any transaction: a closed turn's inputs do not change without ending the lease.
+        draft = turn.draft() or _store(turn, resolve(turn, turn.game.settings))
         if draft:
             publishing.publish_if_automatic(draft)
     except Exception:
@@ -53,23 +57,26 @@ def _claim(turn_id: int) -> Turn | None:
         return Turn.objects.select_related("game").get(pk=turn_id)
 
 
-def _resolve(turn: Turn) -> Draft:
-    """Runs outside any transaction: a closed turn's inputs do not change without ending the lease."""
-    game = turn.game
+def resolve(turn: Turn, settings: Json) -> Draft:
+    """Not yet numbered or saved."""
+    game = copy(turn.game)
+    game.settings = settings
     sent = turn.latest_submissions()
     rulings = [ruling.content for ruling in turn.rulings.all()]
     dice = Dice(game.secret, (turn.salts or {}).values(), turn.number)
     contents = {seat: submission.content for seat, submission in sent.items()}
     outcome = game.kind.rules.resolve(game.kind.load(game), contents, rulings, dice)
+    revisions = {str(seat): each.revision for seat, each in sent.items()}
     return Draft(
         turn=turn,
         rules_version=game.kind.rules.version,
-        inputs={"revisions": {str(seat): each.revision for seat, each in sent.items()}, "rulings": rulings},
+        inputs={"revisions": revisions, "rulings": rulings, "settings": settings},
         snapshot=outcome.snapshot,
         log=outcome.log,
         reports={str(seat): events for seat, events in outcome.reports.items()},
         standings=[asdict(standing) for standing in outcome.standings],
         next_phase=asdict(outcome.next_phase) if outcome.next_phase else None,
+        void={str(place): asdict(each) | {"path": list(each.path)} for place, each in outcome.void.items()},
     )
 
 
@@ -80,6 +87,6 @@ def _store(turn: Turn, draft: Draft) -> Draft | None:
             return None
         draft.number = turn.drafts.count() + 1
         draft.save()
-        if not turn.game.auto_publish or turn.taken_back:
-            notices.draft_ready(turn)
+        if not turn.publishes_itself:
+            notices.draft_ready(draft)
         return draft

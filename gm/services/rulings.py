@@ -1,32 +1,110 @@
-"""A GM's rulings on a turn."""
+"""A GM's rulings on a turn. Each makes a new draft from the same orders and dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from gm.contract import end_ruling
-from gm.models import Game, Turn, User
-from gm.services import closing
+from gm.contract import Json, Problem, Refused, end_ruling
+from gm.models import Draft, Game, Ruling, Turn, User
+from gm.services import closing, log, resolving
 from gm.services.locking import Conflict, locked
+
+MAX_RULINGS = 500
+
+
+def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None = None) -> None:
+    """Raises Refused, and keeps nothing, if the ruling cannot be carried out.
+
+    `seen` is the draft that the GM was looking at. Earlier rulings that have all of `replaces` make way.
+    """
+    with _in_review(seen) as turn:
+        # One more than he saw: the form was sent twice.
+        if len(_like(turn, content)) > seen.inputs["rulings"].count(content):
+            return
+        for earlier in turn.rulings.all():
+            if replaces and earlier.content.items() >= replaces.items():
+                _withdraw(turn, earlier, by)
+        place = turn.rulings.count()
+        if place >= MAX_RULINGS:
+            raise Conflict("full", _("A turn has at most %(most)s rulings.") % {"most": MAX_RULINGS})
+        _make(turn, content, reason, by)
+        if void := _redraft(turn).void.get(str(place)):
+            raise Refused(Problem(void["code"], tuple(void["path"]), void["data"]))
+
+
+def remove(seen: Draft, place: int, by: User) -> None:
+    """The one at that place among the rulings of the draft that the GM was looking at."""
+    listed = seen.inputs["rulings"]
+    with _in_review(seen) as turn:
+        like = _like(turn, listed[place])
+        if len(like) >= listed.count(listed[place]):
+            _withdraw(turn, like[listed[:place].count(listed[place])], by)
+            _redraft(turn)
 
 
 def end(game: Game, number: int, winners: Sequence[int], reason: str, by: User) -> None:
     """Rule that this turn is the last. Its saved orders still run, and it is reviewed like any other."""
     ending = end_ruling(list(set(winners)))
-    with locked(game.pk):
-        turn = game.turns.exclude(status=Turn.Status.PUBLISHED).filter(number=number, number__gt=0).first()
-        if turn is None:
+    with locked(game.pk) as game:
+        turn = game.current_turn()
+        if turn.number != number or not number or turn.published_at:
             raise Conflict("published", _("That turn has already been published."))
-        if turn.rulings.filter(content=ending, reason=reason).exists():
-            return
-        turn.rulings.filter(content__do="end").delete()
-        turn.rulings.create(author=by, content=ending, reason=reason)
-        closing.close(turn)
+        if earlier := turn.ending():
+            if (earlier.content, earlier.reason) == (ending, reason):
+                return
+            _withdraw(turn, earlier, by)
+        _make(turn, ending, reason, by)
+        _resolve_anew(turn)
 
 
 def withdraw_ending(game: Game, number: int, by: User) -> None:
-    with locked(game.pk):
-        for turn in game.turns.exclude(status=Turn.Status.PUBLISHED).filter(number=number):
-            withdrawn, _by_model = turn.rulings.filter(content__do="end").delete()
-            if withdrawn:
-                closing.close(turn)
+    with locked(game.pk) as game:
+        turn = game.current_turn()
+        if turn.number == number and not turn.published_at and (ending := turn.ending()):
+            _withdraw(turn, ending, by)
+            _resolve_anew(turn)
+
+
+@contextmanager
+def _in_review(seen: Draft) -> Iterator[Turn]:
+    with locked(seen.turn.game_id) as game:
+        turn = game.turns.get(pk=seen.turn_id)
+        if turn.status != Turn.Status.REVIEW:
+            raise Conflict("not_in_review", not_in_review())
+        yield turn
+
+
+def not_in_review() -> str:
+    return _("That turn is no longer in review, so nothing was changed.")
+
+
+def _like(turn: Turn, content: Json) -> list[Ruling]:
+    return [ruling for ruling in turn.rulings.all() if ruling.content == content]
+
+
+def _make(turn: Turn, content: Json, reason: str, by: User) -> None:
+    turn.rulings.create(author=by, content=content, reason=reason)
+    log.record(turn.game, by, "ruled", content=content, reason=reason)
+
+
+def _withdraw(turn: Turn, ruling: Ruling, by: User) -> None:
+    log.record(turn.game, by, "unruled", content=ruling.content, reason=ruling.reason)
+    ruling.delete()
+
+
+def _resolve_anew(turn: Turn) -> None:
+    if turn.status == Turn.Status.REVIEW:
+        _redraft(turn)
+    else:
+        closing.close(turn)
+
+
+def _redraft(turn: Turn) -> Draft:
+    """At once and not in a task, so that a ruling that cannot stand is refused on its own form."""
+    last = turn.drafts.latest("number")
+    # The settings may have been changed for a later turn, before this one was taken back.
+    draft = resolving.resolve(turn, last.inputs.get("settings", turn.game.settings))
+    draft.number = last.number + 1
+    draft.save()
+    return draft

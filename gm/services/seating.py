@@ -1,62 +1,58 @@
-"""Seats and their invitations, while a game is being set up."""
+"""Seats and their invitations."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm import tokens
-from gm.models import Game, Invitation, Seat, Turn, User
+from gm.models import Game, Invitation, Seat, User
 from gm.models.games import MAX_SEATS
+from gm.services import log
 from gm.services.accounts import save_new
 from gm.services.locking import Conflict, locked
-
-INVITATION_LIFE = timedelta(days=14)
 
 
 @contextmanager
 def _setting_up(game_id: int) -> Iterator[Game]:
     with locked(game_id) as game:
-        if not game.turns.filter(number=0, status=Turn.Status.OPEN).exists():
+        if not game.in_lobby:
             raise Conflict("started", _("The game has already started."))
         yield game
 
 
-def add_seat(game: Game, number: int) -> None:
+def add_seat(game: Game, number: int, by: User) -> None:
     """The caller names the number, so that asking twice adds one seat."""
-    with _setting_up(game.pk):
+    with _setting_up(game.pk) as game:
         if game.seats.filter(number=number).exists():
             return
         if game.seats.count() >= MAX_SEATS:
             raise Conflict("full", _("A game has at most %(most)s seats.") % {"most": MAX_SEATS})
-        invite(game.seats.create(number=number))
+        seat = game.seats.create(number=number)
+        invite(seat)
+        log.record(game, by, "seat_added", **log.naming(seat))
 
 
-def drop_seat(game: Game, number: int, player: str) -> None:
+def drop_seat(game: Game, number: int, player: str, by: User) -> None:
     """`player` is who the GM saw in the seat, so that he does not drop one who has joined since."""
     with _setting_up(game.pk):
         for seat in game.seats.filter(number=number):
             if (seat.user.username if seat.user else "") != player:
                 raise Conflict("seat_taken", _("Somebody has just taken this seat, so it was kept."))
+            log.record(game, by, "seat_dropped", **log.naming(seat))
             seat.delete()
 
 
-def renew_invitation(game: Game, number: int) -> None:
-    with _setting_up(game.pk):
-        for seat in game.seats.filter(number=number, user=None):
+def renew_invitation(game: Game, number: int, by: User) -> None:
+    with locked(game.pk) as game:
+        for seat in game.seats.filter(number=number, user=None, npc=False):
             invite(seat)
+            log.record(game, by, "invited", **log.naming(seat))
 
 
 def invite(seat: Seat) -> None:
-    nonce = tokens.new()
-    fresh = {
-        "nonce": nonce,
-        "token_hash": tokens.digest(tokens.from_nonce(nonce)),
-        "expires_at": timezone.now() + INVITATION_LIFE,
-    }
-    Invitation.objects.update_or_create(seat=seat, defaults=fresh)
+    Invitation.objects.update_or_create(seat=seat, defaults=Invitation.fresh())
 
 
 def invited_seat(token: str) -> Seat | None:
@@ -65,18 +61,29 @@ def invited_seat(token: str) -> Seat | None:
     return Seat.objects.filter(**live).select_related("game__gm", "user").first()
 
 
-def join(seat: Seat, user: User) -> Seat:
+def why_barred(seat: Seat, user: User) -> str:
+    """Empty unless he knows secrets that the seat must not."""
+    if seat.game.is_run_by(user):
+        return _("You run this game, so you cannot play in it.")
+    if seat.game.departures.filter(user=user).exclude(seat=seat.number).exists():
+        return _("You have run this game or held another seat in it, so you cannot take this one.")
+    return ""
+
+
+def join(seat: Seat, user: User, token: str | None = None) -> Seat:
     """Seat the user, saving his account if it is new. One who has a seat in this game keeps that one."""
     with locked(seat.game_id) as game:
-        if user.pk == game.gm_id:
-            raise Conflict("referee", _("You run this game, so you cannot play in it."))
         if user.pk and (own := game.seats.filter(user=user).first()):
             return own
+        if user.pk and (why := why_barred(seat, user)):
+            raise Conflict("barred", why)
         free = game.seats.filter(pk=seat.pk, user=None).first()
-        if free is None:
+        if free is None or (token and invited_seat(token) != free):
             raise Conflict("spent", _("This link has already been used."))
         if user.pk is None:
             save_new(user)
         free.user = user
         free.save(update_fields=["user"])
+        if not game.in_lobby:
+            log.announce(game, None, "seated", **log.naming(free))
         return free

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from gm import tokens
 from gm.contract import Json
 from gm.models import Game, Seat, Submission, Turn, User
-from gm.services import closing
+from gm.services import closing, log
 from gm.services.locking import Conflict, locked
 
 SALT_PATTERN = r"\A[0-9A-Za-z]{8,64}\Z"
@@ -34,6 +34,11 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
     """Store a new revision, or raise Conflict or Refused and store nothing."""
     # Closing takes the same lock, so an order is either in the turn or refused here.
     with locked(seat.game_id) as game:
+        # Read again: its player may have been replaced since his request came in.
+        held = game.seats.filter(pk=seat.pk).first()
+        if held is None or not (held.user_id == author.pk or game.is_run_by(author)):
+            raise _no_part()
+        seat = held
         turn = game.turns.filter(number=sending.turn).first()
         latest = turn.submission_of(seat) if turn else None
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
@@ -43,6 +48,10 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
         return _store(game, turn, seat, author, sending, request)
 
 
+def _no_part() -> Conflict:
+    return Conflict("no_part", _("You have no part in this turn, so this was not saved."))
+
+
 def _check_current(
     seat: Seat, turn: Turn | None, latest: Submission | None, number: int, revision: int
 ) -> Turn:
@@ -50,8 +59,8 @@ def _check_current(
     if turn is None or not turn.takes_orders:
         closed = _("Turn %(number)s is not open, so this was not saved.") % {"number": number}
         raise Conflict("closed", closed if number else _("The game has started, so this was not saved."))
-    if not (turn.is_for(seat) and Seat.objects.filter(pk=seat.pk).exists()):
-        raise Conflict("no_part", _("You have no part in this turn, so this was not saved."))
+    if not turn.is_for(seat):
+        raise _no_part()
     if revision != (latest.revision if latest else 0):
         raise Conflict(
             "stale", _("Something newer was saved from another tab or device, so this was not saved.")
@@ -63,6 +72,9 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
     others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
     public = [each.public for each in others]
     accepted = game.kind.rules.accept(game.kind.load(game), seat.number, sending.content, public)
+    entered = not seat.npc and seat.user_id != author.pk
+    if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():
+        log.record(game, author, "entered", **log.naming(seat))
     submission = turn.submissions.create(
         seat=seat,
         revision=sending.revision + 1,
@@ -71,10 +83,17 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
         public=accepted.public,
         request=request,
         ready=sending.ready,
-        # The GM knows the secret, so a salt of his would let him steer the dice.
-        salt="" if seat.npc else sending.salt or tokens.new(),
+        source=Submission.Source.GM if entered else Submission.Source.PLAYER,
+        salt=_salt(turn, seat, "" if entered else sending.salt),
         digest=sending.digest,
     )
     if submission.ready:
         closing.close_if_ready(game, turn)
     return submission
+
+
+def _salt(turn: Turn, seat: Seat, own: str) -> str:
+    """Never one that a GM sent: he knows the secret, and could steer the dice."""
+    if turn.salts is not None:
+        return str(turn.salts.get(str(seat.number), ""))
+    return "" if seat.npc else own or tokens.new()

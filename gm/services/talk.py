@@ -69,6 +69,8 @@ class Talk:
 
     def post(self, thread: Thread, text: str, form_key: str) -> None:
         with locked(self.game.pk) as game:
+            # Read again: a seat may have changed hands since the page was asked for.
+            seats = [each for each in game.seats.all() if not thread.seats or each in thread.seats]
             earlier = game.messages.filter(thread=thread.key)
             if not earlier.filter(author=self.reader, form_key=form_key, text=text).exists():
                 message = Message.objects.create(
@@ -82,4 +84,4 @@ class Talk:
                     text=text,
                     form_key=form_key,
                 )
-                notices.message_received(message)
+                notices.message_received(message, seats, thread.concerns_gm)

@@ -107,6 +107,11 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "gm.api.errors.handle",
 }
 
+# Empty until the operator sets them up.
+EMAIL_HOST = TELEGRAM_BOT_TOKEN = TELEGRAM_BOT_NAME = ""
+EMAIL_TIMEOUT = 10
+PASSWORD_RESET_TIMEOUT = 2 * 3600
+
 SWEEP_SECONDS = 5
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_IMPORTS = ["gm.tasks", "gm.sweep"]
@@ -143,6 +148,8 @@ LOGGING = {
     "loggers": {
         # Warnings about a request quote its path, and some paths are secret links.
         **{name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
+        # Its warnings may quote a chat's id or a token. The courier logs each failure itself.
+        "apprise": {"level": "CRITICAL"},
         # Its advice is to edit ALLOWED_HOSTS; the error page gives the right one, BASE_URL.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -139,3 +139,35 @@ def redis_url() -> str:
     if url and not (parts and parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     return url
+
+
+def mail() -> dict[str, Any]:
+    """Django's settings for sending mail; none if there is no EMAIL_URL."""
+    url, sender = _text("EMAIL_URL"), _text("EMAIL_FROM")
+    if not url:
+        return {}
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    parts = _split(url, *ports)
+    if not (parts and parts.hostname):
+        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    if "@" not in sender:
+        raise ImproperlyConfigured("With EMAIL_URL, EMAIL_FROM must be the address that letters come from.")
+    return {
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": parts.port or ports[parts.scheme],
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_TLS": parts.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": parts.scheme == "smtp+ssl",
+        "DEFAULT_FROM_EMAIL": sender,
+    }
+
+
+def telegram_bot() -> tuple[str, str]:
+    """Its token and its name, or neither."""
+    token, name = _text("TELEGRAM_BOT_TOKEN"), _text("TELEGRAM_BOT_NAME").removeprefix("@")
+    if token and not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
+        raise ImproperlyConfigured("TELEGRAM_BOT_TOKEN must look like 123456:ABC-def, as BotFather gave it.")
+    if token and not re.fullmatch(r"\w+", name, re.ASCII):
+        raise ImproperlyConfigured("With TELEGRAM_BOT_TOKEN, TELEGRAM_BOT_NAME must be the bot's @name.")
+    return token, name

@@ -14,6 +14,9 @@ CSRF_TRUSTED_ORIGINS = [BASE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
 PROXY_COUNT = environment.proxy_count()
 
+globals().update(environment.mail())
+TELEGRAM_BOT_TOKEN, TELEGRAM_BOT_NAME = environment.telegram_bot()
+
 if _redis := environment.redis_url():
     CELERY_BROKER_URL = _redis
 else:

@@ -4,23 +4,25 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from django import template
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from gm.markdown import markdown
-from gm.models import Game, Seat, User
+from gm.models import Act, Game, Notice, Seat, User
 from gm.services.talk import Talk
+from gm.wording import word_act
+from gm.wording.moments import word_moment
 
 register = template.Library()
 register.filter("markdown", markdown)
+register.filter("word_act", word_act)
 
 
 @register.filter
 def moment(when: datetime, user: User) -> SafeString:
     """In the reader's chosen zone, or else in UTC, which the page's script turns into his device's."""
     local = when.astimezone(ZoneInfo(user.time_zone) if user.time_zone else UTC)
-    text = date_format(local, "D, j E, H:i")
+    text = word_moment(when, user.time_zone or "UTC")
     if user.time_zone:
         return format_html('<time datetime="{}">{}</time>', local.isoformat(), text)
     return format_html('<time datetime="{}" data-device-zone>{} UTC</time>', local.isoformat(), text)
@@ -29,6 +31,17 @@ def moment(when: datetime, user: User) -> SafeString:
 @register.simple_tag
 def unread(game: Game, user: User, seat: Seat | None = None) -> int:
     return Talk(game, user, seat or None).unread()
+
+
+@register.simple_tag
+def new_notices(user: User) -> int:
+    return Notice.objects.current().filter(user=user, seen=False).count()
+
+
+@register.filter
+def announcements(game: Game, most: int) -> list[Act]:
+    """The latest of the turn being played."""
+    return list(game.public_acts().filter(turn__gte=game.turns_published).order_by("-pk")[:most])
 
 
 @register.filter

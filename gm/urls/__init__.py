@@ -3,7 +3,7 @@ from django.urls import include, path
 from gm.api import views as api
 from gm.registry import KINDS
 from gm.urls import archive, notices, table
-from gm.views import accounts, errors, games, seats, settings, site, talk, turns
+from gm.views import accounts, errors, games, invitations, review, seats, settings, site, talk, turns, undo
 
 handler400 = errors.bad_request
 handler404 = errors.not_found
@@ -19,11 +19,15 @@ _game = [
     path("seats/<int:seat>/talk/<slug:key>/", talk.thread, name="thread"),
     path("end/", turns.end, name="end"),
     path("finalise/", turns.finalise, name="finalise"),
-    path("turns/<int:number>/", turns.turn_page, name="turn"),
+    path("turns/<int:number>/", review.turn_page, name="turn"),
     path("turns/<int:number>/close/", turns.close, name="close"),
     path("turns/<int:number>/retry/", turns.retry, name="retry"),
     path("turns/<int:number>/play-on/", turns.withdraw_ending, name="withdraw-ending"),
-    path("turns/<int:number>/publish/<int:draft>/", turns.publish, name="publish"),
+    path("turns/<int:number>/publish/<int:draft>/", review.publish, name="publish"),
+    path("turns/<int:number>/unrule/<int:draft>/<int:place>/", review.remove_ruling, name="remove-ruling"),
+    path("turns/<int:number>/reopen/", undo.reopen, name="reopen"),
+    path("turns/<int:number>/take-back/", undo.take_back, name="take-back"),
+    path("log/", games.log, name="log"),
     path("seats/<int:seat>/reports/<int:number>/", seats.report, name="report"),
     path("seats/<int:seat>/receipts/<int:number>/", seats.receipt, name="receipt"),
     *table.game,
@@ -40,7 +44,7 @@ urlpatterns = [
     path("", site.home, name="home"),
     path("healthz", site.healthz, name="healthz"),
     path("language/", accounts.set_language, name="language"),
-    path("set-up/<slug:token>/", accounts.set_up, name="set-up"),
+    path("set-up/<slug:token>/", invitations.set_up, name="set-up"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),

@@ -29,6 +29,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _error(request, 404, "not_found", _("Nothing here"), advice)
 
 
+def dead_link(request: HttpRequest) -> HttpResponse:
+    advice = _(
+        "It has been used, replaced or has expired. If it was yours, sign in; if not, ask for a new one."
+    )
+    return _error(request, 410, "dead_link", _("This link no longer works"), advice)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = _("Orders that you saved before are safe. Go back and try again.")
     return _error(request, 500, "server_error", _("Something broke on our side"), advice)

@@ -1,45 +1,63 @@
 """The GM's pages for a game as a whole."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings as site
 from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from gm.access import own_seat, reader, refereed_game
-from gm.forms.games import SeatForm
-from gm.models import Game, Turn
-from gm.services import games, seating
+from gm.access import member_game, reader, refereed_game
+from gm.forms.games import ExtendForm, SeatForm
+from gm.models import Game
+from gm.services import co_gms, games, seating
 from gm.settings.environment import is_loopback
 from gm.table import places, requests
 from gm.views.buttons import button, telling_refusals
 
+ACTS_A_PAGE = 100
+
 
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     """One address for everybody in the game: the GM's desk, or a player's own."""
-    game = Game.objects.run_by(reader(request)).filter(slug=slug).first()
-    if game is None:
-        return redirect(own_seat(request, slug))
+    game, seat = member_game(request, slug)
+    if seat:
+        return redirect(seat)
+    context = table_context(game)
+    context |= {
+        "next_seat": 1 + max((place.seat.number for place in context["places"]), default=0),
+        "past": range(game.turns_published)[::-1],
+        "extension": ExtendForm(),
+        "co_gm_invitation": co_gms.open_invitation(game),
+    }
+    return render(request, "gm/lobby.html" if game.in_lobby else "gm/desk.html", context)
+
+
+def table_context(game: Game) -> dict[str, Any]:
+    """For a GM's page that shows the seats and their requests."""
     turn = game.current_turn()
-    table = places(game, turn, for_gm=True)
-    context = {
+    return {
         "game": game,
         "turn": turn,
-        "places": table,
+        "places": places(game, turn, for_gm=True),
         "requests": [] if game.over else requests(turn),
         "only_this_machine": is_loopback(urlsplit(site.BASE_URL).hostname),
-        "next_seat": 1 + max((place.seat.number for place in table), default=0),
-        "past": range(game.turns_published)[::-1],
     }
-    lobby = turn.number == 0 and turn.status == Turn.Status.OPEN
-    return render(request, "gm/lobby.html" if lobby else "gm/desk.html", context)
 
 
 def rulebook(request: HttpRequest, slug: str) -> HttpResponse:
-    game = Game.objects.run_by(reader(request)).filter(slug=slug).first()
-    seat = None if game else own_seat(request, slug)
-    return render(request, "member/rules.html", {"game": seat.game if seat else game, "seat": seat})
+    game, seat = member_game(request, slug)
+    return render(request, "member/rules.html", {"game": game, "seat": seat})
+
+
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    game, seat = member_game(request, slug)
+    whole = seat is None or game.status == Game.Status.FINALISED
+    acts = (game.acts.all() if whole else game.public_acts()).select_related("author").order_by("-pk")
+    page = Paginator(acts, ACTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "member/log.html", {"game": game, "seat": seat, "page": page, "whole": whole})
 
 
 @button
@@ -48,15 +66,15 @@ def seats(request: HttpRequest, slug: str) -> HttpResponse:
     form = SeatForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    number = form.cleaned_data["number"]
+    number, gm = form.cleaned_data["number"], reader(request)
     with telling_refusals(request, game):
         match request.POST.get("action"):
             case "add":
-                seating.add_seat(game, number)
+                seating.add_seat(game, number, gm)
             case "renew":
-                seating.renew_invitation(game, number)
+                seating.renew_invitation(game, number, gm)
             case "drop":
-                seating.drop_seat(game, number, form.cleaned_data["player"])
+                seating.drop_seat(game, number, form.cleaned_data["player"], gm)
             case _:
                 raise BadRequest
     return redirect(game)

@@ -1,29 +1,28 @@
 """A seat's reports and receipts, which every game has."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
-from gm.access import played_seat
+from gm.access import played_seat, seat_context
 from gm.models import Turn
-from gm.views.turns import pager
+from gm.views.paging import pager
 
 
 def report(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResponse:
     own = played_seat(request, slug, seat)
-    shown = get_object_or_404(own.reports.select_related("turn"), turn__number=number)
+    shown = own.reports.select_related("turn").filter(turn__number=number).first()
+    if shown is None:
+        # He may have followed a notice to a turn that has been taken back since.
+        get_object_or_404(own.game.turns, number=number, taken_back=True)
+        return redirect(own)
     numbers = own.reports.values_list("turn__number", flat=True)
-    context = {
-        "game": own.game,
-        "seat": own,
-        "report": shown,
-        "numbers": sorted(numbers, reverse=True),
-    } | pager("report", [slug, seat], number, numbers)
-    return render(request, "player/report.html", context)
+    context = seat_context(request, own) | {"report": shown, "numbers": sorted(numbers, reverse=True)}
+    return render(request, "player/report.html", context | pager("report", [slug, seat], number, numbers))
 
 
 def receipt(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResponse:
     own = played_seat(request, slug, seat)
     turn = get_object_or_404(Turn, game=own.game, number=number)
     revisions = list(turn.submissions.filter(seat=own).order_by("-revision"))
-    context = {"game": own.game, "seat": own, "turn": turn, "revisions": revisions}
+    context = seat_context(request, own) | {"turn": turn, "revisions": revisions}
     return render(request, "player/receipt.html", context)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gm import tokens
-from gm.access import played_seat, reader, refereed_game
+from gm.access import played_seat, reader, refereed_game, seat_context, viewing
 from gm.forms.fields import ProseField, posted
 from gm.services.talk import Talk, Thread, thread_key
 
@@ -25,6 +25,9 @@ class MessageForm(forms.Form):
 
 def _open(request: HttpRequest, slug: str, seat: int | None) -> Talk:
     own = None if seat is None else played_seat(request, slug, seat)
+    # A GM may enter a player's orders, but never speak for him.
+    if own and request.method == "POST" and viewing(request, own):
+        raise Http404
     return Talk(own.game if own else refereed_game(request, slug), reader(request), own)
 
 
@@ -39,8 +42,8 @@ def _title(talk: Talk, thread: Thread) -> str:
 
 
 def _render(request: HttpRequest, talk: Talk, page: str, context: dict[str, Any]) -> HttpResponse:
-    common = {"game": talk.game, "seat": talk.seat, "threads_page": _address(talk)}
-    return render(request, f"member/{page}.html", common | context)
+    common = seat_context(request, talk.seat) if talk.seat else {"game": talk.game, "seat": None}
+    return render(request, f"member/{page}.html", common | context | {"threads_page": _address(talk)})
 
 
 def threads(request: HttpRequest, slug: str, seat: int | None = None) -> HttpResponse:

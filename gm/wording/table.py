@@ -1,5 +1,31 @@
+"""The log's entries on the clock, and on who sits at the table."""
+
+from django.utils.translation import gettext as _
+
 from gm.models import Act
 
 
 def word(act: Act) -> str:
-    return ""
+    texts = {
+        "extended": _("The deadline was extended."),
+        "paused": _("The game was paused."),
+        "resumed": _("The game was resumed."),
+        "grace": _("Not everybody had sent orders, so the deadline was extended."),
+        "outage": _("The site was down when the deadline passed, so the lost time was given back."),
+        "seat_added": _("%(seat)s was added."),
+        "seat_dropped": _("%(seat)s was dropped."),
+        "invited": _("%(seat)s has a new invitation link."),
+        "seated": _("%(player)s now plays %(seat)s."),
+        "resigned": _("%(player)s has resigned from %(seat)s."),
+        "replaced": _("%(player)s no longer plays %(seat)s. The GM is inviting a new player."),
+        "orders_dropped": _("The saved orders of %(seat)s were dropped."),
+        "entered": _("Orders were entered for %(seat)s."),
+        "co_gm_invited": _("A link for a co-GM was made."),
+        "co_gm_uninvited": _("The link for a co-GM was withdrawn."),
+        "co_gm_joined": _("%(name)s is now a co-GM, and sees every secret."),
+        "co_gm_left": _("%(name)s is no longer a co-GM."),
+    }
+    data = act.data
+    if "seat" in data:
+        data = data | {"seat": data["title"] or _("Seat %(number)s") % {"number": data["seat"]}}
+    return texts.get(act.code, "") % data

@@ -19,6 +19,15 @@ def word(act: Act) -> str:
             return _("The news, the notes or the answers were changed.")
         case "published":
             return _("Draft %(draft)s was published.") % {"draft": act.data["draft"]}
+        case "ruled" | "unruled":
+            ruling = {"ruling": act.game.kind.word_ruling(act.data["content"]), "reason": act.data["reason"]}
+            made = _("Ruling: %(ruling)s Reason: %(reason)s")
+            return (made if act.code == "ruled" else _("Ruling removed: %(ruling)s")) % ruling
+        case "reopened":
+            return _("The turn is open for orders again. Its dice are fixed, and the GM may have seen them.")
+        case "taken_back":
+            text = _("The GM has taken turn %(turn)s back to correct it. Orders sent since then are kept.")
+            return text % {"turn": act.turn}
         case "finalised":
             return _("The game was finalised: all its secrets are open.")
     return ""

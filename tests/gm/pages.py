@@ -126,7 +126,7 @@ class Page(HTMLParser):
             self.forms[-1].buttons.append((attrs.get("name"), attrs.get("value")))
         elif tag == "select":
             self._select = attrs["name"]
-        elif tag == "option":
+        elif tag == "option" and "value" in attrs:
             self._option(self.forms[-1], attrs)
         elif tag == "input" and "name" in attrs and "disabled" not in attrs:
             self._input(self.forms[-1], attrs)

@@ -21,6 +21,10 @@ each("[data-deadline] time", (time) => {
   if (minutes > 1) time.append(` (${left})`);
 });
 
+each("[data-own-zone]", (select) => {
+  select.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+});
+
 each("[data-confirm]", (button) =>
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault()),
 );
@@ -89,13 +93,15 @@ each("[data-without-script]", (part) => part.remove());
 // What was entered survives a look at another page, until a save moves the stamp on. It is kept by value:
 // the browser's own restoring goes by position, and would tick other people once some are busy.
 each("[data-draft]", (form) => {
-  const key = [location.pathname, location.search, form.turn.value, form.revision.value].join(" ");
+  const stamp = form.dataset.draft || `${form.turn.value} ${form.revision.value}`;
+  const key = [location.pathname, location.search, stamp].join(" ");
   const fields = form.querySelectorAll("[name]:not([type=hidden], button, [data-all])");
   const draft = form.querySelector("[role=alert]") ? null : sessionStorage.getItem(key);
   const entered = new URLSearchParams(draft ?? "");
   for (const field of draft === null ? [] : fields) {
     if (field.matches("[type=checkbox], [type=radio]")) field.checked = entered.getAll(field.name).includes(field.value);
     else field.value = entered.get(field.name) ?? field.value;
+    if (field.matches("textarea") && field.value) field.closest("details")?.setAttribute("open", "");
   }
   form.addEventListener("input", () => sessionStorage.setItem(key, new URLSearchParams(new FormData(form))));
   if (draft !== null) setTimeout(() => form.dispatchEvent(new Event("input")));

@@ -1,0 +1,57 @@
+"""Finding codes and names in running text, where they are declined, cut short or run together."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from factions.rules.matching import fold
+
+_ENDINGS = re.findall(
+    r"\w+", "ого его ому ему ый ий ой ей ая яя ое ее ую юю ым им ом ем ью а я у ю е ы и о ь й"
+)
+#: A shorter code could turn up inside any word.
+_RUN_TOGETHER = 10
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text))
+
+
+@lru_cache(maxsize=16384)
+def _stems(word: str) -> frozenset[str]:
+    """Two forms of a Russian word have one of these in common."""
+    word = fold(word)
+    stems = {word, *(word.removesuffix(ending) for ending in _ENDINGS if len(word) > len(ending) + 1)}
+    # Ветер, ветра.
+    return frozenset(stems | {re.sub("(?<=..)[ео](?=[клнрц]$)", "", stem) for stem in stems})
+
+
+class Text:
+    def __init__(self, text: str) -> None:
+        self._folded, self._words = fold(text), _words(text)
+        self._places: defaultdict[str, set[int]] = defaultdict(set)
+        for place, word in enumerate(self._words):
+            for stem in _stems(word):
+                self._places[stem].add(place)
+
+    def names(self, whole: str) -> bool:
+        together = len(fold(whole)) >= _RUN_TOGETHER and fold(whole) in self._folded
+        return together or self.has(_words(whole))
+
+    def has(self, words: Sequence[str]) -> bool:
+        starts: set[int] = set()
+        for offset, word in enumerate(words):
+            found = {place - offset for stem in _stems(word) for place in self._places.get(stem, ())}
+            starts = starts & found if offset else found
+        # One word alone is a name only with its capital.
+        return any(len(words) > 1 or not self._words[start].islower() for start in starts)
+
+
+def short_form(whole: str, is_name: bool) -> tuple[str, ...]:
+    """What people would call it by: a surname, or a code without its number. Empty if there is none."""
+    words = [fold(word) for word in _words(whole)]
+    if len(words) > 1 and (is_name or words[-1].isdigit()):
+        return tuple(words[-1:] if is_name else words[:-1])
+    return ()

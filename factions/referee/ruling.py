@@ -1,0 +1,85 @@
+"""The page on which any ruling is made."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from factions import KEY
+from factions.referee import evidence_forms, turn_forms, world_forms
+from factions.referee.bench import Bench, RulingForm
+from factions.wording.refusals import word_problem
+from gm.access import reader, refereed_game
+from gm.contract import Refused
+from gm.forms.fields import posted
+from gm.forms.turns import ReasonForm
+from gm.models import Draft, Turn
+from gm.services import rulings
+from gm.services.locking import Conflict
+
+FORMS: dict[str, type[RulingForm]] = {
+    "order": turn_forms.OverruleForm,
+    "cancel": turn_forms.CancelForm,
+    "faces": turn_forms.FacesForm,
+    "initiative": turn_forms.InitiativeForm,
+    "coins": world_forms.CoinsForm,
+    "characters": world_forms.CharactersForm,
+    "sponsors": world_forms.SponsorsForm,
+    "notebook": world_forms.NotebookForm,
+    "kill": world_forms.KillForm,
+    "free": world_forms.FreeForm,
+    "move": world_forms.MoveForm,
+    "hand": world_forms.HandForm,
+    "capture": world_forms.CaptureForm,
+    "rename": world_forms.RenameForm,
+    "crime": evidence_forms.CrimeForm,
+    "lead": evidence_forms.LeadForm,
+    "withhold": evidence_forms.WithholdForm,
+}
+#: The others are reached from their line in the log. The first group has no meaning in the set-up.
+_MENU = (
+    (gettext_lazy("The turn"), ("order", "initiative")),
+    (
+        gettext_lazy("Money and people"),
+        ("coins", "characters", "sponsors", "kill", "free", "capture", "move", "rename"),
+    ),
+    (gettext_lazy("Notebooks and evidence"), ("notebook", "hand", "crime", "lead")),
+)
+
+
+def menu(turn: int) -> list[tuple[object, list[tuple[str, object]]]]:
+    groups = _MENU if turn else _MENU[1:]
+    return [(title, [(kind, FORMS[kind].title) for kind in kinds]) for title, kinds in groups]
+
+
+def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) -> HttpResponse:
+    game = refereed_game(request, slug)
+    seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
+    if game.kind_key != KEY or kind not in FORMS or (kind in _MENU[0][1] and not number):
+        raise Http404
+    if seen.turn.status != Turn.Status.REVIEW:
+        messages.error(request, rulings.not_in_review())
+        return redirect("turn", slug, number)
+    form = FORMS[kind](posted(request), Bench(seen, request.GET))
+    subject = form.subject()
+    reason = ReasonForm(posted(request), initial={} if number else {"reason": _("The starting position")})
+    if all([form.filled().is_valid(), reason.is_valid()]) and _make(request, form, reason):
+        return redirect("turn", slug, number)
+    context = {"game": game, "turn": seen.turn, "ruling": form, "subject": subject, "reason": reason}
+    part = f"gm/{KEY}/ruling_{form.part}.html"
+    return render(request, f"gm/{KEY}/ruling.html", context | {"form": form.filled(), "part": part})
+
+
+def _make(request: HttpRequest, form: RulingForm, reason: forms.Form) -> bool:
+    filled, why = form.filled(), reason.cleaned_data["reason"]
+    try:
+        rulings.add(form.bench.draft, form.content(), why, reader(request), form.replaces())
+    except Conflict as conflict:
+        filled.add_error(None, str(conflict))
+    except Refused as refused:
+        for problem in refused.problems:
+            field = next((str(step) for step in problem.path if step in filled.fields), None)
+            filled.add_error(field, word_problem(problem))
+    return not filled.errors

@@ -1,0 +1,16 @@
+import signal
+import threading
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from gm.courier import rounds
+
+
+class Command(BaseCommand):
+    help = "Send notices by e-mail and to chats until stopped. `serve` does this by itself."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        stop = threading.Event()
+        signal.signal(signal.SIGTERM, lambda *_details: stop.set())
+        rounds.run(stop)

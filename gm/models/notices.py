@@ -1,0 +1,116 @@
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import timezone
+
+from gm.models.accounts import User
+from gm.models.games import Game, Seat
+from gm.models.talk import Bookmark
+from gm.models.turns import MAX_ATTEMPTS, Submission, Turn
+
+
+class Notices(models.QuerySet["Notice"]):
+    def current(self) -> "Notices":
+        """Those that still ask something of their reader."""
+        cause, status = Notice.Cause, Turn.Status
+        sent = Submission.objects.filter(seat=OuterRef("seat")).exclude(source=Submission.Source.DROPPED)
+        read = Bookmark.objects.filter(
+            game=OuterRef("game"),
+            reader=OuterRef("user"),
+            thread=OuterRef("thread"),
+            number__gte=OuterRef("number"),
+        )
+        published = Q(turn__published_at__lte=F("created_at"), game__turns_published=F("turn__number") + 1)
+        moved_on = Exists(sent.filter(turn__number__gt=OuterRef("turn__number"), source="player"))
+        still_open = Q(turn__status=status.OPEN, turn__deadline__gt=timezone.now())
+        return self.filter(
+            Q(published, ~moved_on, cause=cause.PUBLISHED)
+            | Q(still_open, ~Exists(sent.filter(turn=OuterRef("turn"))), cause=cause.DEADLINE)
+            | Q(cause=cause.DRAFT, turn__status=status.REVIEW)
+            | Q(cause=cause.FAILED, turn__attempts__gte=MAX_ATTEMPTS)
+            | Q(~Exists(read), cause=cause.MESSAGE)
+            | Q(cause=cause.ANNOUNCED, turn__number__gte=F("game__turns_published") - 1)
+        )
+
+
+class Notice(models.Model):
+    """Tells one person that a game needs him. It holds nothing of what happened in it."""
+
+    class Cause(models.TextChoices):
+        PUBLISHED = "published"
+        DEADLINE = "deadline"
+        MESSAGE = "message"
+        ANNOUNCED = "announced"
+        DRAFT = "draft"
+        FAILED = "failed"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    #: None for a GM.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="+")
+    cause = models.CharField(max_length=16, choices=Cause)
+    #: Tells one occasion of a cause from another, so that each gives one notice.
+    occasion = models.CharField(max_length=250)
+    #: For a message: where it is.
+    thread = models.CharField(max_length=200, blank=True)
+    number = models.PositiveIntegerField(default=0)
+    seen = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = Notices.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "game", "cause", "occasion"], name="one_notice_a_cause")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.cause} for {self.user}"
+
+
+class Channel(models.Model):
+    """Somewhere outside the site at which a person has asked to get his notices."""
+
+    class Kind(models.TextChoices):
+        EMAIL = "email"
+        TELEGRAM = "telegram"
+        DISCORD = "discord"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="channels")
+    kind = models.CharField(max_length=16, choices=Kind)
+    #: An e-mail address, a chat's id, or a webhook's id and token with a slash between. Never a URL.
+    address = models.CharField(max_length=254)
+    confirmed = models.BooleanField(default=False)
+    #: That of the page on which he gave it, for as long as he has chosen none.
+    language = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_channel_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.user}"
+
+
+class Letter(models.Model):
+    """Something to be sent to a channel. It is worded only then, so that it is never out of date."""
+
+    class Purpose(models.TextChoices):
+        NOTICE = "notice"
+        TEST = "test"
+        CONFIRM = "confirm"
+        RESET = "reset"
+
+    #: Beside the channel, so that removing that does not lift the limit on letters asked for.
+    user = models.ForeignKey(User, models.CASCADE, related_name="letters")
+    channel = models.ForeignKey(Channel, models.SET_NULL, null=True, related_name="letters")
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="letters")
+    attempts = models.PositiveIntegerField(default=0)
+    #: None once it has been sent or given up.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    sent_at = models.DateTimeField(null=True)
+    failed_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.purpose} to {self.user}"

@@ -1,0 +1,59 @@
+"""Opening a turn for orders, for the first time or again. Call these under the game's lock."""
+
+from django.utils import timezone
+
+from gm.contract import Json
+from gm.models import Game, Submission, Turn, User
+from gm.services import deadlines, log
+
+Source = Submission.Source
+
+
+def open_next(game: Game, phase: Json) -> None:
+    """If the last turn had been taken back, this one gets back what is still legal of its orders."""
+    turn = game.turns.filter(number=game.turns_published).first()
+    if turn is None:
+        _start(game, Turn(game=game, number=game.turns_published, phase_data=phase))
+        return
+    turn.phase_data = phase
+    rules, state = game.kind.rules, game.kind.load(game)
+    for seat, saved in turn.latest_submissions().items():
+        if saved.dropped:
+            revise(saved, Source.DROPPED, rules.silence(state, seat))
+        elif (legal := rules.salvage(state, seat, saved.content)) != saved.content:
+            revise(saved, Source.PRUNED, legal)
+    open_again(game, turn, None)
+
+
+def open_again(game: Game, turn: Turn, by: User | None) -> None:
+    """With its full time. Nobody is ready, or it would close at the first change. Foundings stay ready."""
+    for saved in turn.latest_submissions().values():
+        if saved.ready and turn.number:
+            revise(saved, Source.KEPT, saved.content)
+    # Or it would end the game, unasked, whenever it closed.
+    if ending := turn.ending():
+        log.record(game, by, "unruled", content=ending.content, reason=ending.reason)
+        ending.delete()
+    turn.lease, turn.lease_until, turn.attempts, turn.grace_used = "", None, 0, False
+    _start(game, turn)
+
+
+def _start(game: Game, turn: Turn) -> None:
+    turn.status, turn.opened_at = Turn.Status.OPEN, timezone.now()
+    deadlines.set_for(game, turn)
+    turn.save()
+
+
+def revise(saved: Submission, source: Submission.Source, content: Json) -> None:
+    """Add a revision that the site makes itself. It is not marked ready."""
+    dropped = source == Source.DROPPED
+    Submission.objects.create(
+        turn_id=saved.turn_id,
+        seat_id=saved.seat_id,
+        revision=saved.revision + 1,
+        source=source,
+        content=content,
+        public=saved.public,
+        request="" if dropped else saved.request,
+        salt=saved.salt,
+    )

@@ -1,0 +1,63 @@
+"""Reopening a closed turn, and taking a published one back. Neither loses an order or rerolls a die."""
+
+from django.utils.translation import gettext as _
+
+from gm.contract import Standing
+from gm.models import Game, Turn, User
+from gm.services import log, opening, publishing
+from gm.services.locking import Conflict, locked
+
+
+def can_reopen(turn: Turn) -> bool:
+    # Once they have been published, the factions have names that notes and talk depend on.
+    founded = turn.number == 0 and turn.taken_back
+    return turn.status in (Turn.Status.CLOSED, Turn.Status.REVIEW) and not founded
+
+
+def can_take_back(game: Game, turn: Turn) -> bool:
+    return turn.number == game.turns_published - 1 and game.status != Game.Status.FINALISED
+
+
+def reopen(game: Game, number: int, by: User) -> None:
+    with locked(game.pk) as game:
+        turn = game.turns.get(number=number)
+        if turn.status == Turn.Status.OPEN:
+            return
+        if not can_reopen(turn):
+            raise Conflict("published", _("That turn has already been published."))
+        opening.open_again(game, turn, by)
+        log.announce(game, by, "reopened", until=turn.deadline.isoformat() if turn.deadline else None)
+
+
+def take_back(game: Game, number: int, published_at: str, by: User) -> None:
+    """`published_at` names the publishing that the GM saw, so that an old tab cannot undo a later one."""
+    with locked(game.pk) as game:
+        turn = game.turns.get(number=number)
+        if turn.published_at is None:
+            return
+        if game.status == Game.Status.FINALISED:
+            raise Conflict("finalised", _("The game is finalised, so nothing can be undone."))
+        if not can_take_back(game, turn) or turn.published_at.isoformat() != published_at:
+            raise Conflict("stale", _("Something has been published since you opened that page."))
+        # Without its lease, a worker that is on the next turn cannot store its draft.
+        game.turns.filter(number__gt=number).update(
+            status=Turn.Status.SHELVED, deadline=None, time_left=None, lease="", lease_until=None, attempts=0
+        )
+        turn.reports.all().delete()
+        turn.status, turn.published_at, turn.taken_back = Turn.Status.REVIEW, None, True
+        turn.save()
+        _rewind(game, number)
+        log.announce(game, by, "taken_back")
+
+
+def _rewind(game: Game, number: int) -> None:
+    """To the game as it stood before that turn was published."""
+    records = [draft for turn in game.turns.filter(number__lt=number) if (draft := turn.draft())]
+    game.kind.restore(game, [draft.snapshot for draft in records])
+    standings = [Standing(**each) for each in records[-1].standings] if records else []
+    game.seats.filter(npc=True).update(shelved=True)
+    game.seats.update(title="", out=False, won=False)
+    publishing.update_seats(game, standings)
+    game.turns_published = number
+    game.status = Game.Status.RUNNING if number else Game.Status.SET_UP
+    game.save(update_fields=["turns_published", "status"])

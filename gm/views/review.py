@@ -1,0 +1,99 @@
+"""Reviewing a turn and publishing it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from gm import review, tokens
+from gm.access import opened_game, reader, refereed_game
+from gm.forms.turns import TurnProseForm
+from gm.models import Draft, Turn
+from gm.services import publishing, rulings, undoing
+from gm.services.locking import Conflict
+from gm.table import requests
+from gm.views.buttons import button, telling_refusals
+from gm.views.paging import pager
+
+_UNRESOLVED = (Turn.Status.OPEN, Turn.Status.SHELVED)
+
+
+def turn_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    game = opened_game(request, slug)
+    turn = get_object_or_404(game.turns, number=number)
+    if turn.status in _UNRESOLVED:
+        return redirect(game)
+    if draft := turn.draft():
+        return _review(request, turn, draft, TurnProseForm(None, turn, draft))
+    context = {"game": game, "turn": turn, "can_reopen": undoing.can_reopen(turn)}
+    response = render(request, "gm/resolving.html", context)
+    if not turn.stuck:
+        response["Refresh"] = "1"
+    return response
+
+
+def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
+    game, leaks = turn.game, review.leaks(turn, draft)
+    titles = {str(each["seat"]): each["title"] for each in draft.standings}
+    closed = game.turns.exclude(status__in=_UNRESOLVED).values_list("number", flat=True)
+    context = {
+        "game": game,
+        "turn": turn,
+        "seat": game.seats.filter(user=reader(request)).first(),
+        "draft": draft,
+        "ruling": turn.status == Turn.Status.REVIEW,
+        "previous": None if turn.published_at else turn.drafts.filter(number=draft.number - 1).first(),
+        "rulings": review.rulings(turn, draft),
+        "form": form,
+        "saved_prose": tokens.digest(repr(turn.prose))[:16],
+        "leaks": [(form[leak.key].label, leak) for leak in leaks],
+        "warned": review.warning_of(leaks),
+        "reports": [(title, publishing.report_for(turn, draft, int(seat))) for seat, title in titles.items()],
+        "requests": requests(turn),
+        "salts": [(titles.get(seat, seat), salt) for seat, salt in sorted((turn.salts or {}).items())],
+        "can_reopen": undoing.can_reopen(turn),
+        "can_take_back": undoing.can_take_back(game, turn),
+    }
+    return render(request, "gm/review.html", context | pager("turn", [game.slug], turn.number, closed))
+
+
+@button
+def remove_ruling(request: HttpRequest, slug: str, number: int, draft: int, place: int) -> HttpResponse:
+    game = refereed_game(request, slug)
+    seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
+    if place >= len(seen.inputs["rulings"]):
+        raise Http404
+    with telling_refusals(request, game):
+        rulings.remove(seen, place, reader(request))
+    return redirect("turn", slug, number)
+
+
+@button
+def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpResponse:
+    """Saves the GM's prose first, so that none is lost; with `preview`, it only does that."""
+    game = refereed_game(request, slug)
+    turn = get_object_or_404(game.turns, number=number)
+    unseen = False
+    if latest := turn.drafts.order_by("number").last():
+        form = TurnProseForm(request.POST, turn, latest)
+        try:
+            if form.is_valid():
+                publishing.write_prose(game, number, form.prose(), reader(request))
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+        if form.errors:
+            return _review(request, turn, latest, form)
+        turn.refresh_from_db()
+        unseen = review.warning_of(review.leaks(turn, latest)) not in ("", request.POST.get("warned"))
+    if "preview" in request.POST:
+        messages.success(request, _("Saved."))
+    elif unseen:
+        messages.error(
+            request, _("Your words are saved, but not yet published: they may give away a secret.")
+        )
+    else:
+        with telling_refusals(request, game):
+            publishing.publish(game, number, draft, reader(request))
+            messages.success(request, _("Published. The players have their reports."))
+            return redirect(game)
+    return redirect("turn", slug, number)

@@ -1,0 +1,76 @@
+"""What a notice or a letter says: the game's name, a turn's number and a link, and never what happened."""
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from gm.models import Letter, Notice
+from gm.services.channels import confirmation_token
+from gm.wording.moments import word_moment
+
+Cause = Notice.Cause
+
+
+def word_notice(notice: Notice) -> str:
+    turn = notice.turn
+    texts = {
+        Cause.PUBLISHED: _("Turn %(turn)s is published.") if turn.number else _("The game has begun."),
+        Cause.DEADLINE: _("You have sent no orders for turn %(turn)s."),
+        Cause.MESSAGE: _("You have a new message."),
+        Cause.ANNOUNCED: _("There is an announcement in the game's log."),
+        Cause.DRAFT: _("Turn %(turn)s is ready for your review."),
+        Cause.FAILED: _("Turn %(turn)s could not be resolved. No order is lost."),
+    }
+    return texts[Cause(notice.cause)] % {"turn": turn.number}
+
+
+def address_of(notice: Notice) -> str:
+    slug, seat = notice.game.slug, [notice.seat.number] if notice.seat else []
+    match notice.cause:
+        case Cause.PUBLISHED:
+            return reverse("report", args=[slug, *seat, notice.turn.number])
+        case Cause.MESSAGE:
+            # Not the thread's own, which says who is talking to whom.
+            return reverse("talk", args=[slug, *seat])
+        case Cause.ANNOUNCED:
+            return reverse("log", args=[slug])
+        case Cause.DRAFT | Cause.FAILED:
+            return reverse("turn", args=[slug, notice.turn.number])
+    return notice.game.get_absolute_url()
+
+
+def word_letter(letter: Letter) -> tuple[str, str, str]:
+    """Its subject, its body and its link."""
+    subject, body, address = _of_notice(letter.notice) if letter.notice else _asked_for(letter)
+    return " ".join(subject.split()), body, settings.BASE_URL + address
+
+
+def _of_notice(notice: Notice) -> tuple[str, str, str]:
+    subject = body = f"{notice.game.title}: {word_notice(notice)}"
+    if notice.cause == Cause.DEADLINE and notice.turn.deadline:
+        zone = notice.user.time_zone or (notice.game.schedule or {}).get("zone", "UTC")
+        due = f"{word_moment(notice.turn.deadline, zone)} ({zone})"
+        body += " " + _("Orders are due by %(deadline)s.") % {"deadline": due}
+    return subject, body, address_of(notice)
+
+
+def _asked_for(letter: Letter) -> tuple[str, str, str]:
+    user, name = letter.user, {"name": letter.user.username}
+    if letter.purpose == Letter.Purpose.CONFIRM and letter.channel:
+        body = _(
+            "%(name)s has asked for notices from Death Note GM at this address. If that is you, follow the "
+            "link within three days. If not, do nothing."
+        )
+        address = reverse("confirm-address", args=[confirmation_token(letter.channel)])
+        return _("Confirm your address for Death Note GM"), body % name, address
+    if letter.purpose == Letter.Purpose.RESET:
+        body = _(
+            "Follow the link within two hours to choose a new password for %(name)s. "
+            "If you did not ask for this, do nothing."
+        )
+        args = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+        return _("Your password for Death Note GM"), body % name, reverse("new-password", args=args)
+    text = _("This is a test from Death Note GM. Your notices will come here.")
+    return _("A test from Death Note GM"), text, reverse("notices")
