@@ -71,7 +71,7 @@ def text_of(file: IO[bytes]) -> str:
     if len(raw) > MAX_BYTES:
         raise BadFile(_("the file is too large: the limit is %(limit)s MB"), limit=MAX_BYTES // 10**6)
     # DOS tools end a file with Ctrl-Z.
-    text = _decode(raw).lstrip("\ufeff").rstrip("\x1a")
+    text = decode(raw)
     if _CONTROLS.search(text):
         raise BadFile(_NOT_TEXT)
     if not text.strip():
@@ -95,6 +95,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadFile("a number has thousands of digits") from None
     _check_depth(data, MAX_DEPTH)
     return data
+
+
+def decode(raw: bytes) -> str:
+    """The text, whatever its encoding, without the marks that some programs put around it. Raises BadFile."""
+    return _decode(raw).lstrip("\ufeff").rstrip("\x1a")
 
 
 def _decode(raw: bytes) -> str:

@@ -22,7 +22,10 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 # Only a bound on a hang: no test measures time.
 PATIENCE = 120
 # A developer's own site must never be reached by a test.
-_NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "BASE_URL", "PROXY_COUNT", "DATABASE_URL", "REDIS_URL")
+_NOT_INHERITED = (
+    *("DJANGO_SETTINGS_MODULE", "BASE_URL", "PROXY_COUNT", "DATABASE_URL", "REDIS_URL"),
+    *("EMAIL_URL", "EMAIL_FROM", "TELEGRAM_BOT_TOKEN", "TELEGRAM_BOT_NAME"),
+)
 
 T = TypeVar("T")
 

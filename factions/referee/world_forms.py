@@ -96,7 +96,8 @@ class KillForm(_OnOneThing):
 class FreeForm(_OnOneThing):
     do, title = "free", gettext_lazy("Free or revive")
     intro = gettext_lazy(
-        "A captive goes home, a dead character lives, a lost sponsor pays again, a notebook goes to a new sect."
+        "A captive goes home, a dead character lives, a lost sponsor pays again, "
+        "a notebook goes to a new sect."
     )
 
     def own_fields(self) -> dict[str, forms.Field]:
@@ -121,9 +122,8 @@ class HandForm(_OnOneThing):
     do, title = "move", gettext_lazy("Move a notebook")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        return {"code": self.bench.thing(_("Notebook"), lambda each: isinstance(each, Notebook))} | _keeper(
-            self
-        )
+        notebook = self.bench.thing(_("Notebook"), lambda each: isinstance(each, Notebook))
+        return {"code": notebook, **_keeper(self)}
 
 
 class CaptureForm(RulingForm):

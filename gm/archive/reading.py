@@ -35,7 +35,7 @@ def read(raw: bytes) -> schema.Game:
 
 def _decode(raw: bytes) -> str:
     try:
-        return userfiles._decode(raw).lstrip("\ufeff").rstrip("\x1a")
+        return userfiles.decode(raw)
     except userfiles.BadFile:
         raise fault("not_text" if raw.lstrip().startswith(b"{") else "not_an_export") from None
 

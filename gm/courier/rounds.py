@@ -60,4 +60,4 @@ def _out_of_date(letter: Letter) -> bool:
     if letter.notice is None:
         return False
     wanted = letter.notice.cause not in letter.user.muted
-    return not (wanted and Notice.objects.current().filter(pk=letter.notice_id, seen=False).exists())
+    return not (wanted and Notice.objects.current().filter(pk=letter.notice.pk, seen=False).exists())

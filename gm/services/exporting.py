@@ -69,8 +69,8 @@ def _plain(part: schema.Part, *without: str) -> dict[str, Any]:
 
 def _turn(turn: Turn) -> schema.Turn:
     deadline, left = turn.deadline, turn.time_left
-    if deadline and turn.status == Turn.Status.OPEN:
-        deadline, left = None, deadline - timezone.now()
+    if turn.deadline and turn.status == Turn.Status.OPEN:
+        deadline, left = None, turn.deadline - timezone.now()
     sent = turn.submissions.select_related("seat").order_by("seat__number", "revision")
     return _part(
         schema.Turn,

@@ -101,7 +101,7 @@ def _turn(game: Game, part: schema.Turn, seats: dict[int, Seat]) -> None:
         **_fields(part, "phase", "deadline", "time_left", "submissions", "rulings", "drafts", "reports"),
         game=game,
         phase_data=_fields(part.phase),
-        deadline=None if part.status == Turn.Status.OPEN else part.deadline,
+        deadline=None if part.status == "open" else part.deadline,
         time_left=None if part.time_left is None else timedelta(seconds=part.time_left),
     )
     Submission.objects.bulk_create(

@@ -1,6 +1,6 @@
 """Opening a turn for orders, for the first time or again. Call these under the game's lock."""
 
-from django.utils import timezone
+from datetime import datetime
 
 from gm.contract import Json
 from gm.models import Game, Submission, Turn, User
@@ -9,11 +9,11 @@ from gm.services import deadlines, log
 Source = Submission.Source
 
 
-def open_next(game: Game, phase: Json) -> None:
+def open_next(game: Game, phase: Json, now: datetime) -> None:
     """If the last turn had been taken back, this one gets back what is still legal of its orders."""
     turn = game.turns.filter(number=game.turns_published).first()
     if turn is None:
-        _start(game, Turn(game=game, number=game.turns_published, phase_data=phase))
+        _start(game, Turn(game=game, number=game.turns_published, phase_data=phase), now)
         return
     turn.phase_data = phase
     rules, state = game.kind.rules, game.kind.load(game)
@@ -22,10 +22,10 @@ def open_next(game: Game, phase: Json) -> None:
             revise(saved, Source.DROPPED, rules.silence(state, seat))
         elif (legal := rules.salvage(state, seat, saved.content)) != saved.content:
             revise(saved, Source.PRUNED, legal)
-    open_again(game, turn, None)
+    open_again(game, turn, None, now)
 
 
-def open_again(game: Game, turn: Turn, by: User | None) -> None:
+def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
     """With its full time. Nobody is ready, or it would close at the first change. Foundings stay ready."""
     for saved in turn.latest_submissions().values():
         if saved.ready and turn.number:
@@ -35,11 +35,11 @@ def open_again(game: Game, turn: Turn, by: User | None) -> None:
         log.record(game, by, "unruled", content=ending.content, reason=ending.reason)
         ending.delete()
     turn.lease, turn.lease_until, turn.attempts, turn.grace_used = "", None, 0, False
-    _start(game, turn)
+    _start(game, turn, now)
 
 
-def _start(game: Game, turn: Turn) -> None:
-    turn.status, turn.opened_at = Turn.Status.OPEN, timezone.now()
+def _start(game: Game, turn: Turn, now: datetime) -> None:
+    turn.status, turn.opened_at = Turn.Status.OPEN, now
     deadlines.set_for(game, turn)
     turn.save()
 

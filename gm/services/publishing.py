@@ -63,13 +63,14 @@ def _publish(game: Game, turn: Turn, draft: Draft) -> None:
     for number, report in reports.items():
         report.seat = seats[number]
     Report.objects.bulk_create(reports.values())
-    turn.status, turn.published_at, turn.attempts = Turn.Status.PUBLISHED, timezone.now(), 0
+    now = timezone.now()
+    turn.status, turn.published_at, turn.attempts = Turn.Status.PUBLISHED, now, 0
     turn.save(update_fields=["status", "published_at", "attempts"])
     game.turns_published = turn.number + 1
     game.status = Game.Status.RUNNING if draft.next_phase else Game.Status.ENDED
     game.save(update_fields=["turns_published", "status"])
     if draft.next_phase:
-        opening.open_next(game, draft.next_phase)
+        opening.open_next(game, draft.next_phase, now)
     notices.turn_published(game, turn)
 
 

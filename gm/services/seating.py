@@ -46,9 +46,11 @@ def drop_seat(game: Game, number: int, player: str, by: User) -> None:
 
 def renew_invitation(game: Game, number: int, by: User) -> None:
     with locked(game.pk) as game:
-        for seat in game.seats.filter(number=number, user=None, npc=False):
-            invite(seat)
-            log.record(game, by, "invited", **log.naming(seat))
+        seat = game.seats.filter(number=number, user=None, npc=False).first()
+        if seat is None:
+            raise Conflict("not_free", _("That seat is no longer free, so it has no new link."))
+        invite(seat)
+        log.record(game, by, "invited", **log.naming(seat))
 
 
 def invite(seat: Seat) -> None:

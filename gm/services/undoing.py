@@ -1,5 +1,6 @@
 """Reopening a closed turn, and taking a published one back. Neither loses an order or rerolls a die."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.contract import Standing
@@ -25,7 +26,7 @@ def reopen(game: Game, number: int, by: User) -> None:
             return
         if not can_reopen(turn):
             raise Conflict("published", _("That turn has already been published."))
-        opening.open_again(game, turn, by)
+        opening.open_again(game, turn, by, timezone.now())
         log.announce(game, by, "reopened", until=turn.deadline.isoformat() if turn.deadline else None)
 
 

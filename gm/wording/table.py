@@ -25,7 +25,7 @@ def word(act: Act) -> str:
         "co_gm_joined": _("%(name)s is now a co-GM, and sees every secret."),
         "co_gm_left": _("%(name)s is no longer a co-GM."),
     }
-    data = act.data
+    data: dict[str, object] = act.data
     if "seat" in data:
         data = data | {"seat": data["title"] or _("Seat %(number)s") % {"number": data["seat"]}}
     return texts.get(act.code, "") % data

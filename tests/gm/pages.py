@@ -76,7 +76,8 @@ class Page(HTMLParser):
         self.html = response.content.decode()
         self.forms, self.links, self.tags, self.ids, self.alerts = [], [], set(), set(), 0
         self._select = self._textarea = None
-        self.feed(self.html)
+        if not self.is_download:
+            self.feed(self.html)
 
     def form(self, action=None, **holding):
         """The form that goes to an address ending in `action`, or else back to this page."""
@@ -88,6 +89,14 @@ class Page(HTMLParser):
         ]
         assert len(found) == 1, f"{self.url} has forms for {[form.action for form in self.forms]}"
         return found[0]
+
+    @property
+    def is_download(self):
+        headers = self.response.headers
+        return (
+            headers.get("Content-Disposition", "").startswith("attachment")
+            and "json" in headers["Content-Type"]
+        )
 
     @property
     def faults(self):

@@ -33,6 +33,7 @@ def everything():
     rows = {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
     for user in rows["User"]:
         del user["last_login"]
+    del rows["Heartbeat"]
     return rows
 
 
@@ -49,6 +50,7 @@ class Cast:
         new.settings = default_settings()
         self.slug = games.create(new, 3).slug
         self.url = f"/games/{self.slug}/"
+        self.overview = f"/{KEY}/{self.slug}/gm/"
         self.api = f"/api/v1{self.url}"
         seating.join(self.seat(1), self.player.user)
         seating.join(self.seat(2), self.rival.user)

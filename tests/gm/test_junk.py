@@ -10,7 +10,8 @@ MARKUP = "\"'><script>%(x)s{0}"
 JUNK = ("a\0b", "9" * 25, "-1", "я" * 6000, MARKUP)
 #: The pages, by route, on which what is typed in each field can be read.
 SHOWN = {
-    "clan": "desk orders order dossier hearsay note board report talk thread game turn end",
+    "clan": "desk orders order dossier hearsay note board report talk thread game turn end "
+    "overview receipt replace ruling",
     "label": "desk orders order",
     "code": "dossier board note order",
     "name": "dossier board order",
@@ -19,19 +20,19 @@ SHOWN = {
     "source": "dossier",
     "general": "dossier note",
     "note": "dossier note",
-    "request": "orders request receipt game turn",
+    "request": "orders request receipt game turn overview",
     "message": "thread",
-    "written": "orders receipt turn report",
-    "target": "orders receipt turn report dossier",
-    "ward": "orders receipt turn report",
+    "written": "orders receipt turn report ruling",
+    "target": "orders receipt turn report dossier ruling",
+    "ward": "orders receipt turn report ruling",
     "news": "turn report",
     "aside": "turn report",
 }
 
 
 def runs_markup(page):
-    """The site's own script has attributes."""
-    return "<script>" in page.html
+    """The site's own script has attributes, and an export is only ever downloaded."""
+    return "<script>" in page.html and not page.is_download
 
 
 def try_junk(form, only="", **valid):

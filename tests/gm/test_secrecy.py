@@ -12,6 +12,8 @@ def players_pages(cast):
     tried = [f"{cast.url}turns/{number}/" for number in range(3)] + [f"{cast.url}seats/1/reports/1/"]
     tried += [cast.talk(key, seat) for key in ("1-2", "2") for seat in (1, 2, None)]
     tried += [cast.desk(2) + page for page in ("dossier/", "dossier/note/", "labels/", "request/")]
+    # Marks them as seen, or the bell would change half-way through the crawl.
+    cast.player.get("/notices/")
     return crawl(cast.player, "/", f"{cast.api}view/", f"{cast.api}orders/", *reports, *tried)
 
 
@@ -52,6 +54,7 @@ def test_the_crawl_reaches_every_kind_of_page_that_a_player_has(playing):
     assert {page.response.resolver_match.url_name for page in pages if page.status == 200} >= {
         *("desk", "ledger", "labels", "orders", "order", "standing", "request", "report", "receipt"),
         *("dossier", "board", "hearsay", "note", "talk", "thread", "rulebook", "home", "time-zone"),
+        *("notices", "log", "resign", "export-view"),
     }
 
 
@@ -120,12 +123,21 @@ def test_the_draft_of_the_set_up_changes_no_page_of_a_player(cast):
     assert {url: page.stable for url, page in players_pages(cast).items()} == closed
 
 
-def test_the_gm_sees_no_salt_or_order_until_the_turn_closes_and_never_the_secret(playing):
-    sent = rival_attacks(playing) | {playing.saved(2).salt}
+def test_the_gm_sees_no_salt_until_the_turn_closes_and_the_secret_only_in_an_export(playing):
+    orders, salt = rival_attacks(playing), playing.saved(2).salt
     starts = ("/", f"{playing.url}turns/1/", f"{playing.url}seats/2/receipts/1/", f"{playing.api}orders/")
-    assert found_in(crawl(playing.gm, *starts), sent | {SECRET}) == set()
-    playing.close()
-    assert found_in(crawl(playing.gm, *starts), sent | {SECRET}) == sent
+    for step, known in ((lambda: None, orders), (playing.close, orders | {salt})):
+        step()
+        pages = crawl(playing.gm, *starts)
+        export = {"": pages.pop(f"{playing.url}export/")}
+        assert found_in(pages, orders | {salt, SECRET}) == known
+        assert found_in(export, orders | {salt, SECRET}) == known | {SECRET}
+
+
+def test_the_gms_own_pages_show_no_order_of_an_open_turn_so_he_reads_one_only_on_purpose(playing):
+    orders = rival_attacks(playing)
+    pages = {url: playing.gm.get(url) for url in ("/", playing.url, playing.overview, f"{playing.url}log/")}
+    assert found_in(pages, orders) == set()
 
 
 def test_the_gm_sees_no_salt_during_the_set_up(cast):

@@ -10,7 +10,7 @@ from factions import store
 from factions.models import Character
 from factions.rules.game import DeathNote
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services import closing, publishing
+from gm.services import clock, closing, publishing
 from gm.tasks import resolve_turn
 from tests.gm.table import Cast, everything, run_sweep
 
@@ -42,9 +42,9 @@ def test_the_deadline_runs_saved_orders_without_a_ready_mark_and_only_once(playi
 
 def test_a_deadline_that_has_moved_since_the_sweep_saw_it_closes_nothing(playing):
     playing.pass_deadline()
-    (seen,) = closing.overdue()
+    (seen,) = clock.overdue()
     playing.game.turns.update(deadline=timezone.now() + timedelta(hours=1))
-    closing.close_if_overdue(seen)
+    clock.run_out(seen)
     assert playing.turn.status == "open"
 
 
@@ -123,7 +123,7 @@ def test_a_turn_that_cannot_be_closed_blocks_no_other(playing, monkeypatch):
 def test_publishing_that_fails_half_way_leaves_the_old_world_and_can_be_retried(playing, monkeypatch):
     playing.change(auto_publish=True)
     world = playing.world
-    monkeypatch.setattr(publishing, "_update_seats", lambda *args: 1 / 0)
+    monkeypatch.setattr(publishing, "update_seats", lambda *args: 1 / 0)
     playing.close()
     for _ in range(MAX_ATTEMPTS):
         run_sweep()

@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.gm.pages import CSRF
@@ -22,19 +21,23 @@ STAGES = {
     "f": "finalised",
 }
 
-# In statuses/, G is the game, D/1 the player's desk, D/3 the NPC's and A the game in the API,
-# which takes no forms. The letters are the stages above, and "in" leads to the sign-in page.
+# In statuses/, G is the game, D/1 the player's desk, D/3 the NPC's, M the GM's pages of the
+# Death Note game, and A the game in the API, which takes no forms.
+# The letters are the stages above, and "in" leads to the sign-in page.
 # A row may end in "?" and the fields that its POST needs to take effect, as a query string.
 TABLES = sorted(Path(__file__).with_name("statuses").glob("*.txt"))
 LINES = [line.partition(" ?") for table in TABLES for line in table.read_text().splitlines()[2:]]
 ROWS = [row.split() for row, _mark, _fields in LINES]
 FIELDS = {row.split()[0]: dict(parse_qsl(fields)) for row, _mark, fields in LINES if fields}
 REFUSALS = ("401", "404", "405", "410", "415", "in")
-WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "((?:gm|factions)_\w+)')
+#: Reading a thread moves the reader's own bookmark, and reading his notices marks them as seen.
+READ_MARKS = (("/talk/.", "gm_bookmark"), ("^/notices/$", "gm_notice"))
+WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "((?:gm|factions)_\w+)')
 
 
 def address(short, slug="slug", invitation="/join/token/"):
     starts = {"G": f"/games/{slug}", "D": f"/death-note/{slug}", "A": f"/api/v1/games/{slug}", "/": "/"}
+    starts["M"] = starts["D"] + "/gm"
     return invitation if "TOKEN" in short else starts[short[0]] + short[1:]
 
 
@@ -88,13 +91,19 @@ def ask(person, url, data):
     """The status, and the tables that were written to. It is then undone."""
     token = person.token()
     cookies = {name: morsel.value for name, morsel in person.client.cookies.items()}
-    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+    queries = []
+
+    def noting(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with transaction.atomic(), connection.execute_wrapper(noting):
         response = person.client.post(url, data | {CSRF: token}) if data else person.client.get(url)
         transaction.set_rollback(True)
     person.client.cookies.clear()
     person.client.cookies.load(cookies)
     to_sign_in = response.status_code == 302 and urlsplit(response.url).path == "/sign-in/"
-    written = {match[1] for query in queries if (match := WRITE.match(query["sql"]))}
+    written = {match[1] for query in queries if (match := WRITE.match(query))}
     return "in" if to_sign_in else str(response.status_code), written
 
 
@@ -112,8 +121,7 @@ def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast
         if (got := [status for status, _wrote in answers]) != expected:
             wrong.append(f"{short} gives {' '.join(got)}")
         for place, (status, wrote) in enumerate(answers):
-            # Reading a thread moves the reader's own bookmark.
-            allowed = {"gm_bookmark"} if status == "200" and re.search("/talk/.", short) else set()
+            allowed = {table for page, table in READ_MARKS if status == "200" and re.search(page, short)}
             if wrote - allowed and (place < len(people) or status in REFUSALS):
                 wrong.append(f"{short} writes in column {place + 1}")
     assert wrong == []
