@@ -87,9 +87,9 @@ def named(value: str) -> Json:
 
 def describe(thing: Thing) -> str:
     if isinstance(thing, Notebook):
-        return f"{thing.id} · {_('notebook')}"
+        return " · ".join((thing.id, _("notebook")))
     if isinstance(thing, Sponsor):
-        return f"{thing.code} · {_('lost sponsor') if thing.lost else _('sponsor')}"
+        return " · ".join((thing.code, _("lost sponsor") if thing.lost else _("sponsor")))
     held = _("held by %(holder)s") % {"holder": thing.holder} if thing.holder else ""
     state = terms.FATES[thing.fate] if thing.fate else held
     return " · ".join(str(part) for part in (thing.code, terms.CLASSES[thing.class_], state) if part)

@@ -128,7 +128,9 @@ class HandForm(_OnOneThing):
 
 class CaptureForm(RulingForm):
     do, title = "capture", gettext_lazy("Add a captive")
-    intro = gettext_lazy("From next turn he must be guarded, or he escapes.")
+    intro = gettext_lazy(
+        "The holder takes any notebook that he carries or has hidden, and must guard him from next turn."
+    )
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {

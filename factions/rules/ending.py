@@ -67,10 +67,9 @@ def _inform(play: Play) -> None:
     since = world.turn - settings.informers_from
     if not settings.informers or since < 0 or since % settings.informers_every:
         return
+    # By first code, and without those whom the GM has just added, so that neither ruling changes the draw.
+    lots = {each.codes[-1]: each for each in world.characters.values() if each.free}
     for faction in world.playing():
-        others = [
-            each.code for each in world.characters.values() if each.free and each.faction != faction.name
-        ]
-        if others:
-            code = play.dice.pick((faction.name, "informer"), others)
+        if others := [lot for lot in lots.keys() - play.granted if lots[lot].faction != faction.name]:
+            code = lots[play.dice.pick((faction.name, "informer"), others)].code
             play.confirm(faction.name, "informer", "suspect", code)

@@ -50,7 +50,7 @@ class DeathNote:
     ) -> Outcome:
         with _as_problems():
             docket = Docket([RULING.validate_python(ruling) for ruling in rulings])
-        result = _play(state, submissions, docket, dice)
+        result = play_out(state, submissions, docket, dice)
         void = {place: _problem(refusal) for place, refusal in sorted(docket.void.items())}
         return replace(_outcome(result), void=void)
 
@@ -68,7 +68,8 @@ class DeathNote:
         return content | {"orders": legal, "receiver": receiver or ""}
 
 
-def _play(world: World, submissions: Mapping[int, Json], docket: Docket, dice: Dice) -> turn.Result:
+def play_out(world: World, submissions: Mapping[int, Json], docket: Docket, dice: Dice) -> turn.Result:
+    """A turn with its rulings. It is played again without any faces that do not fit their roll."""
     fixed = docket.fixed(world)
     if world.turn == 0:
         foundings = {seat: Founding.model_validate(content) for seat, content in submissions.items()}

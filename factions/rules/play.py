@@ -27,6 +27,8 @@ class Play:
         self.takers: dict[str, tuple[str, ...]] = {}
         #: Notebooks that have no use left this turn (8.2, 8.6).
         self.spent: set[str] = set()
+        #: The codes of the characters that a ruling has added this turn.
+        self.granted: set[str] = set()
         #: Notebooks that wait for their NPC sect (8.8).
         self.strays: list[str] = []
         self.index()

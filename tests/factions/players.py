@@ -13,6 +13,7 @@ from factions.rules.plan import Plan
 from factions.rules.recruiting import RECRUITS
 from factions.rules.view import Member, View, view_of
 from factions.rules.world import KINDS, MODES, Kind, Settings, World
+from tests.factions.referee import referee
 
 Draft = dict[str, Any]
 
@@ -65,14 +66,22 @@ class Played(NamedTuple):
     plans: dict[str, Plan]
     dice: Dice
     result: turn.Result
+    rulings: Sequence[Draft] = ()
 
 
-def random_game(seed: int, turns: int = 12, careless: float = CARELESS) -> Iterator[Played]:
+def random_game(
+    seed: int, turns: int = 12, careless: float = CARELESS, ruled: bool = False
+) -> Iterator[Played]:
     """A game from turn 0 to its end, which comes by turn `turns` at the latest.
 
     `careless` is the share of orders given with no regard for the rules; with 0 a few are still illegal.
+    With `ruled`, a GM makes a few random rulings on every turn.
     """
     rng = Random(seed)
+
+    def published(played: Played) -> Played:
+        return referee(rng, played) if ruled else played
+
     settings = Settings(rng.choice(("en", "ru")), informers_from=3, turn_limit=turns)
     world = World(settings)
     kinds = [rng.choice(("sect", "mafia")), *rng.choices(KINDS, k=rng.randint(1, 4))]
@@ -81,18 +90,18 @@ def random_game(seed: int, turns: int = 12, careless: float = CARELESS) -> Itera
         for seat, kind in enumerate(kinds, 1)
     }
     dice = _dice(seed, world)
-    result = turn.start(world, foundings, dice)
-    yield Played(world, foundings, {}, dice, result)
-    while not result.ending:
-        world = result.world
+    played = published(Played(world, foundings, {}, dice, turn.start(world, foundings, dice)))
+    yield played
+    while not played.result.ending:
+        world = played.result.world
         plans = {
             each.name: random_plan(rng, view_of(world, each.name), trade(rng, world), careless)
             for each in world.playing()
             if rng.random() >= SILENT
         }
         dice = _dice(seed, world)
-        result = turn.resolve(world, plans, dice)
-        yield Played(world, {}, plans, dice, result)
+        played = published(Played(world, {}, plans, dice, turn.resolve(world, plans, dice)))
+        yield played
 
 
 def random_founding(rng: Random, name: str, kind: Kind, table: ClassTable) -> Founding:

@@ -13,7 +13,8 @@ from factions.wording.briefing import briefing
 from factions.wording.changes import changes
 from factions.wording.events import word_event
 from factions.wording.review import steps
-from factions.wording.text import plain
+from factions.wording.rulings import word_ruling
+from factions.wording.text import Line, plain
 from tests.factions.players import random_game
 
 
@@ -24,6 +25,7 @@ def every_line(played):
         yield from (line for order in step.orders for line in order.lines)
     for _faction, lines in changes(played.before, world):
         yield from lines
+    yield from (Line(word_ruling(ruling)) for ruling in played.rulings)
     for name in world.factions:
         brief = briefing(report.report(events, name))
         yield from (*brief.news, *brief.losses, *brief.leads, *brief.others)
@@ -32,7 +34,8 @@ def every_line(played):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_whatever_happens_in_random_games_is_put_into_the_readers_words(language):
     with translation.override(language):
-        lines = [line for seed in range(25) for played in random_game(seed) for line in every_line(played)]
+        turns = [played for seed in range(25) for played in random_game(seed, ruled=seed % 2)]
+        lines = [line for played in turns for line in every_line(played)]
     assert len(lines) > 5000
     for line in lines:
         assert "%(" not in line.text

@@ -59,9 +59,9 @@ class AddCharacters(Adding):
         faction = self.check(play, self.name)
         given = play.invent.reserve(self.code), play.invent.reserve(self.name)
         for index in range(self.number):
-            tell_joined(
-                play, play.enlist((faction, "ruling", self.class_, index), faction, self.class_, *given)
-            )
+            member = play.enlist((faction, "ruling", self.class_, index), faction, self.class_, *given)
+            play.granted.add(member.code)
+            tell_joined(play, member)
 
 
 class AddSponsors(Adding):

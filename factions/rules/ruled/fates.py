@@ -97,7 +97,7 @@ class Capture(Edit):
             raise Refusal(Why.NO_CHANGE, "holder")
         _check_can_go(play, victim)
         imprison(play, victim, holder)
-        lose_notebooks(play, [victim])
+        lose_notebooks(play, [victim], play.world.free(holder), prisoners=[victim])
 
 
 def _check_can_go(play: Play, member: Character) -> None:
@@ -117,12 +117,11 @@ def _defect(play: Play, member: Character, faction: str) -> None:
         play.tell(member.holder, "captive_freed", code=member.code)
     play.tell(old.name, "member_left", code=member.code)
     tell_joined(play, world.characters[member.code])
-    lose_notebooks(play, [member])
+    # His old faction digs up what he hid, since he knows where it is.
+    lose_notebooks(play, [member], prisoners=[member])
     # Or his old faction's pages would follow him under any new code.
     posts = tuple(replace(post, guards=_without(post.guards, member)) for post in old.posts)
     play.change_faction(old.name, posts=posts, receiver=None if old.receiver == member.code else old.receiver)
-    for label, notebook in world.notebooks.items():
-        world.notebooks[label] = replace(notebook, hiders=_without(notebook.hiders, member))
 
 
 def _without(codes: tuple[str, ...], member: Character) -> tuple[str, ...]:

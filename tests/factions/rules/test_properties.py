@@ -1,9 +1,11 @@
 """What must hold in every turn of every game, tried on seeded games between random players."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import asdict, replace
+from random import Random
 from typing import Any, get_args
 
 import pytest
@@ -15,6 +17,7 @@ from factions.rules.report import log, report
 from factions.rules.view import view_of
 from factions.rules.world import Topic, World
 from tests.factions.players import Played, random_game
+from tests.factions.referee import on_the_turn, on_the_world, rule
 
 Game = list[Played]
 
@@ -28,6 +31,16 @@ ORDER_KINDS = {
 @pytest.fixture(scope="module")
 def games() -> list[Game]:
     return [list(random_game(seed)) for seed in range(60)]
+
+
+@pytest.fixture(scope="module")
+def ruled_games() -> list[Game]:
+    return [list(random_game(seed, ruled=True)) for seed in range(25)]
+
+
+@pytest.fixture(scope="module")
+def ruled_turns(ruled_games: list[Game]) -> list[Played]:
+    return [played for game in ruled_games for played in game]
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +66,10 @@ def real_codes_and_names(world: World) -> list[str]:
     return [*world.characters, *world.sponsors, *civilians, *names]
 
 
-def test_the_games_cover_every_event_lead_and_kind_of_order(games: list[Game]) -> None:
-    events = [event for game in games for played in game for event in played.result.events]
+def test_the_games_cover_every_event_lead_and_kind_of_order(
+    games: list[Game], ruled_games: list[Game]
+) -> None:
+    events = [event for game in games + ruled_games for played in game for event in played.result.events]
     orders = [event.data for event in events if event.code == "order"]
 
     assert {event.code for event in events} == {*get_args(News), *get_args(Notice), *get_args(Secret)}
@@ -75,8 +90,10 @@ def test_there_is_always_one_notebook_for_each_founding_sect(games: list[Game]) 
             assert played.result.world.notebooks.keys() == played.before.notebooks.keys()
 
 
-def test_a_notebook_is_hidden_or_carried_by_a_free_member_of_a_playing_faction(turns: list[Played]) -> None:
-    for world in (played.result.world for played in turns):
+def test_a_notebook_is_hidden_or_carried_by_a_free_member_of_a_playing_faction(
+    turns: list[Played], ruled_turns: list[Played]
+) -> None:
+    for world in (played.result.world for played in turns + ruled_turns):
         for notebook in world.notebooks.values():
             assert not world.factions[notebook.faction].out
             assert bool(notebook.carrier) != bool(notebook.hiders)
@@ -85,8 +102,7 @@ def test_a_notebook_is_hidden_or_carried_by_a_free_member_of_a_playing_faction(t
 
 
 def test_coins_come_from_sponsors_and_robberies_and_go_on_recruits(turns: list[Played]) -> None:
-    for before, *_, result in turns:
-        after = result.world
+    for before, after in ((played.before, played.result.world) for played in turns):
         robbers = [c.culprits[0] for c in after.crimes[len(before.crimes) :] if c.offence == "robbery"]
         for name, faction in after.factions.items():
             spent = sum(after.price(new) for new in after.members(name) if new.code not in before.characters)
@@ -146,8 +162,10 @@ def test_the_dead_stay_dead_and_nobody_changes_sides(turns: list[Played]) -> Non
             assert was.alive or now == was
 
 
-def test_every_captive_is_alive_and_held_by_another_faction_that_is_in_the_game(turns: list[Played]) -> None:
-    for world in (played.result.world for played in turns):
+def test_every_captive_is_alive_and_held_by_another_faction_that_is_in_the_game(
+    turns: list[Played], ruled_turns: list[Played]
+) -> None:
+    for world in (played.result.world for played in turns + ruled_turns):
         playing = {faction.name for faction in world.playing()}
         assert playing == {character.faction for character in world.characters.values() if character.free}
         for captive in (each for each in world.characters.values() if each.holder):
@@ -158,11 +176,11 @@ def test_every_captive_is_alive_and_held_by_another_faction_that_is_in_the_game(
 
 def test_the_same_inputs_give_the_same_result_and_are_left_unchanged(games: list[Game]) -> None:
     for game in games[:15]:
-        before, foundings, _, dice, result = game[0]
+        before, foundings, _, dice, result, _ = game[0]
         assert turn.start(before, dict(reversed(foundings.items())), dice) == result
         assert before == World(before.settings)
         world = deepcopy(result.world)
-        for _, _, plans, dice, result in game[1:]:
+        for _, _, plans, dice, result, _ in game[1:]:
             kept = deepcopy(world)
             again = turn.resolve(world, dict(reversed(plans.items())), dice)
             assert again == result
@@ -269,3 +287,67 @@ def test_neither_a_view_nor_a_rejection_depends_on_secrets(turns: list[Played]) 
             assert view_of(other, name) == view_of(played.before, name)
             result = turn.resolve(other, {name: plan}, played.dice)
             assert rejections(result, name) == rejections(played.result, name)
+
+
+def rolls(result: turn.Result) -> dict[tuple[Any, ...], list[int]]:
+    return {tuple(event.data["key"]): event.data["faces"] for event in result.events if event.code == "roll"}
+
+
+def test_no_ruling_on_the_world_changes_a_die_or_what_an_order_did(turns: list[Played]) -> None:
+    rng, carried_out = Random(0), set()
+    for played in turns:
+        ruling = on_the_world(rng, played)
+        result, void = rule(played, [ruling])
+        assert rolls(result) == rolls(played.result)
+        assert [e for e in result.events if e.during] == [e for e in played.result.events if e.during]
+        if void:
+            assert result == played.result, ruling
+        else:
+            carried_out.add(ruling["do"])
+    assert len(carried_out) == 11
+
+
+def test_after_a_ruling_on_the_turn_every_other_die_that_is_still_rolled_falls_as_it_did(
+    turns: list[Played],
+) -> None:
+    rng, compared = Random(0), Counter[str]()
+    for played in turns:
+        ruling = on_the_turn(rng, played)
+        was, now = rolls(played.result), rolls(rule(played, [ruling])[0])
+        if ruling["do"] == "faces":
+            assert now.pop(tuple(ruling["key"])) == ruling["faces"]
+        for key in was.keys() & now.keys():
+            # A group that has lost a man rolls fewer dice, and those are the same ones.
+            fewest = min(len(was[key]), len(now[key]))
+            assert was[key][:fewest] == now[key][:fewest], (ruling, key)
+            compared[ruling["do"]] += 1
+    assert min(compared[do] for do in ("faces", "order", "initiative", "withhold")) > 100
+
+
+def test_no_ruling_gives_two_people_one_code_or_name(ruled_turns: list[Played]) -> None:
+    for world in (played.result.world for played in ruled_turns):
+        coded = [*world.characters.values(), *world.sponsors.values()]
+        codes = [fold(code) for each in coded for code in each.codes]
+        names = [fold(each.name) for each in world.characters.values()]
+        assert (len(codes), len(names)) == (len(set(codes)), len(set(names)))
+
+
+def test_a_ruling_on_a_rival_changes_nothing_that_a_faction_is_told(turns: list[Played]) -> None:
+    rng, compared = Random(1), 0
+    for played in turns:
+        ruling = on_the_world(rng, played)
+        result, after = rule(played, [ruling])[0], played.result.world
+        if [e for e in result.events if e.public] != [e for e in played.result.events if e.public]:
+            continue
+        # The informers name only the free, so a change of that may change whom they name.
+        informed = any(each.source == "informer" and each.turn == played.before.turn for each in after.leads)
+        if informed and ruling["do"] in ("kill", "free", "capture"):
+            continue
+        named = [after.bearer(text) or after.notebooks.get(text) for text in texts(ruling)]
+        concerned = {*texts(ruling), *(each.faction for each in named if each)}
+        concerned |= {getattr(each, "holder", None) for each in named}
+        for name in after.factions.keys() - concerned:
+            assert report(result.events, name) == report(played.result.events, name), ruling
+            assert view_of(result.world, name) == view_of(after, name), ruling
+            compared += 1
+    assert compared > 500

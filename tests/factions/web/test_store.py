@@ -22,7 +22,7 @@ def ordered(world):
 def test_saving_then_loading_gives_the_same_world_after_every_turn(db):
     gm, met = account("gm"), set()
     for seed in range(12):
-        turns = list(random_game(seed))
+        turns = list(random_game(seed, ruled=seed % 2))
         settings = asdict(turns[0].before.settings)
         game = Game.objects.create(gm=gm, kind_key=KEY, language=settings.pop("language"), settings=settings)
         for played in turns:
