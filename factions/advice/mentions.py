@@ -12,7 +12,7 @@ _ENDINGS = re.findall(
     r"\w+", "ого его ому ему ый ий ой ей ая яя ое ее ую юю ым им ом ем ью а я у ю е ы и о ь й"
 )
 #: A shorter code could turn up inside any word.
-_RUN_TOGETHER = 10
+_RUN_TOGETHER = 8
 
 
 def _words(text: str) -> list[str]:

@@ -90,6 +90,10 @@ class Page(HTMLParser):
         assert len(found) == 1, f"{self.url} has forms for {[form.action for form in self.forms]}"
         return found[0]
 
+    def form_with(self, field):
+        (found,) = (form for form in self.forms if field in form.values)
+        return found
+
     @property
     def is_download(self):
         headers = self.response.headers

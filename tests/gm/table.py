@@ -37,6 +37,17 @@ def everything():
     return rows
 
 
+def twice(form, press=None, **typed):
+    """Fails unless the first sending changes something, and the second nothing."""
+    before = everything()
+    first = form.send(press, **typed)
+    once = everything()
+    second = form.send(press, **typed)
+    assert before != once == everything()
+    assert (first.alerts, second.alerts, second.status) == (0, 0, 200)
+    return second
+
+
 def run_sweep():
     with committing():
         sweep()
@@ -161,6 +172,33 @@ class Cast:
 
     def pass_deadline(self):
         self.game.turns.filter(status="open").update(deadline=timezone.now() - timedelta(seconds=1))
+
+    def review(self):
+        return self.gm.get(f"{self.url}turns/{self.turn.number}/")
+
+    def ruling_form(self, kind):
+        """`kind` may end in a query."""
+        name, _mark, query = kind.partition("?")
+        address = f"{self.overview}turns/{self.turn.number}/{self.turn.draft().number}/{name}/"
+        return self.gm.get(address + (f"?{query}" if query else "")).form_with("reason")
+
+    def rule(self, kind, **typed):
+        page = self.ruling_form(kind).send(reason="A reason", **typed)
+        assert page.response.resolver_match.url_name == "turn", page.text
+        return page
+
+    def at(self, code):
+        """The query that names the first such event of the draft."""
+        return f"at={[event['code'] for event in self.turn.draft().log].index(code)}"
+
+    def take_back(self):
+        return self.gm.get(f"{self.url}turns/{self.game.turns_published - 1}/take-back/").form().send()
+
+    def reopen(self):
+        return self.gm.get(f"{self.url}turns/{self.turn.number}/reopen/").form().send()
+
+    def log(self, person=None):
+        return (person or self.player).get(f"{self.url}log/").text
 
     def discard_notebook(self):
         """Once this turn is published, an NPC sect has seat 3."""

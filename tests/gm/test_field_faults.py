@@ -1,4 +1,7 @@
-"""Faults seen in other hosts of such games, by their number. Those that need threads are in test_races."""
+"""Faults seen in other hosts of such games, by their number.
+
+The others are beside their subject, also by number: `pytest -k fault_` runs them all.
+"""
 
 from html import unescape
 
@@ -7,7 +10,7 @@ from celery.app.task import Task
 
 from gm.models import Report
 from gm.tasks import resolve_turn
-from tests.gm.table import everything, run_sweep
+from tests.gm.table import run_sweep, twice
 
 
 @pytest.mark.parametrize("auto_publish", [False, True])
@@ -154,16 +157,6 @@ def test_fault_6_a_turn_waits_again_for_one_whose_ready_mark_is_off(playing, how
         playing.form("gather").send(by=playing.codes("analyst"))
     playing.order(2, ready=True)
     assert playing.turn.status == "open"
-
-
-def twice(form, press=None, **typed):
-    before = everything()
-    first = form.send(press, **typed)
-    once = everything()
-    second = form.send(press, **typed)
-    assert before != once == everything()
-    assert (first.alerts, second.alerts, second.status) == (0, 0, 200)
-    return second
 
 
 def test_fault_18_every_form_of_a_whole_game_is_safe_to_send_twice(cast):
