@@ -10,6 +10,14 @@ def each(page, start, **paths):
     return ((name, go(page, start + path)) for name, path in paths.items())
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
 def submit(page):
     with page.expect_navigation():
         page.locator("main button.primary").first.click()

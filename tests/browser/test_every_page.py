@@ -23,13 +23,19 @@ NOT_PAGES = (
     "/seats/$",
     "start/",
     "finalise/",
-    "turns/<int:number>/.",
+    "turns/<int:number>/(close|retry|play-on|publish|unrule|extend)",
     *(route for stop in STOPS for route in stop.NOT_PAGES),
 )
 
 
 @pytest.fixture
-def tour(transactional_db, language):
+def tour(transactional_db, settings, language):
+    # So that their forms are on the pages. No courier runs here.
+    settings.EMAIL_HOST, settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_BOT_NAME = (
+        "mail.test",
+        "1:a",
+        "the_bot",
+    )
     return Tour(language)
 
 

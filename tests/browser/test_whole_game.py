@@ -4,17 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import follow, press
 from tests.servers import running
 
 PASSWORD = "a long rainy evening"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def sign_up(page, name):

@@ -103,6 +103,7 @@ class Tour:
         sect.locator("[value=ready]").click()
         yield "orders_closed", sect
         yield from each(gm, self.game, review=f"turns/{TURNS + 1}/")
+        yield from self._ruling(gm)
         go(gm, f"{self.game}end/")
         gm.locator("[name=winners]").first.check()
         gm.locator("[name=reason]").fill("…")
@@ -110,6 +111,22 @@ class Tour:
         yield "gm_over", submit(gm)
         submit(gm)
         yield from each(sect, self.sect, over="")
+
+    def _ruling(self, gm):
+        """One form of each layout."""
+        links = gm.locator("a[href*='/gm/turns/']").evaluate_all("(all) => all.map((each) => each.href)")
+        for kind in ("order/?at", "rename", "crime", "lead", "faces"):
+            yield (
+                f"ruling_{kind.partition('/')[0]}",
+                go(gm, next(link for link in links if f"/{kind}" in link)),
+            )
+        faces = gm.locator("[name=faces]")
+        faces.fill(" ".join("10" for _face in faces.input_value().split()))
+        gm.locator("[name=reason]").fill("…")
+        yield "review_ruled", submit(gm)
+        yield from each(
+            gm, f"{self.game}turns/", reopen=f"{TURNS + 1}/reopen/", take_back=f"{TURNS}/take-back/"
+        )
 
 
 def _take_captive(game, holder, home):

@@ -116,9 +116,11 @@ def test_fault_9_a_players_export_holds_his_view_alone_and_cannot_be_imported(pl
     before = export()
     playing.order(2, {"do": "attack", "by": playing.codes("bandit", "Docks"), "target": "Whispered"})
     playing.rival.get(playing.talk("2", 2)).form().send(text="To the GM")
-    playing.close()
-    playing.rule("coins", faction="Apples", coins=5)
     assert export() == before
+    playing.close()
+    closed = export()
+    playing.rule("coins", faction="Apples", coins=5)
+    assert export() == closed
     assert all(text in before.decode() for text in ("My note", "My Target", playing.codes("analyst")[0]))
     assert not any(text in before.decode() for text in (SECRET, *playing.codes("bandit", "Docks")))
     assert "one player's export" in upload(playing.player, before).text
@@ -153,10 +155,10 @@ DAMAGE = {
     "newer release": changed("version", to=2),
     "does not host the game “chess”": changed("kind", to="chess"),
     "at turns[1].number": changed("turns", 1, "number", to=7),
-    "at commitment": changed("secret", to="another"),
+    "does not agree with “commitment”": changed("secret", to="another"),
     "refers to “9”": changed("turns", 0, "reports", 0, "seat", to=9),
     "refers to “Nobody”": changed(
-        "turns", 0, "drafts", 0, "snapshot", "characters", 0, "faction", to="Nobody"
+        "turns", 0, "drafts", 0, "snapshot", "characters", -1, "faction", to="Nobody"
     ),
     "cannot be stored": changed("title", to="a\0b"),
     "at log[0]": changed("log", 0, "code", to="ruled"),

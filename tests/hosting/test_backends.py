@@ -11,6 +11,7 @@ from urllib.parse import quote
 import pytest
 import yaml
 
+from tests.gm.post import mail_server
 from tests.hosting.backends import POSTGRES_PASSWORD, create_database, postgres, redis_server
 from tests.hosting.outside import PASSWORD, Visitor, links, offers_to_publish, run, signed_in_gm, stage
 from tests.servers import ROOT, environment, free_port, healthy, running, started
@@ -55,12 +56,13 @@ def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, 
     create_database(postgres_port, SERVICES["postgres"]["environment"]["POSTGRES_DB"])
     redis_port = free_port()
     env = native_environment(tmp_path, postgres_port, redis_port)
-    with redis_server(redis_port), ExitStack() as stack:
+    with redis_server(redis_port), mail_server() as mail, ExitStack() as stack:
+        env |= {"EMAIL_URL": f"smtp://127.0.0.1:{mail.port}", "EMAIL_FROM": "site@mail.test"}
         prepared = run(shlex.split(SERVICES["prepare"]["command"]), env, cwd=tmp_path)
         assert prepared.returncode == 0, prepared.stderr
-        web, worker, _beat = (
+        web, worker, _beat, courier = (
             stack.enter_context(started(shlex.split(SERVICES[name]["command"]), env, cwd=tmp_path))
-            for name in ("web", "worker", "beat")
+            for name in ("web", "worker", "beat", "courier")
         )
         web.wait_until(lambda: healthy(env["PORT"]))
         assert run(SERVICES["web"]["healthcheck"]["test"][1:], env).returncode == 0
@@ -70,14 +72,16 @@ def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, 
         assert link.startswith(web.url)
         assert gm.post(link, username="Ryuk", password=PASSWORD).status == 302
         assert gm.get("/static/gm/site.css").status == 200
+        assert gm.post("/notices/email/", **{"email-address": "ryuk@mail.test"}).status == 302
         # Nobody closes this turn, so it takes beat as well as the worker.
         turn = stage(env, "overdue")
         assert worker.wait_until(lambda: offers_to_publish(gm, turn))
+        assert f"{web.url}/confirm/" in courier.wait_until(mail.texts)[0]
     assert [path.name for path in tmp_path.iterdir()] == ["secret_key"]
 
 
 def test_every_service_of_ours_has_the_same_environment_and_key():
-    for name in ("prepare", "worker", "beat"):
+    for name in ("prepare", "worker", "beat", "courier"):
         assert SERVICES[name]["environment"] == SERVICES["web"]["environment"]
         assert SERVICES[name]["volumes"] == SERVICES["web"]["volumes"]
 

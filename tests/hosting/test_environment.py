@@ -25,6 +25,8 @@ BAD = {
         "postgres://db.test",
         "postgres://gm:secret/x@db.test/gm",
     ],
+    "EMAIL_URL": ["mail.test", "imap://gm:secret@mail.test", "smtp://gm:secret@mail.test:port"],
+    "TELEGRAM_BOT_TOKEN": ["secret", "123:secret/../other"],
     "REDIS_URL": [
         "queue.test:6379",
         "amqp://:secret@queue.test",
@@ -43,8 +45,9 @@ def nothing_set(monkeypatch):
 @pytest.mark.parametrize(("name", "value"), [(name, value) for name in BAD for value in BAD[name]])
 def test_a_bad_value_is_refused_by_name_without_showing_a_password(name, value, monkeypatch, tmp_path):
     monkeypatch.setenv(name, value)
+    readers = (read.port, read.proxy_count, read.base_url, read.redis_url, read.mail, read.telegram_bot)
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must") as refusal:
-        read.port(), read.proxy_count(), read.base_url(), read.database(tmp_path), read.redis_url()
+        read.database(tmp_path), [reader() for reader in readers]
     assert "secret" not in str(refusal.value)
 
 
@@ -95,3 +98,11 @@ def test_a_database_that_does_not_answer_is_named_without_a_traceback(tmp_path):
     assert done.returncode == 1
     assert "Cannot use the database that DATABASE_URL names" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_mail_url_gives_its_schemes_port_and_a_password_with_any_character(monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", "smtp+ssl://gm%40mail.test:p%2F%40ss@mail.test")
+    monkeypatch.setenv("EMAIL_FROM", "gm@mail.test")
+    mail = read.mail()
+    assert (mail["EMAIL_PORT"], mail["EMAIL_USE_SSL"], mail["EMAIL_USE_TLS"]) == (465, True, False)
+    assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("gm@mail.test", "p/@ss")

@@ -1,4 +1,6 @@
-NOT_PAGES = ()
+from tests.browser.steps import go, submit
+
+NOT_PAGES = ("export/",)
 
 
 def prepare(game):
@@ -6,4 +8,6 @@ def prepare(game):
 
 
 def pages(tour, prepared, gm, sect, squad, visitor):
-    yield from ()
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": b'{"format": "deathnote-gm/ga'}
+    go(gm, "/import/").locator("[name=file]").set_input_files(file)
+    yield "import_refused", submit(gm)

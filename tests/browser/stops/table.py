@@ -1,9 +1,21 @@
-NOT_PAGES = ()
+from django.conf import settings
+
+from factions import KEY
+from gm.services import clock, co_gms
+from tests.browser.steps import each
+
+NOT_PAGES = ("pause/", "resume/", "enter/", "co-gms/")
 
 
 def prepare(game):
-    return None
+    clock.extend(game, game.current_turn().number, 2, "tour", game.gm)
+    co_gms.invite(game, game.gm)
+    return f"/{KEY}/{game.slug}/gm/", co_gms.open_invitation(game).link.removeprefix(settings.BASE_URL)
 
 
 def pages(tour, prepared, gm, sect, squad, visitor):
-    yield from ()
+    overview, invitation = prepared
+    yield from each(gm, "", overview=overview, view_as=tour.sect)
+    yield from each(gm, tour.game, replace="seats/2/replace/", log="log/")
+    yield from each(sect, tour.game, resign="seats/1/resign/")
+    yield from each(visitor, "", co_gm_invitation=invitation)
