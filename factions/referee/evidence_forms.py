@@ -1,8 +1,10 @@
 """The forms for rulings on crimes and leads."""
 
 from dataclasses import replace
+from itertools import islice
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -38,7 +40,7 @@ class _Typing(RulingForm):
 
 
 class CrimeForm(_Typing):
-    do, title = "crime", gettext_lazy("Add a crime")
+    do, title, part = "crime", gettext_lazy("Add a crime"), "crime"
     intro = gettext_lazy("It is a trace for inquests to find. Nobody dies or is captured by it.")
 
     def own_fields(self) -> dict[str, forms.Field]:
@@ -48,13 +50,13 @@ class CrimeForm(_Typing):
             ("capture", _("Capture")),
             ("neutralised", _("Neutralising a sponsor")),
         ]
-        people = self.bench.grouped(lambda each: isinstance(each, Character), code_of)
+        self._people = self.bench.grouped(lambda each: isinstance(each, Character), code_of)
         fields = {
             "offence": choice(_("Crime"), offences),
             "victim": _suggesting(_("Victim's code"), _("Anybody's code, or a new one for a civilian.")),
             "culprits": forms.MultipleChoiceField(
                 label=_("Culprits"),
-                choices=[(code, f"{text} · {name}") for name, its in people for code, text in its],
+                choices=self._people,
                 widget=forms.CheckboxSelectMultiple,
             ),
             "notebook": tick(_("A notebook was used")),
@@ -62,6 +64,12 @@ class CrimeForm(_Typing):
         if self.bench.draft.turn.number:
             fields["fresh"] = tick(_("Those who gather information this turn can find it"))
         return fields
+
+    def by_faction(self) -> list[tuple[str, list[BoundWidget], bool]]:
+        """Each with its people's tick boxes, and whether any is ticked."""
+        boxes = iter(self["culprits"])
+        groups = [(name, list(islice(boxes, len(its)))) for name, its in self._people]
+        return [(name, its, any(box.data["selected"] for box in its)) for name, its in groups]
 
 
 class LeadForm(_Typing):

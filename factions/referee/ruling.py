@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -66,7 +67,7 @@ def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) ->
     subject = form.subject()
     reason = ReasonForm(posted(request), initial={} if number else {"reason": _("The starting position")})
     if all([form.filled().is_valid(), reason.is_valid()]) and _make(request, form, reason):
-        return redirect("turn", slug, number)
+        return redirect(reverse("turn", args=[slug, number]) + "#rulings")
     context = {"game": game, "turn": seen.turn, "ruling": form, "subject": subject, "reason": reason}
     part = f"gm/{KEY}/ruling_{form.part}.html"
     return render(request, f"gm/{KEY}/ruling.html", context | {"form": form.filled(), "part": part})

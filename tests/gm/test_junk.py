@@ -64,6 +64,27 @@ def test_junk_in_a_gms_forms(cast):
     try_junk(cast.gm.get(f"{cast.url}end/").form(), reason="Enough")
 
 
+def test_junk_in_rulings(playing):
+    code = playing.codes("follower")[0]
+    playing.order(1, {"do": "rob", "by": [code]})
+    playing.close()
+    valid = {
+        f"faces?{playing.at('roll')}": {},
+        "characters": {"faction": "Docks", "class": "fighter"},
+        "crime": {"offence": "murder", "victim": "Baker", "culprits": code},
+        "lead": {"faction": "Docks", "what": "name", "about": code, "value": "Somebody"},
+    }
+    for kind, typed in valid.items():
+        try_junk(playing.ruling_form(kind), **typed, reason="Why")
+
+
+def test_junk_in_the_clock_and_the_notices(playing):
+    try_junk(playing.gm.get(playing.url).form("extend/"))
+    try_junk(playing.gm.get(f"{playing.url}seats/1/replace/").form())
+    try_junk(playing.gm.get("/notices/").form("/discord/"))
+    try_junk(playing.gm.get(f"{playing.url}turns/0/take-back/").form())
+
+
 def test_junk_in_a_founding(cast):
     form = cast.player.get(cast.desk()).form()
     form.values = {name: form.values[name] for name in (CSRF, "turn", "revision", "salt", "carrier")}
