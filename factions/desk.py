@@ -15,10 +15,14 @@ from factions.advice.odds import odds_of
 from factions.models import Note
 from factions.rules.game import silence, view_from
 from factions.rules.matching import find, fold
+from factions.rules.plan import Plan, check_orders
+from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
 from factions.wording.advice import WordedOdds, word_odds
+from factions.wording.orders import WordedOrder, word_order
+from factions.wording.refusals import word_problem
 from gm.access import entering, played_seat, reader, seat_context, viewing
-from gm.contract import Json
+from gm.contract import Json, Problem
 from gm.forms.stamp import StampForm
 from gm.models import Seat, Submission, Turn
 from gm.services.submitting import submit
@@ -65,7 +69,17 @@ class Desk:
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        return {} if self.viewing else notes.texts(self.seat, Note.Kind.LABEL)
+        given = {} if self.viewing else notes.texts(self.seat, Note.Kind.LABEL)
+        return {fold(new): given[old] for old, new in self.renamed.items() if old in given} | given
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """The new codes that he has been told of, by the folded old ones."""
+        codes: dict[str, str] = {}
+        for told in (e["data"] for events in self.reports.values() for e in events if e["code"] == "renamed"):
+            codes = {old: told["now"] if new == told["was"] else new for old, new in codes.items()}
+            codes[fold(told["was"])] = told["now"]
+        return codes
 
     def label(self, code: str) -> str:
         return self.labels.get(fold(code), "")
@@ -120,7 +134,25 @@ class Desk:
         """Those of the latest turn for which he sent any."""
         earlier = self.seat.submissions.filter(turn__number__range=(1, self.turn.number - 1))
         last = earlier.order_by("turn__number", "revision").last()
-        return list(last.content["orders"]) if last else []
+        return self._orders_in(last) if last else []
+
+    @property
+    def left_out(self) -> list[tuple[WordedOrder, str]]:
+        """The orders that a corrected turn has made illegal, each with the reason."""
+        if not self.saved or self.saved.source != Submission.Source.PRUNED:
+            return []
+        orders = self._orders_in(self.saved.origin())
+        checks = check_orders(
+            self.view, Plan.model_validate({"orders": orders}).orders, self.plan["receiver"]
+        )
+        return [
+            (word_order(orders[place], place), word_problem(Problem(refusal.why.value, (), refusal.data)))
+            for place, checked in enumerate(checks)
+            if (refusal := checked.refusal)
+        ]
+
+    def _orders_in(self, sent: Submission) -> list[Json]:
+        return [recoded(order, self.renamed) for order in sent.content["orders"]]
 
     def odds(self, order: Json) -> list[WordedOdds]:
         carriers = plans.carriers(self.view, self.plan["orders"])

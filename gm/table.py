@@ -34,9 +34,11 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
 def _missed(game: Game) -> Counter[int]:
     seated = {act.data["seat"]: act.turn for act in game.acts.filter(code="seated")}
     sent = set(Submission.objects.filter(turn__game=game).values_list("turn__number", "seat__number"))
+    # Ending a game cuts its last turn short.
+    played = game.turns.filter(status=Turn.Status.PUBLISHED).exclude(rulings__content__do="end")
     return Counter(
         seat
-        for turn in game.turns.filter(status=Turn.Status.PUBLISHED).only("game", "number", "phase_data")
+        for turn in played.only("game", "number", "phase_data")
         for seat in turn.phase.waits_for
         if (turn.number, seat) not in sent and turn.number >= seated.get(seat, 0)
     )

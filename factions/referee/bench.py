@@ -45,18 +45,23 @@ class Bench:
                 return dict(event)
         raise Http404
 
+    @cached_property
+    def factions(self) -> list[str]:
+        """Those that are there when rulings take effect, which is before any drops out or appears."""
+        founded = [each for each in self.after.factions.values() if not each.npc]
+        return [each.name for each in (self.before.playing() if self.before.turn else founded)]
+
     def faction(self, label: str) -> forms.Field:
-        return choice(label, [(each.name, each.name) for each in self.after.playing()])
+        return choice(label, [(name, name) for name in self.factions])
 
     def things(self) -> list[Thing]:
-        """Those of the factions that are in the game."""
         world = self.after
         things: list[Thing] = [
             *world.characters.values(),
             *world.sponsors.values(),
             *world.notebooks.values(),
         ]
-        return [each for each in things if not world.factions[each.faction].out]
+        return [each for each in things if each.faction in self.factions]
 
     def grouped(self, wanted: Callable[[Thing], object], value: Callable[[Thing], str]) -> list[Any]:
         groups: dict[str, list[tuple[str, str]]] = {}

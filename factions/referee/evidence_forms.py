@@ -65,6 +65,15 @@ class CrimeForm(_Typing):
             fields["fresh"] = tick(_("Those who gather information this turn can find it"))
         return fields
 
+    def content(self) -> Json:
+        content, people = super().content(), self.bench.after.characters
+        if content.get("fresh"):
+            # It takes effect before any new code does.
+            earlier = self.bench.before.characters
+            olds = {code: old for code, each in people.items() for old in each.former if old in earlier}
+            content["culprits"] = [olds.get(code, code) for code in content["culprits"]]
+        return content
+
     def by_faction(self) -> list[tuple[str, list[BoundWidget], bool]]:
         """Each with its people's tick boxes, and whether any is ticked."""
         boxes = iter(self["culprits"])
@@ -82,8 +91,12 @@ class LeadForm(_Typing):
         return {
             "faction": self.bench.faction(_("Who is told")),
             "what": forms.ChoiceField(label=_("What"), choices=sentences, widget=forms.RadioSelect),
-            "about": _suggesting("X", ""),
-            "value": _suggesting("Y", _("Leave it empty if the sentence has no Y."), required=False),
+            "about": _suggesting(_("X: whom it is about"), ""),
+            "value": _suggesting(
+                _("Y: the name, faction, class or code"),
+                _("Leave it empty if the sentence has no Y."),
+                required=False,
+            ),
             "confirmed": tick(_("It is confirmed")),
         }
 

@@ -12,6 +12,7 @@ from factions import KEY
 from factions.referee import evidence_forms, turn_forms, world_forms
 from factions.referee.bench import Bench, RulingForm
 from factions.wording.refusals import word_problem
+from factions.wording.rulings import word_ruling
 from gm.access import reader, refereed_game
 from gm.contract import Refused
 from gm.forms.fields import posted
@@ -67,6 +68,9 @@ def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) ->
     subject = form.subject()
     reason = ReasonForm(posted(request), initial={} if number else {"reason": _("The starting position")})
     if all([form.filled().is_valid(), reason.is_valid()]) and _make(request, form, reason):
+        if "again" in request.POST and (latest := seen.turn.draft()):
+            messages.success(request, word_ruling(form.content()))
+            return redirect(f"{KEY}-gm:ruling", slug, number, latest.number, kind)
         return redirect(reverse("turn", args=[slug, number]) + "#rulings")
     context = {"game": game, "turn": seen.turn, "ruling": form, "subject": subject, "reason": reason}
     part = f"gm/{KEY}/ruling_{form.part}.html"

@@ -18,7 +18,8 @@ class CoinsForm(RulingForm):
     intro = gettext_lazy("This comes after the turn's income.")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        purses = [(f.name, f"{f.name} · {terms.coins(f.coins)}") for f in self.bench.after.playing()]
+        factions = self.bench.after.factions
+        purses = [(name, f"{name} · {terms.coins(factions[name].coins)}") for name in self.bench.factions]
         ways = [("give", _("Give")), ("take", _("Take away")), ("set", _("Set the total"))]
         return {
             "faction": choice(_("Faction"), purses),

@@ -34,8 +34,16 @@ class Execute(Aimed):
 
 def unguarded_escape(play: Play) -> None:
     # All at once: one who escapes does not get back to his own post in time to stop another.
-    unguarded = [(holder, captive) for holder, captive in _captives(play) if not guards_of(play, captive)]
-    for holder, captive in unguarded:
+    _escape(play, [(holder, captive) for holder, captive in _captives(play) if not guards_of(play, captive)])
+
+
+def abandoned_escape(play: Play) -> None:
+    """Only a ruling, which comes after the escapes, can leave a holder with nobody free."""
+    _escape(play, [(holder, captive) for holder, captive in _captives(play) if not play.world.free(holder)])
+
+
+def _escape(play: Play, held: list[tuple[str, Character]]) -> None:
+    for holder, captive in held:
         play.change(captive, holder=None)
         play.tell(holder, "captive_escaped", code=captive.code)
         play.tell(captive.faction, "member_escaped", code=captive.code)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from factions.rules.captives import abandoned_escape
 from factions.rules.carrying import abandon
 from factions.rules.founding import found_npc_sect
 from factions.rules.play import Play
@@ -25,6 +26,7 @@ def end_turn(play: Play) -> Ending | None:
 
 
 def settle(play: Play) -> None:
+    abandoned_escape(play)
     for faction in play.world.playing():
         if not play.world.free(faction.name):
             _drop_out(play, faction.name)

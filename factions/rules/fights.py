@@ -10,6 +10,7 @@ from factions.rules.checking import Check
 from factions.rules.classes import Class, ClassTable
 from factions.rules.guards import guards_of
 from factions.rules.losses import capture, kill
+from factions.rules.matching import find
 from factions.rules.order import Act, Aimed
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
@@ -53,7 +54,7 @@ class Attack(Aimed):
         elif target.free and target.faction == act.faction:
             raise Refusal(Why.OWN_CHARACTER, "target")
         else:
-            Fight(act, target, self.mode).run()
+            Fight(act, target, self.mode, find(self.target, target.codes) or target.code).run()
 
 
 def defence_key(attack: Key) -> Key:
@@ -91,7 +92,9 @@ class Side:
 
 
 class Fight:
-    def __init__(self, act: Act, target: Character, mode: Mode) -> None:
+    def __init__(self, act: Act, target: Character, mode: Mode, known_as: str) -> None:
+        #: The code by which the attackers know him. The GM may have given him another since.
+        self.known_as = known_as
         self.act = act
         self.play = act.play
         self.target = target
@@ -164,7 +167,7 @@ class Fight:
         """Each faction learns its own losses and how many the enemy lost (5.10)."""
         attack, defence = self.attack, self.defence
         losses = {"lost": _codes(attack.fallen), "enemy_losses": len(defence.fallen)}
-        self.act.tell("attacked", target=self.target.code, fate=self._fate(freed), **losses)
+        self.act.tell("attacked", target=self.known_as, fate=self._fate(freed), **losses)
         for faction in dict.fromkeys(each.faction for each in defence.fighters):
             fought = _codes([each for each in defence.fighters if each.faction == faction])
             lost = [code for code in _codes(defence.fallen) if code in fought]

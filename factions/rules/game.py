@@ -9,7 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 from dice import Dice
 from factions.rules import report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
+from factions.rules.matching import fold
 from factions.rules.plan import Plan, check_orders, receiver_of, silent_plan
+from factions.rules.recoding import new_codes, recoded
 from factions.rules.refusals import Refusal
 from factions.rules.ruled.docket import RULING, Docket
 from factions.rules.rulings import WrongFaces
@@ -58,12 +60,15 @@ class DeathNote:
         return silence(view_from(state, seat))
 
     def salvage(self, state: World, seat: int, content: Json) -> Json:
-        view, plan = view_from(state, seat), Plan.model_validate(content)
+        view = view_from(state, seat)
+        codes, named = new_codes(state, view.name), content["receiver"]
+        orders = [recoded(order, codes) for order in content["orders"]]
+        plan = Plan.model_validate({"orders": orders, "receiver": codes.get(fold(named), named)})
         try:
             receiver = receiver_of(view, plan)
         except Refusal:
             receiver = view.receiver
-        checks = zip(content["orders"], check_orders(view, plan.orders, receiver), strict=True)
+        checks = zip(orders, check_orders(view, plan.orders, receiver), strict=True)
         legal = [order for order, checked in checks if not checked.refusal]
         return content | {"orders": legal, "receiver": receiver or ""}
 

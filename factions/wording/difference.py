@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
 
 from factions.wording.orders import WordedOrder
 from factions.wording.review import steps
@@ -11,7 +14,16 @@ from factions.wording.text import Line, say
 from gm.contract import Json
 
 #: A step or a faction, an order's title, and how many with both of these came before.
-Context = tuple[str, str, int]
+Context = tuple[str, SafeString, int]
+
+
+class Passage(NamedTuple):
+    lines: list[Line]
+    #: An order's place in its list, from 1.
+    number: int = 0
+
+
+_NOTHING = Passage([])
 
 
 @dataclass(frozen=True)
@@ -25,7 +37,16 @@ class Difference:
 def differences(earlier: Sequence[Json], later: Sequence[Json]) -> list[Difference]:
     """Order by order, so that one that has only come up sooner or later is no difference."""
     was, now = dict(_passages(earlier)), dict(_passages(later))
-    found = (_compare(context, was.get(context, []), now.get(context, [])) for context in {**now, **was})
+    # An order of another kind or target in the same place of its list is that order, changed.
+    replaced = {(old[0], each.number): old for old, each in was.items() if each.number and old not in now}
+    found = []
+    for context, new in now.items():
+        old = context if context in was else replaced.get((context[0], new.number), context)
+        gone, lines = was.pop(old, _NOTHING).lines, new.lines
+        if old != context:
+            gone, lines = [Line(old[1]), *gone], [Line(context[1]), *lines]
+        found.append(_compare(context, gone, lines))
+    found += (_compare(context, old.lines, []) for context, old in was.items())
     return [each for each in found if each.gone or each.new]
 
 
@@ -39,12 +60,15 @@ def _rolls(log: Sequence[Json]) -> list[tuple[object, object]]:
     return [(event["data"]["key"], event["data"]["faces"]) for event in log if event["code"] == "roll"]
 
 
-def _passages(log: Sequence[Json]) -> Iterator[tuple[Context, list[Line]]]:
+def _passages(log: Sequence[Json]) -> Iterator[tuple[Context, Passage]]:
     seen: Counter[tuple[str, str]] = Counter()
     for step in steps(log):
-        passages = [((each.faction, each.title), [*_terms(each), *each.lines]) for each in step.orders]
-        for like, lines in [*passages, ((step.title, ""), step.lines)]:
-            yield (*like, seen[like]), lines
+        passages = [
+            ((each.faction, each.title), Passage([*_terms(each), *each.lines], each.number))
+            for each in step.orders
+        ]
+        for like, passage in [*passages, ((step.title, SafeString()), Passage(step.lines))]:
+            yield (*like, seen[like]), passage
             seen[like] += 1
 
 

@@ -82,6 +82,8 @@ class WordedOrder:
     lines: list[Line] = field(default_factory=list)
     #: In the GM's review, the place in the log of an order that he can still change.
     at: int | None = None
+    #: There too: whether it is the first of its kind, which alone has its rule spelled out.
+    first: bool = False
 
     @property
     def status(self) -> str:

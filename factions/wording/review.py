@@ -40,6 +40,7 @@ def steps(log: Sequence[Json]) -> list[Step]:
     """The steps in which something happened."""
     found: list[Step] = []
     lines: list[Line] = []
+    met: set[str] = set()
     for at, event in enumerate(log):
         if at == 0 or event["step"] != log[at - 1]["step"]:
             found.append(Step(str(STEPS[event["step"]])))
@@ -47,6 +48,8 @@ def steps(log: Sequence[Json]) -> list[Step]:
             faction, place = event["during"]
             order = word_result(event["data"], place, lines, faction)
             order.at = None if event["data"].get("ruled") == "cancelled" else at
+            order.first = order.do not in met
+            met.add(order.do)
             found[-1].orders.append(order)
             lines = []
         elif event["code"] != "own_dice":

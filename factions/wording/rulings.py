@@ -93,6 +93,8 @@ def _added(ruling: AddCharacters | AddSponsors) -> str:
 
 
 def _fate(data: Json) -> str:
+    if data["what"] == "notebook" and data.get("hidden"):
+        return _("Notebook %(code)s is hidden, and %(to)s knows where.") % data
     texts = {
         ("kill", "character"): _("%(code)s dies."),
         ("kill", "sponsor"): _("The sponsor %(code)s is lost."),

@@ -56,6 +56,21 @@ class TurnProseForm(forms.Form):
         self.fields[key] = ProseField(label=label, help_text="", required=False, show_hidden_initial=True)
         return self[key]
 
+    def clean(self) -> None:
+        """Words saved since this page was opened are shown to its sender before he replaces them."""
+        data = {key: self.data[key] for key in self.data}
+        for name in (name for name in self.changed_data if self.add_prefix(name) in data):
+            key, saved = self[name].html_initial_name, self.initial.get(name, "")
+            if saved not in (
+                "",
+                self.fields[name].to_python(data.get(key)),
+                self.cleaned_data.get(name, saved),
+            ):
+                text = _("Meanwhile this was saved here: “%(text)s”. Send yours again to replace it.")
+                self.add_error(name, text % {"text": saved})
+                data[key] = saved
+        self.data = data
+
     def prose(self) -> dict[str, str]:
         """Only what was changed on this page replaces the saved text, so an old tab undoes nothing."""
         sent = {

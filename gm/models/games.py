@@ -97,6 +97,11 @@ class Game(models.Model):
         """The turn being played, or the last one of a game that is over."""
         return self.turns.exclude(status="shelved").latest("number")
 
+    def last_closed(self) -> int:
+        """The number of the turn that waits for its GM, or else of the last one published."""
+        waits = self.turns.filter(status__in=["closed", "review"]).exists()
+        return self.turns_published if waits else self.turns_published - 1
+
     def public_acts(self) -> "models.QuerySet[Act]":
         return self.acts.filter(public=True)
 

@@ -20,7 +20,8 @@ class Notices(models.QuerySet["Notice"]):
             number__gte=OuterRef("number"),
         )
         published = Q(turn__published_at__lte=F("created_at"), game__turns_published=F("turn__number") + 1)
-        moved_on = Exists(sent.filter(turn__number__gt=OuterRef("turn__number"), source="player"))
+        since = sent.filter(source=Submission.Source.PLAYER, created_at__gte=OuterRef("created_at"))
+        moved_on = Exists(since)
         still_open = Q(turn__status=status.OPEN, turn__deadline__gt=timezone.now())
         return self.filter(
             Q(published, ~moved_on, cause=cause.PUBLISHED)

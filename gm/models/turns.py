@@ -76,7 +76,8 @@ class Turn(models.Model):
 
     @property
     def publishes_itself(self) -> bool:
-        return self.game.auto_publish and not (self.game.paused or self.taken_back)
+        """Never with the GM's words, which may give away a secret that he has yet to be warned of."""
+        return self.game.auto_publish and not (self.game.paused or self.taken_back or self.prose)
 
     def is_for(self, seat: Seat) -> bool:
         return self.number == 0 or seat.number in self.phase.actors
@@ -113,9 +114,9 @@ class Submission(models.Model):
         PLAYER = "player"
         #: Entered for the player by a GM.
         GM = "gm"
-        #: The revision before it, without its ready mark: the turn has opened again.
+        #: What was last sent, without its ready mark: the turn has opened again.
         KEPT = "kept"
-        #: The same, less the orders that a corrected turn has made illegal.
+        #: The same, fitted to a corrected turn: with its new codes, and less what it has made illegal.
         PRUNED = "pruned"
         #: The GM dropped the orders of a player who has left. It does what sending nothing does.
         DROPPED = "dropped"
@@ -144,6 +145,11 @@ class Submission(models.Model):
     @property
     def dropped(self) -> bool:
         return self.source == self.Source.DROPPED
+
+    def origin(self) -> "Submission":
+        """This revision as it was before the site unmarked or pruned it."""
+        earlier = self.turn.submissions.filter(seat=self.seat_id, revision__lte=self.revision)
+        return earlier.exclude(source__in=[self.Source.KEPT, self.Source.PRUNED]).latest("revision")
 
 
 class Ruling(Signed):

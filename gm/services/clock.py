@@ -49,8 +49,12 @@ def resume(game: Game, by: User) -> None:
         turn, schedule = game.current_turn(), deadlines.schedule_of(game)
         is_open = turn.status == Turn.Status.OPEN
         if is_open and turn.time_left is not None:
-            due = timezone.now() + max(turn.time_left, LEAST_GIVEN_BACK)
-            deadlines.move(game, turn, schedule.first_from(due, range(7)) if schedule else due)
+            left = max(turn.time_left, LEAST_GIVEN_BACK)
+            due = timezone.now() + left
+            if schedule:
+                # With some slack, or a pause of a minute would add a day.
+                due = schedule.first_from(due - min(left / 4, timedelta(hours=1)), range(7))
+            deadlines.move(game, turn, due)
         _tell(game, turn, by, "resumed")
         if is_open:
             closing.close_if_ready(game, turn)

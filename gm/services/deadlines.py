@@ -17,14 +17,11 @@ def schedule_of(game: Game) -> Schedule | None:
     return Schedule(**game.schedule) if game.schedule else None
 
 
-def set_for(game: Game, turn: Turn) -> None:
-    """Give a turn that opens at `turn.opened_at` its full time."""
-    length, schedule, due = turn.phase.length, schedule_of(game), None
-    if length and schedule:
-        due = schedule.first_from(turn.opened_at + SHORTEST_SCHEDULED)
-    elif length and game.turn_hours:
-        due = turn.opened_at + timedelta(hours=game.turn_hours * length)
-    move(game, turn, due)
+def full_time(game: Game, length: float | None, opened_at: datetime) -> datetime | None:
+    """The deadline of a phase of that length."""
+    if length and (schedule := schedule_of(game)):
+        return schedule.first_from(opened_at + SHORTEST_SCHEDULED)
+    return opened_at + timedelta(hours=game.turn_hours * length) if length and game.turn_hours else None
 
 
 def move(game: Game, turn: Turn, due: datetime | None) -> None:

@@ -20,8 +20,11 @@ def open_next(game: Game, phase: Json, now: datetime) -> None:
     for seat, saved in turn.latest_submissions().items():
         if saved.dropped:
             revise(saved, Source.DROPPED, rules.silence(state, seat))
-        elif (legal := rules.salvage(state, seat, saved.content)) != saved.content:
-            revise(saved, Source.PRUNED, legal)
+            continue
+        # As it was sent, since a second correction may have undone the first.
+        sent = saved.origin().content
+        if (legal := rules.salvage(state, seat, sent)) != saved.content:
+            revise(saved, Source.KEPT if legal == sent else Source.PRUNED, legal)
     open_again(game, turn, None, now)
 
 
@@ -40,7 +43,7 @@ def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
 
 def _start(game: Game, turn: Turn, now: datetime) -> None:
     turn.status, turn.opened_at = Turn.Status.OPEN, now
-    deadlines.set_for(game, turn)
+    deadlines.move(game, turn, deadlines.full_time(game, turn.phase.length, now))
     turn.save()
 
 

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from dice import Dice
 from gm import tokens
-from gm.contract import Json
 from gm.models import Draft, Turn
 from gm.models.turns import MAX_ATTEMPTS
 from gm.services import notices, publishing
@@ -23,7 +22,7 @@ LEASE = timedelta(seconds=60)
 
 def claimable() -> QuerySet[Turn]:
     """Turns that wait for a draft, or to publish themselves, and that no worker holds."""
-    automatic = Q(game__auto_publish=True, game__paused=False, taken_back=False)
+    automatic = Q(game__auto_publish=True, game__paused=False, taken_back=False, prose={})
     due = Q(status=Turn.Status.CLOSED) | Q(automatic, status=Turn.Status.REVIEW)
     unheld = Q(lease_until=None) | Q(lease_until__lte=timezone.now())
     return Turn.objects.filter(due, unheld, attempts__lt=MAX_ATTEMPTS)
@@ -36,7 +35,7 @@ def advance(turn_id: int) -> None:
     held = Turn.objects.filter(pk=turn_id, lease=turn.lease)
     try:
         # Outside any transaction: a closed turn's inputs do not change without ending the lease.
-        draft = turn.draft() or _store(turn, resolve(turn, turn.game.settings))
+        draft = turn.draft() or _store(turn, resolve(turn))
         if draft:
             publishing.publish_if_automatic(draft)
     except Exception:
@@ -57,10 +56,12 @@ def _claim(turn_id: int) -> Turn | None:
         return Turn.objects.select_related("game").get(pk=turn_id)
 
 
-def resolve(turn: Turn, settings: Json) -> Draft:
+def resolve(turn: Turn) -> Draft:
     """Not yet numbered or saved."""
     game = copy(turn.game)
-    game.settings = settings
+    # The settings may have been changed for a later turn, before this one was taken back.
+    if last := turn.drafts.filter(created_at__gte=turn.opened_at).order_by("number").last():
+        game.settings = last.inputs.get("settings", game.settings)
     sent = turn.latest_submissions()
     rulings = [ruling.content for ruling in turn.rulings.all()]
     dice = Dice(game.secret, (turn.salts or {}).values(), turn.number)
@@ -70,7 +71,7 @@ def resolve(turn: Turn, settings: Json) -> Draft:
     return Draft(
         turn=turn,
         rules_version=game.kind.rules.version,
-        inputs={"revisions": revisions, "rulings": rulings, "settings": settings},
+        inputs={"revisions": revisions, "rulings": rulings, "settings": game.settings},
         snapshot=outcome.snapshot,
         log=outcome.log,
         reports={str(seat): events for seat, events in outcome.reports.items()},

@@ -102,9 +102,7 @@ def _resolve_anew(turn: Turn) -> None:
 
 def _redraft(turn: Turn) -> Draft:
     """At once and not in a task, so that a ruling that cannot stand is refused on its own form."""
-    last = turn.drafts.latest("number")
-    # The settings may have been changed for a later turn, before this one was taken back.
-    draft = resolving.resolve(turn, last.inputs.get("settings", turn.game.settings))
-    draft.number = last.number + 1
+    draft = resolving.resolve(turn)
+    draft.number = turn.drafts.count() + 1
     draft.save()
     return draft

@@ -16,6 +16,7 @@ from gm.models import Channel, Notice, User
 from gm.services import channels
 from gm.services.locking import Conflict
 from gm.views.errors import dead_link
+from gm.wording import word_act
 from gm.wording.notices import address_of, word_notice
 
 
@@ -36,12 +37,18 @@ def _render(request: HttpRequest, causes: CausesForm, refused: dict[str, forms.F
     if unseen := [notice.pk for notice in listed if not notice.seen]:
         user.notices.filter(pk__in=unseen).update(seen=True)
     context = {
-        "notices": [(notice, word_notice(notice), address_of(notice)) for notice in listed],
+        "notices": [(notice, _in_full(notice), address_of(notice)) for notice in listed],
         "channels": [_channel(user, kind, refused.get(kind)) for kind in channels.offered()],
         "bot": settings.TELEGRAM_BOT_NAME,
         "form": causes,
     }
     return render(request, "account/notices.html", context)
+
+
+def _in_full(notice: Notice) -> str:
+    """On the site, unlike in a letter, an announcement is spelled out. Only the latest has a notice."""
+    act = notice.game.public_acts().last() if notice.cause == Notice.Cause.ANNOUNCED else None
+    return word_act(act) if act else word_notice(notice)
 
 
 def _channel(user: User, kind: str, form: forms.Form | None) -> dict[str, Any]:

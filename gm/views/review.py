@@ -3,13 +3,14 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm import review, tokens
 from gm.access import opened_game, reader, refereed_game
 from gm.forms.turns import TurnProseForm
 from gm.models import Draft, Turn
-from gm.services import publishing, rulings, undoing
+from gm.services import deadlines, publishing, rulings, undoing
 from gm.services.locking import Conflict
 from gm.table import requests
 from gm.views.buttons import button, telling_refusals
@@ -36,6 +37,7 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
     game, leaks = turn.game, review.leaks(turn, draft)
     titles = {str(each["seat"]): each["title"] for each in draft.standings}
     closed = game.turns.exclude(status__in=_UNRESOLVED).values_list("number", flat=True)
+    next_length = draft.next_phase["length"] if draft.next_phase and not game.paused else None
     context = {
         "game": game,
         "turn": turn,
@@ -43,6 +45,7 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
         "draft": draft,
         "ruling": turn.status == Turn.Status.REVIEW,
         "previous": None if turn.published_at else turn.drafts.filter(number=draft.number - 1).first(),
+        "next_deadline": deadlines.full_time(game, next_length, timezone.now()),
         "rulings": review.rulings(turn, draft),
         "form": form,
         "saved_prose": tokens.digest(repr(turn.prose))[:16],

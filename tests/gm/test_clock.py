@@ -152,3 +152,19 @@ def test_fault_7_an_outage_that_began_after_the_deadline_gives_nothing_back(play
     time_machine.shift(5 * HOUR)
     run_sweep()
     assert playing.turn.status == "review"
+
+
+@pytest.mark.parametrize(("minutes", "due"), [(1, "Sat 27 21:00"), (180, "Sun 28 21:00")])
+def test_fault_12_a_pause_keeps_the_hour_and_a_short_one_adds_no_day(cast, time_machine, minutes, due):
+    set_schedule(cast, [5])
+    cast.begin()
+    press(cast, "pause/")
+    time_machine.shift(timedelta(minutes=minutes))
+    press(cast, "resume/")
+    assert local(cast) == due
+
+
+def test_the_turn_in_which_the_gm_ends_the_game_is_missed_by_nobody(playing):
+    playing.end()
+    playing.publish()
+    assert [place.missed for place in playing.gm.get(playing.url).response.context["places"]] == [0, 0]

@@ -64,9 +64,10 @@ def test_fault_16_a_thread_gives_one_notice_until_it_is_read(playing):
 
 def test_fault_16_a_turn_that_is_taken_back_withdraws_its_notice_and_gives_another_later(playing):
     playing.play()
+    playing.order(1)
     playing.take_back()
-    assert "Turn 1 is published" not in playing.player.get("/notices/").text
-    assert "announced" in listed(playing.player)
+    assert "Turn 1 is published" not in playing.rival.get("/notices/").text
+    assert "has taken turn 1 back" in playing.player.get("/notices/").text
     playing.publish()
     assert listed(playing.player).count("published") == 1
 

@@ -84,8 +84,31 @@ def test_an_order_that_the_correction_makes_illegal_is_left_out_but_stays_on_the
     playing.rule("kill", code=f"character:{doomed}")
     playing.publish()
     assert [order["do"] for order in playing.saved().content["orders"]] == ["guard"]
-    assert "no longer legal" in playing.page("orders/").text
+    assert f"Attack: First Mark · {doomed} is" in playing.page("orders/").text
     assert "First Mark" in playing.player.get(f"{playing.url}seats/1/receipts/2/").text
+    playing.take_back().form("/unrule/2/0/").send()
+    playing.publish()
+    assert [order["do"] for order in playing.saved().content["orders"]] == ["attack", "guard"]
+
+
+def test_next_turns_orders_follow_a_code_that_the_correction_has_changed(playing):
+    playing.play()
+    first = playing.world.members("Apples")[0].code
+    playing.send(1, {"orders": [{"do": "gather", "by": [first]}], "receiver": first})
+    playing.take_back()
+    playing.rule("rename", new_code_0="Fresh Code")
+    playing.publish()
+    saved = playing.saved().content
+    assert (saved["orders"][0]["by"], saved["receiver"]) == (["Fresh Code"], "Fresh Code")
+
+
+def test_a_turn_that_was_taken_back_keeps_the_settings_that_it_was_played_with(playing):
+    rob(playing)
+    playing.play()
+    playing.gm.get(f"{playing.url}settings/").form().send(**{"rules-informers_from": 1})
+    playing.take_back()
+    playing.gm.get(f"{playing.url}seats/2/replace/").form().send(orders="drop")
+    assert (playing.turn.draft().number, playing.turn.draft().snapshot["leads"]) == (2, [])
 
 
 def test_a_next_turn_that_had_closed_opens_again_with_its_orders_and_its_dice(playing):

@@ -1,9 +1,12 @@
 """What each ruling does to a turn. That none changes an unrelated die is in test_properties."""
 
+from dataclasses import replace
+
 import pytest
 
 from dice import Dice
 from factions.rules.game import play_out
+from factions.rules.report import report
 from factions.rules.ruled.docket import RULING, Docket
 from factions.rules.view import view_of
 from factions.rules.world import Settings
@@ -123,6 +126,14 @@ def test_killing_a_factions_last_man_puts_it_out_in_the_same_turn():
     assert told(result, "Clan", "dropped_out") == [{"faction": "Squad"}]
 
 
+def test_killing_a_captors_last_man_frees_his_captive_before_anybody_drops_out():
+    start = position(Clan="Kid", Sect="Shade", Squad="Granite", captives={"Kid": "Squad"})
+    start.characters["Pup"] = replace(start.characters["Kid"], code="Pup", name="Real Pup", holder=None)
+    deaths = [{"do": "kill", "what": "character", "code": code} for code in ("Pup", "Granite")]
+    result = ruled(*deaths, start=start, Squad=[order("guard", "Granite", captives=True)])
+    assert (result.world.characters["Kid"].free, result.ending) == (True, None)
+
+
 def test_a_captive_is_added_and_freed_and_both_sides_are_told():
     taken = ruled({"do": "capture", "code": "Kid", "holder": "Squad"})
     assert [each.code for each in view_of(taken.world, "Squad").captives] == ["Kid"]
@@ -166,7 +177,7 @@ def test_an_old_code_still_finds_its_bearer_but_an_old_name_no_longer_kills():
         assert result.world.characters["Colt"].alive != dies
     result = ruled(start=after, Squad=[order("attack", "Granite", target="Kid")])
     assert noted(result, "fight")[0]["defenders"] == ["Colt"]
-    assert "Colt" not in repr(view_of(result.world, "Squad").leads)
+    assert "Colt" not in repr(report(result.events, "Squad"))
 
 
 def test_an_added_crime_can_be_solved_by_an_inquest():

@@ -3,6 +3,7 @@
 import pytest
 
 from factions.advice.mentions import Text
+from tests.gm.table import run_sweep
 
 
 @pytest.fixture
@@ -63,3 +64,19 @@ def test_what_the_reader_knows_brings_no_warning(reviewing):
 )
 def test_a_code_or_name_is_found_however_it_is_declined_or_typed(secret, text, named):
     assert Text(text).names(secret) == named
+
+
+def test_a_turn_with_words_that_were_held_back_does_not_publish_itself(reviewing):
+    publish(reviewing, all=reviewing.world.members("Docks")[0].name)
+    reviewing.change(auto_publish=True)
+    run_sweep()
+    assert reviewing.turn.status == "review"
+
+
+def test_words_that_another_gm_has_saved_meanwhile_are_shown_before_they_are_replaced(reviewing):
+    stale = reviewing.review().form("/publish/1/")
+    reviewing.review().form("/publish/1/").send("1", **{"prose-all": "His news"})
+    page = stale.send(**{"prose-all": "My news"})
+    assert ("His news" in page.text, reviewing.turn.prose) == (True, {"all": "His news"})
+    page.form("/publish/1/").send()
+    assert reviewing.seat(1).reports.get(turn__number=1).news == "My news"

@@ -2,8 +2,11 @@
 
 import pytest
 
+from factions import notes
+from factions.models import Character
 from factions.referee.ruling import FORMS
 from factions.rules import snapshot
+from factions.wording.difference import differences
 from gm.services import games, resolving
 from tests.gm.pages import crawl
 from tests.gm.table import everything, twice
@@ -112,6 +115,7 @@ def test_every_ruling_on_the_world_reaches_it_when_the_turn_is_published(reviewi
     cast.rule("rename", new_code_0="First", new_name_0="Real First")
     cast.rule("crime", offence="murder", victim="Baker", culprits=["Ox"])
     cast.rule("lead", faction="Apples", what="class", about="Ox", value="Fighter", confirmed=True)
+    assert f"Notebook {notebook} is hidden" in cast.review().text
     assert "Ox" not in cast.world.characters
     cast.publish()
     world, people = cast.world, cast.world.characters
@@ -173,7 +177,9 @@ def test_a_game_from_a_forum_is_moved_in_by_rulings_on_the_set_up(cast):
     cast.rule("rename", new_code_0="Светляк", new_name_0="Ягами Лайт")
     cast.rule("coins", faction="Apples", how="set", coins=135)
     cast.rule("capture", code="Светляк", holder="Docks")
-    cast.rule("crime", offence="robbery", victim="Кассир", culprits=["Светляк"])
+    page = cast.ruling_form("crime").send("again", offence="robbery", victim="Кассир", culprits=["Светляк"])
+    page.form().send(offence="murder", victim="Сторож", culprits=["Светляк"])
+    assert [crime.victim for crime in drafted(cast).crimes] == ["Кассир", "Сторож"]
     cast.rule("lead", faction="Docks", what="name", about="Светляк", value="Ягами Лайт")
     cast.publish()
     report = cast.player.get(f"{cast.url}seats/1/reports/0/").text
@@ -192,3 +198,42 @@ def test_players_read_rulings_and_their_reasons_only_once_the_game_is_finalised(
     assert "A reason" not in reviewing.log()
     reviewing.finalise()
     assert "A reason" in reviewing.log()
+
+
+def test_a_faction_that_falls_in_this_draft_can_be_saved_and_one_that_appears_is_not_offered(playing):
+    last, *others = playing.world.members("Docks")
+    Character.objects.filter(code__in=[each.code for each in others]).update(fate="fight")
+    playing.order(1, {"do": "write", "by": [playing.notebook.carrier], "name": last.name})
+    playing.close()
+    assert playing.turn.draft().next_phase is None
+    playing.rule("free", code=f"character:{last.code}")
+    playing.rule("free", code=f"notebook:{playing.notebook.id}")
+    assert (len(drafted(playing).playing()), playing.ruling_form("coins").options["faction"]) == (
+        3,
+        ["", "Apples", "Docks"],
+    )
+
+
+def test_a_new_code_keeps_its_label_its_orders_and_its_place_in_a_fresh_crime(playing):
+    first = playing.world.members("Apples")[0].code
+    notes.write(playing.seat(1), "label", {first: "Brains"})
+    playing.order(1, {"do": "gather", "by": [first]})
+    playing.close()
+    playing.rule("rename", new_code_0="Fresh Code")
+    playing.rule("crime", offence="murder", victim="Baker", culprits=["Fresh Code"], fresh=True)
+    playing.publish()
+    playing.orders_form().send("repeat")
+    assert playing.saved().content["orders"][0]["by"] == ["Fresh Code"]
+    labels = playing.page("labels/").form()
+    (field,) = (
+        name for name, value in labels.values.items() if value == ["Brains"] and "initial" not in name
+    )
+    labels.send(**{field: ""})
+    assert "Brains" not in playing.page().text
+
+
+def test_an_order_with_a_new_target_shows_beside_the_old_one(reviewing):
+    reviewing.rule(f"order?{place_of(reviewing, 'order', 'Apples')}", target="New Mark")
+    earlier, later = (draft.log for draft in reviewing.turn.drafts.order_by("number"))
+    (change,) = differences(earlier, later)
+    assert (bandit(reviewing) in change.gone[0].text, "New Mark" in change.new[0].text) == (True, True)

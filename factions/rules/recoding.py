@@ -1,0 +1,21 @@
+"""Orders that were written before the GM changed some of a faction's codes."""
+
+from collections.abc import Mapping
+
+from factions.rules.matching import fold
+from factions.rules.world import World
+from gm.contract import Json
+
+
+def new_codes(world: World, faction: str) -> dict[str, str]:
+    """For its own people and its captives, by the folded old code."""
+    known = (*world.members(faction), *world.captives(faction))
+    return {fold(old): each.code for each in known for old in each.former}
+
+
+def recoded(order: Json, codes: Mapping[str, str]) -> Json:
+    """`codes` are the new ones, by the folded old."""
+    named = {
+        key: codes.get(fold(order[key]), order[key]) for key in ("to", "target", "notebook") if key in order
+    }
+    return order | named | {"by": [codes.get(fold(code), code) for code in order["by"]]}
