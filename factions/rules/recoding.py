@@ -15,7 +15,7 @@ def new_codes(world: World, faction: str) -> dict[str, str]:
 
 def recoded(order: Json, codes: Mapping[str, str]) -> Json:
     """`codes` are the new ones, by the folded old."""
-    named = {
-        key: codes.get(fold(order[key]), order[key]) for key in ("to", "target", "notebook") if key in order
-    }
+    # A robbery's `notebook` is only a tick.
+    keys = (key for key in ("to", "target", "notebook") if isinstance(order.get(key), str))
+    named = {key: codes.get(fold(order[key]), order[key]) for key in keys}
     return order | named | {"by": [codes.get(fold(code), code) for code in order["by"]]}

@@ -1,3 +1,6 @@
+from functools import cache
+from typing import ClassVar
+
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
@@ -8,29 +11,35 @@ from gm.models.talk import Bookmark
 from gm.models.turns import MAX_ATTEMPTS, Submission, Turn
 
 
-class Notices(models.QuerySet["Notice"]):
-    def current(self) -> "Notices":
+class Notices(models.Manager["Notice"]):
+    def current(self) -> models.QuerySet["Notice"]:
         """Those that still ask something of their reader."""
-        cause, status = Notice.Cause, Turn.Status
-        sent = Submission.objects.filter(seat=OuterRef("seat")).exclude(source=Submission.Source.DROPPED)
-        read = Bookmark.objects.filter(
-            game=OuterRef("game"),
-            reader=OuterRef("user"),
-            thread=OuterRef("thread"),
-            number__gte=OuterRef("number"),
-        )
-        published = Q(turn__published_at__lte=F("created_at"), game__turns_published=F("turn__number") + 1)
-        since = sent.filter(source=Submission.Source.PLAYER, created_at__gte=OuterRef("created_at"))
-        moved_on = Exists(since)
-        still_open = Q(turn__status=status.OPEN, turn__deadline__gt=timezone.now())
-        return self.filter(
-            Q(published, ~moved_on, cause=cause.PUBLISHED)
-            | Q(still_open, ~Exists(sent.filter(turn=OuterRef("turn"))), cause=cause.DEADLINE)
-            | Q(cause=cause.DRAFT, turn__status=status.REVIEW)
-            | Q(cause=cause.FAILED, turn__attempts__gte=MAX_ATTEMPTS)
-            | Q(~Exists(read), cause=cause.MESSAGE)
-            | Q(cause=cause.ANNOUNCED, turn__number__gte=F("game__turns_published") - 1)
-        )
+        return _standing().filter(~Q(cause=Notice.Cause.DEADLINE) | Q(turn__deadline__gt=timezone.now()))
+
+
+# Every page asks for its bell, and building the query takes longer than running it.
+@cache
+def _standing() -> models.QuerySet["Notice"]:
+    cause, status = Notice.Cause, Turn.Status
+    sent = Submission.objects.filter(seat=OuterRef("seat")).exclude(source=Submission.Source.DROPPED)
+    read = Bookmark.objects.filter(
+        game=OuterRef("game"),
+        reader=OuterRef("user"),
+        thread=OuterRef("thread"),
+        number__gte=OuterRef("number"),
+    )
+    published = Q(turn__published_at__lte=F("created_at"), game__turns_published=F("turn__number") + 1)
+    since = sent.filter(source=Submission.Source.PLAYER, created_at__gte=OuterRef("created_at"))
+    moved_on = Exists(since)
+    still_open = Q(turn__status=status.OPEN)
+    return Notice.objects.filter(
+        Q(published, ~moved_on, cause=cause.PUBLISHED)
+        | Q(still_open, ~Exists(sent.filter(turn=OuterRef("turn"))), cause=cause.DEADLINE)
+        | Q(cause=cause.DRAFT, turn__status=status.REVIEW)
+        | Q(cause=cause.FAILED, turn__attempts__gte=MAX_ATTEMPTS)
+        | Q(~Exists(read), cause=cause.MESSAGE)
+        | Q(cause=cause.ANNOUNCED, turn__number__gte=F("game__turns_published") - 1)
+    )
 
 
 class Notice(models.Model):
@@ -58,7 +67,7 @@ class Notice(models.Model):
     seen = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
-    objects = Notices.as_manager()
+    objects: ClassVar[Notices] = Notices()
 
     class Meta:
         constraints = [

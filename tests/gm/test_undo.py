@@ -47,14 +47,15 @@ def test_taking_back_restores_the_world_and_publishing_again_gives_the_same_one(
     rob(playing)
     playing.discard_notebook()
     playing.play()
-    after, report = playing.world, playing.player.get(f"{playing.url}seats/1/reports/2/").text
+    after, report = playing.world, playing.player.get(f"{playing.url}seats/1/reports/2/").texts("article")
     twice(playing.gm.get(f"{playing.url}turns/2/take-back/").form())
     assert (playing.world, playing.turn.status, playing.game.seats.count()) == (before, "review", 2)
     assert playing.player.get(f"{playing.url}seats/1/reports/2/").texts("article") == []
     assert "taken turn 2 back" in playing.page().text
     playing.publish()
     assert (playing.world, playing.game.seats.count()) == (after, 3)
-    assert playing.player.get(f"{playing.url}seats/1/reports/2/").text == report
+    again = playing.player.get(f"{playing.url}seats/1/reports/2/")
+    assert (again.texts("article"), "published anew" in again.text) == (report, True)
 
 
 def test_orders_requests_notes_and_talk_from_after_the_turn_survive_its_taking_back(playing):

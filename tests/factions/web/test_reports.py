@@ -103,7 +103,9 @@ def test_prose_for_a_turn_that_is_already_published_comes_back_and_changes_no_re
 
 def test_publishing_from_an_old_tab_keeps_the_prose_saved_since(playing, review):
     review.send("1", **PROSE)
-    review.send(**{"prose-2": "A ship has sunk."})
+    warned = review.send(**{"prose-2": "A ship has sunk."})
+    assert warned.faults == {"prose-2"}
+    warned.form("/publish/1/").send()
     assert read(playing, 2).texts("div", "letter") == ["It rained.", "A ship has sunk."]
 
 
