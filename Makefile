@@ -15,10 +15,14 @@ serve: .venv/.installed
 test: .venv/.installed-test
 	$(BIN)/pytest -n auto
 
-# The tests that use a database, again on a throwaway PostgreSQL. Needs Debian's or Ubuntu's postgresql.
+# The tests of what is stored, locked and queried, again on a throwaway PostgreSQL. `ON_POSTGRES=tests/gm` runs more.
+# Needs Debian's or Ubuntu's postgresql.
+ON_POSTGRES ?= $(patsubst %,tests/gm/test_%.py,accounts api archive clock home notices people races talk turns undo) \
+	$(patsubst %,tests/factions/web/test_%.py,dossier_pages store) \
+	$(patsubst %,tests/gm/test_junk.py::test_junk_in_%,an_address the_dossier)
 test-postgres: .venv/.installed-test
 	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal \
-		$(BIN)/pytest -n auto tests/gm tests/factions/web
+		$(BIN)/pytest -n auto $(ON_POSTGRES)
 
 check: .venv/.installed-test .venv/.installed-lint
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import Resolver404, get_resolver, resolve
 
 from tests.browser.tour import STOPS, Tour
@@ -50,7 +50,9 @@ def faults(page, name, folder):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
         yield f"{name} scrolls sideways once unfolded"
-    for violation in Axe().run(page).response["violations"]:
+    page.evaluate(AXE_SCRIPT)
+    # The violations alone, since the whole result takes long to fetch.
+    for violation in page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)"):
         if violation["impact"] in ("serious", "critical"):
             yield f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:200]}"
 
