@@ -17,14 +17,14 @@ test: .venv/.installed-test
 
 # The tests of what is stored, locked and queried, again on a throwaway PostgreSQL. `ON_POSTGRES=tests/gm` runs more.
 # Needs Debian's or Ubuntu's postgresql.
-ON_POSTGRES ?= $(patsubst %,tests/gm/test_%.py,accounts api archive clock home notices people races talk turns undo) \
-	$(patsubst %,tests/factions/web/test_%.py,dossier_pages store) \
+ON_POSTGRES ?= $(patsubst %,tests/gm/test_%.py,accounts api archive home notices races talk turns undo) \
+	tests/factions/web/test_store.py \
 	$(patsubst %,tests/gm/test_junk.py::test_junk_in_%,an_address the_dossier)
 test-postgres: .venv/.installed-test
 	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal \
 		$(BIN)/pytest -n auto $(ON_POSTGRES)
 
-check: .venv/.installed-test .venv/.installed-lint
+check: .venv/.installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -51,6 +51,13 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-.venv/.installed-%: $(SOURCES) | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+# Most of these tools' files are never imported, so they are compiled only when they are.
+TOOLS := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
+
+.venv/.installed-test: $(SOURCES) | $(BIN)/pip
+	$(TOOLS) '.[test]'
 	@touch $@
+
+.venv/.installed-lint: $(SOURCES) | $(BIN)/pip
+	$(TOOLS) '.[test,lint]'
+	@touch $@ .venv/.installed-test

@@ -1,13 +1,18 @@
+import shutil
+
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import PATIENCE, require
+
+expect.set_options(timeout=PATIENCE * 250)
 
 
 @pytest.fixture
 def visit():
     """Opens a link as a new person with a browser of his own, and fails the test if a script fails."""
-    executable = require("chromium")
+    # The shell is the same engine without the browser's own windows, and much lighter.
+    executable = shutil.which("chromium-headless-shell") or require("chromium")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     errors = []
     with sync_playwright() as playwright:

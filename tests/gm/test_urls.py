@@ -107,6 +107,12 @@ def ask(person, url, data):
     return "in" if to_sign_in else str(response.status_code), written
 
 
+def is_asked(row, stage):
+    """A page that shows no game is asked at two stages only."""
+    shows_a_game = row[0][0] != "/" or row[0] in ("/", "/notices/", "/join/TOKEN/")
+    return stage in row[1] and (shows_a_game or stage in "so")
+
+
 @pytest.mark.parametrize("stage", STAGES, ids=STAGES.values())
 def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast, stage, lost_tasks):
     people = [getattr(cast, name) for name in PEOPLE]
@@ -115,7 +121,7 @@ def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast
     for key in ("all", "2", "1-2", "1-3"):
         cast.game.messages.create(thread=key, number=1, author=cast.gm.user, turn=0, text="Unread")
     wrong = []
-    for short, _stages, *expected in (row for row in ROWS if stage in row[1]):
+    for short, _stages, *expected in (row for row in ROWS if is_asked(row, stage)):
         url = address(short, cast.slug, invitation)
         answers = [ask(person, url, data) for data in (None, body(cast, short)) for person in people]
         if (got := [status for status, _wrote in answers]) != expected:
