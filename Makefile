@@ -17,7 +17,7 @@ test: .venv/.installed-test
 
 # The tests of what is stored, locked and queried, again on a throwaway PostgreSQL. `ON_POSTGRES=tests/gm` runs more.
 # Needs Debian's or Ubuntu's postgresql.
-ON_POSTGRES ?= $(patsubst %,tests/gm/test_%.py,accounts api archive home notices races talk turns undo) \
+ON_POSTGRES ?= $(patsubst %,tests/gm/test_%.py,api archive notices races turns undo) \
 	tests/factions/web/test_store.py \
 	$(patsubst %,tests/gm/test_junk.py::test_junk_in_%,an_address the_dossier)
 test-postgres: .venv/.installed-test

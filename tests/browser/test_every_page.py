@@ -14,6 +14,8 @@ from tests.browser.tour import STOPS, Tour
 from tests.gm.test_urls import routes
 
 WIDTHS = {"desktop": 1200, "phone": 360}
+#: The markup is the same in both schemes, so the dark one needs only the checks of colour.
+CHECKS = {"light": {}, "dark": {"runOnly": ["cat.color"]}}
 #: Routes that only take a form, or that are for programs.
 NOT_PAGES = (
     "healthz",
@@ -39,7 +41,7 @@ def tour(transactional_db, settings, language):
     return Tour(language)
 
 
-def faults(page, name, folder):
+def faults(page, name, folder, checks):
     for device, width in WIDTHS.items():
         page.set_viewport_size({"width": width, "height": 800})
         if page.evaluate("document.documentElement.scrollWidth") > width:
@@ -52,7 +54,8 @@ def faults(page, name, folder):
         yield f"{name} scrolls sideways once unfolded"
     page.evaluate(AXE_SCRIPT)
     # The violations alone, since the whole result takes long to fetch.
-    for violation in page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)"):
+    options = {"resultTypes": ["violations"], **checks}
+    for violation in page.evaluate("(options) => axe.run(options).then((all) => all.violations)", options):
         if violation["impact"] in ("serious", "critical"):
             yield f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:200]}"
 
@@ -69,7 +72,7 @@ def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
     found, seen = [], set()
     for name, page in tour.pages(*people):
         assert page.locator("html").get_attribute("lang") == language
-        found += faults(page, name, folder)
+        found += faults(page, name, folder, CHECKS[scheme])
         with suppress(Resolver404):
             seen.add(resolve(urlsplit(page.url).path).route)
     assert found == []

@@ -81,9 +81,9 @@ def test_both_copies_resolve_alike_a_turn_that_was_closed_before_the_export(play
 
 def test_an_import_is_a_paused_game_of_the_importer_with_empty_seats_and_new_links(playing):
     eventful(playing)
-    form = playing.outsider.get("/import/").form()
+    form, raw = playing.outsider.get("/import/").form(), download(playing)
     for _ in range(2):
-        desk = form.send(file=SimpleUploadedFile("game.json", download(playing)))
+        desk = form.send(file=SimpleUploadedFile("game.json", raw))
     copy = Game.objects.get(imported=True)
     assert (copy.gm, copy.paused, copy.seats.exclude(user=None).count()) == (playing.outsider.user, True, 0)
     link, newcomer = copy.seats.get(number=1).invitation.link, Browser()
