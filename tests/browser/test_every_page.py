@@ -15,7 +15,7 @@ from tests.gm.test_urls import routes
 
 WIDTHS = {"desktop": 1200, "phone": 360}
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
-CHECKS = {"light": {}, "dark": {"runOnly": ["cat.color"]}}
+CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 #: Routes that only take a form, or that are for programs.
 NOT_PAGES = (
     "healthz",

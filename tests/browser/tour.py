@@ -41,6 +41,7 @@ class Tour:
         self.game, self.new = game.get_absolute_url(), new.get_absolute_url()
         self.sect, self.squad = sect.get_absolute_url(), squad.get_absolute_url()
         self.founding = new.seats.get(number=1).get_absolute_url()
+        self.reason = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме"}[language]
         self.suspect = store.load(game).free(squad.title)[0].code
         self.prepared = {stop: stop.prepare(game) for stop in STOPS}
         self.sessions = {"gm": session_of(gm), "sect": session_of(sect.user), "squad": session_of(squad.user)}
@@ -121,8 +122,8 @@ class Tour:
                 go(gm, next(link for link in links if f"/{kind}" in link)),
             )
         faces = gm.locator("[name=faces]")
-        faces.fill(" ".join("10" for _face in faces.input_value().split()))
-        gm.locator("[name=reason]").fill("…")
+        faces.fill(" ".join(str(2 + place % 4) for place, _face in enumerate(faces.input_value().split())))
+        gm.locator("[name=reason]").fill(self.reason)
         yield "review_ruled", submit(gm)
         yield from each(
             gm, f"{self.game}turns/", reopen=f"{TURNS + 1}/reopen/", take_back=f"{TURNS}/take-back/"
