@@ -86,6 +86,19 @@ def test_the_odds_and_the_idle_follow_the_group_and_stay_in_sight(clan, phone):
     expect(dock.locator("[data-idle]")).to_be_in_viewport()
 
 
+def test_odds_that_arrive_during_a_press_on_save_wait_for_it(clan, phone):
+    page = phone(f"{clan.desk(2)}orders/rob/")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.get_by_role("button", name="Save").dispatch_event("pointerdown")
+    with page.expect_request_finished():
+        page.get_by_role("checkbox", name="Bandit: all 8").check()
+    page.wait_for_timeout(200)
+    assert "16 dice" not in page.locator("[data-dock]").inner_text()
+    page.clock.resume()
+    expect(page.locator("[data-dock]")).to_contain_text("16 dice")
+
+
 def test_without_scripts_a_class_is_picked_whole_and_its_odds_are_shown(clan, phone):
     page = phone(f"{clan.desk(2)}orders/attack/", java_script_enabled=False)
     page.get_by_role("radio", name="Grey Owl").check()

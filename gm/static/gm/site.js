@@ -129,14 +129,18 @@ each("[data-rank]:has([data-all])", (rank) => {
 // The server works out the odds, so that they are the same with and without this script.
 each("[data-order]:has([data-dock])", (form) => {
   const dock = form.querySelector("[data-dock]");
-  let asking;
+  let asking, pressing;
+  // New odds can move Save, so they wait for a finger that is already on it.
+  dock.parentElement.addEventListener("pointerdown", () => (pressing = new Promise((done) => setTimeout(done, 1000))));
   form.addEventListener("input", async () => {
     asking?.abort();
     const { signal } = (asking = new AbortController());
     const body = new URLSearchParams([...new FormData(form), ["preview", "dock"]]);
     try {
       const reply = await fetch(location.href, { method: "POST", body, signal, redirect: "error" });
-      dock.innerHTML = reply.ok ? await reply.text() : "";
+      const odds = reply.ok ? await reply.text() : "";
+      await pressing;
+      if (!signal.aborted) dock.innerHTML = odds;
     } catch {
       if (!signal.aborted) dock.replaceChildren();
     }
