@@ -21,10 +21,11 @@ def cast(db):
 
 
 @pytest.fixture
-def playing(cast):
+def playing(db, request):
     """With turn 1 open."""
-    cast.begin()
-    return cast
+    from tests.gm.begun import begun
+
+    return begun(afresh="time_machine" in request.fixturenames)
 
 
 @pytest.fixture

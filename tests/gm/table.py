@@ -54,17 +54,23 @@ def run_sweep():
 
 
 class Cast:
-    def __init__(self, prefix=""):
-        self.gm, self.player, self.rival = (Browser(account(prefix + name)) for name in PEOPLE[:3])
+    def __init__(self, prefix="", users=None):
+        """With `users`, it takes up the game that they already have."""
+        users = users or [account(prefix + name) for name in PEOPLE[:3]]
+        self.gm, self.player, self.rival = map(Browser, users)
         self.anonymous = Browser()
-        new = Game(gm=self.gm.user, kind_key=KEY, title="Rain", language="en", turn_hours=48, secret=SECRET)
-        new.settings = default_settings()
-        self.slug = games.create(new, 3).slug
+        self.slug = (self.gm.user.games_run.first() or self._new_game()).slug
         self.url = f"/games/{self.slug}/"
         self.overview = f"/{KEY}/{self.slug}/gm/"
         self.api = f"/api/v1{self.url}"
-        seating.join(self.seat(1), self.player.user)
-        seating.join(self.seat(2), self.rival.user)
+
+    def _new_game(self):
+        new = Game(gm=self.gm.user, kind_key=KEY, title="Rain", language="en", turn_hours=48, secret=SECRET)
+        new.settings = default_settings()
+        game = games.create(new, 3)
+        for number, person in ((1, self.player), (2, self.rival)):
+            seating.join(game.seats.get(number=number), person.user)
+        return game
 
     @cached_property
     def outsider(self):
