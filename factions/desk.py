@@ -70,7 +70,9 @@ class Desk:
     @cached_property
     def labels(self) -> dict[str, str]:
         given = {} if self.viewing else notes.texts(self.seat, Note.Kind.LABEL)
-        return {fold(new): given[old] for old, new in self.renamed.items() if old in given} | given
+        # Without labels there is no need to read every report.
+        renamed = self.renamed if given else {}
+        return {fold(new): given[old] for old, new in renamed.items() if old in given} | given
 
     @cached_property
     def renamed(self) -> dict[str, str]:

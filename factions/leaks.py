@@ -32,9 +32,7 @@ def leaks(draft: Draft, texts: Mapping[int, Sequence[str]]) -> dict[int, list[li
 
 def _secrets(world: World) -> dict[str, tuple[str, ...]]:
     """Every code and name, true or invented, with its short form."""
-    codes = [code for each in world.characters.values() for code in each.codes]
-    codes += (code for each in world.sponsors.values() for code in each.codes)
-    codes += (*world.notebooks, *(crime.victim for crime in world.crimes))
+    codes = [*world.codes(), *world.notebooks, *(crime.victim for crime in world.crimes)]
     codes += (lead.value for lead in world.leads if lead.lie and lead.what in ("culprit", "sponsor"))
     names = [each.name for each in world.characters.values()]
     names += (lead.value for lead in world.leads if lead.lie and lead.what == "name")

@@ -26,8 +26,12 @@ def opened_game(request: HttpRequest, slug: str) -> Game:
     return get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug)
 
 
-def own_seat(request: HttpRequest, slug: str) -> Seat:
-    return get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, user=reader(request))
+def own_seat(request: HttpRequest, slug: str, number: int | None = None) -> Seat:
+    """With `number`, only if it is that one."""
+    seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, user=reader(request))
+    if number not in (None, seat.number):
+        raise Http404
+    return seat
 
 
 def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:

@@ -53,5 +53,5 @@ def requests(turn: Turn) -> list[tuple[Seat, str]]:
 def last_awaited(seat: Seat, turn: Turn) -> bool:
     """Whether the seat's ready mark would close the turn. Said only where the marks are public."""
     ready = {number for number, submission in turn.latest_submissions().items() if submission.ready}
-    closes = turn.phase.public_marks and seat.game.close_early and not seat.game.paused
+    closes = turn.phase.public_marks and seat.game.closes_when_ready
     return closes and set(turn.phase.waits_for) - ready == {seat.number}

@@ -10,7 +10,7 @@ from dice import Dice
 from factions.rules import report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
 from factions.rules.matching import fold
-from factions.rules.plan import Plan, check_orders, receiver_of, silent_plan
+from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
 from factions.rules.recoding import new_codes, recoded
 from factions.rules.refusals import Refusal
 from factions.rules.ruled.docket import RULING, Docket
@@ -64,10 +64,7 @@ class DeathNote:
         codes, named = new_codes(state, view.name), content["receiver"]
         orders = [recoded(order, codes) for order in content["orders"]]
         plan = Plan.model_validate({"orders": orders, "receiver": codes.get(fold(named), named)})
-        try:
-            receiver = receiver_of(view, plan)
-        except Refusal:
-            receiver = view.receiver
+        receiver = receiver_or_standing(view, plan)
         checks = zip(orders, check_orders(view, plan.orders, receiver), strict=True)
         legal = [order for order, checked in checks if not checked.refusal]
         return content | {"orders": legal, "receiver": receiver or ""}

@@ -51,9 +51,7 @@ class Inventor:
     @cached_property
     def _taken(self) -> set[str]:
         world = self._world
-        taken = [*self._reserved, *world.factions]
-        taken += (code for character in world.characters.values() for code in character.codes)
-        taken += (code for sponsor in world.sponsors.values() for code in sponsor.codes)
+        taken = [*self._reserved, *world.factions, *world.codes()]
         taken += (character.name for character in world.characters.values())
         taken += (code for crime in world.crimes for code in (crime.victim, *crime.culprits))
         taken += (text for lead in world.leads if lead.lie for text in (lead.about, lead.value))

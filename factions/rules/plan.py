@@ -87,6 +87,14 @@ def receiver_of(view: View, plan: Plan) -> str | None:
     return code
 
 
+def receiver_or_standing(view: View, plan: Plan) -> str | None:
+    """The same, but one who cannot receive leaves the standing receiver in place."""
+    try:
+        return receiver_of(view, plan)
+    except Refusal:
+        return view.receiver
+
+
 def check_orders(view: View, orders: Sequence[Order], receiver: str | None) -> list[Checked]:
     check = Check(view, receiver)
     return [check_order(check, order, place) for place, order in enumerate(orders)]

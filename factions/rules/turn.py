@@ -12,7 +12,7 @@ from factions.rules.events import Event, Listed, Status, Step
 from factions.rules.founding import Founding, found_for_player, holdings
 from factions.rules.money import sponsors_pay
 from factions.rules.order import Act
-from factions.rules.plan import Checked, Plan, order_keys, receiver_of, silent_plan
+from factions.rules.plan import Checked, Plan, order_keys, receiver_or_standing, silent_plan
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.ruled.docket import Docket
@@ -104,10 +104,7 @@ def _take_plan(play: Play, name: str, plan: Plan | None, docket: Docket) -> list
     if plan is None:
         plan = silent_plan(view)
         play.tell(name, "guards_kept", orders=len(plan.orders))
-    try:
-        receiver = receiver_of(view, plan)
-    except Refusal:
-        receiver = view.receiver
+    receiver = receiver_or_standing(view, plan)
     play.change_faction(name, defence=plan.defence or view.defence, receiver=receiver, posts=())
     slots = docket.overrule(view, list(map(Slot, plan.orders, order_keys(name, plan.orders))), receiver)
     checks = zip(slots, check_slots(view, slots, receiver), strict=True)

@@ -180,11 +180,17 @@ class World:
     def sponsors_of(self, faction: str) -> list[str]:
         return [each.code for each in self.sponsors.values() if each.faction == faction and not each.lost]
 
+    def coded(self) -> list[Character | Sponsor]:
+        return [*self.characters.values(), *self.sponsors.values()]
+
+    def codes(self) -> list[str]:
+        """All that anybody has or had."""
+        return [code for each in self.coded() for code in each.codes]
+
     def bearer(self, typed: str) -> Character | Sponsor | None:
         """Whoever has or had this code."""
         wanted = fold(typed)
-        coded: list[Character | Sponsor] = [*self.characters.values(), *self.sponsors.values()]
-        return next((each for each in coded if wanted in map(fold, each.codes)), None)
+        return next((each for each in self.coded() if wanted in map(fold, each.codes)), None)
 
     def crimes_against(self, typed: str) -> list[Crime]:
         victim = self.bearer(typed)

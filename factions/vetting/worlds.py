@@ -1,8 +1,9 @@
 """What the rules and the rows take for granted of a world."""
 
+from factions.class_table import LIMITS
 from factions.forms.settings import MAX_TURN
 from factions.rules import naming, snapshot
-from factions.rules.classes import CLASSES, MAX_DICE, MAX_PRICE, SKILLS
+from factions.rules.classes import CLASSES
 from factions.rules.matching import fold, texts_in
 from factions.rules.world import Settings, World
 from gm.archive import schema
@@ -18,9 +19,8 @@ def check_settings(settings: Settings) -> None:
     for class_ in CLASSES:
         require(class_ in settings.classes, "missing", "classes", class_)
         stats = settings.classes[class_]
-        require(1 <= stats.price <= MAX_PRICE, "bad_number", "classes", class_, "price")
-        for skill in SKILLS:
-            require(0 <= getattr(stats, skill) <= MAX_DICE, "bad_number", "classes", class_, skill)
+        for column, (low, high) in LIMITS.items():
+            require(low <= getattr(stats, column) <= high, "bad_number", "classes", class_, column)
     for name in ("informers_from", "informers_every", "turn_limit"):
         turn = getattr(settings, name)
         require(turn is None or 1 <= turn <= MAX_TURN, "bad_number", name)

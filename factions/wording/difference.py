@@ -73,8 +73,7 @@ def _passages(log: Sequence[Json]) -> Iterator[tuple[Context, Passage]]:
 
 
 def _terms(order: WordedOrder) -> list[Line]:
-    text = ", ".join([*order.by, *order.notes])
-    return [Line(say("%(text)s", text=text))] if text else []
+    return [Line(say("%(text)s", text=order.details))] if order.details else []
 
 
 def _compare(context: Context, was: list[Line], now: list[Line]) -> Difference:

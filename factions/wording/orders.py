@@ -90,6 +90,10 @@ class WordedOrder:
         return str(terms.STATUSES[self.outcome])
 
     @property
+    def details(self) -> str:
+        return ", ".join([*self.by, *self.notes])
+
+    @property
     def rule_in_brief(self) -> str:
         return str(RULES[self.do])
 

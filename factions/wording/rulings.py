@@ -74,8 +74,7 @@ def _order(data: Json) -> str:
 
 def _in_full(order: Json) -> str:
     worded = word_order(order, 0)
-    details = ", ".join([*worded.by, *worded.notes])
-    return plain(worded.title) + (f" ({details})" if details else "")
+    return plain(worded.title) + (f" ({worded.details})" if worded.details else "")
 
 
 def _coins(ruling: Coins) -> str:

@@ -59,13 +59,10 @@ class TurnProseForm(forms.Form):
     def clean(self) -> None:
         """Words saved since this page was opened are shown to its sender before he replaces them."""
         data = {key: self.data[key] for key in self.data}
-        for name in (name for name in self.changed_data if self.add_prefix(name) in data):
+        for name in self._retyped():
             key, saved = self[name].html_initial_name, self.initial.get(name, "")
-            if saved not in (
-                "",
-                self.fields[name].to_python(data.get(key)),
-                self.cleaned_data.get(name, saved),
-            ):
+            seen, typed = self.fields[name].to_python(data.get(key)), self.cleaned_data.get(name, saved)
+            if saved not in ("", seen, typed):
                 text = _("Meanwhile this was saved here: “%(text)s”. Send yours again to replace it.")
                 self.add_error(name, text % {"text": saved})
                 data[key] = saved
@@ -73,7 +70,7 @@ class TurnProseForm(forms.Form):
 
     def prose(self) -> dict[str, str]:
         """Only what was changed on this page replaces the saved text, so an old tab undoes nothing."""
-        sent = {
-            name: self.cleaned_data[name] for name in self.changed_data if self.add_prefix(name) in self.data
-        }
-        return {**self.initial, **sent}
+        return {**self.initial, **{name: self.cleaned_data[name] for name in self._retyped()}}
+
+    def _retyped(self) -> list[str]:
+        return [name for name in self.changed_data if self.add_prefix(name) in self.data]

@@ -89,6 +89,10 @@ class Game(models.Model):
         return self.status in (self.Status.ENDED, self.Status.FINALISED)
 
     @property
+    def closes_when_ready(self) -> bool:
+        return self.close_early and not self.paused
+
+    @property
     def in_lobby(self) -> bool:
         """Whether seats can still be added and dropped."""
         return self.turns.filter(number=0, status="open").exists()

@@ -30,11 +30,9 @@ def _standing() -> models.QuerySet["Notice"]:
     )
     published = Q(turn__published_at__lte=F("created_at"), game__turns_published=F("turn__number") + 1)
     since = sent.filter(source=Submission.Source.PLAYER, created_at__gte=OuterRef("created_at"))
-    moved_on = Exists(since)
-    still_open = Q(turn__status=status.OPEN)
     return Notice.objects.filter(
-        Q(published, ~moved_on, cause=cause.PUBLISHED)
-        | Q(still_open, ~Exists(sent.filter(turn=OuterRef("turn"))), cause=cause.DEADLINE)
+        Q(published, ~Exists(since), cause=cause.PUBLISHED)
+        | Q(~Exists(sent.filter(turn=OuterRef("turn"))), cause=cause.DEADLINE, turn__status=status.OPEN)
         | Q(cause=cause.DRAFT, turn__status=status.REVIEW)
         | Q(cause=cause.FAILED, turn__attempts__gte=MAX_ATTEMPTS)
         | Q(~Exists(read), cause=cause.MESSAGE)

@@ -23,7 +23,7 @@ def close(turn: Turn) -> None:
 
 def close_if_ready(game: Game, turn: Turn) -> None:
     """Call it under the game's lock, for an open turn."""
-    if game.paused or not game.close_early:
+    if not game.closes_when_ready:
         return
     ready = {seat for seat, submission in turn.latest_submissions().items() if submission.ready}
     if turn.phase.waits_for and ready.issuperset(turn.phase.waits_for):

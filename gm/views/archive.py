@@ -1,7 +1,7 @@
 """Downloading a game or one's own part of it, and bringing a game in."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -23,9 +23,7 @@ def export_game(request: HttpRequest, slug: str) -> HttpResponse:
 
 def export_view(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     # Not for a GM, even one who is looking at this seat's pages: it holds the player's private notes.
-    own = own_seat(request, slug)
-    if own.number != seat:
-        raise Http404
+    own = own_seat(request, slug, seat)
     return _download(own.game, f"seat-{seat}", exporting.view(own, reader(request)))
 
 

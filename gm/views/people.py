@@ -46,9 +46,7 @@ def resign(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     left = {"game__slug": slug, "game__departures__user": user, "game__departures__seat": seat}
     if request.method == "POST" and Seat.objects.filter(**left, number=seat, user=None).exists():
         return redirect("home")
-    own = own_seat(request, slug)
-    if own.number != seat:
-        raise Http404
+    own = own_seat(request, slug, seat)
     if own.game.over:
         return redirect(own)
     if request.method != "POST":

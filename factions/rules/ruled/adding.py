@@ -8,7 +8,7 @@ from factions.rules.classes import Class
 from factions.rules.founding import MAX_OF_A_CLASS
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
-from factions.rules.ruled.edit import Edit, all_codes, character, check_unused, in_play
+from factions.rules.ruled.edit import Edit, character, check_unused, in_play
 from factions.rules.shapes import Named, Typed
 from factions.rules.world import Character, Notebook, Sponsor
 
@@ -45,7 +45,7 @@ class Adding(Edit):
     def check(self, play: Play, name: str = "") -> str:
         if self.number > 1 and (self.code or name):
             raise Refusal(Why.ONE_CODE, "number")
-        check_unused(self.code, all_codes(play.world), "code")
+        check_unused(self.code, play.world.codes(), "code")
         check_unused(name, (each.name for each in play.world.characters.values()), "name")
         return in_play(play, self.faction)
 

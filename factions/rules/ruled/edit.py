@@ -8,7 +8,7 @@ from factions.rules.matching import find
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
-from factions.rules.world import Character, Notebook, Sponsor, World
+from factions.rules.world import Character, Notebook, Sponsor
 
 What = Literal["character", "sponsor", "notebook"]
 Moment = Literal["before_gathering", "after_pay", "last"]
@@ -58,11 +58,6 @@ def character(play: Play, typed: str, field: str) -> Character:
     if found is None:
         raise Refusal(Why.NOT_THERE, field, code=typed)
     return found
-
-
-def all_codes(world: World) -> list[str]:
-    coded: list[Character | Sponsor] = [*world.characters.values(), *world.sponsors.values()]
-    return [code for each in coded for code in each.codes]
 
 
 def check_unused(text: str, used: Iterable[str], field: str) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from factions.rules.matching import fold
 from factions.rules.play import Play
-from factions.rules.ruled.edit import Edit, Naming, all_codes, check_unused
+from factions.rules.ruled.edit import Edit, Naming, check_unused
 from factions.rules.shapes import Named
 from factions.rules.world import Character, Notebook, Sponsor, World
 
@@ -60,7 +60,7 @@ def _renumber(play: Play, notebook: Notebook, label: str) -> None:
 
 def _recode(play: Play, subject: Character | Sponsor, code: str) -> None:
     world = play.world
-    check_unused(code, (each for each in all_codes(world) if each not in subject.codes), "changes")
+    check_unused(code, (each for each in world.codes() if each not in subject.codes), "changes")
     known = world.turn > 0 or _mentioned(world, subject.code)
     former = tuple(each for each in (subject.codes if known else subject.former) if each != code)
     play.invent.reserve(code)
