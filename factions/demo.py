@@ -43,7 +43,7 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
     for seat, (name, founding) in zip(game.seats.all(), foundings.items(), strict=True):
         player = User.objects.filter(key=name).first() or User.objects.create_user(name)
         _send(seating.join(seat, player), 0, founding)
-    games.start(game, game.gm)
+    games.start(game, game.referee)
     for number in range(turns + 1):
         _play(game, number)
     # The turn left open waits for the first player alone, so that a visitor can see it through.
@@ -66,7 +66,7 @@ def _add_colour(game: Game) -> None:
         (clan, thread_key([1, 2]), _("A truce? As a gift: %(code)s is police.") % {"code": sellout}),
     )
     for seat, key, text in said:
-        talk = Talk(game, seat.user or game.gm, seat)
+        talk = Talk(game, seat.user or game.referee, seat)
         thread = talk.thread(key)
         assert thread, key
         talk.post(thread, text, form_key="demo")
@@ -79,17 +79,17 @@ def _play(game: Game, number: int) -> None:
         world = store.load(game)
         for seat in game.seats.filter(out=False):
             _send(seat, number, _plan(view_from(world, seat.number)))
-        closing.close_now(game, number, game.gm)
+        closing.close_now(game, number, game.referee)
     resolving.advance(game.turns.get(number=number).pk)
     with translation.override(game.language):
         news = _("Rain again. The morning papers are full of things that nobody saw.")
-    publishing.write_prose(game, number, {"all": news} if number == TURNS else {}, game.gm)
-    publishing.publish(game, number, 1, game.gm)
+    publishing.write_prose(game, number, {"all": news} if number == TURNS else {}, game.referee)
+    publishing.publish(game, number, 1, game.referee)
 
 
 def _send(seat: Seat, turn: int, content: Json) -> None:
     salt = tokens.digest(f"{seat.number}:{turn}")[:32]
-    submit(seat, seat.user or seat.game.gm, Sending(turn, 0, content, ready=True, salt=salt))
+    submit(seat, seat.user or seat.game.referee, Sending(turn, 0, content, ready=True, salt=salt))
 
 
 def _plan(view: View) -> Json:

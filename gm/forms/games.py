@@ -55,7 +55,11 @@ class GameForm(forms.ModelForm[Game]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         set_choices(self, "zone", [("", "—"), *zip(zones(), zones(), strict=True)])
-        self.initial = {"zone": self.instance.gm.time_zone, **self.initial, **(self.instance.schedule or {})}
+        self.initial = {
+            "zone": self.instance.referee.time_zone,
+            **self.initial,
+            **(self.instance.schedule or {}),
+        }
 
     def clean(self) -> None:
         super().clean()

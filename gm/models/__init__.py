@@ -4,6 +4,7 @@ from gm.models.games import Game, Invitation, Seat
 from gm.models.log import Act
 from gm.models.notices import Channel, Letter, Notice
 from gm.models.people import CoGMInvitation, Departure
+from gm.models.sharing import Share
 from gm.models.talk import Bookmark, Message
 from gm.models.turns import Draft, Report, Ruling, Submission, Turn
 
@@ -24,6 +25,7 @@ __all__ = [
     "Ruling",
     "Seat",
     "SetUpLink",
+    "Share",
     "Submission",
     "Turn",
     "User",

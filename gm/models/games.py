@@ -44,7 +44,8 @@ class Game(models.Model):
     title = models.CharField(max_length=80)
     #: The language of generated codes and names. Pages come in each reader's own.
     language = models.CharField(max_length=8)
-    gm = models.ForeignKey(User, models.PROTECT, related_name="games_run")
+    #: None in solo practice, which has no referee.
+    gm = models.ForeignKey(User, models.PROTECT, null=True, related_name="games_run")
     #: They may do all that the GM may, but appoint and dismiss one another.
     co_gms = models.ManyToManyField(User, related_name="games_helped")
     #: The game's own settings; the host does not read them.
@@ -85,6 +86,16 @@ class Game(models.Model):
         return dice.commitment(self.secret)
 
     @property
+    def solo(self) -> bool:
+        return self.gm_id is None
+
+    @property
+    def referee(self) -> User:
+        """The GM of a game that is known to have one."""
+        assert self.gm, "Solo practice has no GM."
+        return self.gm
+
+    @property
     def over(self) -> bool:
         return self.status in (self.Status.ENDED, self.Status.FINALISED)
 
@@ -110,7 +121,7 @@ class Game(models.Model):
         return self.acts.filter(public=True)
 
     def referees(self) -> list[User]:
-        return [self.gm, *self.co_gms.order_by("pk")]
+        return [self.gm, *self.co_gms.order_by("pk")] if self.gm else []
 
     def is_run_by(self, user: User) -> bool:
         return user.pk == self.gm_id or self.co_gms.filter(pk=user.pk).exists()
@@ -125,8 +136,10 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveIntegerField()
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
-    #: Made by the rules in mid-game and played by the GM.
+    #: Made by the rules in mid-game. A bot plays it, unless the GM gives its orders.
     npc = models.BooleanField(default=False)
+    #: A bot plays it until somebody takes it.
+    bot = models.BooleanField(default=False)
     title = models.CharField(max_length=80, blank=True)
     out = models.BooleanField(default=False)
     won = models.BooleanField(default=False)

@@ -114,6 +114,7 @@ class Submission(models.Model):
         PLAYER = "player"
         #: Entered for the player by a GM.
         GM = "gm"
+        BOT = "bot"
         #: What was last sent, without its ready mark: the turn has opened again.
         KEPT = "kept"
         #: The same, fitted to a corrected turn: with its new codes, and less what it has made illegal.

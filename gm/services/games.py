@@ -16,7 +16,7 @@ EDITABLE = ("title", "turn_hours", "schedule", "close_early", "grace_hours", "au
 @transaction.atomic
 def create(game: Game, seats: int) -> Game:
     """Save a new game and invite its players. The same form sent again gives the game that it made."""
-    gm = User.objects.select_for_update().get(pk=game.gm_id)
+    gm = User.objects.select_for_update().get(pk=game.referee.pk)
     if game.form_key and (made := gm.games_run.filter(form_key=game.form_key, title=game.title).first()):
         return made
     game.save()

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from gm.api import views as api
 from gm.registry import KINDS
-from gm.urls import archive, notices, table
+from gm.urls import archive, notices, record, replay, table
 from gm.views import accounts, errors, games, invitations, review, seats, settings, site, talk, turns, undo
 
 handler400 = errors.bad_request
@@ -32,6 +32,8 @@ _game = [
     path("seats/<int:seat>/receipts/<int:number>/", seats.receipt, name="receipt"),
     *table.game,
     *archive.game,
+    *record.game,
+    *replay.game,
 ]
 
 _api = [
@@ -53,6 +55,8 @@ urlpatterns = [
     *table.site,
     *notices.site,
     *archive.site,
+    *record.site,
+    *replay.site,
     path("games/<slug:slug>/", include(_game)),
     path("api/v1/games/<slug:slug>/", include(_api)),
     *(path(f"{key}/<slug:slug>/<int:seat>/", include((kind.urls, key))) for key, kind in KINDS.items()),

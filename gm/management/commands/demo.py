@@ -22,7 +22,7 @@ class Command(BaseCommand):
         listener = server.listen(server.LOOPBACK)
         server.migrate()
         for game in _games(language):
-            self.stdout.write(f"\n{game.title}\n  GM: {demo.sign_in_link(game.gm, game)}")
+            self.stdout.write(f"\n{game.title}\n  GM: {demo.sign_in_link(game.referee, game)}")
             for seat in game.seats.all():
                 if seat.user:
                     self.stdout.write(f"  {seat.title}: {demo.sign_in_link(seat.user, game)}")

@@ -1,0 +1,14 @@
+from django.db import models
+
+from gm.models.games import Game
+
+
+class Share(models.Model):
+    """The public link to a finalised game's replay. It lasts until it is withdrawn."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="share")
+    nonce = models.CharField(max_length=32)
+    token_hash = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"public link to {self.game}"
