@@ -10,6 +10,7 @@ class FactionsConfig(AppConfig):
         from factions import KEY, adjudicating, demo, leaks, private, store, vetting
         from factions.forms.settings import DeathNoteSettings
         from factions.rules.game import DeathNote
+        from factions.views.replay import Telling
         from factions.wording.refusals import word_problem
         from factions.wording.rulings import word_ruling
         from gm.registry import Kind, register
@@ -29,6 +30,7 @@ class FactionsConfig(AppConfig):
                 settings_form=DeathNoteSettings,
                 urls="factions.urls",
                 gm_urls="factions.gm_urls",
+                replay=Telling,
                 word_problem=word_problem,
                 word_ruling=word_ruling,
                 adjudicate=adjudicating.verdict,

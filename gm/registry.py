@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gm.archive import schema
     from gm.forms.rules import SettingsForm
     from gm.models import Draft, Game, Seat, User
+    from gm.replay import Replay, Telling
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Kind:
     urls: str
     #: One for the GM's, among them "overview". Its namespace is `<key>-gm`.
     gm_urls: str
+    #: Tells the story of a game that is over.
+    replay: Callable[[Replay], Telling]
     word_problem: Callable[[Problem], str]
     word_ruling: Callable[[Json], str]
     #: Takes a scenario and the path of a class table, if any. Raises BadFile.

@@ -1,0 +1,1 @@
+"""The story of a game that is over, worked out from its published turns. Pure."""

@@ -1,0 +1,100 @@
+"""A game's published turns, read back. Nothing is resolved again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from factions.rules import snapshot
+from factions.rules.matching import fold
+from factions.rules.world import Character, Crime, Sponsor, World
+from gm.contract import Json
+
+
+@dataclass(frozen=True, eq=False)
+class Deed:
+    """An order that came up, with all that happened in its course."""
+
+    turn: int
+    faction: str
+    place: int
+    order: Json
+    done: bool
+    events: Sequence[Json]
+    #: How many of its group were left to carry it out.
+    hands: int
+
+    @property
+    def do(self) -> str:
+        return str(self.order["do"])
+
+    def data(self, code: str) -> list[Json]:
+        return [event["data"] for event in self.events if event["code"] == code]
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    """One turn. Its worlds hold the crimes and leads of their own turn alone."""
+
+    number: int
+    before: World
+    after: World
+    log: Sequence[Json]
+
+    @cached_property
+    def deeds(self) -> list[Deed]:
+        return list(self._deeds())
+
+    def _deeds(self) -> Iterator[Deed]:
+        events: list[Json] = []
+        fallen: set[str] = set()
+        for event in self.log:
+            if event["code"] == "order":
+                faction, place = event["during"]
+                order, done = event["data"]["order"], event["data"]["status"] == "done"
+                hands = len(set(order.get("by", ())) - fallen)
+                yield Deed(self.number, faction, place, order, done, events, hands)
+                fallen |= {
+                    e["data"]["code"] for e in events if e["code"] in ("member_died", "member_captured")
+                }
+                events = []
+            elif event["during"]:
+                events.append(event)
+
+
+class History:
+    def __init__(self, records: Iterable[tuple[Json, Sequence[Json]]]) -> None:
+        """From each turn's snapshot and log, starting with the set-up."""
+        self.chapters: list[Chapter] = []
+        world = World()
+        for number, (data, log) in enumerate(records):
+            before, world = world, snapshot.load(data)
+            self.chapters.append(Chapter(number, before, world, log))
+        self.end = world
+        # Nobody leaves the world and no code is given out twice, so the last world knows every code.
+        self._codes = {fold(code): each.codes for each in world.coded() for code in each.codes}
+        self._crimes: dict[str, list[Crime]] = {}
+        for crime in (crime for chapter in self.chapters for crime in chapter.after.crimes):
+            self._crimes.setdefault(self.identity(crime.victim), []).append(crime)
+
+    def identity(self, typed: str) -> str:
+        """The same for every code that somebody has had, however it is spelled."""
+        return fold(self._codes.get(fold(typed), (typed,))[0])
+
+    def bearer(self, typed: str, *worlds: World) -> Character | Sponsor | None:
+        """Whoever ever had this code, as he is in the first of these worlds that has him."""
+        codes = self._codes.get(fold(typed), ())
+        found = (each.characters.get(code) or each.sponsors.get(code) for each in worlds for code in codes)
+        return next(filter(None, found), None)
+
+    def character(self, typed: str, chapter: Chapter) -> Character | None:
+        """As he was when that turn's orders ran, before any ruling moved or renamed him."""
+        found = self.bearer(typed, chapter.before, chapter.after)
+        return found if isinstance(found, Character) else None
+
+    def crimes_against(self, typed: str, until: int) -> list[Crime]:
+        return [crime for crime in self._crimes.get(self.identity(typed), ()) if crime.turn <= until]
+
+    def world_after(self, number: int) -> World:
+        """With every lead that had been given by then."""
+        leads = [lead for chapter in self.chapters[: number + 1] for lead in chapter.after.leads]
+        return replace(self.chapters[number].after, leads=leads)
