@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
-from dice import Dice
+from dice import Dice, Faces, Key
 
 Json = dict[str, Any]
 State = TypeVar("State")
@@ -77,6 +77,17 @@ class Outcome:
     void: Mapping[int, Problem] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Roll:
+    """A pool of dice in a turn's log."""
+
+    key: Key
+    #: Empty if a ruling took the place of a single die.
+    faces: Faces
+    #: Whether the GM set it.
+    ruled: bool = False
+
+
 def end_ruling(winners: Sequence[int]) -> Json:
     """The ruling that every game obeys: end after this turn, in a draw if no winner is named."""
     return {"do": "end", "winners": sorted(winners)}
@@ -111,3 +122,23 @@ class Rules(Protocol[State]):
 
     def salvage(self, state: State, seat: int, content: Json) -> Json:
         """What is still legal of a submission that was accepted before the last turn was corrected."""
+
+    # The rest is for checking a record. It must read the snapshots, logs and rulings of every version.
+
+    def after(self, state: State, snapshot: Json, /) -> State:
+        """The state that a turn left, from the one before it and its snapshot."""
+
+    def upgraded(self, snapshot: Json, /) -> Json:
+        """The snapshot in today's shape, with nothing left out."""
+
+    def settings(self, state: State) -> Json:
+        """The settings in force, in full."""
+
+    def configured(self, state: State, settings: Json) -> State:
+        """The same state under other settings."""
+
+    def rolls(self, log: Sequence[Json]) -> list[Roll]:
+        """Every roll of a turn, in the order in which they fell."""
+
+    def rolls_set(self, ruling: Json) -> list[Roll]:
+        """The rolls that a ruling sets, as `rolls` would give them."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter, ValidationError
 
 from dice import Dice
-from factions.rules import report, snapshot, turn
+from factions.rules import recorded, report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
 from factions.rules.matching import fold
 from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
@@ -17,7 +17,7 @@ from factions.rules.ruled.docket import RULING, Docket
 from factions.rules.rulings import WrongFaces
 from factions.rules.view import View, view_of
 from factions.rules.world import Settings, World
-from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Standing
+from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
 
 _SETTINGS = TypeAdapter(Settings)
 _VIEW = TypeAdapter(View)
@@ -68,6 +68,25 @@ class DeathNote:
         checks = zip(orders, check_orders(view, plan.orders, receiver), strict=True)
         legal = [order for order, checked in checks if not checked.refusal]
         return content | {"orders": legal, "receiver": receiver or ""}
+
+    def after(self, state: World, data: Json) -> World:
+        return snapshot.load(data, state)
+
+    def upgraded(self, data: Json) -> Json:
+        return recorded.upgraded(data)
+
+    def settings(self, state: World) -> Json:
+        settings: Json = _SETTINGS.dump_python(state.settings, mode="json", exclude={"language"})
+        return settings
+
+    def configured(self, state: World, settings: Json) -> World:
+        return replace(state, settings=self.opening(settings, state.settings.language).settings)
+
+    def rolls(self, log: Sequence[Json]) -> list[Roll]:
+        return list(recorded.rolls(log))
+
+    def rolls_set(self, ruling: Json) -> list[Roll]:
+        return list(recorded.rolls_set(ruling))
 
 
 def play_out(world: World, submissions: Mapping[int, Json], docket: Docket, dice: Dice) -> turn.Result:

@@ -1,4 +1,4 @@
-"""A game as a file: the whole of it, or what one seat knows."""
+"""A game as a file: the whole of it, its record for every player, or what one seat knows."""
 
 import json
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from django.utils import timezone
 from gm.archive import schema
 from gm.models import Game, Message, Report, Seat, Submission, Turn, User
 from gm.services.locking import locked
-from gm.services.talk import Talk
+from gm.services.talk import PUBLIC, Talk
 
 Part = TypeVar("Part", bound=schema.Part)
 
@@ -34,6 +34,21 @@ def whole(game: Game, private: bool = False) -> schema.Game:
             messages=_messages(game),
             log=[_part(schema.Act, act, author=act.signature) for act in acts],
         )
+
+
+def record(game: Game) -> schema.Game:
+    """What a finalised game opens to its players: all but the words that were meant for some of them."""
+    file = whole(game)
+    public = [message for message in file.messages if message.thread == PUBLIC]
+    return file.model_copy(update={"messages": public, "turns": list(map(_opened, file.turns))})
+
+
+def _opened(turn: schema.Turn) -> schema.Turn:
+    """Without requests, answers and notes, and without news that was never published."""
+    news = {key: text for key, text in turn.prose.items() if key == "all" and turn.published_at}
+    sent = [each.model_copy(update={"request": ""}) for each in turn.submissions]
+    reports = [each.model_copy(update={"note": "", "answer": ""}) for each in turn.reports]
+    return turn.model_copy(update={"prose": news, "submissions": sent, "reports": reports})
 
 
 def view(seat: Seat, player: User) -> str:
