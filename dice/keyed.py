@@ -28,6 +28,11 @@ class Dice:
     def __init__(self, secret: str, salts: Iterable[str], turn: int) -> None:
         self._seed = hmac.digest(secret.encode(), _compact([turn, sorted(salts)]).encode(), "sha256")
 
+    @property
+    def seed(self) -> str:
+        """In hexadecimal, for whoever derives a roll by hand."""
+        return self._seed.hex()
+
     def roll(self, key: Key, size: int) -> Faces:
         """A pool of d10. A larger pool under the same key begins with the same faces."""
         name = _compact(key)

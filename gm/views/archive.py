@@ -13,12 +13,18 @@ from gm.forms.archive import ImportForm
 from gm.forms.fields import posted
 from gm.models import Game
 from gm.services import exporting, importing
+from gm.views.fairness import finalised_game
 from gm.wording.archive import word_fault
 
 
 def export_game(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     return _download(game, "game", exporting.whole(game).text())
+
+
+def export_record(request: HttpRequest, slug: str) -> HttpResponse:
+    game, _seat = finalised_game(request, slug)
+    return _download(game, "record", exporting.record(game).text())
 
 
 def export_view(request: HttpRequest, slug: str, seat: int) -> HttpResponse:

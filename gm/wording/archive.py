@@ -8,7 +8,7 @@ from gm.contract import Problem
 
 def word_fault(problem: Problem) -> str:
     # Cut, since they may quote the file.
-    data = {name: _printable(str(value)[:200]) for name, value in problem.data.items()}
+    data = {name: printable(str(value)[:200]) for name, value in problem.data.items()}
     whole = {
         "not_an_export": _("This is not the export of a game."),
         "players_view": _(
@@ -21,7 +21,7 @@ def word_fault(problem: Problem) -> str:
     }
     if problem.code in whole:
         return whole[problem.code] % data
-    place = _printable(spell(problem.path))
+    place = printable(spell(problem.path))
     text = (
         _("The file is damaged at %(place)s: %(cause)s.") if place else _("The file is damaged: %(cause)s.")
     )
@@ -48,5 +48,5 @@ def _cause(code: str) -> str:
     }[code]
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)

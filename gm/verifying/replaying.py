@@ -1,0 +1,142 @@
+"""Playing a record again from its opening, and comparing each turn with what the file holds."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from dice import Dice
+from gm.archive import schema
+from gm.archive.faults import at, fault, require
+from gm.contract import Json, Outcome, Refused, Rules
+from gm.verifying import rolling, sending
+from gm.verifying.comparing import Difference, edits, require_same
+from gm.verifying.findings import Checked
+
+
+class Replay:
+    """Give it the turns in order. Each method raises Refused for the first thing that does not follow."""
+
+    def __init__(self, game: schema.Game, rules: Rules[Any]) -> None:
+        self.game, self.rules = game, rules
+        with at("settings"):
+            self.state = rules.opening(game.settings, game.language)
+        #: The result of the last turn that was published.
+        self.last: schema.Draft | None = None
+        #: Those of the last result, which may still be in review.
+        self.settings: Json | None = None
+
+    def check(self, turn: schema.Turn) -> Checked:
+        if self.last and turn.status != "shelved":
+            due = self.last.next_phase
+            require_same("result", turn.phase.model_dump(), due.model_dump() if due else None, "phase")
+        if turn.draft:
+            self._check_inputs(turn, turn.draft)
+        checked = Checked(turn, sending.salts(self.game, turn), list(sending.changes(turn)))
+        # The drafts that were set aside had the same dice.
+        for place, draft in enumerate(turn.drafts):
+            with at("drafts", place):
+                rolls = rolling.check(self.rules, draft, self._dice(turn))
+        return self._play(replace(checked, rolls=rolls), turn.draft) if turn.draft else checked
+
+    def check_seats(self) -> None:
+        """As the last published turn left them. Those that the set-up did not make are NPCs."""
+        if self.last is None:
+            return
+        standings = {each.seat: each for each in self.last.standings}
+        founded = {each.seat for each in self.game.turns[0].drafts[-1].standings}
+        for place, seat in enumerate(self.game.seats):
+            if not seat.shelved:
+                due = standings[seat.number].model_dump(exclude={"seat"}) | {
+                    "npc": seat.number not in founded
+                }
+                require_same("result", seat.model_dump(include=set(due)), due, "seats", place)
+
+    def later_settings(self) -> list[Difference]:
+        now = self.rules.settings(self.rules.configured(self.state, self.game.settings))
+        return [] if self.settings is None else list(edits(self.settings, now))
+
+    def _dice(self, turn: schema.Turn) -> Dice:
+        return rolling.RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number)
+
+    def _sent(self, turn: schema.Turn) -> dict[int, schema.Submission]:
+        """The orders of a seat that was made by a turn since taken back do not run."""
+        seats = {each.seat for each in self.last.standings} if self.last else set(turn.latest_submissions)
+        return {seat: each for seat, each in turn.latest_submissions.items() if seat in seats}
+
+    def _check_inputs(self, turn: schema.Turn, draft: schema.Draft) -> None:
+        with at("drafts", draft.number - 1):
+            latest = {str(seat): each.revision for seat, each in self._sent(turn).items()}
+            require_same("revision", draft.inputs["revisions"], latest, "inputs", "revisions")
+            ruled = [each.content for each in turn.rulings]
+            require_same("ruling", draft.inputs["rulings"], ruled, "inputs", "rulings")
+            # A site's rules only get newer, and an older version would spare this turn its replay.
+            before = max(each.rules_version for each in [*turn.drafts, self.last or draft])
+            if draft.rules_version < before:
+                raise fault("version", "rules_version", recorded=draft.rules_version, derived=before)
+
+    def _play(self, checked: Checked, draft: schema.Draft) -> Checked:
+        turn, rules = checked.turn, self.rules
+        replayed = draft.rules_version == rules.version
+        with at("drafts", draft.number - 1):
+            state = self._configured(draft)
+        if replayed:
+            self._compare(turn, draft, state)
+        for place, report in enumerate(turn.reports):
+            require_same("result", report.events, draft.reports[str(report.seat)], "reports", place, "events")
+        before, self.settings = self.settings, rules.settings(state)
+        if turn.status == "published":
+            with at("drafts", draft.number - 1, "snapshot"):
+                self.state, self.last = rules.after(state, draft.snapshot), draft
+        changed = [] if before is None else list(edits(before, self.settings))
+        return replace(checked, settings=changed, replayed=replayed)
+
+    def _configured(self, draft: schema.Draft) -> Any:
+        if "settings" in draft.inputs:
+            with at("inputs", "settings"):
+                return self.rules.configured(self.state, draft.inputs["settings"])
+        # The oldest drafts have them only in their snapshot.
+        with at("snapshot"):
+            after = self.rules.after(self.state, draft.snapshot)
+            return self.rules.configured(self.state, self.rules.settings(after))
+
+    def _compare(self, turn: schema.Turn, draft: schema.Draft, state: Any) -> None:
+        contents = {seat: each.content for seat, each in self._sent(turn).items()}
+        if not turn.number:
+            with at("submissions"):
+                self._check_set_up(state, contents)
+        with at("drafts", draft.number - 1):
+            outcome = self._resolve(state, contents, draft.inputs["rulings"], self._dice(turn))
+            rolling.check_pools(self.rules, draft.log, outcome.log)
+            with at("snapshot"):
+                recorded = draft.model_dump() | {"snapshot": self.rules.upgraded(draft.snapshot)}
+            for part, derived in _as_kept(outcome).items():
+                require_same("result", recorded[part], derived, part)
+
+    def _check_set_up(self, state: Any, contents: Mapping[int, Json]) -> None:
+        """Resolving rejects an illegal order, but takes a set-up on trust."""
+        public: list[Json] = []
+        for seat, content in contents.items():
+            try:
+                public.append(self.rules.accept(state, seat, content, public).public)
+            except Refused as refused:
+                raise fault("illegal", seat=seat, why=refused.problems[0].code) from None
+
+    def _resolve(self, state: Any, contents: Mapping[int, Json], rulings: list[Json], dice: Dice) -> Outcome:
+        try:
+            return self.rules.resolve(state, contents, rulings, dice)
+        except Refused as refused:
+            # The rules' own codes mean nothing to whoever words a file's faults.
+            require(refused.problems[0].code == "too_much", "unreadable_ruling", "inputs", "rulings")
+            raise
+
+
+def _as_kept(outcome: Outcome) -> Json:
+    """The log first, since it tells best where two results parted."""
+    return {
+        "log": outcome.log,
+        "void": {str(place): asdict(problem) for place, problem in outcome.void.items()},
+        "snapshot": outcome.snapshot,
+        "reports": {str(seat): events for seat, events in outcome.reports.items()},
+        "standings": [asdict(each) for each in outcome.standings],
+        "next_phase": asdict(outcome.next_phase) if outcome.next_phase else None,
+    }

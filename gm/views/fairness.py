@@ -1,0 +1,68 @@
+"""The pages on which anybody in a game can see that its dice were fair."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from dice import Dice
+from gm.access import member_game
+from gm.models import Game, Seat, Turn
+from gm.services import exporting
+from gm.verifying import rolling, verify
+from gm.views.paging import pager
+from gm.wording import verifying as words
+
+
+def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
+    """Not earlier even for the GM, whose pages never show the secret of a game that may go on."""
+    game, seat = member_game(request, slug)
+    if game.status != Game.Status.FINALISED:
+        raise Http404
+    return game, seat
+
+
+def dice(request: HttpRequest, slug: str) -> HttpResponse:
+    game, seat = member_game(request, slug)
+    sent = seat.submissions.exclude(salt="").order_by("turn__number", "revision") if seat else None
+    salts = dict(sent.values_list("turn__number", "salt")) if sent is not None else {}
+    context = {"game": game, "seat": seat, "salts": salts, "numbers": range(game.turns_published)}
+    return render(request, "member/dice.html", context)
+
+
+def check(request: HttpRequest, slug: str) -> HttpResponse:
+    game, seat = finalised_game(request, slug)
+    file = exporting.record(game)
+    findings = verify(file)
+    turns = [
+        {
+            "turn": each.turn,
+            "entries": list(words.entries(file, each)),
+            "salts": [(words.word_salt(file, salt), salt) for salt in each.salts],
+        }
+        for each in findings.turns
+    ]
+    context = {
+        "findings": findings,
+        "verdict": words.word_verdict(findings),
+        "cautions": list(words.word_cautions(findings)),
+        "touched": [each for each in turns if each["entries"]],
+        "salted": [each for each in turns if each["salts"]],
+    }
+    return render(request, "member/dice_check.html", {"game": game, "seat": seat} | context)
+
+
+def rolls(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    game, seat = finalised_game(request, slug)
+    turn = get_object_or_404(game.turns, number=number, status=Turn.Status.PUBLISHED)
+    salts = sorted((turn.salts or {}).values())
+    turns_dice = Dice(game.secret, salts, number)
+    found = rolling.derive(turns_dice, game.kind.rules.rolls(turn.drafts.latest("number").log))
+    context = {
+        "game": game,
+        "seat": seat,
+        "turn": turn,
+        "message": words.as_json([number, salts]),
+        "seed": turns_dice.seed,
+        "rolls": [(words.as_json(each.roll.key), each) for each in found],
+    }
+    context |= pager("dice-turn", [slug], number, range(game.turns_published))
+    return render(request, "member/dice_turn.html", context)

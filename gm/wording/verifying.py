@@ -1,0 +1,217 @@
+"""The findings of a record's check, for the terminal and the page alike. Plain text."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from gm.archive import schema
+from gm.archive.faults import spell
+from gm.contract import Json, Problem
+from gm.registry import KINDS
+from gm.verifying.comparing import ABSENT, Difference, edits
+from gm.verifying.findings import Change, Checked, Findings, Salt
+from gm.wording.archive import word_fault
+
+#: Of a value that is quoted from the file as the cause of a fault.
+MAX_QUOTED = 400
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that was done to a turn."""
+
+    text: str
+    #: A page shows its orders in the game's own words, and the terminal has `word_edits`.
+    change: Change | None = None
+
+
+def as_json(value: object) -> str:
+    """Compact, and so for a key the very text that its dice are derived from."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def word_turn(number: int) -> str:
+    return _("Turn %(number)s") % {"number": number} if number else _("Set-up")
+
+
+def word_verdict(findings: Findings) -> str:
+    if findings.fault:
+        return _word_fault(findings.fault)
+    counts = {
+        "turns": sum(each.replayed for each in findings.turns),
+        "rolls": sum(not each.roll.ruled for turn in findings.turns for each in turn.rolls),
+        "older": _spans(findings.unchecked),
+    }
+    if findings.unchecked:
+        text = _(
+            "The commitment and the rolls are right, but the results of these turns were not checked, since "
+            "the record gives them an older version of the rules: %(older)s. "
+            "Rolls derived: %(rolls)s. Turns replayed: %(turns)s."
+        )
+    else:
+        text = _(
+            "The secret fits the commitment, and every roll and every result follows from the recorded "
+            "inputs. Rolls derived: %(rolls)s. Turns replayed: %(turns)s."
+        )
+    return text % counts
+
+
+def word_cautions(findings: Findings) -> Iterator[str]:
+    """What a reader of the verdict alone would miss."""
+    if findings.fault or not (game := findings.game):
+        return
+    if game.status not in ("ended", "finalised"):
+        yield _("The game is not over in this record, and may have gone on since.")
+    if unsalted := [each.turn.number for each in findings.turns if each.unsalted]:
+        text = _("No player's salt went into these turns, so their dice rest on the site alone: %(turns)s.")
+        yield text % {"turns": _spans(unsalted)}
+    if findings.later_settings:
+        text = _("The game's settings are not those of its last result: %(changes)s.")
+        yield text % {"changes": "; ".join(map(_edit, findings.later_settings))}
+
+
+def word_unreadable(problem: Problem) -> str:
+    texts = {
+        "players_view": _(
+            "This is one player's export, which holds only what he knows. "
+            "Once the game is finalised, download its record from the page “Fair dice”."
+        ),
+        "newer": _("This file was made by a newer release of Death Note GM. Update it to check the file."),
+    }
+    return texts.get(problem.code) or word_fault(problem)
+
+
+def word_salt(game: schema.Game, salt: Salt) -> str:
+    """Whose it is."""
+    texts = {
+        "gm": _("%(seat)s (made by the site, for orders that the GM entered)"),
+        None: _("%(seat)s (of a player who left; his submission is gone)"),
+    }
+    return texts.get(salt.source, "%(seat)s") % {"seat": _seat(game, salt.seat)}
+
+
+def entries(game: schema.Game, checked: Checked) -> Iterator[Entry]:
+    turn = checked.turn
+    if checked.settings:
+        text = _("The settings were changed: %(changes)s.")
+        yield Entry(text % {"changes": "; ".join(map(_edit, checked.settings))})
+    yield from (Entry(text) for act in game.log if act.turn == turn.number and (text := _act(act)))
+    yield from (Entry(_change(game, each), each) for each in checked.changes)
+    void = turn.draft.void if turn.draft else {}
+    yield from (Entry(_ruling(game, each, str(place) in void)) for place, each in enumerate(turn.rulings))
+    for each in checked.rolls:
+        if each.roll.ruled:
+            text = _("The GM set the roll %(key)s to %(set)s. The dice gave %(derived)s.")
+            if not each.roll.faces:
+                text = _("A ruling took the place of the roll %(key)s. The dice gave %(derived)s.")
+            faces = {"set": _faces(each.roll.faces), "derived": _faces(each.faces)}
+            yield Entry(text % {"key": as_json(each.roll.key), **faces})
+
+
+def word_edits(change: Change) -> Iterator[str]:
+    return map(_edit, edits(change.was or {}, change.sent.content))
+
+
+def _act(act: schema.Act) -> str:
+    texts = {
+        "reopened": _("%(author)s reopened the turn, when its dice were already fixed."),
+        "taken_back": _("%(author)s took the turn back after it was published."),
+        "imported": _("%(author)s imported the game from a file, which held its secret."),
+    }
+    return texts.get(act.code, "") % {"author": act.author or _("The site")}
+
+
+def _change(game: schema.Game, change: Change) -> str:
+    sent = change.sent
+    npc = any(seat.npc for seat in game.seats if seat.number == sent.seat)
+    texts = {
+        "gm": _("%(seat)s, revision %(revision)s: entered by the GM."),
+        "bot": _("%(seat)s, revision %(revision)s: given by a bot."),
+        "dropped": _("%(seat)s, revision %(revision)s: the GM dropped the orders of a player who left."),
+        "player": _("%(seat)s, revision %(revision)s: sent by its player."),
+    }
+    fitted = _("%(seat)s, revision %(revision)s: fitted by the site to a corrected turn.")
+    text = texts.get("gm" if npc and sent.source == "player" else sent.source, fitted)
+    text %= {"seat": _seat(game, sent.seat), "revision": sent.revision}
+    return " ".join([text, _("The turn had already closed once.")]) if change.late else text
+
+
+def _ruling(game: schema.Game, ruling: schema.Ruling, void: bool) -> str:
+    text = _("Ruling by %(author)s: %(ruling)s Reason: %(reason)s")
+    if void:
+        text = _("Ruling by %(author)s, without effect: %(ruling)s Reason: %(reason)s")
+    worded = _content(game, ruling.content)
+    return text % {"author": ruling.author or _("The site"), "ruling": worded, "reason": ruling.reason}
+
+
+def _content(game: schema.Game, content: Json) -> str:
+    try:
+        text = KINDS[game.kind].word_ruling(content)
+    except (KeyError, ValueError):
+        # Today's rules have not read it: it is of older ones, or its turn has no result yet.
+        return as_json(content)
+    if content["do"] != "end" or not content["winners"]:
+        return text
+    winners = ", ".join(_seat(game, seat) for seat in content["winners"])
+    return " ".join([text, _("Victory: %(title)s") % {"title": winners}]) + "."
+
+
+def _word_fault(problem: Problem) -> str:
+    if problem.code == "mismatch" and problem.path == ("secret",):
+        return _("The secret does not fit the commitment.")
+    causes = {
+        "roll": _("the roll %(key)s is recorded as %(recorded)s, but the dice give %(derived)s"),
+        "set_roll": _("the roll %(key)s is recorded as %(recorded)s, but its ruling sets %(derived)s"),
+        "no_ruling": _(
+            "the roll %(key)s is recorded as set to %(recorded)s, but no ruling sets it, "
+            "and the dice give %(derived)s"
+        ),
+        "result": _("the record has %(recorded)s, but the replay gives %(derived)s"),
+        "salt": _("the dice used the salt %(recorded)s, but the submission has %(derived)s"),
+        "bots_salt": _("the salt %(recorded)s is a bot's or an NPC's, and those add none"),
+        "revision": _("revision %(recorded)s ran, but the last one sent is %(derived)s"),
+        "lost_revision": _("revision %(revision)s of seat %(seat)s is missing"),
+        "ruling": _("the ruling that ran has %(recorded)s, but the signed one has %(derived)s"),
+        "version": _("the version of the rules goes back from %(derived)s to %(recorded)s"),
+        "illegal": _("the rules forbid the set-up of seat %(seat)s: %(why)s"),
+        "unreadable_ruling": _("the rules cannot read a ruling"),
+    }
+    if problem.code not in causes:
+        return word_fault(problem)
+    path = problem.path
+    cause = causes[problem.code] % {name: _quoted(value) for name, value in problem.data.items()}
+    turn = word_turn(int(path[1])) if path[0] == "turns" else _("The seats")
+    text = _("%(turn)s, at %(place)s: %(cause)s.")
+    return text % {"turn": turn, "place": spell(path), "cause": cause}
+
+
+def _quoted(value: object) -> str:
+    text = _("nothing") if value is ABSENT else as_json(value)
+    return text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}…"
+
+
+def _edit(edit: Difference) -> str:
+    place = spell(edit.place)
+    if edit.old is ABSENT:
+        return f"{place} + {as_json(edit.new)}"
+    if edit.new is ABSENT:
+        return f"{place} - {as_json(edit.old)}"
+    return f"{place} {as_json(edit.old)} -> {as_json(edit.new)}"
+
+
+def _seat(game: schema.Game, number: int) -> str:
+    title = next((seat.title for seat in game.seats if seat.number == number), "")
+    return title or _("Seat %(number)s") % {"number": number}
+
+
+def _faces(faces: Sequence[int]) -> str:
+    return ", ".join(map(str, faces))
+
+
+def _spans(numbers: Sequence[int]) -> str:
+    """As in "0-3, 7"."""
+    firsts = [each for each in numbers if each - 1 not in numbers]
+    lasts = [each for each in numbers if each + 1 not in numbers]
+    return ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
