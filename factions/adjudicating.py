@@ -16,11 +16,11 @@ from gm.userfiles import BadFile, read_text
 
 
 def verdict(scenario: Json, classes: Path | None) -> Verdict:
-    adjudication = adjudicate(scenario, _table(classes) if classes else DEFAULT_TABLE)
+    adjudication = adjudicate(scenario, table_in(classes) if classes else DEFAULT_TABLE)
     return Verdict(adjudication.summary, "\n".join(_account(adjudication)))
 
 
-def _table(path: Path) -> ClassTable:
+def table_in(path: Path) -> ClassTable:
     try:
         return read_class_table(read_text(path))
     except BadFile as error:

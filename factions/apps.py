@@ -8,7 +8,9 @@ class FactionsConfig(AppConfig):
     def ready(self) -> None:
         # Imported here because they need the models to be loaded.
         from factions import KEY, adjudicating, demo, leaks, private, store, vetting
+        from factions.bot import hosted
         from factions.forms.settings import DeathNoteSettings
+        from factions.practice import PRACTICE
         from factions.rules.game import DeathNote
         from factions.views.replay import Telling
         from factions.wording.refusals import word_problem
@@ -35,5 +37,7 @@ class FactionsConfig(AppConfig):
                 word_ruling=word_ruling,
                 adjudicate=adjudicating.verdict,
                 make_demo=demo.make,
+                bot=hosted.play,
+                practice=PRACTICE,
             )
         )

@@ -8,7 +8,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 # The demo has its own data, and the others here must not make a data folder.
-_SETTINGS = {"demo": "demo", "adjudicate": "base", "help": "base", "makemessages": "base"}
+_SETTINGS = {"demo": "demo"} | dict.fromkeys(
+    ("adjudicate", "simulate", "verify", "help", "makemessages"), "base"
+)
 
 
 def main() -> None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from dice import Dice
+from gm.botting import Bot
 from gm.contract import Json, Problem, Rules
 
 if TYPE_CHECKING:
@@ -24,6 +26,19 @@ class Verdict:
 
     summary: Json
     account: str
+
+
+@dataclass(frozen=True)
+class Practice:
+    """A game that one person plays against bots."""
+
+    seats: int
+    #: They must bring every game to an end.
+    settings: Callable[[], Json]
+    #: What he can choose to play as, by key.
+    sides: Mapping[str, StrOrPromise]
+    #: His submission for turn 0, from such a key and his view.
+    set_up: Callable[[str, Json, Dice], Json]
 
 
 @dataclass(frozen=True)
@@ -59,6 +74,8 @@ class Kind:
     adjudicate: Callable[[Json, Path | None], Verdict]
     #: Plays a few turns of a new game with this GM.
     make_demo: Callable[[User, str], Game]
+    bot: Bot
+    practice: Practice
 
 
 KINDS: dict[str, Kind] = {}

@@ -14,6 +14,8 @@ class Place:
     public: Json
     sent: bool
     ready: bool
+    #: Told only to the GM.
+    by_bot: bool
     #: Counted only for the GM: the turns for which its present player has sent nothing.
     missed: int = 0
 
@@ -27,7 +29,8 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
         saved = submissions.get(seat.number)
         sent = bool(marks and saved and not saved.dropped)
         ready = bool(marks and saved and saved.ready)
-        table.append(Place(seat, saved.public if saved else {}, sent, ready, missed[seat.number]))
+        by_bot = bool(for_gm and saved and saved.source == Submission.Source.BOT)
+        table.append(Place(seat, saved.public if saved else {}, sent, ready, by_bot, missed[seat.number]))
     return table
 
 
@@ -54,4 +57,4 @@ def last_awaited(seat: Seat, turn: Turn) -> bool:
     """Whether the seat's ready mark would close the turn. Said only where the marks are public."""
     ready = {number for number, submission in turn.latest_submissions().items() if submission.ready}
     closes = turn.phase.public_marks and seat.game.closes_when_ready
-    return closes and set(turn.phase.waits_for) - ready == {seat.number}
+    return closes and turn.awaited() - ready == {seat.number}

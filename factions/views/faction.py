@@ -17,6 +17,7 @@ from factions.wording.advice import word_entry
 from gm.contract import Json
 from gm.forms.fields import posted
 from gm.table import places
+from gm.views.practice import to_report
 
 
 def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
@@ -25,6 +26,8 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if desk.turn.number == 0:
         if desk.saved is None and desk.may_send:
             return redirect(desk.address("found"))
+        if desk.seat.game.solo:
+            return redirect("practice", slug)
         return desk.render("lobby", {"places": table})
     view = desk.view
     kind_of = {faction.name: faction.kind for faction in view.factions}
@@ -65,6 +68,8 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         desk.saved.content if desk.saved and setting_up else None,
     )
     if form.is_valid() and save_form(desk, form, form.content(), ready=True):
+        if game.solo:
+            return to_report(desk.seat, 0)
         messages.success(
             request, _("Your faction is founded. You can change it until the GM starts the game.")
         )

@@ -20,8 +20,10 @@ from factions.wording import orders as words
 from factions.wording.advice import word_caution
 from gm import tokens
 from gm.contract import Json, Refused
+from gm.services import bots
 from gm.services.locking import Conflict
 from gm.table import last_awaited
+from gm.views.practice import to_report
 
 MENU = (
     (gettext_lazy("Money and people"), ("find_sponsors", "rob", "recruit")),
@@ -87,6 +89,9 @@ def _listed(desk: Desk, found: list[Caution]) -> Iterator[Json]:
 
 def _act(desk: Desk, action: str) -> HttpResponse:
     plan = desk.plan_seen()
+    solo = desk.seat.game.solo
+    if solo and action == "suggest" and desk.may_send:
+        plan = bots.suggestion(desk.seat, desk.turn)
     change = _change(desk, plan, action)
     try:
         desk.send(plan | {"orders": change.orders}, ready=action == "ready")
@@ -96,6 +101,8 @@ def _act(desk: Desk, action: str) -> HttpResponse:
         for problem in refused.problems:
             messages.error(desk.request, word_side_effect(problem))
     else:
+        if solo and action == "ready":
+            return to_report(desk.seat, desk.posted.cleaned_data["turn"])
         if action not in ("ready", "unready"):
             return after_change(desk, change.message, change.number)
     return to_orders(desk)
@@ -114,6 +121,10 @@ def _change(desk: Desk, plan: Json, action: str) -> Change:
     match action.split(":"):
         case ["ready" | "unready"]:
             return Change(listed)
+        case ["suggest"] if desk.seat.game.solo:
+            return Change(
+                listed, _("This is what a bot would do. Change what you like, then mark yourself ready.")
+            )
         case ["repeat"]:
             return _repeat(desk, plan)
         case ["remove", number] if number in places:

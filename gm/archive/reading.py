@@ -28,9 +28,19 @@ def read(raw: bytes) -> schema.Game:
     require(not isinstance(version, int) or version <= schema.VERSION, "newer", "version")
     _check_values(data, ())
     with at():
-        game = schema.Game.model_validate(data)
+        game = schema.Game.model_validate(_up_to_date(data))
     references.check(game)
     return game
+
+
+def _up_to_date(data: Json) -> Json:
+    # `True` equals 1, and is no version.
+    if type(data.get("version")) is not int or data["version"] != 1:
+        return data
+    seats = data.get("seats")
+    if isinstance(seats, list):
+        data = data | {"seats": [{"bot": False} | each if isinstance(each, dict) else each for each in seats]}
+    return data | {"version": 2}
 
 
 def _decode(raw: bytes) -> str:

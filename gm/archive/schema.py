@@ -12,7 +12,7 @@ GAME: Final = "deathnote-gm/game"
 #: A player's own export, which cannot be imported.
 VIEW: Final = "deathnote-gm/view"
 #: Raised with any change to the fields below. The reader then has to bring older files up to date.
-VERSION: Final = 1
+VERSION: Final = 2
 
 MAX_TURNS = 2000
 MAX_SEATS = 500
@@ -55,6 +55,7 @@ class Seat(Part):
     number: Ordinal
     title: Title
     npc: bool
+    bot: bool
     out: bool
     won: bool
     shelved: bool
@@ -154,7 +155,7 @@ class Act(Part):
 
 class Game(Part):
     format: Literal["deathnote-gm/game"]
-    version: Literal[1]
+    version: Literal[2]
     kind: Title
     title: Annotated[Title, Field(min_length=1)]
     language: Annotated[str, Field(max_length=8)]

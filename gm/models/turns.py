@@ -93,10 +93,16 @@ class Turn(models.Model):
         latest = self.submissions.filter(~models.Exists(later), seat__shelved=False).select_related("seat")
         return {submission.seat.number: submission for submission in latest}
 
+    def awaited(self) -> set[int]:
+        """The seats whose ready marks close it early. Nobody waits for a bot."""
+        return set(self.phase.waits_for).difference(
+            self.game.seats.filter(bot=True).values_list("number", flat=True)
+        )
+
     def absentees(self) -> set[int]:
         """The seats that it waits for and that have sent nothing."""
         sent = {seat for seat, submission in self.latest_submissions().items() if not submission.dropped}
-        return set(self.phase.waits_for) - sent
+        return self.awaited() - sent
 
     def ending(self) -> "Ruling | None":
         return self.rulings.filter(content__do="end").last()

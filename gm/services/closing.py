@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from gm.models import Game, Turn, User
-from gm.services import log
+from gm.services import bots, log
 from gm.services.locking import locked
 from gm.tasks import wake
 
@@ -25,8 +25,12 @@ def close_if_ready(game: Game, turn: Turn) -> None:
     """Call it under the game's lock, for an open turn."""
     if not game.closes_when_ready:
         return
+    if game.solo and not turn.number:
+        bots.play(game, turn)
     ready = {seat for seat, submission in turn.latest_submissions().items() if submission.ready}
-    if turn.phase.waits_for and ready.issuperset(turn.phase.waits_for):
+    awaited = turn.awaited()
+    # Bots alone would race through a game that has a GM to wait for.
+    if (awaited or game.solo) and ready.issuperset(awaited):
         close(turn)
 
 

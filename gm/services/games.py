@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gm.contract import SET_UP, Json
 from gm.models import Game, Submission, Turn, User
-from gm.services import closing, log, seating
+from gm.services import bots, closing, log, seating
 from gm.services.locking import Conflict, locked
 
 EDITABLE = ("title", "turn_hours", "schedule", "close_early", "grace_hours", "auto_publish", "settings")
@@ -41,21 +41,25 @@ def change(edited: Game, settings: Json, by: User) -> None:
             edited.save(update_fields=changed)
 
 
-def start(game: Game, by: User) -> None:
-    """Drop the seats that nobody has taken, and close turn 0. Raises Refused if the rules forbid it."""
-    with locked(game.pk):
+def start(game: Game, by: User, with_bots: bool = False) -> None:
+    """Drop the empty seats or give them to bots, and close turn 0. Raises Refused if the rules forbid it."""
+    with locked(game.pk) as game:
         turn = game.turns.get(number=0)
         if turn.status != Turn.Status.OPEN:
             return
+        empty = game.seats.filter(user=None, bot=False)
+        if with_bots:
+            empty.update(bot=True)
+        bots.play(game, turn)
         submitted = turn.latest_submissions()
-        if game.seats.filter(user=None, number__in=submitted).exists():
+        if empty.filter(number__in=submitted).exists():
             raise Conflict("vacant", _("A founded faction has no player. Wait for one, or drop its seat."))
         if late := game.seats.exclude(user=None).exclude(number__in=submitted):
             names = ", ".join(str(seat.user) for seat in late)
             message = _("Not set up yet: %(names)s. Wait for them, or drop their seats.")
             raise Conflict("not_set_up", message % {"names": names})
         game.kind.rules.check_start([submission.public for submission in submitted.values()])
-        game.seats.filter(user=None).delete()
+        empty.delete()
         log.record(game, by, "started")
         closing.close(turn)
 

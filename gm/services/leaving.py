@@ -3,20 +3,24 @@
 from django.utils.translation import gettext as _
 
 from gm.models import Game, Seat, Submission, Turn, User
-from gm.services import closing, log, notices, opening, seating
+from gm.services import bots, closing, log, notices, opening, seating, stand_ins
 from gm.services.locking import Conflict, locked
 
 Source = Submission.Source
 
 
 def resign(seat: Seat, player: User) -> None:
+    """A bot stands in, so that the game does not wait for a seat that its GM did not mean to free."""
     with locked(seat.game_id) as game:
         for held in game.seats.filter(pk=seat.pk, user=player):
             naming = log.naming(held)
             _detach(game, held, player)
             if game.in_lobby:
                 held.submissions.all().delete()
-            log.announce(game, None, "resigned", **naming)
+            stands_in = not (game.in_lobby or game.over or held.out)
+            log.announce(game, None, "resigned", **naming, bot=stands_in)
+            if stands_in:
+                stand_ins.seat_bot(game, held)
 
 
 def replace(seat: Seat, player: str, drop_orders: bool, by: User) -> None:
@@ -47,10 +51,7 @@ def _detach(game: Game, seat: Seat, player: User) -> None:
     # Until the start he knows nothing but what he chose himself.
     if not game.in_lobby:
         game.departures.get_or_create(user=player, seat=seat.number)
-    for saved in pending(seat):
-        # So that the turn waits for the newcomer.
-        if saved.ready and saved.turn.status == Turn.Status.OPEN:
-            opening.revise(saved, Source.KEPT, saved.content)
+    opening.unready(seat)
 
 
 def _drop_orders(game: Game, seat: Seat) -> bool:
@@ -62,6 +63,8 @@ def _drop_orders(game: Game, seat: Seat) -> bool:
             opening.revise(saved, Source.DROPPED, saved.content)
             continue
         opening.revise(saved, Source.DROPPED, game.kind.rules.silence(game.kind.load(game), seat.number))
+        if seat.bot:
+            bots.play(game, turn)
         if turn.status != Turn.Status.OPEN:
             closing.close(turn)
     return bool(dropped)

@@ -3,21 +3,31 @@
 from datetime import datetime
 
 from gm.contract import Json
-from gm.models import Game, Submission, Turn, User
-from gm.services import deadlines, log
+from gm.models import Game, Seat, Submission, Turn, User
+from gm.services import bots, deadlines, log
 
 Source = Submission.Source
 
 
-def open_next(game: Game, phase: Json, now: datetime) -> None:
+def open_next(game: Game, phase: Json, now: datetime) -> Turn:
     """If the last turn had been taken back, this one gets back what is still legal of its orders."""
     turn = game.turns.filter(number=game.turns_published).first()
     if turn is None:
-        _start(game, Turn(game=game, number=game.turns_published, phase_data=phase), now)
-        return
+        turn = Turn(game=game, number=game.turns_published, phase_data=phase)
+        _start(game, turn, now)
+    else:
+        _unshelve(game, turn, phase, now)
+    bots.play(game, turn)
+    return turn
+
+
+def _unshelve(game: Game, turn: Turn, phase: Json, now: datetime) -> None:
     turn.phase_data = phase
     rules, state = game.kind.rules, game.kind.load(game)
     for seat, saved in turn.latest_submissions().items():
+        if _by_its_bot(saved):
+            # It is about to think again.
+            continue
         if saved.dropped:
             revise(saved, Source.DROPPED, rules.silence(state, seat))
             continue
@@ -31,7 +41,7 @@ def open_next(game: Game, phase: Json, now: datetime) -> None:
 def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
     """With its full time. Nobody is ready, or it would close at the first change. Foundings stay ready."""
     for saved in turn.latest_submissions().values():
-        if saved.ready and turn.number:
+        if saved.ready and turn.number and not _by_its_bot(saved):
             revise(saved, Source.KEPT, saved.content)
     # Or it would end the game, unasked, whenever it closed.
     if ending := turn.ending():
@@ -39,6 +49,17 @@ def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
         ending.delete()
     turn.lease, turn.lease_until, turn.attempts, turn.grace_used = "", None, 0, False
     _start(game, turn, now)
+
+
+def unready(seat: Seat) -> None:
+    """So that an open turn waits for the seat's next player."""
+    for turn in seat.game.turns.filter(number__gt=0, status=Turn.Status.OPEN):
+        if (saved := turn.submission_of(seat)) and saved.ready:
+            revise(saved, Source.KEPT, saved.content)
+
+
+def _by_its_bot(saved: Submission) -> bool:
+    return saved.source == Source.BOT and (saved.seat.bot or saved.seat.npc)
 
 
 def _start(game: Game, turn: Turn, now: datetime) -> None:

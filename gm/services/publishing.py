@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gm.contract import Standing
 from gm.models import Draft, Game, Report, Seat, Turn, User
-from gm.services import log, notices, opening
+from gm.services import closing, log, notices, opening
 from gm.services.locking import Conflict, locked
 
 
@@ -67,11 +67,15 @@ def _publish(game: Game, turn: Turn, draft: Draft) -> None:
     turn.status, turn.published_at, turn.attempts = Turn.Status.PUBLISHED, now, 0
     turn.save(update_fields=["status", "published_at", "attempts"])
     game.turns_published = turn.number + 1
-    game.status = Game.Status.RUNNING if draft.next_phase else Game.Status.ENDED
+    # With no GM there is nothing to take back, and nobody to finalise it.
+    over = Game.Status.FINALISED if game.solo else Game.Status.ENDED
+    game.status = Game.Status.RUNNING if draft.next_phase else over
     game.save(update_fields=["turns_published", "status"])
-    if draft.next_phase:
-        opening.open_next(game, draft.next_phase, now)
-    notices.turn_published(game, turn)
+    opened = opening.open_next(game, draft.next_phase, now) if draft.next_phase else None
+    if not game.solo:
+        notices.turn_published(game, turn)
+    elif opened:
+        closing.close_if_ready(game, opened)
 
 
 def update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:

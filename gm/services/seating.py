@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from gm import tokens
 from gm.models import Game, Invitation, Seat, User
 from gm.models.games import MAX_SEATS
-from gm.services import log
+from gm.services import log, stand_ins
 from gm.services.accounts import save_new
 from gm.services.locking import Conflict, locked
 
@@ -86,6 +86,8 @@ def join(seat: Seat, user: User, token: str | None = None) -> Seat:
             save_new(user)
         free.user = user
         free.save(update_fields=["user"])
+        if free.bot:
+            stand_ins.unseat_bot(game, free)
         if not game.in_lobby:
             log.announce(game, None, "seated", **log.naming(free))
         return free

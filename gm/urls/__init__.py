@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from gm.api import views as api
 from gm.registry import KINDS
-from gm.urls import archive, notices, record, replay, table
+from gm.urls import archive, notices, practice, record, replay, table
 from gm.views import accounts, errors, games, invitations, review, seats, settings, site, talk, turns, undo
 
 handler400 = errors.bad_request
@@ -32,6 +32,7 @@ _game = [
     path("seats/<int:seat>/receipts/<int:number>/", seats.receipt, name="receipt"),
     *table.game,
     *archive.game,
+    *practice.game,
     *record.game,
     *replay.game,
 ]
@@ -55,6 +56,7 @@ urlpatterns = [
     *table.site,
     *notices.site,
     *archive.site,
+    *practice.site,
     *record.site,
     *replay.site,
     path("games/<slug:slug>/", include(_game)),

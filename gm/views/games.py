@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from gm.access import member_game, reader, refereed_game
 from gm.forms.games import ExtendForm, SeatForm
 from gm.models import Game
-from gm.services import co_gms, games, seating
+from gm.services import co_gms, games, seating, stand_ins
 from gm.settings.environment import is_loopback
 from gm.table import places, requests
 from gm.views.buttons import button, telling_refusals
@@ -28,6 +28,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = table_context(game)
     context |= {
         "next_seat": 1 + max((place.seat.number for place in context["places"]), default=0),
+        "empty_seats": any(not (place.seat.user or place.seat.bot) for place in context["places"]),
         "past": range(game.turns_published)[::-1],
         "extension": ExtendForm(),
         "co_gm_invitation": co_gms.open_invitation(game),
@@ -73,6 +74,8 @@ def seats(request: HttpRequest, slug: str) -> HttpResponse:
                 seating.add_seat(game, number, gm)
             case "renew":
                 seating.renew_invitation(game, number, gm)
+            case "bot" | "no_bot" as action:
+                stand_ins.set_bot(game, number, action == "bot", gm)
             case "drop":
                 seating.drop_seat(game, number, form.cleaned_data["player"], gm)
             case _:
@@ -84,6 +87,6 @@ def seats(request: HttpRequest, slug: str) -> HttpResponse:
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     with telling_refusals(request, game):
-        games.start(game, reader(request))
+        games.start(game, reader(request), with_bots="bots" in request.POST)
         return redirect("turn", slug, 0)
     return redirect(game)

@@ -47,7 +47,7 @@ def resign(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method == "POST" and Seat.objects.filter(**left, number=seat, user=None).exists():
         return redirect("home")
     own = own_seat(request, slug, seat)
-    if own.game.over:
+    if own.game.over or own.game.solo:
         return redirect(own)
     if request.method != "POST":
         return render(request, "player/resign.html", {"game": own.game, "seat": own})

@@ -5,6 +5,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from gm import tokens
 from gm.access import reader
 from gm.agenda import agenda
 from gm.models import Game
@@ -12,7 +13,8 @@ from gm.registry import KINDS
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/home.html", {"items": agenda(reader(request)), "kinds": KINDS.values()})
+    context = {"items": agenda(reader(request)), "kinds": KINDS.values(), "form_key": tokens.new()}
+    return render(request, "account/home.html", context)
 
 
 @login_not_required

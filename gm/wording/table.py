@@ -17,6 +17,8 @@ def word(act: Act) -> str:
         "invited": _("%(seat)s has a new invitation link."),
         "seated": _("%(player)s now plays %(seat)s."),
         "resigned": _("%(player)s has resigned from %(seat)s."),
+        "bot_seated": _("A bot now plays %(seat)s."),
+        "bot_left": _("The bot no longer plays %(seat)s."),
         "replaced": _("%(player)s no longer plays %(seat)s. The GM is inviting a new player."),
         "orders_dropped": _("The saved orders of %(seat)s were dropped."),
         "entered": _("Orders were entered for %(seat)s."),
@@ -28,4 +30,5 @@ def word(act: Act) -> str:
     data: dict[str, object] = act.data
     if "seat" in data:
         data = data | {"seat": data["title"] or _("Seat %(number)s") % {"number": data["seat"]}}
-    return texts.get(act.code, "") % data
+    stand_in = " " + _("A bot stands in.") if data.get("bot") else ""
+    return texts.get(act.code, "") % data + stand_in

@@ -37,5 +37,7 @@ def _find(slug: str) -> Game:
         return games[slug]
     if not games:
         raise CommandError("This site has no games. Check DATA_DIR and DATABASE_URL.")
-    listed = "".join(f"\n  {game.slug}  {game.title!r}, run by {game.gm}" for game in games.values())
+    listed = "".join(
+        f"\n  {game.slug}  {game.title!r}, run by {game.gm or 'nobody'}" for game in games.values()
+    )
     raise CommandError(f"No game has the ID {slug!r}. These are on this site:{listed}")

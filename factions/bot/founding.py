@@ -1,0 +1,49 @@
+"""A bot's faction, and the roster that it starts with."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from dice import Dice, Key
+from factions.bot.growing import best_buy
+from factions.bot.names import faction_names
+from factions.rules.classes import CLASSES, Class
+from factions.rules.founding import COINS, FREE_FIGHTERS, MAX_OF_A_CLASS, Founding
+from factions.rules.matching import find
+from factions.rules.world import KINDS, Kind, Settings
+from gm.contract import Json
+
+
+def found(
+    settings: Settings, seat: int, others: Sequence[Json], dice: Dice, kind: Kind | None = None
+) -> Founding:
+    """`others` are the names and kinds of the factions so far. Unless told, it takes the rarest kind."""
+    key = ("seat", seat)
+    kinds = Counter(each["kind"] for each in others)
+    # Police alone cannot play (1.1), so the first to found is never police.
+    allowed = [each for each in KINDS if others or each != "police"]
+    rarest: Kind = min(dice.shuffled(key, allowed), key=lambda each: kinds[each])
+    kind = kind or rarest
+    taken = [each["name"] for each in others]
+    name = next(each for each in _names(settings, kind, dice, key) if not find(each, taken))
+    roster = _buy(settings, kind, dice, key)
+    cheapest = min(roster, key=lambda class_: settings.classes[class_].price, default=None)
+    return Founding(name=name, kind=kind, roster=roster, carrier=cheapest if kind == "sect" else None)
+
+
+def _names(settings: Settings, kind: Kind, dice: Dice, key: Key) -> Iterator[str]:
+    names = faction_names(settings.language, kind)
+    return (names.spell(dice.below((*key, "name", attempt), names.size)) for attempt in count())
+
+
+def _buy(settings: Settings, kind: Kind, dice: Dice, key: Key) -> dict[Class, int]:
+    table, coins = settings.classes, COINS[kind]
+    bought = Counter[Class]()
+    free: Counter[Class] = Counter({"fighter": FREE_FIGHTERS[kind]})
+    while True:
+        options = [each for each in CLASSES if table[each].price <= coins and bought[each] < MAX_OF_A_CLASS]
+        wanted = best_buy(kind, table, bought + free, options, dice, key)
+        if wanted is None:
+            return dict(bought)
+        bought[wanted] += 1
+        coins -= table[wanted].price

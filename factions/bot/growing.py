@@ -1,0 +1,104 @@
+"""Coins, and whom to spend them on."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from math import sqrt
+
+from dice import Dice, Key
+from factions.bot.hunting import HORIZON, KILL
+from factions.bot.intel import Intel
+from factions.bot.jobs import Group, Job, chance
+from factions.rules.classes import CLASSES, Class, ClassTable
+from factions.rules.fights import SPECIALISTS
+from factions.rules.money import LOOT, NOTEBOOK_DICE, SPONSOR_PAYS
+from factions.rules.recruiting import RECRUITS
+from factions.rules.world import Kind
+
+#: Of his price: what it costs a robber to have left a trail.
+TRAIL = 0.12
+#: How far a bot's taste in classes strays, so that no two play alike.
+WHIM = 0.25
+#: How much a roster needs each thing that a character can bring to it.
+NEEDS = {
+    "investigation": 2,
+    "force": 1.2,
+    "safe_force": 4.5,
+    "sponsors": 1,
+    "robbery": 1.4,
+    "numbers": 1,
+    "recruiting": 2,
+}
+
+
+def jobs(intel: Intel, carriers: Sequence[str], dice: Dice) -> Iterator[Job]:
+    view = intel.view
+    yield from _recruiting(intel, dice)
+    yield Job(
+        {"do": "find_sponsors"}, lambda group: intel.dice(group, "sponsors") / 10 * HORIZON * SPONSOR_PAYS
+    )
+    if view.kind != "police":
+        for carrier in dict.fromkeys(carriers):
+            yield Job({"do": "rob", "notebook": True}, partial(_robbing, intel, carrier))
+        # A robbery pays the same however many 10s it has, so each robber goes alone.
+        yield from (Job({"do": "rob"}, partial(_robbing, intel, None)) for _member in view.free[:20])
+
+
+def _robbing(intel: Intel, carrier: str | None, group: Group) -> float:
+    size = intel.dice(group, "robbery")
+    if not size or carrier not in (None, group[0].code) or len(group) > 1:
+        return 0
+    loot = LOOT - TRAIL * intel.table[group[0].class_].price
+    # Coins become characters, and one of its own is worth as much as a rival's.
+    return KILL * loot * chance(1, size + (NOTEBOOK_DICE if carrier else 0), 1)
+
+
+def _recruiting(intel: Intel, dice: Dice) -> Iterator[Job]:
+    view, coins = intel.view, intel.view.coins
+    roster = Counter(member.class_ for member in view.free)
+    within_reach = {class_ for recruiter in roster for class_ in RECRUITS[recruiter]}
+    # A faction that is nearly out cannot wait to save up.
+    soon = min(len(view.free) - 1, 3) * SPONSOR_PAYS * len(view.sponsors)
+    for _recruiter in view.free:
+        options = [class_ for class_ in within_reach if intel.table[class_].price <= coins + soon]
+        wanted = best_buy(view.kind, intel.table, roster, options, dice, (view.name, len(view.roster)))
+        if wanted is None or intel.table[wanted].price > coins:
+            return
+        coins -= intel.table[wanted].price
+        roster[wanted] += 1
+        yield Job({"do": "recruit", "class": wanted}, partial(_hiring, intel, wanted))
+
+
+def _hiring(intel: Intel, wanted: Class, group: Group) -> float:
+    needed = RECRUITS[group[0].class_].get(wanted)
+    return (11 - needed) / 10 * KILL * intel.head if needed else 0
+
+
+def best_buy(
+    kind: Kind, table: ClassTable, roster: Counter[Class], options: Iterable[Class], dice: Dice, key: Key
+) -> Class | None:
+    """Whoever adds most to the roster for his price. The more it has of a thing, the less it wants more."""
+    gifts = {class_: _gifts(kind, table, class_) for class_ in CLASSES}
+    has = {need: sum(gifts[class_][need] * number for class_, number in roster.items()) for need in NEEDS}
+
+    def value(class_: Class) -> float:
+        added = sum(
+            NEEDS[need] * (sqrt(has[need] + gift) - sqrt(has[need])) for need, gift in gifts[class_].items()
+        )
+        taste = 1 + WHIM * (dice.below((*key, class_), 201) / 100 - 1)
+        return taste * added / table[class_].price
+
+    return max(sorted(options, key=CLASSES.index), key=value, default=None)
+
+
+def _gifts(kind: Kind, table: ClassTable, class_: Class) -> dict[str, int]:
+    stats = table[class_]
+    return {
+        "investigation": stats.investigation,
+        "force": stats.force * (class_ not in SPECIALISTS),
+        "safe_force": stats.force * (class_ == "engineer"),
+        "sponsors": stats.sponsors,
+        "robbery": stats.robbery * (kind != "police"),
+        "numbers": 1,
+        "recruiting": class_ == "analyst",
+    }

@@ -1,0 +1,125 @@
+"""From a crime to a code, from a code to a name, and from either to a death."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from statistics import fmean
+
+from factions.advice.odds import inquiry
+from factions.bot.intel import SHORTLIST, Intel, Suspect
+from factions.bot.jobs import Group, Job, chance
+from factions.rules.classes import CLASSES, Skill
+from factions.rules.fights import CAPTIVE_DICE, SPECIALISTS
+from factions.rules.founding import SPONSORS
+from factions.rules.matching import fold
+from factions.rules.money import SPONSOR_PAYS
+
+# In average prices of a character.
+KILL = 1.6
+CODE = 0.9
+NAME = 1.6
+CRIME = 0.3
+#: For how many turns a sponsor is counted on.
+HORIZON = 8
+#: With so many suspects in hand, one more code is worth half.
+BACKLOG = 4
+#: The chance that there is a first, second and third defender to hit.
+BODIES = (1, 0.3, 0.1)
+
+
+def jobs(intel: Intel, carriers: Sequence[str]) -> Iterator[Job]:
+    """Sudden deaths come first, before the victim's own turn if the initiative allows."""
+    writers = carriers if intel.view.kind != "police" else ()
+    yield from _writing(intel, writers)
+    for suspect in intel.suspects:
+        yield attack(intel, suspect.code, suspect.trust, suspect.file.confirmed("faction"))
+    yield from _neutralising(intel)
+    for suspect in intel.suspects:
+        yield from _questions(intel, suspect, bool(writers))
+    code = CODE * BACKLOG / (BACKLOG + sum(each.trust for each in intel.suspects))
+    for victim, promise in intel.trails:
+        # Two small pools tell more than one large one, in which 1s cancel the 10s.
+        yield from (_inquiry(intel, "inquest", victim, code * promise) for _twice in range(2))
+    yield Job({"do": "gather"}, partial(_gathering, intel))
+
+
+def _writing(intel: Intel, carriers: Sequence[str]) -> Iterator[Job]:
+    names = [(trust, name, each.code) for each in intel.suspects for name, trust in intel.names(each)]
+    for carrier, (trust, name, code) in zip(
+        dict.fromkeys(carriers), sorted(names, reverse=True), strict=False
+    ):
+        worth = partial(only, carrier, KILL * intel.head * trust)
+        yield Job({"do": "write", "name": name}, worth, code)
+
+
+def only(code: str, worth: float, group: Group) -> float:
+    """For a job that one character alone can do."""
+    return worth if group[0].code == code else 0
+
+
+def attack(intel: Intel, code: str, trust: float, faction: str | None = None) -> Job:
+    bonus = CAPTIVE_DICE * sum(captive.faction == faction for captive in intel.view.captives)
+    defence = round(fmean(1 if each in SPECIALISTS else intel.table[each].force for each in CLASSES))
+    # With a third faction looking on, an even trade is a loss.
+    caution = 1.1 if len(intel.view.rivals) > 1 else 0.7
+
+    def worth(group: Group) -> float:
+        size = intel.dice(group, "force")
+        if not size or all(member.class_ == "analyst" for member in group):
+            return 0
+        kills = sum(there * chance(hit, size + bonus, 5) for hit, there in enumerate(BODIES, 1))
+        exposed = sorted(intel.table[each.class_].price for each in group if each.class_ not in SPECIALISTS)
+        losses = sum(price * chance(hit, defence, 5) for hit, price in enumerate(exposed, 1))
+        return trust * KILL * (intel.head * kills - caution * losses)
+
+    return Job({"do": "attack", "target": code, "mode": intel.mode}, worth, code)
+
+
+def _questions(intel: Intel, suspect: Suspect, can_write: bool) -> Iterator[Job]:
+    code, file = suspect.code, suspect.file
+    if can_write and not file.confirmed("name"):
+        waiting = sum(trust for each in intel.suspects for _name, trust in intel.names(each))
+        yield _inquiry(intel, "find_name", code, NAME * suspect.trust / (1 + waiting))
+    elif not file.confirmed("faction"):
+        # A confirmed answer also shows that the code is no lie.
+        doubt = file.grade != "confirmed"
+        friends = any(intel.enmity(name) < 1 for name in intel.view.rivals)
+        yield _inquiry(intel, "find_faction", code, suspect.trust * (0.3 * doubt + 1.5 * friends))
+
+
+def _inquiry(intel: Intel, do: str, code: str, answer: float) -> Job:
+    def worth(group: Group) -> float:
+        return answer * intel.head * _answered(intel.dice(group, "investigation"))
+
+    return Job({"do": do, "target": code}, worth, f"{code} as a victim" if do == "inquest" else code)
+
+
+@cache
+def _answered(size: int) -> float:
+    odds = inquiry(size)
+    return float(odds["confirmed"] + (odds["unconfirmed"] + odds["both"]) / 2)
+
+
+def _gathering(intel: Intel, group: Group) -> float:
+    size, in_hand = intel.dice(group, "investigation"), sum(promise for _victim, promise in intel.trails)
+    crimes = chance(1, size, 3) + chance(2, size, 3) / 2 + chance(1, size, 1) / 2
+    return CRIME * intel.head * crimes * 2 / (2 + in_hand)
+
+
+def _neutralising(intel: Intel) -> Iterator[Job]:
+    harm = HORIZON * SPONSOR_PAYS
+    for faction, code in intel.sponsors[-SHORTLIST:]:
+        # One that has come through many tries was probably removed by somebody else.
+        there = 0.8 ** intel.given["neutralise", fold(code)] * intel.enmity(faction)
+        yield Job({"do": "neutralise", "target": code}, partial(tens, intel, "force", harm * there))
+    for rival in intel.view.rivals:
+        file = intel.dossier.file("faction", rival)
+        unknown = 0 if file.about("no_more_sponsors") else max(SPONSORS - len(file.about("sponsor")), 1)
+        found = harm / 2 * intel.enmity(rival) * unknown / SPONSORS / (1 + len(intel.sponsors))
+        yield Job(
+            {"do": "find_enemy_sponsors", "faction": rival}, partial(tens, intel, "investigation", found)
+        )
+
+
+def tens(intel: Intel, skill: Skill, prize: float, group: Group) -> float:
+    """For a job that needs one 10."""
+    return prize * chance(1, intel.dice(group, skill), 1)

@@ -1,0 +1,17 @@
+"""Solo practice at Death Note."""
+
+from factions.bot.hosted import found_as
+from factions.forms.settings import default_settings
+from factions.rules.world import KINDS
+from factions.wording import terms
+from gm.registry import Practice
+
+#: So that a game which is left to the bots always ends.
+TURN_LIMIT = 40
+
+PRACTICE = Practice(
+    seats=len(KINDS),
+    settings=lambda: default_settings() | {"turn_limit": TURN_LIMIT},
+    sides={str(kind): name for kind, name in terms.KINDS.items()},
+    set_up=found_as,
+)

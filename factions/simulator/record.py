@@ -1,0 +1,73 @@
+"""A simulated game in the export format."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import datetime
+
+from dice import commitment
+from factions import KEY
+from factions.rules.game import DeathNote
+from factions.simulator.match import Match, Played
+from gm.archive import schema
+from gm.contract import SET_UP, Json
+
+_RULES = DeathNote()
+
+
+def record(match: Match, played: Sequence[Played], title: str, now: datetime) -> schema.Game:
+    settings = asdict(match.settings)
+    language = settings.pop("language")
+    turns: list[Json] = []
+    for each in played:
+        phase = turns[-1]["drafts"][0]["next_phase"] if turns else _plain(asdict(SET_UP))
+        turns.append(_turn(each, phase, settings, now))
+    seats = [_seat(standing, len(match.kinds)) for standing in turns[-1]["drafts"][0]["standings"]]
+    return schema.Game.model_validate(
+        {
+            **{"format": schema.GAME, "version": schema.VERSION, "kind": KEY, "title": title},
+            **{"language": language, "settings": settings, "status": "finalised", "created_at": now},
+            **{"secret": match.secret, "commitment": commitment(match.secret)},
+            **dict.fromkeys(("turn_hours", "schedule", "grace_hours")),
+            **{"close_early": True, "auto_publish": True},
+            **{"seats": seats, "turns": turns, "messages": [], "log": []},
+        }
+    )
+
+
+def _seat(standing: Json, founded: int) -> Json:
+    npc = standing["seat"] > founded
+    flags = {"npc": npc, "bot": not npc, "out": standing["out"], "won": standing["won"], "shelved": False}
+    return {"number": standing["seat"], "title": standing["title"], "private": None, **flags}
+
+
+def _turn(played: Played, phase: Json, settings: Json, now: datetime) -> Json:
+    """Through the door that the host uses, so that the file holds just what a site would have stored."""
+    world = played.before
+    sent = {s: _RULES.accept(world, s, each.model_dump(mode="json"), []) for s, each in played.sent.items()}
+    outcome = _RULES.resolve(world, {seat: each.content for seat, each in sent.items()}, [], played.dice)
+    draft = {
+        "number": 1,
+        "rules_version": _RULES.version,
+        "inputs": {"revisions": {str(seat): 1 for seat in sent}, "rulings": [], "settings": settings},
+        "snapshot": outcome.snapshot,
+        "log": outcome.log,
+        "reports": {str(seat): events for seat, events in outcome.reports.items()},
+        "standings": [asdict(standing) for standing in outcome.standings],
+        "next_phase": _plain(asdict(outcome.next_phase)) if outcome.next_phase else None,
+        "void": {},
+        "created_at": now,
+    }
+    by_bot = {"revision": 1, "source": "bot", "request": "", "ready": True, "salt": "", "created_at": now}
+    silent = dict.fromkeys(("news", "note", "answer"), "")
+    return {
+        **{"number": world.turn, "status": "published", "phase": phase, "salts": {}, "prose": {}},
+        **dict.fromkeys(("opened_at", "closed_at", "published_at"), now),
+        **{"deadline": None, "time_left": None, "grace_used": False, "taken_back": False, "rulings": []},
+        "submissions": [{"seat": seat, **asdict(each), **by_bot} for seat, each in sent.items()],
+        "drafts": [draft],
+        "reports": [{"seat": seat, "events": told, **silent} for seat, told in outcome.reports.items()],
+    }
+
+
+def _plain(phase: Json) -> Json:
+    return phase | {"actors": list(phase["actors"]), "waits_for": list(phase["waits_for"])}

@@ -1,0 +1,19 @@
+from django import forms
+from django.http import QueryDict
+
+from gm import tokens
+from gm.registry import Kind
+from gm.services.submitting import SALT_PATTERN
+
+
+class PracticeForm(forms.Form):
+    form_key = forms.SlugField(max_length=32)
+    salt = forms.RegexField(SALT_PATTERN, required=False)
+
+    def __init__(self, data: QueryDict, kind: Kind) -> None:
+        super().__init__(data)
+        self.fields["side"] = forms.ChoiceField(choices=kind.practice.sides.items(), required=False)
+
+    def key(self) -> str:
+        """Another button on the same page starts another game."""
+        return tokens.digest(f"{self.cleaned_data['form_key']} {self.cleaned_data['side']}")[:32]

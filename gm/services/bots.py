@@ -1,0 +1,69 @@
+"""Bots in seats. They send their orders as a turn opens, so that the GM can read and change them."""
+
+import logging
+from typing import Any
+
+from django.db.models import Q
+
+from gm.botting import bot_dice
+from gm.contract import Json
+from gm.models import Game, Report, Seat, Submission, Turn
+
+logger = logging.getLogger(__name__)
+
+Source = Submission.Source
+
+
+def play(game: Game, turn: Turn) -> None:
+    """For each bot's seat in which no person has given orders. Call it under the game's lock.
+
+    In turn 0 it raises Refused if a bot cannot set up.
+    """
+    seats = [seat for seat in game.seats.filter(Q(bot=True) | Q(npc=True)) if turn.is_for(seat)]
+    if not seats:
+        return
+    sent, state = turn.latest_submissions(), game.kind.load(game)
+    for seat in seats:
+        saved = sent.get(seat.number)
+        if saved and saved.source not in (Source.BOT, Source.DROPPED):
+            continue
+        try:
+            new = _submission(
+                game, turn, seat, state, [sent[n].public for n in sorted(sent) if n != seat.number]
+            )
+        except Exception:
+            if not turn.number:
+                raise
+            # A silent seat is better than a turn that cannot be published.
+            logger.exception("The bot in seat %s of game %s failed.", seat.number, game.slug)
+            continue
+        if not saved or saved.dropped or saved.content != new.content:
+            new.revision = saved.revision + 1 if saved else 1
+            new.save()
+            sent[seat.number] = new
+
+
+def _submission(game: Game, turn: Turn, seat: Seat, state: Any, others: list[Json]) -> Submission:
+    accepted = game.kind.rules.accept(state, seat.number, _choose(game, turn, seat, state, others), others)
+    # A player's salt stays with his seat, or his leaving would take it out of the dice.
+    salt = turn.submissions.filter(seat=seat).order_by("revision").values_list("salt", flat=True).last()
+    return Submission(
+        turn=turn,
+        seat=seat,
+        source=Source.BOT,
+        content=accepted.content,
+        public=accepted.public,
+        ready=True,
+        salt=salt or "",
+    )
+
+
+def suggestion(seat: Seat, turn: Turn) -> Json:
+    """What a bot would send in a player's place."""
+    return _choose(seat.game, turn, seat, seat.game.kind.load(seat.game), [])
+
+
+def _choose(game: Game, turn: Turn, seat: Seat, state: Any, others: list[Json]) -> Json:
+    reports = Report.objects.filter(seat=seat).order_by("turn__number").values_list("turn__number", "events")
+    view = game.kind.rules.view(state, seat.number)
+    return game.kind.bot(seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number))

@@ -1,0 +1,58 @@
+"""Solo practice: one player, bots in the other seats, and no GM."""
+
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from gm.botting import bot_dice
+from gm.contract import SET_UP
+from gm.models import Game, Seat, User
+from gm.registry import Kind
+from gm.services import closing, resolving, stand_ins
+from gm.services.locking import locked
+from gm.services.submitting import Sending, submit
+
+
+@transaction.atomic
+def start(player: User, kind: Kind, side: str, language: str, form_key: str, salt: str) -> Seat:
+    """With no side, he sets up for himself. The same form sent again gives the game that it made."""
+    User.objects.select_for_update().get(pk=player.pk)
+    if made := player.seats.filter(game__gm=None, game__form_key=form_key).first():
+        return made
+    game = Game.objects.create(
+        kind_key=kind.key,
+        title=_("Solo practice"),
+        language=language,
+        settings=kind.practice.settings(),
+        auto_publish=True,
+        form_key=form_key,
+    )
+    game.turns.create(number=0, phase_data=asdict(SET_UP))
+    own = game.seats.create(number=1, user=player)
+    Seat.objects.bulk_create(Seat(game=game, number=n, bot=True) for n in range(2, kind.practice.seats + 1))
+    if side:
+        view = kind.rules.view(kind.load(game), own.number)
+        content = kind.practice.set_up(side, view, bot_dice(game.secret, 0))
+        submit(own, player, Sending(0, 0, content, ready=True, salt=salt))
+    return own
+
+
+def hurry(game: Game) -> None:
+    """Resolve a closed turn without the queue, since its player is waiting at the screen."""
+    resolving.advance(game.current_turn().pk)
+
+
+def play_on(seat: Seat) -> None:
+    """Leave the rest of the game to the bots, or have a turn that failed tried again."""
+    with locked(seat.game_id) as game:
+        turn = game.current_turn()
+        if turn.stuck:
+            closing.close(turn)
+        elif game.status == Game.Status.RUNNING:
+            stand_ins.seat_bot(game, seat)
+
+
+def delete(game: Game) -> None:
+    with locked(game.pk) as game:
+        game.delete()
