@@ -7,6 +7,9 @@ from html.parser import HTMLParser
 from itertools import count
 from urllib.parse import urldefrag, urlencode, urljoin
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.files import File
 from django.test import Client, TestCase
 
@@ -166,13 +169,22 @@ class Page(HTMLParser):
             values.append(self.browser.salt() if "data-salt" in attrs else attrs.get("value", ""))
 
 
+def signed_in(user):
+    """A session's key. `force_login` takes five times as long, and a test needs three of these."""
+    session = SessionStore()
+    session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session.create()
+    return session.session_key
+
+
 class Browser:
     def __init__(self, user=None):
         self.user = user
         self.client = Client(enforce_csrf_checks=True)
         self._salts = count()
         if user:
-            self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+            self.client.cookies[settings.SESSION_COOKIE_NAME] = signed_in(user)
 
     def salt(self):
         """The same on every run, so that the dice are too."""

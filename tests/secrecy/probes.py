@@ -1,0 +1,201 @@
+"""All that a reader can ask of the site, and its answers byte for byte."""
+
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import cache
+from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
+
+import time_machine
+from django.core import mail
+from django.urls import Resolver404, resolve, reverse
+from django.utils import timezone
+
+from gm.courier.rounds import deliver_due
+from gm.models import Channel, Letter
+from gm.services import notices
+from tests.gm.pages import CSRF, Browser, Page
+from tests.gm.test_urls import REFUSALS, ROWS, address
+from tests.secrecy.staging import undone
+
+#: The CSRF token and a form's nonce. No salt is fresh, since every probe sends its own.
+MASKED = re.compile(f'(name="(?:{CSRF}|form_key)" value=")\\w+'.encode())
+SALT = "theReadersOwnSalt"
+#: The player's columns in `tests/gm/statuses/`.
+COLUMNS = {"GET": 3, "POST": 8}
+#: A dead link's 410 is not among them, since the live link would let him in.
+BARRED = set(REFUSALS) - {"410"}
+
+
+class Reader(Browser):
+    """Whatever he does is undone, so that each probe finds the world as the last one did."""
+
+    def ask(self, probe):
+        """The responses up to the end of any redirects."""
+        token = self.token()
+        cookies = {name: morsel.value for name, morsel in self.client.cookies.items()}
+        with undone():
+            responses = [probe.send(self.client, token)]
+            while responses[-1].status_code == 302 and len(responses) < 5:
+                responses.append(self.client.get(urljoin(probe.url, responses[-1].url)))
+        self.client.cookies.clear()
+        self.client.cookies.load(cookies)
+        return responses
+
+
+@dataclass(frozen=True)
+class Probe:
+    url: str
+    method: str = "GET"
+    data: object = field(default=None, hash=False)
+
+    def __str__(self):
+        return f"{self.method} {self.url} {self.data or ''}".strip()
+
+    @property
+    def match(self):
+        return _match(urlsplit(self.url).path)
+
+    @property
+    def route(self):
+        return self.match and self.match.route
+
+    @property
+    def name(self):
+        return self.match and self.match.url_name
+
+    def send(self, client, token):
+        if self.method == "GET":
+            return client.get(self.url)
+        body, kind = (
+            (json.dumps(self.data), "application/json")
+            if self.method == "PUT"
+            else (urlencode(self.data, True), "application/x-www-form-urlencoded")
+        )
+        return client.generic(self.method, self.url, body, kind, headers={"X-CSRFToken": token})
+
+    def answer(self, reader):
+        return in_bytes(reader.ask(self))
+
+
+class Letters:
+    """Those that are due, and then those that the deadline's reminder brings."""
+
+    def __str__(self):
+        return "His letters"
+
+    def answer(self, reader):
+        mail.outbox.clear()
+        with undone():
+            # Nobody else's are sent, to save time.
+            Channel.objects.exclude(user=reader.user).delete()
+            Letter.objects.filter(channel=None).delete()
+            for hours in (0.1, 40):
+                with time_machine.travel(timezone.now() + timedelta(hours=hours), tick=False):
+                    notices.sweep()
+                    deliver_due()
+        return "\n".join(f"{each.to} {each.subject}\n{each.body}" for each in mail.outbox).encode()
+
+
+def in_bytes(responses):
+    parts = (
+        (b"%d" % each.status_code, each.serialize_headers(), str(each.cookies).encode(), each.content)
+        for each in responses
+    )
+    return MASKED.sub(rb"\1", b"\n".join(part for response in parts for part in response))
+
+
+def open_routes(stage, method):
+    """Those on which a player is not refused at that stage, by the table that lists every route."""
+    rows = (row for row in ROWS if stage in row[1] and row[COLUMNS[method]] not in BARRED)
+    return {_match(address(row[0])).route for row in rows}
+
+
+def guesses(table, rng, seat):
+    """An address on every route of the site, for that seat and the turn in play or the one before."""
+    found, game = {}, table.game
+    # Of a route's rows, the last counts: one with a real page.
+    for row in sorted(rng.sample(ROWS, len(ROWS)), key=lambda row: row[COLUMNS["GET"]] not in BARRED):
+        match = _match(address(row[0]))
+        back = match.url_name.endswith("report") or game.over or rng.random() < 0.3
+        known = {
+            "slug": table.slug,
+            "seat": seat,
+            "number": max(0, game.turns_published - back),
+            "key": "all",
+        }
+        found[match.route] = match.view_name, {key: known.get(key, was) for key, was in match.kwargs.items()}
+    return {route: Probe(reverse(name, kwargs=given)) for route, (name, given) in found.items()}
+
+
+@cache
+def _match(path):
+    with suppress(Resolver404):
+        return resolve(path)
+
+
+class Survey:
+    """What one reader gets in one world."""
+
+    def __init__(self, reader, rng, only=""):
+        """`only` is a pattern for the probes that are to be sent."""
+        self.reader, self.rng, self.only = reader, rng, re.compile(only)
+        #: Each probe with its answer.
+        self.answers = []
+        #: The routes that have let him in, each with the method.
+        self.reached = set()
+        self.forms = {}
+
+    def ask(self, probe):
+        if not self.only.search(str(probe)):
+            return None
+        responses = self.reader.ask(probe)
+        self.answers.append((probe, in_bytes(responses)))
+        assert all(each.status_code < 500 for each in responses), probe
+        if str(responses[0].status_code) not in ("403", *REFUSALS):
+            self.reached.add((probe.route, probe.method))
+        return responses[-1]
+
+    def crawl(self, starts, most, avoid=()):
+        """From those, and on by the links in a random order, to at `most` so many pages of each route."""
+        waiting, seen, visits = list(starts), set(), Counter(probe.route for probe in starts)
+        while waiting:
+            probe = waiting.pop(self.rng.randrange(len(waiting)))
+            wanted = probe in starts or (visits[probe.route] < most and probe.route not in avoid)
+            if wanted and probe.url not in seen:
+                seen.add(probe.url)
+                visits[probe.route] += probe not in starts
+                if (response := self.ask(probe)) is None:
+                    continue
+                page = Page(self.reader, response)
+                waiting += [Probe(urldefrag(link).url) for link in page.links if link.startswith("/")]
+                for form in page.forms:
+                    self.forms.setdefault((Probe(form.action).name, form.method, *sorted(form.values)), form)
+
+    def fill(self, form, words):
+        """With any of its buttons and choices, and with those words wherever one can type."""
+        rng, data = self.rng, {name: values for name, values in form.values.items() if name != CSRF}
+        for name in data:
+            if name in form.options:
+                data[name] = [rng.choice(form.options[name])]
+            elif name in ("salt", "form_key"):
+                data[name] = [SALT]
+            elif data[name] == [""]:
+                data[name] = [rng.choice(words)]
+        button, value = rng.choice(form.buttons or [(None, None)])
+        data |= {button: [value]} if button else {}
+        if form.method == "get":
+            return Probe(f"{form.action.partition('?')[0]}?{urlencode(data, True)}")
+        return Probe(urldefrag(form.action).url, "POST", data)
+
+    def read_letters(self):
+        if self.only.search(str(letters := Letters())):
+            self.answers.append((letters, letters.answer(self.reader)))
+
+
+def mistyped(word, rng):
+    """As matching forgives, or with a letter left out."""
+    return rng.choice((word.upper().replace(" ", "-"), word.lower().replace(" ", ""), word[1:]))

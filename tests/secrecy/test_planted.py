@@ -1,0 +1,161 @@
+"""The secrecy test can fail: each leak that is planted here is caught, and traced to its kind of truth."""
+
+from dataclasses import replace
+
+import pytest
+from django import forms
+
+from factions.advice.search import Query
+from factions.desk import Desk
+from factions.forms.dossier import FilterForm
+from factions.forms.orders import OrderForm
+from factions.models import Character, Crime, Faction, Notebook, Sponsor
+from factions.rules import game, view
+from factions.rules.matching import find
+from factions.rules.refusals import Refusal, Why
+from gm import agenda
+from gm.api import views as api
+from gm.courier import rounds
+from gm.models import Game, Message, Submission, Turn
+from gm.services import exporting, log, notices
+from tests.secrecy.death_note import DeathNote
+from tests.secrecy.probes import Reader
+from tests.secrecy.staging import Table, turn_open
+from tests.secrecy.trial import Trial
+
+
+def after(owner, name, change):
+    """A leak: what that function gives is passed through `change`, with its arguments."""
+
+    def plant(monkeypatch):
+        honest = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, **named: change(honest(*given, **named), *given))
+
+    return plant
+
+
+def real(model, field, typed):
+    return find(typed, model.objects.values_list(field, flat=True))
+
+
+def truths_are_confirmed(belief, lead):
+    return replace(belief, confirmed=not lead.lie)
+
+
+def etag_of_revisions(response, *_given):
+    response["ETag"] = str(Submission.objects.count())
+    return response
+
+
+def row_id_in_a_comment(response, desk, *_given):
+    response.write(f"<!-- {desk.turn.pk} -->")
+    return response
+
+
+def status_by_notebooks(response, *_given):
+    response.status_code += Notebook.objects.count()
+    return response
+
+
+def no_such_name(cleaned, form):
+    if form.do == "write" and not real(Character, "name", cleaned["name"]):
+        raise forms.ValidationError("Nobody has that name.")
+    return cleaned
+
+
+def no_odds_against_nobody(odds, _desk, order):
+    return odds if real(Character, "code", order.get("target", "")) else []
+
+
+def search_tells_a_sponsor(query, _form):
+    return Query() if real(Sponsor, "code", query.text) else query
+
+
+def coins_in_the_list_of_seats(listed, place):
+    return listed | {"coins": Faction.objects.get(seat=place.seat.number).coins}
+
+
+def no_such_crime(accepted, _view, plan):
+    if not real(Crime, "victim", plan.orders[0].target):
+        raise Refusal(Why.NOT_THERE, "target", code=plan.orders[0].target)
+    return accepted
+
+
+def count_of_messages(text, *_given):
+    return text.replace('"seat"', f'"said": {Message.objects.count()}, "seat"', 1)
+
+
+def count_of_people(text, *_given):
+    return text + str(Character.objects.count())
+
+
+def waiting_for_review(item, *_given):
+    return replace(item, state="review") if item.turn.status == Turn.Status.REVIEW else item
+
+
+def ruling_is_announced(act, *_given):
+    if act.code == "ruled":
+        act.public = True
+        notices.announced(act)
+    return act
+
+
+def letter_quotes_the_gm(parts, _letter):
+    return parts[0], parts[1] + str(Game.objects.get().current_turn().prose), parts[2]
+
+
+#: Each leak, the probes of a survey that are sent to find it, and the mutation that must bring it out.
+WHILE_OPEN = {
+    "a page": (after(view, "belief", truths_are_confirmed), "GET .*/dossier/$", "lies"),
+    "a page's markup": (after(Desk, "render", row_id_in_a_comment), "GET .*/ledger/", "row ids"),
+    "a header": (after(Desk, "render", etag_of_revisions), "GET .*/ledger/", "pending orders"),
+    "a status": (after(Desk, "render", status_by_notebooks), "GET .*/ledger/", "notebooks"),
+    "a form's error": (after(OrderForm, "clean", no_such_name), "POST .*/write/", "real names"),
+    "the odds": (after(Desk, "odds", no_odds_against_nobody), "POST .*/attack/", "codes"),
+    "a search": (after(FilterForm, "query", search_tells_a_sponsor), "GET .*text=", "sponsors"),
+    "an API reply": (after(api, "_place", coins_in_the_list_of_seats), "GET /api/.*/view/", "coins"),
+    "an API error": (after(game, "_accept_plan", no_such_crime), "PUT .*inquest", "crimes"),
+    "an export's count": (after(exporting, "view", count_of_messages), "GET .*/export/", "private threads"),
+    "an export": (after(exporting, "view", count_of_people), "GET .*/export/", "rosters"),
+}
+WHILE_CLOSED = {
+    "the home page": (after(agenda, "_item", waiting_for_review), "GET /$", "an unpublished draft"),
+    "a notice": (after(log, "record", ruling_is_announced), "GET /notices/$", "an unpublished draft"),
+    "a letter": (after(rounds, "word_letter", letter_quotes_the_gm), "letters", "an unpublished draft"),
+}
+
+
+@pytest.fixture
+def table(db, time_machine):
+    table = Table(DeathNote(), "planted", time_machine)
+    turn_open(table, 1)
+    return table
+
+
+def trial_of(table, only, *names):
+    """With those mutations alone, and its survey."""
+    trial = Trial(table, 0, names)
+    return trial, trial.survey(Reader(table.players[table.number]), "o", thorough=True, only=only)
+
+
+def missed(table, monkeypatch, leaks):
+    for name, (plant, only, mutation) in leaks.items():
+        with monkeypatch.context() as patch:
+            plant(patch)
+            trial, survey = trial_of(table, only, mutation)
+            if not trial.differences([survey]):
+                yield name
+
+
+def test_a_leak_is_caught_on_every_surface(table, monkeypatch):
+    assert list(missed(table, monkeypatch, WHILE_OPEN)) == []
+    table.close()
+    assert list(missed(table, monkeypatch, WHILE_CLOSED)) == []
+
+
+def test_a_failure_names_the_request_and_the_secret_that_it_tells(table, monkeypatch):
+    plant, only, _mutation = WHILE_OPEN["an API reply"]
+    plant(monkeypatch)
+    trial, survey = trial_of(table, only, "real names", "coins", "row ids")
+    with pytest.raises(AssertionError, match=r"GET /api/\S+/view/ tells player\d of coins:"):
+        trial.check([survey])

@@ -1,0 +1,78 @@
+"""Random games, each read in two worlds that differ in every secret. SECRECY_SEEDS=50 plays more of them."""
+
+import os
+from random import Random
+
+import pytest
+from django.conf import settings
+
+from gm.models import User
+from tests.secrecy.death_note import DeathNote
+from tests.secrecy.probes import Probe, Reader, Survey, guesses, open_routes
+from tests.secrecy.staging import MOMENTS, Table, closed, resigned, turn_open
+from tests.secrecy.trial import FEW, Trial, shows_a_game
+
+SUBJECTS = {"death-note": DeathNote()}
+#: CI has time for seed 0 alone, whose games are short and whose surveys are brief at most moments.
+SEEDS = range(int(os.environ.get("SECRECY_SEEDS", "1")))
+#: The routes that let a player in and that his surveys do not reach, with the reason.
+EXCUSED = {
+    "join/<slug:token>/": "It is read as a visitor, in the test of outsiders.",
+    "co-gm/<slug:token>/": "Whoever has the link may see every secret.",
+    "set-up/<slug:token>/": "It exists only before there is any game.",
+    "confirm/<str:token>/": "It shows an address of his own.",
+    "new-password/<slug:uidb64>/<slug:token>/": "It shows no game.",
+}
+#: At these two moments together, every mutation has something to change.
+IDLE = {turn_open: {"an unpublished draft"}, closed: {"pending orders"}}
+
+pytestmark = [pytest.mark.parametrize("subject", SUBJECTS), pytest.mark.parametrize("seed", SEEDS)]
+
+
+def stage(subject, moment, seed, time_machine):
+    table = Table(SUBJECTS[subject], f"{moment.__name__} {seed}", time_machine)
+    moment(table, table.rng.randint(2, 9) if seed else 3 if moment is turn_open else 1)
+    return Trial(table, seed)
+
+
+@pytest.mark.parametrize("moment", MOMENTS, ids=lambda moment: moment.__name__)
+def test_a_player_reads_the_same_bytes_whatever_the_secrets(db, time_machine, subject, moment, seed):
+    trial, thorough = stage(subject, moment, seed, time_machine), bool(seed) or moment is turn_open
+    survey = trial.survey(Reader(trial.table.players[trial.table.number]), MOMENTS[moment], thorough)
+
+    trial.check([survey])
+
+    assert trial.idle == IDLE.get(moment, trial.idle)
+    due = {
+        (route, method)
+        for method in (("GET", "POST") if thorough else ("GET",))
+        for route in open_routes(MOMENTS[moment], method)
+        if route not in EXCUSED and (thorough or shows_a_game(route))
+    }
+    assert due - survey.reached == set()
+
+
+def test_field_fault_10_people_with_no_seat_read_the_same_bytes_whatever_any_faction_has(
+    db, time_machine, subject, seed
+):
+    """One who has resigned, an outsider, and a visitor with the link to the free seat."""
+    trial, rng = stage(subject, resigned, seed, time_machine), Random(seed)
+    table = trial.table
+    free = table.game.seats.get(user=None, npc=False)
+    invitation = Probe(free.invitation.link.removeprefix(settings.BASE_URL))
+    people = (table.players[free.number], User.objects.create_user("outsider"), None)
+    surveys = [Survey(Reader(user), rng) for user in people]
+    with trial.world(trial.mutations):
+        tried = [probe for route, probe in guesses(table, rng, free.number).items() if shows_a_game(route)]
+        for survey in surveys:
+            for probe in (
+                Probe("/"),
+                Probe("/notices/"),
+                invitation,
+                *(tried if seed else rng.sample(tried, FEW)),
+            ):
+                survey.ask(probe)
+            assert (invitation.route, "GET") in survey.reached
+        surveys[0].read_letters()
+
+    trial.check(surveys)
