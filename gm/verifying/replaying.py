@@ -39,11 +39,11 @@ class Replay:
         return self._play(replace(checked, rolls=rolls), turn.draft) if turn.draft else checked
 
     def check_seats(self) -> None:
-        """As the last published turn left them. Those that the set-up did not make are NPCs."""
+        """As the last published turn left them. Those that sent no set-up are NPCs."""
         if self.last is None:
             return
         standings = {each.seat: each for each in self.last.standings}
-        founded = {each.seat for each in self.game.turns[0].drafts[-1].standings}
+        founded = self.game.turns[0].latest_submissions
         for place, seat in enumerate(self.game.seats):
             if not seat.shelved:
                 due = standings[seat.number].model_dump(exclude={"seat"}) | {

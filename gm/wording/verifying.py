@@ -69,7 +69,7 @@ def word_cautions(findings: Findings) -> Iterator[str]:
         yield text % {"turns": _spans(unsalted)}
     if findings.later_settings:
         text = _("The game's settings are not those of its last result: %(changes)s.")
-        yield text % {"changes": "; ".join(map(_edit, findings.later_settings))}
+        yield text % {"changes": _settings(game, findings.later_settings)}
 
 
 def word_unreadable(problem: Problem) -> str:
@@ -96,7 +96,7 @@ def entries(game: schema.Game, checked: Checked) -> Iterator[Entry]:
     turn = checked.turn
     if checked.settings:
         text = _("The settings were changed: %(changes)s.")
-        yield Entry(text % {"changes": "; ".join(map(_edit, checked.settings))})
+        yield Entry(text % {"changes": _settings(game, checked.settings)})
     yield from (Entry(text) for act in game.log if act.turn == turn.number and (text := _act(act)))
     yield from (Entry(_change(game, each), each) for each in checked.changes)
     void = turn.draft.void if turn.draft else {}
@@ -192,6 +192,17 @@ def _quoted(value: object) -> str:
     return text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}…"
 
 
+def _settings(game: schema.Game, changed: list[Difference]) -> str:
+    """Under the labels of the game's own form, where it has one for the whole setting."""
+    labels = {name: each.label for name, each in KINDS[game.kind].settings_form.base_fields.items()}
+    words = {"null": _("nothing"), "true": _("yes"), "false": _("no")}
+    texts = []
+    for edit in changed:
+        old, new = (words.get(text, text) for text in (_quoted(edit.old), _quoted(edit.new)))
+        texts.append(f"{labels.get(spell(edit.place)) or spell(edit.place)}: {old} → {new}")
+    return "; ".join(texts)
+
+
 def _edit(edit: Difference) -> str:
     place = spell(edit.place)
     if edit.old is ABSENT:
@@ -211,7 +222,8 @@ def _faces(faces: Sequence[int]) -> str:
 
 
 def _spans(numbers: Sequence[int]) -> str:
-    """As in "0-3, 7"."""
+    """As in "Set-up – Turn 3, Turn 7"."""
     firsts = [each for each in numbers if each - 1 not in numbers]
     lasts = [each for each in numbers if each + 1 not in numbers]
-    return ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+    spans = (sorted({*ends}) for ends in zip(firsts, lasts, strict=True))
+    return ", ".join(" – ".join(map(word_turn, ends)) for ends in spans)

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from gm.models import Draft, Submission
-from gm.services import exporting, games, importing, leaving, resolving, seating
+from gm.services import exporting, games, importing, leaving, resolving, rulings, seating
 from gm.verifying import verify
 from gm.wording import verifying as words
 from tests.gm.pages import committing
@@ -160,9 +160,9 @@ def test_the_button_lists_all_that_the_gm_did_and_what_changed_after_a_closing(p
         f"After the change 1. Rob {', '.join(playing.codes('bandit', 'Docks')[1:])}",
         f'The GM set the roll ["Docks","rob","",0] to {", ".join(ruled)}. The dice gave {", ".join(faces)}.',
         "Reason: A reason",
-        "The settings were changed: turn_limit null -> 77.",
+        "The settings were changed: Turn limit: nothing → 77.",
         "Ruling by gm: The game ends after this turn. Victory: Apples. Reason: Time is up",
-        "No player's salt went into these turns, so their dice rest on the site alone: 2.",
+        "No player's salt went into these turns, so their dice rest on the site alone: Turn 2.",
         "Docks seat2turn1revision0",
     ]
     assert [each for each in listed if each not in page.text] == [], page.text
@@ -257,4 +257,16 @@ def test_a_game_of_bots_passes_with_no_salt_at_all_and_says_so(cast):
     cast.play()
     findings = verify(exporting.whole(cast.game))
     assert proved(cast) == [[], [], []]
-    assert any(note.endswith("rest on the site alone: 0-1.") for note in words.word_cautions(findings))
+    assert any(note.endswith("alone: Set-up – Turn 1.") for note in words.word_cautions(findings))
+
+
+def test_a_game_passes_with_an_npc_that_a_ruling_made_at_the_set_up(cast):
+    cast.found()
+    with committing():
+        games.start(cast.game, cast.gm.user)
+    draft = cast.turn.draft()
+    ruling = {"do": "free", "what": "notebook", "code": draft.snapshot["notebooks"][0]["id"]}
+    rulings.add(draft, ruling, "A third side", cast.gm.user)
+    cast.publish()
+    assert cast.seat(3).npc
+    assert "A third side" in proved(cast)[0][0]

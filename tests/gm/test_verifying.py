@@ -287,7 +287,8 @@ def test_under_older_rules_results_are_said_to_be_unchecked_and_the_replay_goes_
     draft(game, 1)["log"].pop()
     status, lines = run(game)
     assert (status, lines[-1].partition(":")[0]) == (0, "PARTLY CHECKED")
-    assert "were not checked, since the record gives them an older version of the rules: 0-1." in lines[-1]
+    assert "not checked, since the record gives them an older version" in lines[-1]
+    assert "of the rules: Set-up – Turn 1." in lines[-1]
     assert sum("NOT CHECKED" in line for line in lines) == 2
     assert not verify(json.dumps(game).encode()).proved
     draft(game, 1)["snapshot"]["factions"][0]["coins"] += 1
