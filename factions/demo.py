@@ -1,21 +1,15 @@
-"""The demo's game: three scripted players, each acting on his own view through the ordinary services."""
-
-from collections.abc import Iterator
+"""The demo's game: three players, who send what a bot suggests, through the ordinary services."""
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from factions import KEY, notes, store
-from factions.advice.dossier import Dossier, from_view
-from factions.advice.targets import suggestions
 from factions.forms.settings import default_settings
 from factions.models import Note
-from factions.rules.game import view_from
-from factions.rules.view import Member, View
 from gm import tokens
 from gm.contract import Json
 from gm.models import Game, Seat, User
-from gm.services import closing, games, publishing, resolving, seating
+from gm.services import bots, closing, games, publishing, resolving, seating
 from gm.services.submitting import Sending, submit
 from gm.services.talk import PUBLIC, Talk, thread_key
 
@@ -25,11 +19,19 @@ SECRET = "demo-8"
 
 
 def _foundings() -> dict[str, Json]:
-    sect = {"roster": {"follower": 3, "analyst": 1}, "carrier": "follower"}
+    sect = {"roster": {"gopokid": 1, "follower": 1, "supporter": 1, "analyst": 1}, "carrier": "follower"}
     return {
         "sect": {"name": _("Children of the Apple"), "kind": "sect", **sect},
-        "clan": {"name": _("Harbour Family"), "kind": "mafia", "roster": {"bandit": 4, "analyst": 1}},
-        "squad": {"name": _("Ninth Division"), "kind": "police", "roster": {"analyst": 2, "supporter": 2}},
+        "clan": {
+            "name": _("Harbour Family"),
+            "kind": "mafia",
+            "roster": {"bandit": 2, "gopokid": 2, "follower": 2},
+        },
+        "squad": {
+            "name": _("Ninth Division"),
+            "kind": "police",
+            "roster": {"analyst": 1, "supporter": 1, "engineer": 1},
+        },
     }
 
 
@@ -46,9 +48,10 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
     games.start(game, game.referee)
     for number in range(turns + 1):
         _play(game, number)
+    game.refresh_from_db()
     # The turn left open waits for the first player alone, so that a visitor can see it through.
     for seat in game.seats.exclude(user=None)[1:]:
-        _send(seat, turns + 1, _plan(view_from(store.load(game), seat.number)))
+        _send(seat, turns + 1, bots.suggestion(seat, game.current_turn()))
     with translation.override(language):
         _add_colour(game)
     return game
@@ -56,7 +59,6 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
 
 def _add_colour(game: Game) -> None:
     """Some talk, a label and some hearsay, so that those pages are not empty."""
-    game.refresh_from_db()
     sect, clan, squad = game.seats.exclude(user=None)
     world = store.load(game)
     sellout = world.free(squad.title)[0].code
@@ -76,9 +78,9 @@ def _add_colour(game: Game) -> None:
 
 def _play(game: Game, number: int) -> None:
     if number:
-        world = store.load(game)
-        for seat in game.seats.filter(out=False):
-            _send(seat, number, _plan(view_from(world, seat.number)))
+        game.refresh_from_db()
+        for seat in game.seats.filter(out=False, npc=False):
+            _send(seat, number, bots.suggestion(seat, game.current_turn()))
         closing.close_now(game, number, game.referee)
     resolving.advance(game.turns.get(number=number).pk)
     with translation.override(game.language):
@@ -90,49 +92,3 @@ def _play(game: Game, number: int) -> None:
 def _send(seat: Seat, turn: int, content: Json) -> None:
     salt = tokens.digest(f"{seat.number}:{turn}")[:32]
     submit(seat, seat.user or seat.game.referee, Sending(turn, 0, content, ready=True, salt=salt))
-
-
-def _plan(view: View) -> Json:
-    idle = view.free
-    orders = []
-    for order, group in _wishes(view):
-        if able := [member for member in group if member in idle]:
-            orders.append(order | {"by": [member.code for member in able]})
-            idle = [member for member in idle if member not in able]
-    return {"orders": orders, "defence": "capture"}
-
-
-def _wishes(view: View) -> Iterator[tuple[Json, list[Member]]]:
-    """Orders from the most wanted down, each with those who suit it."""
-    table = view.settings.classes
-    muscle = [member for member in view.free if member.class_ in ("bandit", "fighter")]
-    brains = [member for member in view.free if member.class_ in ("analyst", "follower", "supporter")]
-    brains.sort(key=lambda member: member.class_)
-    carriers = [each for each in view.free if any(book.carrier == each.code for book in view.notebooks)]
-    fresh = {lead.value for lead in view.leads if lead.turn == view.turn - 1}
-    suspects = [code for code in _targets(view, "attack") if code in fresh]
-    names = [name for name in _targets(view, "write") if name in fresh]
-
-    if view.captives:
-        yield {"do": "guard", "captives": True}, (muscle or brains)[-1:]
-    if view.kind != "police" and names:
-        yield {"do": "write", "name": names[0]}, carriers[:1]
-    if view.kind != "police":
-        yield {"do": "rob", "notebook": True}, [each for each in carriers if table[each.class_].robbery][:1]
-    if suspects:
-        yield {"do": "attack", "target": suspects[0], "mode": "capture", "despite_losses": True}, muscle
-    if view.kind == "mafia":
-        yield {"do": "rob"}, [member for member in muscle if member.class_ == "bandit"]
-    hire = {"sect": "follower", "mafia": "bandit", "police": "fighter"}[view.kind]
-    if view.coins >= 45:
-        yield {"do": "recruit", "class": hire}, [member for member in view.free if member.class_ == hire][-1:]
-    if victims := _targets(view, "inquest"):
-        yield {"do": "inquest", "target": victims[0]}, brains[:1]
-    asking = "find_name" if view.kind == "sect" or view.turn % 2 else "find_faction"
-    if codes := _targets(view, asking):
-        yield {"do": asking, "target": codes[view.turn % len(codes)]}, brains[1:2]
-    yield {"do": "gather"}, brains
-
-
-def _targets(view: View, do: str) -> list[str]:
-    return [target.text for target in suggestions(view, Dossier(from_view(view), {}), do)]

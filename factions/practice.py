@@ -1,13 +1,11 @@
 """Solo practice at Death Note."""
 
+from factions.bot import TURN_LIMIT
 from factions.bot.hosted import found_as
 from factions.forms.settings import default_settings
 from factions.rules.world import KINDS
 from factions.wording import terms
 from gm.registry import Practice
-
-#: So that a game which is left to the bots always ends.
-TURN_LIMIT = 40
 
 PRACTICE = Practice(
     seats=len(KINDS),

@@ -7,16 +7,16 @@ from django.shortcuts import redirect
 from django.urls import path
 
 from gm import tokens, urls
-from gm.models import Game, User
+from gm.models import User
 from gm.views.accounts import PASSWORD_BACKEND
 
 # In memory only, so that the links die with the process that printed them.
 _links: dict[str, tuple[int, str]] = {}
 
 
-def sign_in_link(user: User, game: Game) -> str:
+def sign_in_link(user: User, destination: str) -> str:
     token = tokens.new()
-    _links[tokens.digest(token)] = (user.pk, game.get_absolute_url())
+    _links[tokens.digest(token)] = (user.pk, destination)
     return tokens.link("demo", token)
 
 

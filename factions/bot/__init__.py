@@ -11,7 +11,10 @@ from factions.rules.plan import Plan
 from factions.rules.view import View
 from gm.contract import Json
 
-__all__ = ["Reports", "found", "plan"]
+__all__ = ["TURN_LIMIT", "Reports", "found", "plan"]
+
+#: For a game that may be left to bots, so that it always ends.
+TURN_LIMIT = 40
 
 
 def plan(view: View, reports: Reports, dice: Dice) -> Plan:

@@ -61,6 +61,8 @@ def attack(intel: Intel, code: str, trust: float, faction: str | None = None) ->
     defence = round(fmean(1 if each in SPECIALISTS else intel.table[each].force for each in CLASSES))
     # With a third faction looking on, an even trade is a loss.
     caution = 1.1 if len(intel.view.rivals) > 1 else 0.7
+    # To lose its last character is to lose the game.
+    caution *= 3 if len(intel.view.free) == 1 else 1
 
     def worth(group: Group) -> float:
         size = intel.dice(group, "force")

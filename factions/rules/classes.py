@@ -27,7 +27,18 @@ class Stats:
 
 ClassTable = Mapping[Class, Stats]
 
+#: Tuned with the simulator; see docs/balance.md.
 DEFAULT_TABLE: ClassTable = {
+    "gopokid": Stats(25, 1, 2, 0, 0),
+    "supporter": Stats(40, 2, 0, 3, 1),
+    "follower": Stats(50, 2, 1, 6, 0),
+    "bandit": Stats(50, 3, 6, 0, 0),
+    "fighter": Stats(45, 4, 0, 0, 0),
+    "engineer": Stats(80, 3, 0, 1, 0),
+    "analyst": Stats(80, 1, 0, 9, 1),
+}
+#: For a scenario that is given no table. Its faces were counted for these pools, so they never change.
+SCENARIO_TABLE: ClassTable = {
     "gopokid": Stats(20, 1, 1, 0, 0),
     "supporter": Stats(30, 2, 0, 2, 0),
     "follower": Stats(40, 2, 1, 4, 0),

@@ -39,8 +39,8 @@ class Settings:
     language: Language = "en"
     classes: ClassTable = field(default_factory=lambda: DEFAULT_TABLE)
     informers: bool = True
-    informers_from: int = 10
-    informers_every: int = 2
+    informers_from: int = 6
+    informers_every: int = 1
     turn_limit: int | None = None
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from factions.class_table import read_class_table
-from factions.rules.classes import DEFAULT_TABLE
+from factions.rules.classes import SCENARIO_TABLE
 from gm.userfiles import BadFile
 
 PLAIN = """\
@@ -48,7 +48,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
 def test_a_table_reads_the_same_however_it_is_laid_out(text):
-    assert read_class_table(text) == DEFAULT_TABLE
+    assert read_class_table(text) == SCENARIO_TABLE
 
 
 def test_a_space_may_set_thousands_apart():

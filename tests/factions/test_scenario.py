@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factions.class_table import read_class_table
-from factions.rules.classes import DEFAULT_TABLE
+from factions.rules.classes import SCENARIO_TABLE
 from factions.scenario import adjudicate
 from gm.userfiles import BadFile, read_text
 
@@ -33,7 +33,7 @@ def scenario(top="", clan="", squad=""):
 
 
 def run(top="", clan="", squad=""):
-    return adjudicate(scenario(top, clan, squad), DEFAULT_TABLE)
+    return adjudicate(scenario(top, clan, squad), SCENARIO_TABLE)
 
 
 def orders(*bodies):
@@ -50,12 +50,12 @@ def from_manual(language):
 
 
 def test_the_manuals_example_gives_the_result_it_shows():
-    summary = adjudicate(tomllib.loads(from_manual("toml")), DEFAULT_TABLE).summary
+    summary = adjudicate(tomllib.loads(from_manual("toml")), SCENARIO_TABLE).summary
     assert summary == json.loads(from_manual("json"))
 
 
 def test_the_manual_shows_the_default_class_table():
-    assert read_class_table(from_manual("csv")) == DEFAULT_TABLE
+    assert read_class_table(from_manual("csv")) == SCENARIO_TABLE
 
 
 def test_the_world_before_the_turn_is_kept_as_the_file_describes_it():
@@ -73,7 +73,7 @@ def test_the_seed_decides_what_the_file_leaves_open():
 
 def test_invented_names_are_russian_among_cyrillic_codes():
     data = {"factions": {"Clan": {"kind": "mafia", "characters": {"Тень": "bandit"}}}}
-    assert re.fullmatch("[А-яЁё ]+", adjudicate(data, DEFAULT_TABLE).before.characters["Тень"].name)
+    assert re.fullmatch("[А-яЁё ]+", adjudicate(data, SCENARIO_TABLE).before.characters["Тень"].name)
     assert run().before.characters["Anvil"].name.isascii()
 
 
@@ -255,8 +255,8 @@ def test_any_change_to_a_scenario_is_either_played_or_refused(data):
     else:
         del parent[key]
     with suppress(BadFile):
-        json.dumps(adjudicate(changed, DEFAULT_TABLE).summary)
+        json.dumps(adjudicate(changed, SCENARIO_TABLE).summary)
 
 
 def test_the_scenario_that_is_changed_at_random_is_itself_playable():
-    assert adjudicate(busy_scenario(), DEFAULT_TABLE).summary["orders"]["Clan"] == ["done"] * 3
+    assert adjudicate(busy_scenario(), SCENARIO_TABLE).summary["orders"]["Clan"] == ["done"] * 3

@@ -1,5 +1,6 @@
 """What the `cast` fixture gives: five people, one game, and short ways to move it on."""
 
+from dataclasses import asdict
 from datetime import timedelta
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 from factions import KEY, store
 from factions.forms.settings import default_settings
 from factions.models import Captive, Character, Faction, Lead
+from factions.rules.classes import SCENARIO_TABLE
 from gm.models import Game, User
 from gm.services import closing, games, publishing, resolving, rulings, seating
 from gm.services.submitting import Sending, submit
@@ -21,6 +23,12 @@ SECRET = "the-secret-of-the-game"
 SECT = {"name": "Apples", "kind": "sect", "roster": {"follower": 3, "analyst": 1}, "carrier": "follower"}
 CLAN = {"name": "Docks", "kind": "mafia", "roster": {"bandit": 3, "analyst": 1}}
 PEOPLE = ("gm", "player", "rival", "outsider", "anonymous")
+
+
+def house_settings():
+    """The GM's own, so that no test's count of dice or coins depends on the tuning of the defaults."""
+    table = {class_: asdict(stats) for class_, stats in SCENARIO_TABLE.items()}
+    return default_settings() | {"classes": table, "informers_from": 10, "informers_every": 2}
 
 
 def account(name):
@@ -66,7 +74,7 @@ class Cast:
 
     def _new_game(self):
         new = Game(gm=self.gm.user, kind_key=KEY, title="Rain", language="en", turn_hours=48, secret=SECRET)
-        new.settings = default_settings()
+        new.settings = house_settings()
         game = games.create(new, 3)
         for number, person in ((1, self.player), (2, self.rival)):
             seating.join(game.seats.get(number=number), person.user)

@@ -19,14 +19,15 @@ def test_the_demo_keeps_to_itself_and_starts_again_with_the_same_game_and_new_li
     }
     with running("demo", tmp_path, **real_site) as first:
         old = links(first.output(), "demo")
-        assert len(set(old)) == 4
+        assert len(set(old)) == 5
         assert all(link.startswith(first.url) for link in old)
-        [game] = {follow(first, link) for link in old}
+        [game] = {follow(first, link) for link in old[1:]}
+        assert follow(first, old[0]) == "/"
         assert first.stop() == 0
         assert "redis" not in first.output().lower()
     assert [path.name for path in tmp_path.iterdir()] == ["demo"]
     assert {"db.sqlite3", "secret_key"} <= {path.name for path in (tmp_path / "demo").iterdir()}
 
     with running("demo", tmp_path) as second:
-        assert {follow(second, link) for link in links(second.output(), "demo")} == {game}
+        assert {follow(second, link) for link in links(second.output(), "demo")} == {"/", game}
         assert {Visitor(second).get(link).status for link in old} == {404}

@@ -10,8 +10,8 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from factions.adjudicating import table_in
+from factions.bot import TURN_LIMIT
 from factions.forms.settings import MAX_TURN
-from factions.practice import TURN_LIMIT
 from factions.rules.classes import DEFAULT_TABLE, ClassTable
 from factions.rules.founding import COINS, FREE_FIGHTERS
 from factions.rules.world import Settings

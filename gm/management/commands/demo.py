@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import transaction
+from django.urls import reverse
 
 from gm import demo, server
 from gm.models import Game, User
@@ -12,7 +13,7 @@ from gm.settings.environment import data_dir
 
 
 class Command(BaseCommand):
-    help = "Serve a game that is several turns in, and print links that sign in as its GM and players."
+    help = "Serve a game that is several turns in, and print links that sign in as its people."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         languages = [code for code, _name in settings.LANGUAGES]
@@ -21,11 +22,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, language: str, **options: Any) -> None:
         listener = server.listen(server.LOOPBACK)
         server.migrate()
+        visitor = User.objects.filter(key="visitor").first() or User.objects.create_user("visitor")
+        self.stdout.write(f"\nPlay alone against bots\n  {demo.sign_in_link(visitor, reverse('home'))}")
         for game in _games(language):
-            self.stdout.write(f"\n{game.title}\n  GM: {demo.sign_in_link(game.referee, game)}")
+            page = game.get_absolute_url()
+            self.stdout.write(f"\n{game.title}\n  GM: {demo.sign_in_link(game.referee, page)}")
             for seat in game.seats.all():
                 if seat.user:
-                    self.stdout.write(f"  {seat.title}: {demo.sign_in_link(seat.user, game)}")
+                    self.stdout.write(f"  {seat.title}: {demo.sign_in_link(seat.user, page)}")
         self.stdout.write(
             f"\nEach link signs you in. Ctrl-C stops the demo; delete {data_dir('demo')} to reset it."
         )

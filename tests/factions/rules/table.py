@@ -1,11 +1,11 @@
-"""Small positions with the default class table, for tests that take more than one turn or need a report."""
+"""Small positions for tests that take more than one turn or need a report."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dice import Dice, Key
 from factions.rules import turn
-from factions.rules.classes import Class
+from factions.rules.classes import SCENARIO_TABLE, Class
 from factions.rules.plan import Plan
 from factions.rules.report import report
 from factions.rules.rulings import Rulings
@@ -34,7 +34,7 @@ def position(
     **rosters: str,
 ) -> World:
     """Turn 1. Each keyword is a faction and its codes; Kid's real name is "Real Kid"."""
-    world = World(settings or Settings(), turn=1)
+    world = World(settings or Settings(classes=SCENARIO_TABLE), turn=1)
     for seat, (name, codes) in enumerate(rosters.items(), 1):
         world.factions[name] = Faction(name, seat, KINDS[name])
         for code in codes.split():
