@@ -26,6 +26,20 @@ def opened_game(request: HttpRequest, slug: str) -> Game:
     return get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug)
 
 
+def replayed_game(request: HttpRequest, slug: str) -> Game:
+    """An opened game that is over."""
+    game = opened_game(request, slug)
+    if not game.over:
+        raise Http404
+    return game
+
+
+def may_share(game: Game, user: User) -> bool:
+    """Its GMs may, once it is finalised; and in solo practice, which has none, its player."""
+    decides = game.seats.filter(user=user).exists() if game.solo else game.is_run_by(user)
+    return decides and game.status == Game.Status.FINALISED
+
+
 def own_seat(request: HttpRequest, slug: str, number: int | None = None) -> Seat:
     """With `number`, only if it is that one."""
     seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, user=reader(request))

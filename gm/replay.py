@@ -39,6 +39,11 @@ class Replay:
         told = Report.objects.filter(turn__game=self.game, seat__number=seat, turn__number__lte=until)
         return dict(told.order_by("turn__number").values_list("turn__number", "events"))
 
+    def players(self) -> dict[int, str]:
+        """Who had each seat at the end."""
+        seated = self.game.seats.filter(user__isnull=False).values_list("number", "user__username")
+        return {} if self.token else dict(seated)
+
     @cached_property
     def home(self) -> str:
         return (

@@ -82,9 +82,11 @@ class History:
 
     def bearer(self, typed: str, *worlds: World) -> Character | Sponsor | None:
         """Whoever ever had this code, as he is in the first of these worlds that has him."""
-        codes = self._codes.get(fold(typed), ())
-        found = (each.characters.get(code) or each.sponsors.get(code) for each in worlds for code in codes)
-        return next(filter(None, found), None)
+        for world in worlds:
+            for code in self._codes.get(fold(typed), ()):
+                if found := world.characters.get(code) or world.sponsors.get(code):
+                    return found
+        return None
 
     def character(self, typed: str, chapter: Chapter) -> Character | None:
         """As he was when that turn's orders ran, before any ruling moved or renamed him."""

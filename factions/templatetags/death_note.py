@@ -19,8 +19,6 @@ from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.view import Member
 from factions.rules.world import Settings, World
 from factions.wording import briefing, changes, difference, dossier, orders, review, terms
-from factions.wording.events import word_event
-from factions.wording.text import Line
 from gm.contract import Json
 from gm.models import Draft, Game
 
@@ -28,6 +26,7 @@ register = template.Library()
 
 register.filter("briefing", briefing.briefing)
 register.filter("steps", review.steps)
+register.filter("public_lines", review.public_lines)
 register.filter("differences", difference.differences)
 register.filter("rolls_kept", difference.rolls_kept)
 register.filter("is_quiet", overview.is_quiet)
@@ -56,12 +55,6 @@ def what_changes(draft: Draft) -> list[Any]:
 @register.filter
 def true_factions(draft: Draft) -> list[Json]:
     return overview.true_factions(snapshot.load(draft.snapshot))
-
-
-@register.filter
-def public_lines(log: Sequence[Json]) -> list[Line]:
-    """What every report of the turn begins with."""
-    return [word_event(event["code"], event["data"]) for event in log if event["public"]]
 
 
 @register.filter

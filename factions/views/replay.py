@@ -1,28 +1,31 @@
-"""This game's part of the replay."""
+"""This game's part of the replay: see `gm.replay.Telling`."""
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from factions.replay.history import History
-from factions.rules.game import view_from
-from factions.wording.review import steps
+from factions.replay.story import Story
+from factions.views import replay_summary, replay_turn
 from gm.contract import Json
 from gm.replay import Replay
 
 
 class Telling:
-    pages: Mapping[str, StrOrPromise] = {}
+    pages: Mapping[str, StrOrPromise] = {"lies": _("Lies"), "losses": _("Losses")}
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.history = History(replay.records)
+        self.story = Story(History(replay.records))
 
     def page(self, name: str) -> Json:
-        return {"factions": list(self.history.end.factions.values())}
+        if name == "overview":
+            return replay_summary.overview(self.replay, self.story)
+        return replay_summary.lies(self.story) if name == "lies" else replay_summary.losses(self.story)
 
     def truth(self, number: int) -> Json:
-        return {"steps": steps(self.history.chapters[number].log)}
+        return replay_turn.truth(self.story, self.story.history.chapters[number])
 
     def belief(self, number: int, seat: int) -> Json:
-        return {"view": view_from(self.history.world_after(number), seat)}
+        return replay_turn.belief(self.replay, self.story, number, seat)

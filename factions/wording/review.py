@@ -59,6 +59,11 @@ def steps(log: Sequence[Json]) -> list[Step]:
     return found
 
 
+def public_lines(log: Sequence[Json]) -> list[Line]:
+    """What every report of the turn begins with."""
+    return [word_event(event["code"], event["data"]) for event in log if event["public"]]
+
+
 def _lines(event: Json) -> Iterator[Line]:
     data = event["data"]
     if event["to"] or event["public"]:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from gm import tokens
 from gm.models.games import Game
 
 
@@ -12,3 +13,9 @@ class Share(models.Model):
 
     def __str__(self) -> str:
         return f"public link to {self.game}"
+
+    @property
+    def link(self) -> str | None:
+        """None if the site's key has changed since it was made. It works all the same."""
+        token = tokens.from_nonce(self.nonce)
+        return tokens.link("shared", token) if tokens.digest(token) == self.token_hash else None

@@ -1,0 +1,190 @@
+"""How a lie reads beside the truth, with what it cost."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from factions.replay.history import Deed
+from factions.replay.lies import CRIMES, Lie, hands
+from factions.replay.story import Story
+from factions.rules.world import Character, Sponsor
+from factions.wording.events import word_event
+from factions.wording.leads import word_lead
+from factions.wording.orders import word_order
+from factions.wording.review import word_crime
+from factions.wording.story import side, who, word_blows, word_source
+from factions.wording.text import Line, code, say
+
+#: What an order told its faction, where the words fit any reader.
+_ANSWERS = ("nobody_there", "nothing_learned", "neutralising", "lead")
+
+
+@dataclass(frozen=True)
+class WordedDeed:
+    """An order, with each turn on which it was given and came to the same."""
+
+    faction: str
+    title: SafeString
+    hands: int
+    outcome: tuple[SafeString, ...]
+    turns: list[int] = field(default_factory=list, compare=False)
+
+
+@dataclass
+class WordedLie:
+    story: Story
+    lie: Lie
+
+    @property
+    def told(self) -> SafeString:
+        return _claim(self.lie.lead.what, self.lie.lead.about, self.lie.lead.value)
+
+    @property
+    def source(self) -> str:
+        return word_source(self.lie.lead, self.lie.turns)
+
+    @property
+    def truth(self) -> list[SafeString]:
+        return list(_truth(self.lie))
+
+    @cached_property
+    def cost(self) -> str:
+        """Empty if there was none."""
+        deeds = self.lie.cost()
+        return word_cost(deeds) if deeds else ""
+
+    @property
+    def spent(self) -> list[WordedDeed]:
+        return word_deeds(self.story, self.lie.spent)
+
+    @property
+    def swayed(self) -> list[WordedDeed]:
+        return word_deeds(self.story, self.lie.swayed)
+
+    @property
+    def offspring(self) -> list["WordedLie"]:
+        return [WordedLie(self.story, each) for each in self.lie.family()[1:]]
+
+    @property
+    def aftermath(self) -> list[SafeString]:
+        return [*self._reprieve(), *self._correction()]
+
+    def _reprieve(self) -> Iterator[SafeString]:
+        """What became of somebody whose false name was written while he lived."""
+        history, lead = self.story.history, self.lie.lead
+        written = next((deed.turn for deed in self.lie.spent if deed.do == "write"), None)
+        spared = history.character(lead.about, history.chapters[written]) if written else None
+        if written and spared and spared.alive:
+            turns = (
+                each
+                for each in history.chapters[written:]
+                if not _lives(history.bearer(spared.code, each.after))
+            )
+            if end := next(turns, None):
+                yield say(_("%(code)s lived until turn %(turn)s."), code=code(spared.code), turn=end.number)
+            else:
+                yield say(_("%(code)s lived to the end of the game."), code=code(spared.code))
+
+    def _correction(self) -> Iterator[SafeString]:
+        if right := self.lie.correction:
+            text = _("%(faction)s had the truth confirmed on turn %(turn)s.")
+            yield say(text, faction=side(right.faction), turn=right.turn)
+
+
+def _lives(somebody: Character | Sponsor | None) -> bool:
+    return isinstance(somebody, Character) and somebody.alive
+
+
+def word_cost(deeds: list[Deed]) -> str:
+    orders = ngettext("%(number)s order", "%(number)s orders", len(deeds)) % {"number": len(deeds)}
+    people = hands(deeds)
+    turns = ngettext("%(number)s character-turn", "%(number)s character-turns", people) % {"number": people}
+    return f"{orders}, {turns}"
+
+
+def word_deeds(story: Story, deeds: list[Deed]) -> list[WordedDeed]:
+    alike: dict[WordedDeed, WordedDeed] = {}
+    for deed in deeds:
+        worded = _deed(story, deed)
+        alike.setdefault(worded, worded).turns.append(deed.turn)
+    return list(alike)
+
+
+def _deed(story: Story, deed: Deed) -> WordedDeed:
+    told = (event for event in deed.events if event["to"] == deed.faction)
+    answers = (
+        e for e in told if e["code"] in _ANSWERS or (e["code"], e["data"]) == ("written", {"died": False})
+    )
+    lines = [*(word_event(e["code"], e["data"]) for e in answers), *word_blows(story.blows_in.get(deed, ()))]
+    return WordedDeed(
+        deed.faction, word_order(deed.order, deed.place).title, deed.hands, tuple(line.text for line in lines)
+    )
+
+
+def word_waste(deed: Deed, lie: Lie) -> Line:
+    text = _("%(faction)s spent an order on a lie from turn %(turn)s (%(order)s).")
+    title = word_order(deed.order, deed.place).title
+    return Line(say(text, faction=side(deed.faction), turn=lie.lead.turn, order=title))
+
+
+def _claim(what: str, about: str, value: str = "") -> SafeString:
+    return word_lead(what, about, value, confirmed=False).text
+
+
+def _truth(lie: Lie) -> Iterator[SafeString]:
+    lead = lie.lead
+    if lead.what == "culprit":
+        yield from _true_culprit(lie)
+    elif lead.what == "sponsor":
+        yield _really(lead.value, lie.named)
+    elif lead.what in CRIMES and not (lie.subject or lie.crime):
+        yield say(_("%(code)s never existed, and there was no such crime."), code=code(lead.about))
+    elif lead.what in CRIMES:
+        if lead.what == "notebook" and lie.crime:
+            yield say(_("No notebook was used."))
+        if isinstance(lie.subject, Sponsor):
+            yield _really(lead.about, lie.subject)
+        yield _true_crime(lie)
+    else:
+        yield from _true_person(lie)
+
+
+def _true_culprit(lie: Lie) -> Iterator[SafeString]:
+    if isinstance(lie.named, Character):
+        yield say(_("%(who)s had no part in it."), who=who(lie.named))
+    else:
+        yield _really(lie.lead.value, lie.named)
+    if isinstance(lie.culprit, Character):
+        yield say(_("The real culprit was %(who)s."), who=who(lie.culprit))
+    else:
+        yield _true_crime(lie)
+
+
+def _true_crime(lie: Lie) -> SafeString:
+    if lie.crime:
+        return word_crime(asdict(lie.crime)).text
+    return say(_("There was no crime against %(code)s."), code=code(lie.lead.about))
+
+
+def _true_person(lie: Lie) -> Iterator[SafeString]:
+    lead, subject = lie.lead, lie.subject
+    if isinstance(subject, Character) and lead.what in ("name", "class"):
+        yield _claim(lead.what, lead.about, subject.name if lead.what == "name" else subject.class_)
+    elif lie.crime and not subject:
+        yield say(_("%(code)s was a civilian, of no faction and no known name."), code=code(lead.about))
+    else:
+        yield _really(lead.about, subject)
+    if isinstance(lie.named, Character):
+        yield _claim("name", lie.named.code, lie.named.name)
+
+
+def _really(typed: str, bearer: Character | Sponsor | None) -> SafeString:
+    if isinstance(bearer, Sponsor):
+        return _claim("sponsor", bearer.faction, typed)
+    if bearer:
+        return _claim("faction", typed, bearer.faction)
+    return say(_("Nobody had the code %(code)s."), code=code(typed))

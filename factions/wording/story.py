@@ -1,0 +1,163 @@
+"""How the replay tells what happened, to a reader who was on nobody's side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from factions.advice.dossier import Claim, Told
+from factions.replay.blows import Blow
+from factions.replay.history import Chapter
+from factions.replay.knowing import Knowledge, Trail
+from factions.replay.notebooks import Move
+from factions.replay.story import Highlight
+from factions.rules.world import Character, Lead
+from factions.wording.dossier import word_sources
+from factions.wording.events import word_event
+from factions.wording.review import word_crime
+from factions.wording.text import Line, code, codes, say
+
+HIGHLIGHTS: dict[Highlight, object] = {
+    "first_blood": gettext_lazy("First blood"),
+    "first_name": gettext_lazy("The first name that killed"),
+    "first_prisoner": gettext_lazy("The first prisoner"),
+    "massacre": gettext_lazy("The bloodiest turn"),
+    "last_blow": gettext_lazy("The last blow"),
+}
+
+
+@dataclass
+class Beat:
+    """Some lines under a heading."""
+
+    title: str
+    lines: Sequence[Line]
+
+
+def side(faction: str) -> SafeString:
+    """A faction's name, set off otherwise than the codes around it."""
+    return format_html('<b class="side">{}</b>', faction)
+
+
+def who(character: Character) -> SafeString:
+    parts = {"code": code(character.code), "name": character.name, "faction": character.faction}
+    return say("%(code)s (%(name)s, %(faction)s)", **parts)
+
+
+def word_source(lead: Lead, turns: Iterable[int] = ()) -> str:
+    """As a dossier has it. `turns` are those on which it was told, if that was more than once."""
+    heard = [Told(turn, lead.source, lead.what, lead.about) for turn in turns or [lead.turn]]
+    return word_sources(Claim(lead.what, lead.about, lead.value, heard))[0]
+
+
+def word_blows(blows: Iterable[Blow]) -> list[Line]:
+    """One line for all whom a faction lost in the same way in one order."""
+    alike: dict[object, list[Blow]] = {}
+    for blow in blows:
+        alike.setdefault(
+            (blow.turn, blow.deed, blow.how, blow.captured, blow.by, blow.victim.faction), []
+        ).append(blow)
+    return [_blows(each[0], [blow.victim.code for blow in each]) for each in alike.values()]
+
+
+def _blows(blow: Blow, victims: list[str]) -> Line:
+    texts = {
+        ("write", False): _("%(by)s wrote the name %(name)s, and %(victims)s of %(loser)s died."),
+        ("execute", False): _("%(by)s executed its captive %(victims)s of %(loser)s."),
+        ("attack", False): _("%(by)s attacked, and killed %(victims)s of %(loser)s."),
+        ("attack", True): _("%(by)s attacked, and captured %(victims)s of %(loser)s."),
+        ("defence", False): _("%(by)s fought back, and killed %(victims)s of %(loser)s."),
+        ("defence", True): _("%(by)s fought back, and captured %(victims)s of %(loser)s."),
+        ("ruling", False): _("By the GM's ruling, %(loser)s lost %(victims)s."),
+        ("ruling", True): _("By the GM's ruling, %(by)s captured %(victims)s of %(loser)s."),
+    }
+    parts = {"by": side(blow.by), "loser": side(blow.victim.faction), "name": code(blow.victim.name)}
+    return Line(say(texts[blow.how, blow.captured], **parts, victims=codes(victims)), "bad")
+
+
+def word_way(blow: Blow) -> str:
+    """For a list that has already named the victim."""
+    texts = {
+        "write": _("name written in a notebook"),
+        "execute": _("executed"),
+        "attack": _("captured in an attack") if blow.captured else _("killed in an attack"),
+        "defence": _("captured while attacking") if blow.captured else _("killed while attacking"),
+        "ruling": _("captured by a ruling") if blow.captured else _("died by a ruling"),
+    }
+    return texts[blow.how]
+
+
+def word_trail(blow: Blow, trail: Trail) -> Iterator[str]:
+    if trail.code:
+        yield _("Code: %(source)s") % {"source": word_source(trail.code)}
+    if trail.name:
+        yield _("Name: %(value)s") % {"value": word_source(trail.name)}
+    elif blow.how == "write":
+        yield _("No lead had given them this name.")
+    elif not trail.code:
+        yield _("No lead had given them this code.")
+
+
+def word_move(move: Move) -> Line:
+    texts = {
+        "start": _("%(owner)s started with notebook %(notebook)s."),
+        "passed": _("%(loser)s passed notebook %(notebook)s to %(owner)s."),
+        "seized": _("%(owner)s seized notebook %(notebook)s from %(loser)s."),
+        "ruling": _("The GM gave notebook %(notebook)s to %(owner)s."),
+        "found": _("Notebook %(notebook)s, once held by %(loser)s, turned up with %(owner)s."),
+        "gone": _("The GM took notebook %(notebook)s from %(loser)s and out of the game."),
+    }
+    parts = {"owner": side(move.owner), "loser": side(move.loser), "notebook": code(move.notebook)}
+    return Line(say(texts[move.way], **parts))
+
+
+def word_skirmishes(chapter: Chapter) -> Iterator[Line]:
+    """What a turn's struggle brought besides deaths and captures."""
+    texts = {
+        "captive_escaped": _("%(code)s escaped from %(holder)s."),
+        "captive_rescued": _("%(code)s was rescued from %(holder)s."),
+    }
+    for event in chapter.log:
+        data = event["data"]
+        if event["code"] in texts:
+            yield Line(say(texts[event["code"]], code=code(data["code"]), holder=side(event["to"])), "good")
+        elif event["code"] == "attacked" and data["fate"] in ("survived", "still_held"):
+            text = _("%(target)s survived an attack by %(by)s.")
+            if data["fate"] == "still_held":
+                text = _("%(by)s failed to rescue %(target)s.")
+            yield Line(say(text, target=code(data["target"]), by=side(event["to"])))
+        elif event["code"] == "crime" and data["offence"] == "neutralised" and event["during"]:
+            yield word_crime(data)
+
+
+def word_discoveries(knowledge: Knowledge, chapter: Chapter) -> Iterator[Line]:
+    traced: dict[tuple[str, str], list[str]] = {}
+    for lead, found in knowledge.discoveries(chapter):
+        if lead.what == "name":
+            yield _name_learned(lead, found)
+        else:
+            traced.setdefault((lead.faction, found.faction), []).append(found.code)
+    for (reader, faction), found_codes in traced.items():
+        text = _("%(reader)s picked up the trail of %(codes)s of %(faction)s.")
+        yield Line(say(text, reader=side(reader), codes=codes(found_codes), faction=side(faction)))
+
+
+def _name_learned(lead: Lead, found: Character) -> Line:
+    text = _("%(reader)s learned the real name of %(code)s of %(faction)s: %(name)s.")
+    parts = {"reader": side(lead.faction), "faction": side(found.faction), "name": code(lead.value)}
+    said = say(text, code=code(found.code), **parts)
+    return Line(said, "good") if lead.confirmed else Line(said, mark=_("unconfirmed"))
+
+
+def word_ending(chapter: Chapter) -> SafeString:
+    """Why the game ended as it did. Its winners, and a GM's reason, are named beside it."""
+    for data in (event["data"] for event in chapter.log if event["code"] == "game_over"):
+        if not data["winners"]:
+            return word_event("game_over", data).text
+        if data["cause"] == "victory":
+            police = any(each.kind == "police" and not each.out for each in chapter.after.factions.values())
+            return say(_("No sect or clan was left.") if police else _("No other player's faction was left."))
+    return say("")

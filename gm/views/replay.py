@@ -1,0 +1,116 @@
+"""The replay of a game that is over, for its members and by its public link."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from gm import review
+from gm.access import may_share, reader, replayed_game
+from gm.contract import Json
+from gm.models import Seat, Share
+from gm.replay import Replay, Telling
+from gm.services import sharing
+from gm.services.talk import PUBLIC
+from gm.settings.environment import is_loopback
+
+
+def for_members(request: HttpRequest, slug: str, number: int | None = None, page: str = "") -> HttpResponse:
+    return _show(request, Replay(replayed_game(request, slug)), number, page)
+
+
+@login_not_required
+def for_anybody(request: HttpRequest, token: str, number: int | None = None, page: str = "") -> HttpResponse:
+    if game := sharing.shared_game(token):
+        response = _show(request, Replay(game, token), number, page)
+    else:
+        response = render(request, "replay/withdrawn.html", {"public": True}, status=404)
+    # The token is in the address. With "no-referrer", Django would refuse the language form.
+    response["Referrer-Policy"] = "strict-origin"
+    return response
+
+
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    game = replayed_game(request, slug)
+    if not may_share(game, reader(request)):
+        raise Http404
+    if request.method == "POST":
+        match request.POST.get("action"):
+            case "share":
+                sharing.share(game)
+            case "withdraw":
+                sharing.withdraw(game)
+            case _:
+                raise BadRequest
+    return redirect(reverse("replay", args=[slug], fragment="share"))
+
+
+def _show(request: HttpRequest, replay: Replay, number: int | None, page: str) -> HttpResponse:
+    telling = replay.game.kind.replay(replay)
+    if number is not None:
+        template, own = "turn", _turn(request, replay, telling, number)
+    elif not page:
+        template, own = "overview", _overview(request, replay) | telling.page("overview")
+    elif page in telling.pages:
+        template, own = "page", {"title": telling.pages[page], "part": f"replay/{page}"} | telling.page(page)
+    else:
+        raise Http404
+    context = {
+        "game": replay.game,
+        "replay": replay,
+        "public": bool(replay.token),
+        "here": page or template,
+        "pages": telling.pages,
+    }
+    return render(request, f"replay/{template}.html", context | own)
+
+
+def _overview(request: HttpRequest, replay: Replay) -> Json:
+    game = replay.game
+    context: Json = {
+        "winners": [seat.title for seat in game.seats.filter(won=True)],
+        "ending": game.current_turn().ending(),
+    }
+    if replay.token:
+        return context
+    return context | {
+        "may_share": may_share(game, reader(request)),
+        "share": Share.objects.filter(game=game).first(),
+        "only_this_machine": is_loopback(urlsplit(settings.BASE_URL).hostname),
+    }
+
+
+def _turn(request: HttpRequest, replay: Replay, telling: Telling, number: int) -> Json:
+    if number > replay.last:
+        raise Http404
+    game, seats = replay.game, list(replay.game.seats.all())
+    turn, eyes = game.turns.get(number=number), _point_of_view(request, seats)
+    draft, seat = turn.drafts.latest("number"), eyes.number if eyes else None
+    context: Json = {
+        "number": number,
+        "eyes": eyes,
+        "viewpoints": [(each, replay.address(number, each.number)) for each in seats],
+        "turns": [replay.address(each, seat) for each in range(replay.last + 1)],
+        "earlier": replay.address(number - 1, seat) if number else "",
+        "later": replay.address(number + 1, seat) if number < replay.last else "",
+        "news": turn.prose.get("all", ""),
+        "said": game.messages.filter(thread=PUBLIC, turn=number).select_related("seat").order_by("number"),
+    }
+    if seat is None:
+        return context | {"draft": draft, "rulings": review.rulings(turn, draft)} | telling.truth(number)
+    if all(each["seat"] != seat for each in draft.standings):
+        return context | {"unborn": True}
+    return context | telling.belief(number, seat)
+
+
+def _point_of_view(request: HttpRequest, seats: list[Seat]) -> Seat | None:
+    if "seat" not in request.GET:
+        return None
+    for seat in seats:
+        if str(seat.number) == request.GET["seat"]:
+            return seat
+    raise Http404
