@@ -54,7 +54,7 @@ def test_the_manuals_example_gives_the_result_it_shows():
     assert summary == json.loads(from_manual("json"))
 
 
-def test_the_manual_shows_the_default_class_table():
+def test_the_manual_shows_the_table_that_a_scenario_gets():
     assert read_class_table(from_manual("csv")) == SCENARIO_TABLE
 
 
