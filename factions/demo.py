@@ -15,7 +15,7 @@ from gm.services.talk import PUBLIC, Talk, thread_key
 
 TURNS = 6
 #: The secret and the salts of the scripted turns are fixed, so that the demo always has the same story.
-SECRET = "demo-8"
+SECRET = "demo-246"
 
 
 def _foundings() -> dict[str, Json]:

@@ -1,4 +1,4 @@
-"""A game fifteen turns in and a new one, with a visit to every page of each."""
+"""A game eight turns in and a new one, with a visit to every page of each."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -10,15 +10,19 @@ from django.utils import timezone
 from factions import KEY, demo, store
 from factions.forms.settings import default_settings
 from factions.models import Captive, Character, Faction
+from factions.rules.classes import pool
 from factions.rules.plan import ORDERS
 from gm.models import Game, User
-from gm.services import accounts, games, seating
+from gm.services import accounts, games, seating, stand_ins
 from tests.browser.steps import each, go, submit
-from tests.browser.stops import archive, forum, notices, table
+from tests.browser.stops import archive, fairness, forum, notices, practice, replay, table
 
-TURNS = 15
+TURNS = 8
 #: Each leaves the game as it found it: running, with its turn open.
-STOPS = (notices, table, archive, forum)
+ON_THE_WAY = (notices, table, archive, forum)
+#: These find it finalised.
+AT_THE_END = (replay, fairness, practice)
+STOPS = (*ON_THE_WAY, *AT_THE_END)
 
 
 class Tour:
@@ -35,15 +39,22 @@ class Tour:
         new = Game(
             gm=gm, kind_key=KEY, title=f"{game.title} 2", language=language, settings=default_settings()
         )
-        new = games.create(new, 3)
+        new = games.create(new, 4)
+        stand_ins.set_bot(new, 4, True, gm)
         seating.join(new.seats.get(number=1), sect.user)
         self.invitation = new.seats.get(number=2).invitation.link.removeprefix(settings.BASE_URL)
         self.game, self.new = game.get_absolute_url(), new.get_absolute_url()
         self.sect, self.squad = sect.get_absolute_url(), squad.get_absolute_url()
         self.founding = new.seats.get(number=1).get_absolute_url()
         self.reason = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме"}[language]
-        self.suspect = store.load(game).free(squad.title)[0].code
-        self.prepared = {stop: stop.prepare(game) for stop in STOPS}
+        world = store.load(game)
+        self.suspect = world.free(squad.title)[0].code
+        guards = {code for post in world.factions[sect.title].posts for code in post.guards}
+        idle = [member for member in world.free(sect.title) if member.code not in guards][:2]
+        self.attackers = [member.code for member in idle]
+        self.force = pool(world.settings.classes, (member.class_ for member in idle), "force")
+        self.unresolved = practice.prepare(squad.user, language)
+        self.prepared = {stop: stop.prepare(game) for stop in ON_THE_WAY}
         self.sessions = {"gm": session_of(gm), "sect": session_of(sect.user), "squad": session_of(squad.user)}
 
     def pages(self, gm, sect, squad, visitor) -> Iterator[tuple[str, object]]:
@@ -54,6 +65,8 @@ class Tour:
         for stop, prepared in self.prepared.items():
             yield from stop.pages(self, prepared, gm, sect, squad, visitor)
         yield from self._refereeing(gm, sect)
+        for stop in AT_THE_END:
+            yield from stop.pages(self, gm, sect, squad, visitor)
 
     def _getting_in(self, gm, sect, visitor):
         yield from each(visitor, "", sign_in="/sign-in/", set_up=self.set_up, invitation=self.invitation)
@@ -87,10 +100,10 @@ class Tour:
         yield from each(sect, f"{self.sect}orders/", **{f"order_{do}": f"{do}/" for do in ORDERS})
         go(sect, f"{self.sect}orders/attack/?target={self.suspect}")
         yield "order_refused", submit(sect)
-        sect.locator("[data-rank] details").first.evaluate("(each) => (each.open = true)")
-        for place in range(3):
-            sect.locator("[name=by]").nth(place).check()
-        sect.locator(".odds > b", has_text="6 ").first.wait_for()
+        sect.locator("[data-rank] details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+        for code in self.attackers:
+            sect.locator(f"[name=by][value='{code}']").check()
+        sect.locator(".odds > b", has_text=f"{self.force} ").first.wait_for()
         yield "order_filled", sect
         submit(sect)
         sect.locator("[value=repeat]").click()
