@@ -30,11 +30,12 @@ def _at_closing(game: schema.Game, turn: schema.Turn, revisions: list[schema.Sub
     early = [each for each in revisions if not _is_late(turn, each)]
     if not (early and (value := early[-1].salt)):
         return None
-    # Later revisions may have inherited it.
-    first = next(each for each in early if each.salt == value)
-    if first.source == "bot" or any(seat.npc for seat in game.seats if seat.number == first.seat):
-        raise fault("bots_salt", "salts", str(first.seat), recorded=value)
-    return Salt(first.seat, value, first.source)
+    number = early[-1].seat
+    # A bot that stands in keeps the seat's salt, which an import may have drawn anew.
+    brought = [each for each in early if each.salt and each.source != "bot"]
+    if not brought or any(seat.npc for seat in game.seats if seat.number == number):
+        raise fault("bots_salt", "salts", str(number), recorded=value)
+    return Salt(number, value, next((each for each in brought if each.salt == value), brought[-1]).source)
 
 
 def _of_emptied_seats(game: schema.Game, turn: schema.Turn) -> Iterator[Salt]:

@@ -49,4 +49,4 @@ def _cause(code: str) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in text)

@@ -1,6 +1,7 @@
 """The findings of a record's check, for the terminal and the page alike. Plain text."""
 
 import json
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -189,6 +190,9 @@ def _word_fault(problem: Problem) -> str:
 
 def _quoted(value: object) -> str:
     text = _("nothing") if value is ABSENT else as_json(value)
+    if not unicodedata.is_normalized("NFC", text):
+        # It may look just like the value that it differs from.
+        text = json.dumps(value)
     return text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}…"
 
 

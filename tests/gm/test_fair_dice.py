@@ -7,11 +7,14 @@ import re
 
 import pytest
 
-from gm.models import Draft, Submission
-from gm.services import exporting, games, importing, leaving, resolving, rulings, seating
+from factions import KEY
+from gm.models import Draft, Game, Submission
+from gm.registry import KINDS
+from gm.services import closing, exporting, games, importing, leaving, practice, resolving, rulings, seating
+from gm.services.submitting import Sending, submit
 from gm.verifying import verify
 from gm.wording import verifying as words
-from tests.gm.pages import committing
+from tests.gm.pages import Browser, committing
 from tests.gm.table import CLAN, SECRET, SECT, account
 
 
@@ -75,11 +78,35 @@ def test_the_record_leaves_out_news_that_was_never_published(playing):
     assert verify(record(playing)).proved
 
 
-def test_a_solo_player_gets_the_record_and_the_check(playing):
-    finish(playing)
-    playing.change(gm=None)
-    assert verify(record(playing)).proved
-    assert "The record holds" in checked(playing).text
+def test_a_solo_player_gets_the_record_and_the_check(db):
+    player = Browser(account("alone"))
+    game = practice.start(player.user, KINDS[KEY], "sect", "en", "key", "hisOwnSalt").game
+    Game.objects.update(settings=game.settings | {"turn_limit": 1})
+    practice.hurry(game)
+    assert player.get(f"{game.get_absolute_url()}record/").status == 404
+    submit(game.seats.get(number=1), player.user, Sending(1, 0, {"orders": []}, True, "hisNextSalt"))
+    practice.hurry(game)
+    page = player.get(f"{game.get_absolute_url()}dice/")
+    findings = verify(player.get(next(link for link in page.links if "record" in link)).response.content)
+    assert findings.proved
+    assert [[salt.value for salt in each.salts] for each in findings.turns] == [
+        ["hisOwnSalt"],
+        ["hisNextSalt"],
+    ]
+    assert "The record holds" in page.form("dice/check/").send().text
+
+
+def test_a_bot_that_stands_in_keeps_the_players_salt_and_the_game_passes_also_once_it_is_moved(playing):
+    rob(playing)
+    leaving.resign(playing.seat(2), playing.rival.user)
+    leaving.replace(playing.seat(2), "", True, playing.gm.user)
+    assert (playing.saved(2).source, playing.saved(2).salt) == ("bot", "seat2turn1revision0")
+    copy = importing.create(exporting.whole(playing.game), playing.gm.user)
+    for game in (playing.game, copy):
+        with committing():
+            closing.close_now(game, 1, playing.gm.user)
+        findings = verify(exporting.whole(game))
+        assert (findings.proved, [salt.seat for salt in findings.turns[1].salts]) == (True, [2])
 
 
 def test_before_the_end_the_page_has_the_commitment_and_the_readers_own_salts_alone(playing):

@@ -218,6 +218,10 @@ TAMPERING = {
         lambda game: draft(game, 0)["snapshot"]["characters"][0].update(name="Known Name"),
         ["Set-up", "snapshot.characters[0].name"],
     ),
+    "a letter that only looks the same": (
+        lambda game: draft(game, 0)["snapshot"]["characters"][0].update(name="e\u0308"),
+        ['the record has "e\\u0308"'],
+    ),
     "a published report": (
         lambda game: game["turns"][2]["reports"][0]["events"].pop(),
         ["Turn 2", "turns[2].reports[0].events["],
