@@ -11,6 +11,8 @@ from gm.verifying import rolling, verify
 from gm.views.paging import pager
 from gm.wording import verifying as words
 
+COMMAND = "deathnote-gm verify record.json"
+
 
 def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     """Not earlier even for the GM, whose pages never show the secret of a game that may go on."""
@@ -22,10 +24,14 @@ def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
 
 def dice(request: HttpRequest, slug: str) -> HttpResponse:
     game, seat = member_game(request, slug)
-    sent = seat.submissions.exclude(salt="").order_by("turn__number", "revision") if seat else None
-    salts = dict(sent.values_list("turn__number", "salt")) if sent is not None else {}
-    context = {"game": game, "seat": seat, "salts": salts, "numbers": range(game.turns_published)}
-    return render(request, "member/dice.html", context)
+    context = {"game": game, "seat": seat, "numbers": range(game.turns_published), "command": COMMAND}
+    return render(request, "member/dice.html", context | {"salts": _salts(seat) if seat else {}})
+
+
+def _salts(seat: Seat) -> dict[int, str]:
+    """The last one of each turn."""
+    sent = seat.submissions.exclude(salt="").order_by("turn__number", "revision")
+    return dict(sent.values_list("turn__number", "salt"))
 
 
 def check(request: HttpRequest, slug: str) -> HttpResponse:

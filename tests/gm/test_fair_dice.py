@@ -93,6 +93,7 @@ def test_a_solo_player_gets_the_record_and_the_check(db):
         ["hisOwnSalt"],
         ["hisNextSalt"],
     ]
+    assert "deathnote-gm verify" in page.text
     assert "The record holds" in page.form("dice/check/").send().text
 
 
