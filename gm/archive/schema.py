@@ -13,6 +13,7 @@ GAME: Final = "deathnote-gm/game"
 VIEW: Final = "deathnote-gm/view"
 #: Raised with any change to the fields below. The reader then has to bring older files up to date.
 VERSION: Final = 2
+VIEW_VERSION: Final = 1
 
 MAX_TURNS = 2000
 MAX_SEATS = 500

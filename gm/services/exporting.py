@@ -59,7 +59,7 @@ def view(seat: Seat, player: User) -> str:
         reports = seat.reports.select_related("turn", "seat").order_by("turn__number")
         data = {
             "format": schema.VIEW,
-            "version": schema.VERSION,
+            "version": schema.VIEW_VERSION,
             "kind": game.kind_key,
             "title": game.title,
             "commitment": game.commitment,

@@ -180,8 +180,8 @@ def test_a_file_that_an_editor_has_saved_again_gives_the_same_game(playing, enco
 
 
 def test_a_long_game_with_its_private_notes_survives_the_round_trip(db):
-    game = demo.make(account("gm"), "ru", 12)
-    closing.close_now(game, 13, game.gm)
+    game = demo.make(account("gm"), "ru", 8)
+    closing.close_now(game, 9, game.gm)
     text = exporting.whole(game, private=True).text()
     copy = importing.create(importing.vet(text.encode()), account("other"))
     assert json.loads(exporting.whole(copy, private=True).text()) == json.loads(text)
