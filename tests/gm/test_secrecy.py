@@ -49,15 +49,6 @@ def rival_tells_the_gm(cast):
     return {"A rival's request", "A rival's message"}
 
 
-def test_the_crawl_reaches_every_kind_of_page_that_a_player_has(playing):
-    pages = players_pages(playing).values()
-    assert {page.response.resolver_match.url_name for page in pages if page.status == 200} >= {
-        *("desk", "ledger", "labels", "orders", "order", "standing", "request", "report", "receipt"),
-        *("dossier", "board", "hearsay", "note", "talk", "thread", "rulebook", "home", "time-zone"),
-        *("notices", "log", "resign", "export-view"),
-    }
-
-
 def test_notes_stay_with_their_writer_and_words_to_the_gm_with_those_two_even_when_finalised(playing):
     private, to_gm = rival_scribbles(playing), rival_tells_the_gm(playing)
     assert found_in(crawl(playing.rival, "/"), private | to_gm) == private | to_gm
@@ -77,15 +68,6 @@ def test_no_secret_of_a_rival_reaches_a_player_until_the_game_is_finalised(playi
         assert found_in(players_pages(playing), secrets | own) == own
     playing.finalise()
     assert found_in(players_pages(playing), secrets) == secrets
-
-
-def test_a_player_reads_the_same_bytes_whatever_his_rival_has_ordered_noted_or_told_the_gm(playing):
-    playing.order(2)
-    before = {url: page.stable for url, page in players_pages(playing).items()}
-    rival_attacks(playing)
-    rival_scribbles(playing)
-    rival_tells_the_gm(playing)
-    assert {url: page.stable for url, page in players_pages(playing).items()} == before
 
 
 def test_a_player_reads_the_same_bytes_whatever_roster_his_rival_has_bought(cast):

@@ -29,7 +29,8 @@ def _sent_by_rivals(table):
 
 
 def _pending(table):
-    return _sent_by_rivals(table).filter(turn__status=Status.OPEN)
+    """Those that a player or a GM can still change."""
+    return _sent_by_rivals(table).filter(turn__status=Status.OPEN, turn__game__gm=table.gm)
 
 
 def revise_pending(table, rng):
@@ -40,11 +41,11 @@ def revise_pending(table, rng):
 
 
 def _frozen(table):
-    return _sent_by_rivals(table).exclude(turn__status=Status.OPEN)
+    return _sent_by_rivals(table).exclude(pk__in=_pending(table))
 
 
 def rewrite_frozen(table, rng):
-    """Those of closed, shelved and published turns, which no service would change."""
+    """Those that no service would change: of turns that are not open, and of bots with no GM."""
     game, subject = table.game, table.subject
     plans = {}
     for sent in _frozen(table).select_related("turn", "seat").order_by("-revision", "pk"):
@@ -169,9 +170,9 @@ def _draft(table):
 
 
 def renew_invitations(table, rng):
-    """Whoever holds a link knows that one."""
+    """All but a free seat's, when one of the readers holds its link."""
     for seat in table.rivals():
-        if seat.user:
+        if seat.user or table.number:
             seating.invite(seat)
 
 

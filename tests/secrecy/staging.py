@@ -8,7 +8,19 @@ from django.db import transaction
 
 from gm.contract import Refused
 from gm.models import Game, User
-from gm.services import clock, closing, games, leaving, publishing, resolving, rulings, seating, undoing
+from gm.registry import KINDS
+from gm.services import (
+    clock,
+    closing,
+    games,
+    leaving,
+    practice,
+    publishing,
+    resolving,
+    rulings,
+    seating,
+    undoing,
+)
 from gm.services.submitting import Sending, submit
 from gm.services.talk import Talk, thread_key
 
@@ -27,22 +39,29 @@ def noise(rng):
 class Table:
     """One game, and its reader. It keeps no row of the game, since their ids are among the secrets."""
 
-    def __init__(self, subject, seed, time_machine):
+    def __init__(self, subject, seed, time_machine, solo=False):
         self.subject, self.rng, self.clock = subject, Random(seed), time_machine
-        rng = self.rng
         time_machine.move_to("2031-03-07 09:00Z", tick=False)
-        self.gm, self.slug = User.objects.create_user("gm"), noise(rng)[:12]
-        new = Game(gm=self.gm, kind_key=subject.key, slug=self.slug, title="Rain", secret=noise(rng))
-        new.language, new.settings = rng.choice(("en", "ru")), subject.settings(rng)
-        new.turn_hours, new.close_early = 48, False
-        self.players = {}
-        for seat in games.create(new, rng.randint(3, 4)).seats.all():
-            self.players[seat.number] = user = self._account(f"player{seat.number}")
-            seating.join(seat, user)
+        self.gm, self.slug = User.objects.create_user("gm"), noise(self.rng)[:12]
+        self.players = self._practise() if solo else self._invite()
         #: The reader's seat; None once the readers are people who have none.
-        self.number = rng.choice(list(self.players))
+        self.number = self.rng.choice(list(self.players))
         #: Whether the draft in review is to be published in both worlds, after the mutations.
         self.publishing = False
+
+    def _invite(self):
+        """The last seat stays free, and goes to a bot."""
+        rng = self.rng
+        new = Game(gm=self.gm, kind_key=self.subject.key, slug=self.slug, title="Rain", secret=noise(rng))
+        new.language, new.settings = rng.choice(("en", "ru")), self.subject.settings(rng)
+        new.turn_hours, new.close_early = 48, False
+        *taken, _free = games.create(new, rng.choice((4, 4, 5))).seats.all()
+        return {seat.number: seating.join(seat, self._account(f"player{seat.number}")).user for seat in taken}
+
+    def _practise(self):
+        seat = practice.start(self._account("player"), KINDS[self.subject.key], "", "en", "key", "")
+        Game.objects.update(slug=self.slug, secret=noise(self.rng))
+        return {seat.number: seat.user}
 
     def _account(self, name):
         language, zone = self.rng.choice(("en", "ru")), self.rng.choice(("", "Asia/Tokyo"))
@@ -110,7 +129,7 @@ class Table:
         if number := self.turn.number:
             closing.close_now(self.game, number, self.gm)
         else:
-            games.start(self.game, self.gm)
+            games.start(self.game, self.gm, with_bots=True)
 
     def resolve(self):
         resolving.advance(self.turn.pk)
@@ -199,6 +218,14 @@ def ended(table, turns):
     table.publish()
 
 
+def solo(table, turns):
+    """Only a few turns, so that the bots have not yet put him out."""
+    for _turn in range(1 + min(turns, 3)):
+        table.send(table.seat(table.number), table.rng, ready=True)
+        table.resolve()
+    assert not table.game.over
+
+
 def resigned(table, turns):
     """The reader has left, so every seat is a rival's."""
     table.play(turns)
@@ -217,4 +244,5 @@ MOMENTS = {
     taken_back: "r",
     out: "o",
     ended: "e",
+    solo: "o",
 }

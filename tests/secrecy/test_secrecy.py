@@ -9,7 +9,7 @@ from django.conf import settings
 from gm.models import User
 from tests.secrecy.death_note import DeathNote
 from tests.secrecy.probes import Probe, Reader, Survey, guesses, open_routes
-from tests.secrecy.staging import MOMENTS, Table, closed, resigned, turn_open
+from tests.secrecy.staging import MOMENTS, Table, closed, resigned, solo, turn_open
 from tests.secrecy.trial import FEW, Trial, shows_a_game
 
 SUBJECTS = {"death-note": DeathNote()}
@@ -30,7 +30,7 @@ pytestmark = [pytest.mark.parametrize("subject", SUBJECTS), pytest.mark.parametr
 
 
 def stage(subject, moment, seed, time_machine):
-    table = Table(SUBJECTS[subject], f"{moment.__name__} {seed}", time_machine)
+    table = Table(SUBJECTS[subject], f"{moment.__name__} {seed}", time_machine, solo=moment is solo)
     moment(table, table.rng.randint(2, 9) if seed else 3 if moment is turn_open else 1)
     return Trial(table, seed)
 
@@ -58,7 +58,7 @@ def test_field_fault_10_people_with_no_seat_read_the_same_bytes_whatever_any_fac
     """One who has resigned, an outsider, and a visitor with the link to the free seat."""
     trial, rng = stage(subject, resigned, seed, time_machine), Random(seed)
     table = trial.table
-    free = table.game.seats.get(user=None, npc=False)
+    free = table.game.seats.get(user=None, number__in=table.players)
     invitation = Probe(free.invitation.link.removeprefix(settings.BASE_URL))
     people = (table.players[free.number], User.objects.create_user("outsider"), None)
     surveys = [Survey(Reader(user), rng) for user in people]
