@@ -108,8 +108,10 @@ def _rivals_reports(table):
 
 
 def rewrite_reports(table, rng):
-    for report in _rivals_reports(table).order_by("pk"):
-        report.events = [*report.events[1:], *rng.choices(report.events, k=2)]
+    reports = list(_rivals_reports(table).order_by("pk"))
+    events = [event for report in reports for event in report.events]
+    for report in reports:
+        report.events = [*report.events[1:], *rng.choices(events, k=2)]
         report.note, report.answer = noise(rng), noise(rng)
         report.save()
     his = prose_keys(table.number).values()

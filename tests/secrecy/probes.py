@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -65,16 +64,9 @@ class Probe:
         return f"{self.method} {self.url} {self.data or ''}".strip()
 
     @property
-    def match(self):
-        return _match(urlsplit(self.url).path)
-
-    @property
     def route(self):
-        return self.match and self.match.route
-
-    @property
-    def name(self):
-        return self.match and self.match.url_name
+        match = _match(urlsplit(self.url).path)
+        return match and match.route
 
     def send(self, client, token):
         if self.method == "GET":
@@ -168,21 +160,26 @@ class Survey:
             self.reached.add((probe.route, probe.method))
         return responses[-1]
 
-    def crawl(self, starts, most, avoid=()):
-        """From those, and on by the links in a random order, to at `most` so many pages of each route."""
-        waiting, seen, visits = list(starts), set(), Counter(probe.route for probe in starts)
+    def crawl(self, starts, sort_of):
+        """From those, and on by the links in a random order, to one page of each sort but None."""
+        waiting, seen = (
+            [link for probe in starts for link in self._open(probe)],
+            {None, *map(sort_of, starts)},
+        )
         while waiting:
             probe = waiting.pop(self.rng.randrange(len(waiting)))
-            wanted = probe in starts or (visits[probe.route] < most and probe.route not in avoid)
-            if wanted and probe.url not in seen:
-                seen.add(probe.url)
-                visits[probe.route] += probe not in starts
-                if (response := self.ask(probe)) is None:
-                    continue
-                page = Page(self.reader, response)
-                waiting += [Probe(urldefrag(link).url) for link in page.links if link.startswith("/")]
-                for form in page.forms:
-                    self.forms.setdefault((Probe(form.action).name, form.method, *sorted(form.values)), form)
+            if sort_of(probe) not in seen:
+                seen.add(sort_of(probe))
+                waiting += self._open(probe)
+
+    def _open(self, probe):
+        """Its links. One form of each shape is kept."""
+        if (response := self.ask(probe)) is None:
+            return []
+        page = Page(self.reader, response)
+        for form in page.forms:
+            self.forms.setdefault((Probe(form.action).route, form.method, *sorted(form.values)), form)
+        return [Probe(urldefrag(link).url) for link in page.links if link.startswith("/")]
 
     def fill(self, form, words):
         """With any of its buttons and choices, and with those words wherever one can type."""

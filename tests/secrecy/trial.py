@@ -1,5 +1,6 @@
 """The property: two worlds that differ only in what a reader cannot know give him the same bytes."""
 
+import re
 from contextlib import contextmanager
 from difflib import unified_diff
 from random import Random
@@ -14,6 +15,15 @@ FEW = 4
 
 def shows_a_game(route):
     return "<slug:slug>" in route or route in ("", "notices/")
+
+
+def _by_route(probe):
+    return f"/{probe.route}" if probe.route is not None and shows_a_game(probe.route) else None
+
+
+def _by_address(probe):
+    """But for the values in its query, of which a dossier offers hundreds."""
+    return re.sub("=[^&]*", "", probe.url)
 
 
 class Trial:
@@ -46,9 +56,8 @@ class Trial:
         with self.world(self.mutations):
             worlds.append(table.subject.words(table))
             own, rivals = (guesses(table, rng, n) for n in (table.number, rng.choice(table.rivals()).number))
-            avoid = set() if thorough else {route for route in own if not shows_a_game(route)}
-            allowed = open_routes(stage, "GET")
-            survey.crawl([own[route] for route in sorted(allowed - avoid)], 3 if thorough else 1, avoid)
+            allowed, sort_of = open_routes(stage, "GET"), _by_address if thorough else _by_route
+            survey.crawl([own[route] for route in sorted(allowed) if sort_of(own[route])], sort_of)
             barred = [probe for route, probe in own.items() if route not in allowed]
             barred += [probe for route, probe in rivals.items() if probe != own[route]]
             for probes in (barred, self._typing(survey, worlds, rng)):
