@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from factions import models
 from factions.rules import snapshot
@@ -13,6 +13,21 @@ from factions.rules.game import DeathNote
 from factions.rules.world import World
 from gm.contract import Json
 from gm.models import Game
+
+
+def _values(model: type[Model], fields: str) -> QuerySet[Any]:
+    return model._default_manager.order_by("pk").values_list(*fields.split())
+
+
+# Built once, since nearly every page loads the world and building a query takes longer than running it.
+_FACTIONS = _values(models.Faction, "name seat kind coins npc out defence receiver posts")
+_CHARACTERS = _values(
+    models.Character, "code name faction__name class_key captivity__holder__name fate former"
+)
+_SPONSORS = _values(models.Sponsor, "code faction__name lost former")
+_NOTEBOOKS = _values(models.Notebook, "label carrier__faction__name hidden_by__name carrier__code hiders")
+_CRIMES = _values(models.Crime, "turn offence victim culprits loser__name notebook")
+_LEADS = _values(models.Lead, "faction__name turn source what about value confirmed lie instead_of")
 
 
 def opening(game: Game) -> World:
@@ -33,36 +48,18 @@ def load(game: Game) -> World:
 def _read(game: Game, turn: int) -> World:
     world = opening(game)
     world.turn = turn
-    fields: tuple[str, ...] = ("name", "seat", "kind", "coins", "npc", "out", "defence", "receiver", "posts")
-    for *plain, receiver, posts in _values(models.Faction.objects.filter(game=game), *fields):
+    for *plain, receiver, posts in _FACTIONS.filter(game=game):
         standing = tuple(rules.Post(tuple(post["guards"]), post["ward"]) for post in posts)
         world.factions[plain[0]] = rules.Faction(*(*plain, receiver or None, standing))
-
-    people = models.Character.objects.filter(game=game)
-    fields = ("code", "name", "faction__name", "class_key", "captivity__holder__name", "fate", "former")
-    for *plain, fate, former in _values(people, *fields):
+    for *plain, fate, former in _CHARACTERS.filter(game=game):
         world.characters[plain[0]] = rules.Character(*(*plain, fate or None, tuple(former)))
-
-    rows = _values(models.Sponsor.objects.filter(game=game), "code", "faction__name", "lost", "former")
-    world.sponsors = {row[0]: rules.Sponsor(*(*row[:-1], tuple(row[-1]))) for row in rows}
-
-    notebooks = models.Notebook.objects.filter(game=game)
-    rows = _values(notebooks, "label", "carrier__faction__name", "hidden_by__name", "carrier__code", "hiders")
-    for label, carried_in, hidden_by, carrier, hiders in rows:
+    for *plain, former in _SPONSORS.filter(game=game):
+        world.sponsors[plain[0]] = rules.Sponsor(*(*plain, tuple(former)))
+    for label, carried_in, hidden_by, carrier, hiders in _NOTEBOOKS.filter(game=game):
         world.notebooks[label] = rules.Notebook(label, carried_in or hidden_by, carrier, tuple(hiders))
-
-    crimes = models.Crime.objects.filter(game=game)
-    rows = _values(crimes, "turn", "offence", "victim", "culprits", "loser__name", "notebook")
-    world.crimes = [rules.Crime(*(*row[:3], tuple(row[3]), *row[4:])) for row in rows]
-
-    leads = models.Lead.objects.filter(faction__game=game)
-    fields = ("faction__name", "turn", "source", "what", "about", "value", "confirmed", "lie", "instead_of")
-    world.leads = [rules.Lead(*row) for row in _values(leads, *fields)]
+    world.crimes = [rules.Crime(*(*row[:3], tuple(row[3]), *row[4:])) for row in _CRIMES.filter(game=game)]
+    world.leads = [rules.Lead(*row) for row in _LEADS.filter(faction__game=game)]
     return world
-
-
-def _values(rows: QuerySet[Any], *fields: str) -> list[Any]:
-    return list(rows.order_by("pk").values_list(*fields))
 
 
 def save(game: Game, data: Json) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Max
 
@@ -37,9 +38,17 @@ class Talk:
 
     def __init__(self, game: Game, reader: User, seat: Seat | None) -> None:
         self.game, self.reader, self.seat = game, reader, seat
-        self.seats = {str(each.number): each for each in game.seats.all()}
         self._lengths = dict(game.messages.values_list("thread").annotate(Max("number")))
-        self._read = dict(Bookmark.objects.filter(game=game, reader=reader).values_list("thread", "number"))
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return {str(each.number): each for each in self.game.seats.all()}
+
+    @cached_property
+    def _read(self) -> dict[str, int]:
+        return dict(
+            Bookmark.objects.filter(game=self.game, reader=self.reader).values_list("thread", "number")
+        )
 
     def thread(self, key: str) -> Thread | None:
         """None if there can be no such thread, or if it is not the reader's."""
@@ -60,7 +69,9 @@ class Talk:
         return [thread for key in keys if (thread := self.thread(key))]
 
     def unread(self) -> int:
-        return sum(thread.unread for thread in self.threads() if self.seat or thread.concerns_gm)
+        # Every page asks, so the seats are read only if some thread has run past his bookmark.
+        ahead = (self.thread(key) for key, length in self._lengths.items() if length > self._read.get(key, 0))
+        return sum(thread.unread for thread in ahead if thread and (self.seat or thread.concerns_gm))
 
     def mark_read(self, thread: Thread, up_to: int) -> None:
         if up_to > thread.length - thread.unread:

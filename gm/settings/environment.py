@@ -116,6 +116,8 @@ def allowed_hosts(url: str) -> list[str]:
 def sqlite(path: Path) -> dict[str, Any]:
     # Without these, writers fail with "database is locked" as soon as two players save at once.
     options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+    # The site has more kinds of query than the 128 that are kept prepared by default.
+    options["cached_statements"] = 1024
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
 
 
