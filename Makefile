@@ -20,9 +20,10 @@ test: .venv/.installed-test
 ON_POSTGRES ?= $(patsubst %,tests/gm/test_%.py,api archive notices races turns undo) \
 	tests/factions/web/test_store.py \
 	$(patsubst %,tests/gm/test_junk.py::test_junk_in_%,an_address the_dossier)
+POSTGRES_WORKERS ?= auto
 test-postgres: .venv/.installed-test
 	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal \
-		$(BIN)/pytest -n auto $(ON_POSTGRES)
+		$(BIN)/pytest -n $(POSTGRES_WORKERS) $(ON_POSTGRES)
 
 check: .venv/.installed-lint
 	$(BIN)/ruff check .

@@ -19,3 +19,5 @@ else:
     _folder = tempfile.TemporaryDirectory()
     _file = Path(_folder.name) / "db.sqlite3"
     DATABASES = {"default": environment.sqlite(_file) | {"TEST": {"NAME": str(_file)}}}
+    # Nothing here has to outlive a power cut.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

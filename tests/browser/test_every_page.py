@@ -52,7 +52,7 @@ def faults(page, name, folder, checks):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
         yield f"{name} scrolls sideways once unfolded"
-    page.evaluate(AXE_SCRIPT)
+    page.evaluate("loadAxe()")
     # The violations alone, since the whole result takes long to fetch.
     options = {"resultTypes": ["violations"], **checks}
     for violation in page.evaluate("(options) => axe.run(options).then((all) => all.violations)", options):
@@ -69,6 +69,9 @@ def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
     people = [
         visit("/healthz", session=tour.sessions.get(who), **options) for who in ("gm", "sect", "squad", "")
     ]
+    for page in people:
+        # Sent once and not for each page, so that the browser also keeps what it has compiled of it.
+        page.add_init_script(f"window.loadAxe = () => {{{AXE_SCRIPT}\n}}")
     found, seen = [], set()
     for name, page in tour.pages(*people):
         assert page.locator("html").get_attribute("lang") == language

@@ -11,7 +11,7 @@ _rows = {}
 
 def begun(afresh):
     """A test that moves the clock needs the game `afresh`, since the copy has the times of its original."""
-    if afresh or connection.vendor != "sqlite" or not _rows:
+    if afresh or not _rows:
         cast = Cast()
         cast.begin()
         if not afresh:

@@ -71,10 +71,8 @@ def reach(cast, stage, lost_tasks):
     return None
 
 
-def body(cast, short):
+def body(stamp, short):
     """What would take effect, if the right person sent it."""
-    saved = cast.saved()
-    stamp = {"turn": cast.turn.number, "revision": saved.revision if saved else 0}
     return stamp | {
         "/join/TOKEN/": {"username": "newcomer", "password": PASSWORD},
         "/sign-in/": {"username": "player", "password": PASSWORD},
@@ -120,10 +118,11 @@ def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast
     reach(cast, stage, lost_tasks)
     for key in ("all", "2", "1-2", "1-3"):
         cast.game.messages.create(thread=key, number=1, author=cast.gm.user, turn=0, text="Unread")
-    wrong = []
+    saved, wrong = cast.saved(), []
+    stamp = {"turn": cast.turn.number, "revision": saved.revision if saved else 0}
     for short, _stages, *expected in (row for row in ROWS if is_asked(row, stage)):
         url = address(short, cast.slug, invitation)
-        answers = [ask(person, url, data) for data in (None, body(cast, short)) for person in people]
+        answers = [ask(person, url, data) for data in (None, body(stamp, short)) for person in people]
         if (got := [status for status, _wrote in answers]) != expected:
             wrong.append(f"{short} gives {' '.join(got)}")
         for place, (status, wrote) in enumerate(answers):
