@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from factions.replay import fortunes, notebooks
@@ -13,7 +14,7 @@ from factions.replay.lies import Lie, Lies, hands
 #: Fewer deaths in a turn are no massacre.
 MASSACRE = 3
 
-Highlight = Literal["first_blood", "first_name", "first_prisoner", "massacre", "last_blow"]
+Highlight = Literal["first_blood", "first_name", "first_prisoner", "last_blow"]
 
 
 class Moment(NamedTuple):
@@ -80,6 +81,12 @@ class Story:
         turns = (turn for turn, who in self._revivals if who == victim and turn >= blow.turn)
         return None if blow.captured else next(turns, None)
 
+    def bloodiest(self) -> list[Blow]:
+        """The deaths of the turn that had most, if there were enough to speak of."""
+        turns = (list(deaths) for _turn, deaths in groupby(self.deaths, key=lambda blow: blow.turn))
+        worst = max(turns, key=len, default=[])
+        return worst if len(worst) >= MASSACRE else []
+
     def moments(self) -> Iterator[Moment]:
         """The blows that are worth retelling, each once."""
         told: set[Blow] = set()
@@ -92,11 +99,6 @@ class Story:
         yield "first_blood", _first_order(self.deaths)
         yield "first_name", _first_order([blow for blow in self.deaths if blow.how == "write"])
         yield "first_prisoner", _first_order([blow for blow in self.blows if blow.captured])
-        by_turn: dict[int, list[Blow]] = {}
-        for blow in self.deaths:
-            by_turn.setdefault(blow.turn, []).append(blow)
-        if len(worst := max(by_turn.values(), key=len, default=[])) >= MASSACRE:
-            yield "massacre", worst
         for name in (each.name for each in self.history.end.factions.values() if each.out):
             last = max(self.fortunes[name])
             yield "last_blow", [b for b in self.blows if (b.victim.faction, b.turn) == (name, last)][-1:]

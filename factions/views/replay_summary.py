@@ -16,6 +16,7 @@ from factions.wording.story import (
     Beat,
     word_blows,
     word_ending,
+    word_massacre,
     word_move,
     word_trail,
     word_way,
@@ -78,6 +79,8 @@ def _chart(replay: Replay, story: Story, measure: str) -> list[charts.Panel]:
 
 def _timeline(story: Story) -> list[tuple[int, list[Beat]]]:
     beats: defaultdict[int, list[Beat]] = defaultdict(list)
+    if deaths := story.bloodiest():
+        beats[deaths[0].turn].append(word_massacre(deaths))
     for why, blows in story.moments():
         beats[blows[0].turn].append(Beat(str(HIGHLIGHTS[why]), word_blows(blows)))
     for chapter in story.history.chapters:

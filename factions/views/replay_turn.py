@@ -15,7 +15,7 @@ from factions.rules.world import Character
 from factions.wording import dossier as words
 from factions.wording.lies import WordedLie, word_waste
 from factions.wording.review import Step, public_lines, steps
-from factions.wording.story import Beat, word_blows, word_discoveries, word_move, word_skirmishes
+from factions.wording.story import Beat, word_discoveries, word_move, word_struggle
 from gm import charts
 from gm.contract import Json
 from gm.replay import Replay
@@ -31,9 +31,8 @@ def truth(story: Story, chapter: Chapter) -> Json:
 
 
 def _beats(story: Story, chapter: Chapter) -> Iterator[Beat]:
-    blows = (blow for blow in story.blows if blow.turn == chapter.number)
     charged = story.lies.charged
-    yield Beat(_("The struggle"), [*word_blows(blows), *word_skirmishes(chapter)])
+    yield Beat(_("The struggle"), list(word_struggle(story, chapter)))
     yield Beat(_("News"), public_lines(chapter.log))
     yield Beat(_("Notebooks"), [word_move(move) for move in story.moves(chapter.number)])
     yield Beat(_("The hunt"), list(word_discoveries(story.knowledge, chapter)))
@@ -75,13 +74,14 @@ def belief(replay: Replay, story: Story, number: int, seat: int) -> Json:
     heard = [lie for lie in story.lies.all if lie.lead.faction == view.name]
     return {
         "view": view,
+        "roster": sorted(view.roster, key=lambda member: member.status == "dead"),
         "report": {"events": reports.get(number, [])},
         "told": [WordedLie(story, lie) for lie in heard if number in lie.turns],
         "lies_held": sum(lie.lead.turn <= number for lie in heard),
         "strangers": len(strangers),
         **_known(story, view.name, strangers, number),
         "drawers": [
-            (words.DRAWERS[drawer], files)
+            (words.DRAWERS[drawer], files, any(claim["lie"] for file in files for claim in file["claims"]))
             for drawer in get_args(Drawer)
             if (files := list(_files(story, dossier, drawer, view.name, number)))
         ],

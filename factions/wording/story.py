@@ -1,30 +1,31 @@
 """How the replay tells what happened, to a reader who was on nobody's side."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from factions.advice.dossier import Claim, Told
 from factions.replay.blows import Blow
 from factions.replay.history import Chapter
 from factions.replay.knowing import Knowledge, Trail
 from factions.replay.notebooks import Move
-from factions.replay.story import Highlight
+from factions.replay.story import Highlight, Story
 from factions.rules.world import Character, Lead
 from factions.wording.dossier import word_sources
 from factions.wording.events import word_event
 from factions.wording.review import word_crime
 from factions.wording.text import Line, code, codes, say
+from gm.contract import Json
 
 HIGHLIGHTS: dict[Highlight, object] = {
     "first_blood": gettext_lazy("First blood"),
     "first_name": gettext_lazy("The first name that killed"),
     "first_prisoner": gettext_lazy("The first prisoner"),
-    "massacre": gettext_lazy("The bloodiest turn"),
     "last_blow": gettext_lazy("The last blow"),
 }
 
@@ -78,6 +79,13 @@ def _blows(blow: Blow, victims: list[str]) -> Line:
     return Line(say(texts[blow.how, blow.captured], **parts, victims=codes(victims)), "bad")
 
 
+def word_massacre(deaths: Sequence[Blow]) -> Beat:
+    lost = Counter(blow.victim.faction for blow in deaths).most_common()
+    tolls = format_html_join(", ", "{} ({})", ((side(faction), number) for faction, number in lost))
+    text = ngettext("%(number)s person died: %(tolls)s.", "%(number)s people died: %(tolls)s.", len(deaths))
+    return Beat(_("The bloodiest turn"), [Line(say(text, number=len(deaths), tolls=tolls))])
+
+
 def word_way(blow: Blow) -> str:
     """For a list that has already named the victim."""
     texts = {
@@ -92,9 +100,9 @@ def word_way(blow: Blow) -> str:
 
 def word_trail(blow: Blow, trail: Trail) -> Iterator[str]:
     if trail.code:
-        yield _("Code: %(source)s") % {"source": word_source(trail.code)}
+        yield _("How they got the code: %(source)s") % {"source": word_source(trail.code)}
     if trail.name:
-        yield _("Name: %(value)s") % {"value": word_source(trail.name)}
+        yield _("How they got the name: %(source)s") % {"source": word_source(trail.name)}
     elif blow.how == "write":
         yield _("No lead had given them this name.")
     elif not trail.code:
@@ -114,13 +122,21 @@ def word_move(move: Move) -> Line:
     return Line(say(texts[move.way], **parts))
 
 
-def word_skirmishes(chapter: Chapter) -> Iterator[Line]:
-    """What a turn's struggle brought besides deaths and captures."""
+def word_struggle(story: Story, chapter: Chapter) -> Iterator[Line]:
+    """A turn's fights, deaths and escapes, in their order."""
+    for deed in chapter.deeds:
+        yield from _skirmishes(deed.events)
+        yield from word_blows(story.blows_in.get(deed, ()))
+    yield from _skirmishes(event for event in chapter.log if not event["during"])
+    yield from word_blows(blow for blow in story.blows_in.get(None, ()) if blow.turn == chapter.number)
+
+
+def _skirmishes(events: Iterable[Json]) -> Iterator[Line]:
     texts = {
         "captive_escaped": _("%(code)s escaped from %(holder)s."),
         "captive_rescued": _("%(code)s was rescued from %(holder)s."),
     }
-    for event in chapter.log:
+    for event in events:
         data = event["data"]
         if event["code"] in texts:
             yield Line(say(texts[event["code"]], code=code(data["code"]), holder=side(event["to"])), "good")

@@ -8,7 +8,15 @@ from factions.replay.blows import killers, scores
 from factions.replay.history import History
 from factions.replay.story import Story
 from factions.wording.lies import WordedLie
-from factions.wording.story import word_blows, word_discoveries, word_ending, word_move, word_trail
+from factions.wording.story import (
+    word_blows,
+    word_discoveries,
+    word_ending,
+    word_massacre,
+    word_move,
+    word_struggle,
+    word_trail,
+)
 from tests.factions.players import random_game
 from tests.factions.replay.staging import Staged, read, record, rename
 from tests.factions.rules.table import order
@@ -50,6 +58,20 @@ def test_each_death_and_capture_is_told_with_who_did_it_and_how(game):
     ]
 
 
+def test_a_turn_is_told_in_its_order_and_the_bloodiest_is_summed_up(game):
+    attacks = [order("attack", "Kid", target="Intern"), order("attack", "Crowbar", target="Lens")]
+    game.play(kill("Clerk"), Clan=attacks, dice={"defence": 6})
+    story = game.story
+    assert [read([line]) for line in word_struggle(story, story.history.chapters[1])] == [
+        "Intern survived an attack by Clan.",
+        "Squad fought back, and killed Kid of Clan.",
+        "Lens survived an attack by Clan.",
+        "Sect fought back, and killed Crowbar of Clan.",
+        "By the GM's ruling, Sect lost Clerk.",
+    ]
+    assert read(word_massacre(story.bloodiest()).lines) == "3 people died: Clan (2), Sect (1)."
+
+
 def test_a_crime_that_the_gm_adds_kills_nobody_and_a_death_that_he_undoes_says_so(game):
     game.play({"do": "crime", "offence": "murder", "victim": "Kid", "culprits": ["Lens"]}, kill("Owl"))
     game.play(kill("Owl") | {"do": "free"})
@@ -75,7 +97,7 @@ def test_a_killing_is_traced_to_the_leads_that_made_it_possible(game):
     game.play(Sect=[order("write", "Shade", name="Real Owl")])
     story = game.story
     assert [list(word_trail(blow, story.knowledge.trail(blow))) for blow in story.blows] == [
-        ["Code: The GM · turn 1", "Name: Find a name · turn 2"],
+        ["How they got the code: The GM · turn 1", "How they got the name: Find a name · turn 2"],
         ["No lead had given them this name."],
     ]
     assert [read(word_discoveries(story.knowledge, chapter)) for chapter in story.history.chapters[1:4]] == [
