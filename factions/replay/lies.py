@@ -73,6 +73,7 @@ class Lies:
         self._history, self._knowledge = history, knowledge
         self._told: dict[tuple[str, ...], Lie] = {}
         self._baited: dict[Bait, list[Lie]] = {}
+        self._asked: dict[tuple[int, str, str, str], Lie] = {}
         #: The lie that each order was spent on.
         self.charged: dict[Deed, Lie] = {}
         for chapter in history.chapters:
@@ -111,7 +112,7 @@ class Lies:
         named: Character | Sponsor | None = None
         if lead.what in CODE_IN_VALUE:
             named = history.bearer(lead.value, *worlds)
-        elif lead.what == "name":
+        elif (lead.what, lead.source) == ("name", "gm"):
             named = next((c for c in worlds[0].characters.values() if fold(c.name) == fold(lead.value)), None)
         return Lie(
             number=len(self._told) + 1,
@@ -122,15 +123,8 @@ class Lies:
             # An inquest that found no culprit to lie about came before any crime of its own turn.
             crime=crimes[-1] if crimes and (lead.source != "inquest" or lead.instead_of) else None,
             correction=self._knowledge.correction(lead, subject),
-            parent=self._parent(chapter, lead),
+            parent=self._asked.get((lead.turn, lead.faction, lead.source, lead.about)),
         )
-
-    def _parent(self, chapter: Chapter, lead: Lead) -> Lie | None:
-        for deed in chapter.deeds:
-            asked = (deed.faction, deed.do, deed.order.get("target"))
-            if asked == (lead.faction, lead.source, lead.about) and deed in self.charged:
-                return self.charged[deed]
-        return None
 
     def _baits(self, lie: Lie) -> Iterator[Bait]:
         lead, identity = lie.lead, self._history.identity
@@ -152,7 +146,7 @@ class Lies:
         causes = sorted(self._causes(chapter, deed), key=lambda lie: lie.lead.faction != deed.faction)
         if causes:
             causes[0].spent.append(deed)
-            self.charged[deed] = causes[0]
+            self.charged[deed] = self._asked[deed.turn, deed.faction, deed.do, _aim(deed)] = causes[0]
             return
         for lie in self._baited.get(("subject", self._history.identity(_aim(deed))), ()):
             believed = not lie.correction or lie.correction.turn >= deed.turn

@@ -37,7 +37,7 @@ def overview(replay: Replay, story: Story) -> Json:
         "captured": len(story.blows) - len(story.deaths),
         "lies": len(story.lies.all),
         "factions": list(_factions(replay, story)),
-        "timeline": _timeline(story),
+        "timeline": timeline(story),
         "charts": [
             (_("People"), _chart(replay, story, "people")),
             (_("Coins"), _chart(replay, story, "coins")),
@@ -77,7 +77,7 @@ def _chart(replay: Replay, story: Story, measure: str) -> list[charts.Panel]:
     return charts.panels(series, replay.last)
 
 
-def _timeline(story: Story) -> list[tuple[int, list[Beat]]]:
+def timeline(story: Story) -> list[tuple[int, list[Beat]]]:
     beats: defaultdict[int, list[Beat]] = defaultdict(list)
     if deaths := story.bloodiest():
         beats[deaths[0].turn].append(word_massacre(deaths))

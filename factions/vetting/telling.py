@@ -1,0 +1,28 @@
+"""Telling a file's story as the replay will, to see that it can be. It reads more of a log than a review."""
+
+from collections.abc import Iterable, Sequence
+
+from factions.replay.history import History
+from factions.replay.story import Story
+from factions.views import replay_summary, replay_turn
+from factions.wording.lies import WordedLie, word_deeds
+from factions.wording.story import word_ending
+from gm.archive.faults import at, require
+from gm.contract import Json
+
+
+def check(records: Iterable[tuple[Json, Sequence[Json]]]) -> None:
+    """Takes the snapshot and the log of each published turn."""
+    story = Story(History(records))
+    with at("turns"):
+        for chapter in story.history.chapters:
+            word_ending(chapter)
+            steps = replay_turn.truth(story, chapter)["steps"]
+            lines = (line for step in steps for part in (step, *step.orders) for line in part.lines)
+            require(all(isinstance(line.faces, list | tuple) for line in lines), "bad_number", chapter.number)
+        replay_summary.timeline(story)
+        replay_summary.losses(story)
+        for lie in story.lies.all:
+            worded = WordedLie(story, lie)
+            require(worded.told and worded.source and worded.truth, "missing", lie.lead.turn, "leads")
+            word_deeds(story, lie.spent + lie.swayed)

@@ -1,0 +1,26 @@
+"""A file that the replay could not tell is refused."""
+
+import pytest
+
+from factions.vetting import telling
+from gm.contract import Refused
+from tests.factions.replay.staging import Staged
+from tests.factions.rules.table import order
+
+
+@pytest.mark.parametrize(
+    ("code", "damage"),
+    [
+        ("roll", lambda event: event["data"].update(faces=5)),
+        ("crime", lambda event: event.update(public=True)),
+        ("crime", lambda event: event["data"].update(culprits=[5])),
+        ("member_died", lambda event: event["data"].update(code=None)),
+    ],
+)
+def test_a_log_that_the_replay_cannot_tell_is_refused(code, damage):
+    game = Staged()
+    game.play(Clan=[order("attack", "Kid", target="Lens")], dice={"attack": 6})
+    telling.check(game.records)
+    damage(next(event for event in game.records[1][1] if event["code"] == code))
+    with pytest.raises(Refused):
+        telling.check(game.records)
