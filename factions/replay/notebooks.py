@@ -74,8 +74,4 @@ def _outcomes(chapter: Chapter) -> Iterator[tuple[str, Way, str]]:
     """No event names the notebook that a new faction starts with."""
     for notebook in chapter.after.notebooks.values():
         if notebook.faction not in chapter.before.factions:
-            yield (
-                notebook.id,
-                "found" if chapter.after.factions[notebook.faction].npc else "start",
-                notebook.faction,
-            )
+            yield notebook.id, "found" if chapter.number else "start", notebook.faction

@@ -43,6 +43,10 @@ def eventful():
     cast.change(title=tagged("title"))
     cast.send(1, SECT)
     cast.send(2, CLAN | {"name": tagged("clan")})
+    # As its seat, dropped before the start, has left it.
+    cast.game.messages.create(
+        thread="all", number=1, author=account("Account of the leaver"), turn=0, text="Bye"
+    )
     cast.gm.get(cast.url).form("start/").send().form("/publish/1/").send()
     cast.page("labels/").form().send(label_0="Private label")
     cast.page("dossier/note/").form().send(text="Private note")
@@ -99,6 +103,7 @@ def test_the_public_pages_show_the_game_as_text_and_nothing_private_and_lead_now
     # The guard stayed at his post in the last turn.
     assert "It cost 2 orders, 2 character-turns." in pages[f"{link}lies/"].text
     assert f"The GM: {tagged('reason')}" in pages[f"{link}1/"].text
+    assert "A player who left Bye" in pages[f"{link}0/"].text
     assert "was not yet in the game" in pages[f"{link}1/?seat=3"].text
     assert "Your people:" in pages[f"{link}2/?seat=3"].text
 
