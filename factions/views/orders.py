@@ -125,6 +125,8 @@ def _change(desk: Desk, plan: Json, action: str) -> Change:
             return Change(
                 listed, _("This is what a bot would do. Change what you like, then mark yourself ready.")
             )
+        case ["clear"]:
+            return Change([], _("All orders are removed. The receipt still has them."))
         case ["repeat"]:
             return _repeat(desk, plan)
         case ["remove", number] if number in places:

@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from factions import demo, store
+from gm.archive import schema
 from gm.models import Game, User
 from gm.services import closing, exporting, importing, resolving
 from tests.gm.pages import Browser, crawl
@@ -55,7 +56,9 @@ def test_export_import_export_gives_the_same_file_and_world(playing, state):
     STATES[state](playing)
     first, again = json.loads(download(playing)), json.loads(exporting.whole(copy := copy_of(playing)).text())
     if state in ("open", "taken back"):
-        assert {each["salt"] for each in first["turns"][-1]["submissions"]} == {None}
+        salts = {(each["seat"], each["salt"]) for each in first["turns"][-1]["submissions"]}
+        # Seat 3 is an NPC's, whose bot adds none.
+        assert salts == {(2, None), (3, "")}
     assert again == first
     assert store.load(copy) == playing.world
 
@@ -152,7 +155,7 @@ def changed(*path, to):
 DAMAGE = {
     "breaks off before its end": lambda raw: raw[: len(raw) // 2],
     "not the export of a game": lambda raw: b"Class,Price",
-    "newer release": changed("version", to=2),
+    "newer release": changed("version", to=schema.VERSION + 1),
     "does not host the game “chess”": changed("kind", to="chess"),
     "at turns[1].number": changed("turns", 1, "number", to=7),
     "does not agree with “commitment”": changed("secret", to="another"),

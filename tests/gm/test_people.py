@@ -115,6 +115,7 @@ def test_a_player_resigns_and_the_gm_is_told_gets_a_link_and_can_drop_his_orders
     assert playing.page().status == 404
     desk = playing.gm.get(playing.url)
     assert ("player has resigned" in desk.text, playing.invitation(1) in desk.html) == (True, True)
+    desk.form("/seats/", number=1).send("no_bot")
     replace(playing, orders="drop")
     assert playing.saved().content["orders"] == []
 

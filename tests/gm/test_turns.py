@@ -12,7 +12,7 @@ from factions.rules.game import DeathNote
 from gm.models.turns import MAX_ATTEMPTS
 from gm.services import clock, closing, publishing
 from gm.tasks import resolve_turn
-from tests.gm.table import Cast, everything, run_sweep
+from tests.gm.table import Cast, everything, run_sweep, twice
 
 
 def hold(cast, seconds, attempts=1):
@@ -251,6 +251,7 @@ def test_the_gm_plays_an_npc_sect_by_the_ordinary_form_and_adds_no_salt(playing)
     playing.play()
     assert playing.desk(3) in playing.gm.get(playing.url).links
     victim = playing.world.members("Docks")[0]
+    twice(playing.gm.get(f"{playing.desk(3)}orders/").form(), "clear")
     form = playing.gm.get(f"{playing.desk(3)}orders/write/").form()
     form.send(name=victim.name, by=playing.notebook.carrier).form().send("ready")
     assert playing.turn.status == "open"

@@ -10,6 +10,7 @@ import pytest
 from factions import store
 from gm.services import exporting, importing, publishing, resolving, seating
 from gm.services.closing import close_now
+from gm.verifying import verify
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import account
 from tests.hosting.outside import links, manage
@@ -50,10 +51,19 @@ def test_the_first_releases_database_is_copied_and_migrated_and_its_game_plays_o
     assert store.load(game).turn == 5
 
 
-def test_a_stored_database_gives_the_game_that_was_exported_from_it(tmp_path):
-    env = site_from("site-2.sql", tmp_path)
+@pytest.mark.parametrize(("dump", "export"), [("site-2.sql", "game-1.json"), ("site-3.sql", "game-2.json")])
+def test_a_stored_database_gives_the_game_that_was_exported_from_it(tmp_path, dump, export):
+    env = site_from(dump, tmp_path)
     assert manage(env, "export_game", "harbour", "-o", str(tmp_path / "game.json")).returncode == 0
-    assert importing.vet((tmp_path / "game.json").read_bytes()) == importing.vet(EXPORT.read_bytes())
+    assert importing.vet((tmp_path / "game.json").read_bytes()) == importing.vet(
+        (FIXTURES / export).read_bytes()
+    )
+
+
+def test_a_stored_solo_game_is_exported_and_verifies(tmp_path):
+    env = site_from("site-3.sql", tmp_path)
+    assert verify(manage(env, "export_game", "solo").stdout.encode()).proved
+    assert ask(tmp_path / "db.sqlite3", "SELECT count(*) FROM gm_share") == [(1,)]
 
 
 def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db):

@@ -34,7 +34,7 @@ def position(
     **rosters: str,
 ) -> World:
     """Turn 1. Each keyword is a faction and its codes; Kid's real name is "Real Kid"."""
-    world = World(settings or Settings(classes=SCENARIO_TABLE), turn=1)
+    world = World(settings or Settings(classes=SCENARIO_TABLE, informers_from=10, informers_every=2), turn=1)
     for seat, (name, codes) in enumerate(rosters.items(), 1):
         world.factions[name] = Faction(name, seat, KINDS[name])
         for code in codes.split():

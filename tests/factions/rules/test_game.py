@@ -120,7 +120,7 @@ def test_turn_0_seats_the_factions_and_opens_turn_1() -> None:
     assert outcome.next_phase is not None
     assert outcome.next_phase.actors == outcome.next_phase.waits_for == [2, 5]
     view = json.loads(json.dumps(RULES.view(snapshot.load(outcome.snapshot), 2)))
-    assert (view["turn"], view["coins"], [each["class"] for each in view["roster"]]) == (1, 205, ["bandit"])
+    assert (view["turn"], view["coins"], [each["class"] for each in view["roster"]]) == (1, 200, ["bandit"])
 
 
 def test_an_npc_sect_gets_a_new_seat_and_no_turn_waits_for_it() -> None:

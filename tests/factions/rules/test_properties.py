@@ -346,6 +346,9 @@ def test_a_ruling_on_a_rival_changes_nothing_that_a_faction_is_told(turns: list[
         named = [after.bearer(text) or after.notebooks.get(text) for text in texts(ruling)]
         concerned = {*texts(ruling), *(each.faction for each in named if each)}
         concerned |= {getattr(each, "holder", None) for each in named}
+        # An informer gives the code that his man has now.
+        tips = (each for each in after.leads if each.source == "informer" and each.turn == played.before.turn)
+        concerned |= {tip.faction for tip in tips if ruling["do"] == "rename" and tip.about in texts(ruling)}
         for name in after.factions.keys() - concerned:
             assert report(result.events, name) == report(played.result.events, name), ruling
             assert view_of(result.world, name) == view_of(after, name), ruling

@@ -228,7 +228,7 @@ def test_two_like_orders_roll_different_dice() -> None:
 @pytest.mark.parametrize(
     ("settings", "turns"),
     [
-        (Settings(), list(range(6, 15))),
+        (Settings(), list(range(6, 16))),
         (Settings(informers_from=10, informers_every=2), [10, 12, 14]),
         (Settings(informers_from=2, informers_every=5), [2, 7, 12]),
         (Settings(informers=False), []),

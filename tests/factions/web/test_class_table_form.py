@@ -12,7 +12,7 @@ from factions.forms.settings import default_settings
 from gm.models import Game
 from gm.userfiles import MAX_BYTES, text_of
 from tests.factions.test_class_table import PLAIN, RUSSIAN
-from tests.gm.table import CLAN, everything
+from tests.gm.table import CLAN, everything, house_settings
 from tests.gm.test_junk import try_junk
 
 NEW = "/new/death-note/"
@@ -21,7 +21,7 @@ CHANGE = "bandit: price 45 → 55"
 
 
 def dearer():
-    table = default_settings()["classes"]
+    table = house_settings()["classes"]
     table["bandit"]["price"] = 55
     return table
 
@@ -42,7 +42,8 @@ def form(cast):
 def test_a_game_is_made_with_an_uploaded_table_and_its_gm_is_told_what_was_read(cast, encoding):
     page = cast.gm.get(NEW).form().send(title="Snow", **upload(DEARER.encode(encoding)))
     assert Game.objects.get(title="Snow").settings["classes"] == dearer()
-    assert f"What differs: {CHANGE}." in page.text
+    assert "What differs: gopokid: price 25 → 20" in page.text
+    assert "bandit: price 50 → 55" in page.text
 
 
 def test_pasted_cells_can_be_read_first_then_changed_then_saved(cast):
@@ -97,7 +98,7 @@ def test_a_cause_is_in_the_readers_language(cast):
 def test_a_table_that_is_read_meets_the_same_checks_as_a_typed_one(cast):
     dear = "\n".join([PLAIN.split()[0], *(f"{row.split(',')[0]},9000,1,1,1,1" for row in PLAIN.split()[1:])])
     assert "At least one class must cost no more." in form(cast).send(**paste(dear)).text
-    assert cast.game.settings == default_settings()
+    assert cast.game.settings == house_settings()
 
 
 def test_once_a_roster_is_bought_an_old_tab_cannot_bring_a_table_but_can_save_the_rest(cast):
@@ -108,7 +109,7 @@ def test_once_a_roster_is_bought_an_old_tab_cannot_bring_a_table_but_can_save_th
     assert f"cannot be made: {CHANGE}." in page.text
     assert cast.game.title == "Rain"
     page.form().send()
-    assert (cast.game.title, cast.game.settings) == ("Hail", default_settings())
+    assert (cast.game.title, cast.game.settings) == ("Hail", house_settings())
 
 
 @pytest.mark.parametrize(("language", "header"), [("en", "class\tprice\t"), ("ru", "\tцена\tсила\t")])
