@@ -10,7 +10,7 @@ from factions.rules.founding import Founding
 from factions.rules.game import DeathNote
 from factions.rules.plan import Plan
 from factions.rules.world import World
-from factions.vetting import showing, worlds
+from factions.vetting import showing, telling, worlds
 from gm.archive import schema
 from gm.archive.faults import at, require
 from gm.archive.references import among
@@ -55,6 +55,7 @@ def vet(game: schema.Game) -> None:
             if turn.status == "published":
                 world = results[-1]
     showing.desks(game, replace(world, settings=settings))
+    telling.check((each.drafts[-1].snapshot, each.drafts[-1].log) for each in game.published)
 
 
 def _check_submissions(turn: schema.Turn) -> None:
