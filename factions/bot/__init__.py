@@ -7,7 +7,7 @@ from factions.bot import growing, hunting, protecting
 from factions.bot.founding import found
 from factions.bot.intel import Intel, Reports
 from factions.bot.jobs import assign
-from factions.rules.plan import Plan
+from factions.rules.plan import MAX_ORDERS, Plan
 from factions.rules.view import View
 from gm.contract import Json
 
@@ -28,4 +28,6 @@ def plan(view: View, reports: Reports, dice: Dice) -> Plan:
         *growing.jobs(intel, carriers, dice),
     ]
     orders: list[Json] = [*passes, *assign(jobs, view, carriers)]
-    return Plan.model_validate({"orders": orders, "defence": intel.mode})
+    return Plan.model_validate(
+        {"orders": orders[:MAX_ORDERS], "defence": intel.mode, "receiver": view.receiver or ""}
+    )

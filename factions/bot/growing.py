@@ -17,6 +17,8 @@ from factions.rules.world import Kind
 
 #: Of his price: what it costs a robber to have left a trail.
 TRAIL = 0.12
+#: Robberies, and recruits, in a turn. Under a cheap class table a roster would otherwise double and double.
+MOST = 12
 #: How far a bot's taste in classes strays, so that no two play alike.
 WHIM = 0.25
 #: How much a roster needs each thing that a character can bring to it.
@@ -41,7 +43,7 @@ def jobs(intel: Intel, carriers: Sequence[str], dice: Dice) -> Iterator[Job]:
         for carrier in dict.fromkeys(carriers):
             yield Job({"do": "rob", "notebook": True}, partial(_robbing, intel, carrier))
         # A robbery pays the same however many 10s it has, so each robber goes alone.
-        yield from (Job({"do": "rob"}, partial(_robbing, intel, None)) for _member in view.free[:20])
+        yield from (Job({"do": "rob"}, partial(_robbing, intel, None)) for _member in view.free[:MOST])
 
 
 def _robbing(intel: Intel, carrier: str | None, group: Group) -> float:
@@ -59,7 +61,7 @@ def _recruiting(intel: Intel, dice: Dice) -> Iterator[Job]:
     within_reach = {class_ for recruiter in roster for class_ in RECRUITS[recruiter]}
     # A faction that is nearly out cannot wait to save up.
     soon = min(len(view.free) - 1, 3) * SPONSOR_PAYS * len(view.sponsors)
-    for _recruiter in view.free:
+    for _recruiter in view.free[:MOST]:
         options = [class_ for class_ in within_reach if intel.table[class_].price <= coins + soon]
         wanted = best_buy(view.kind, intel.table, roster, options, dice, (view.name, len(view.roster)))
         if wanted is None or intel.table[wanted].price > coins:

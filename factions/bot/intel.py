@@ -100,6 +100,8 @@ class Intel:
         claims = self.dossier.claims
         gone = {each.value for each in claims if each.what == "sponsor_removed"}
         gone |= {each.about for each in claims if each.what == "neutralised"}
+        # A ruling may have given it one that it knew as a rival's.
+        gone |= set(self.view.sponsors)
         return [
             (each.about, each.value) for each in claims if each.what == "sponsor" and each.value not in gone
         ]

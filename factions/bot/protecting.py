@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from heapq import nlargest
 
 from factions.bot.hunting import KILL, attack, only
-from factions.bot.intel import Intel
+from factions.bot.intel import SHORTLIST, Intel
 from factions.bot.jobs import Group, Job
 from factions.rules.view import Member
 from factions.rules.world import Notebook
@@ -45,7 +46,7 @@ def jobs(intel: Intel, notebooks: Sequence[Notebook]) -> Iterator[Job]:
     for notebook in notebooks:
         yield from _hiding(intel, notebook)
     carriers = [notebook.carrier for notebook in notebooks]
-    for ward in intel.view.free:
+    for ward in nlargest(SHORTLIST, intel.view.free, key=lambda each: intel.exposure[each.code]):
         at_stake = intel.table[ward.class_].price + NOTEBOOK * intel.head * (ward.code in carriers)
         if threat := min(THREAT * intel.exposure[ward.code], 0.5):
             yield Job(

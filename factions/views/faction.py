@@ -24,7 +24,7 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.open(request, slug, seat)
     table = places(desk.seat.game, desk.turn)
     if desk.turn.number == 0:
-        if desk.saved is None and desk.may_send:
+        if desk.may_send and (desk.saved is None or desk.seat.game.solo):
             return redirect(desk.address("found"))
         if desk.seat.game.solo:
             return redirect("practice", slug)

@@ -14,12 +14,13 @@ logger = logging.getLogger(__name__)
 Source = Submission.Source
 
 
-def play(game: Game, turn: Turn) -> None:
+def play(game: Game, turn: Turn, only: Seat | None = None) -> None:
     """For each bot's seat in which no person has given orders. Call it under the game's lock.
 
     In turn 0 it raises Refused if a bot cannot set up.
     """
-    seats = [seat for seat in game.seats.filter(Q(bot=True) | Q(npc=True)) if turn.is_for(seat)]
+    played = game.seats.filter(Q(bot=True) | Q(npc=True))
+    seats = [seat for seat in played if turn.is_for(seat) and only in (None, seat)]
     if not seats:
         return
     sent, state = turn.latest_submissions(), game.kind.load(game)
@@ -66,4 +67,6 @@ def suggestion(seat: Seat, turn: Turn) -> Json:
 def _choose(game: Game, turn: Turn, seat: Seat, state: Any, others: list[Json]) -> Json:
     reports = Report.objects.filter(seat=seat).order_by("turn__number").values_list("turn__number", "events")
     view = game.kind.rules.view(state, seat.number)
-    return game.kind.bot(seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number))
+    chosen = game.kind.bot(seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number))
+    # One order that the rules refuse would otherwise cost it the whole turn.
+    return game.kind.rules.salvage(state, seat.number, chosen) if turn.number else chosen

@@ -63,8 +63,7 @@ def _drop_orders(game: Game, seat: Seat) -> bool:
             opening.revise(saved, Source.DROPPED, saved.content)
             continue
         opening.revise(saved, Source.DROPPED, game.kind.rules.silence(game.kind.load(game), seat.number))
-        if seat.bot:
-            bots.play(game, turn)
+        bots.play(game, turn, only=seat)
         if turn.status != Turn.Status.OPEN:
             closing.close(turn)
     return bool(dropped)

@@ -43,14 +43,16 @@ def hurry(game: Game) -> None:
     resolving.advance(game.current_turn().pk)
 
 
-def play_on(seat: Seat) -> None:
-    """Leave the rest of the game to the bots, or have a turn that failed tried again."""
+def skip_to_the_end(seat: Seat) -> None:
     with locked(seat.game_id) as game:
-        turn = game.current_turn()
-        if turn.stuck:
-            closing.close(turn)
-        elif game.status == Game.Status.RUNNING:
+        if game.status == Game.Status.RUNNING:
             stand_ins.seat_bot(game, seat)
+
+
+def retry(game: Game) -> None:
+    with locked(game.pk) as game:
+        if (turn := game.current_turn()).stuck:
+            closing.close(turn)
 
 
 def delete(game: Game) -> None:

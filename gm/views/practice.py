@@ -39,7 +39,10 @@ def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     """It leads on as soon as there is something to read."""
     seat = _solo_seat(request, slug)
     if request.method == "POST":
-        practice.play_on(seat)
+        if "skip" in request.POST:
+            practice.skip_to_the_end(seat)
+        else:
+            practice.retry(seat.game)
         return redirect("practice", slug)
     game, turn = seat.game, seat.game.current_turn()
     if game.over:

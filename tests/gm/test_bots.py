@@ -163,3 +163,29 @@ def test_a_bot_is_told_only_its_seats_view_and_reports(with_bot, monkeypatch):
 def test_a_bot_keeps_its_seat_in_an_export(with_bot):
     copy = importing.create(importing.vet(exporting.whole(with_bot.game).text().encode()), with_bot.gm.user)
     assert [seat.bot for seat in copy.seats.all()] == [False, False, True]
+
+
+def test_a_bot_that_stood_in_during_the_review_acts_only_if_the_turn_is_reopened(playing):
+    playing.order(1)
+    playing.close()
+    resign(playing, playing.rival, 2)
+    resign(playing, playing.player, 1)
+    with committing():
+        leaving.replace(playing.seat(1), "", True, playing.gm.user)
+    assert (playing.saved(1).source, playing.saved(2)) == ("bot", None)
+    playing.reopen()
+    assert playing.saved(2).source == "bot"
+
+
+def test_an_order_of_a_bots_that_the_rules_refuse_is_left_out_alone(with_bot, monkeypatch):
+    real = KINDS[KEY].bot
+
+    def careless(*told):
+        plan = real(*told)
+        return plan | {"orders": [{"do": "gather", "by": ["Nobody"]}, *plan["orders"]]}
+
+    monkeypatch.setitem(KINDS, KEY, replace(KINDS[KEY], bot=careless))
+    with_bot.play()
+    groups = [order["by"] for order in with_bot.saved(3).content["orders"]]
+    assert groups
+    assert ["Nobody"] not in groups

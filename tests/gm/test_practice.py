@@ -10,7 +10,7 @@ from gm.models import Game, Notice
 from gm.services import resolving
 from gm.verifying import verify
 from tests.gm.pages import Browser, crawl
-from tests.gm.table import account, everything, run_sweep, twice
+from tests.gm.table import CLAN, account, everything, run_sweep, twice
 
 
 class Solo:
@@ -97,7 +97,7 @@ def test_the_end_opens_the_secrets_by_itself(started):
 
 def test_skipping_to_the_end_leads_to_the_replay_of_a_game_that_verifies(started):
     started.limit(4)
-    page = twice(started.page().form(f"{started.game.slug}/practice/"))
+    page = twice(started.page().form(f"{started.game.slug}/practice/"), "1")
     assert (page.url.endswith("/replay/"), started.game.turns_published) == (True, 5)
     record = started.player.get(f"{started.game.get_absolute_url()}record/").response.content
     assert (verify(record).fault, len(json.loads(record)["turns"])) == (None, 5)
@@ -115,7 +115,7 @@ def test_once_he_is_out_the_bots_play_on_without_him(started):
 
 def test_a_lost_task_is_found_by_the_sweep_while_the_page_waits(started, lost_tasks):
     lost_tasks()
-    page = started.page().form(f"{started.game.slug}/practice/").send()
+    page = started.page().form(f"{started.game.slug}/practice/").send("1")
     assert (page.response["Refresh"], "The bots are playing the game out" in page.text) == ("1", True)
     assert [turn.number for turn in resolving.claimable()] == [1]
 
@@ -127,7 +127,7 @@ def test_with_no_gm_he_has_a_stuck_turn_tried_again_himself(started, monkeypatch
         run_sweep()
     page = started.player.get(f"{started.game.get_absolute_url()}practice/")
     assert ("could not be resolved" in page.text, "Refresh" in page.response) == (True, False)
-    assert page.form().send().url.endswith("/reports/1/")
+    assert twice(page.form()).url.endswith("/reports/1/")
     assert not started.game.seats.first().bot
 
 
@@ -147,3 +147,10 @@ def test_a_game_with_a_gm_offers_no_suggestions(playing):
     form = playing.orders_form()
     assert ("action", "suggest") not in form.buttons
     assert (form.force(action="suggest").status, playing.saved()) == (400, None)
+
+
+def test_a_founding_sent_by_the_api_without_its_ready_mark_is_shown_on_its_form(solo):
+    solo.form().force(side="")
+    sent = {"turn": 0, "revision": 0, "content": CLAN}
+    assert solo.player.put(f"/api/v1{solo.game.get_absolute_url()}orders/", sent).status_code == 200
+    assert solo.page().form()["name"] == CLAN["name"]

@@ -8,7 +8,7 @@ from dice import Dice
 from factions import bot
 from factions.rules.report import report
 from factions.rules.view import view_of
-from factions.rules.world import Lead, Notebook, Settings
+from factions.rules.world import Character, Lead, Notebook, Settings
 from tests.factions.rules.table import order, play, position
 
 
@@ -109,3 +109,14 @@ def test_police_hide_a_notebook_and_a_sect_digs_its_own_up():
 
 def test_it_neutralises_a_sponsor_that_it_knows():
     assert targets(world(("sponsor", "Clan", "Pawnshop")), "neutralise") == {"Pawnshop"}
+
+
+def test_it_leaves_a_sponsor_alone_who_has_become_its_own():
+    made = world(("sponsor", "Clan", "Pawnshop"), sponsors={"Pawnshop": "Sect"})
+    assert targets(made, "neutralise") == set()
+
+
+def test_however_rich_and_many_it_recruits_a_dozen_a_turn():
+    crowd = world(coins=100_000)
+    crowd.characters |= {f"No {n}": Character(f"No {n}", f"Real {n}", "Sect", "analyst") for n in range(60)}
+    assert len(orders(crowd, "recruit")) == 12
