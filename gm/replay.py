@@ -7,6 +7,7 @@ from typing import Protocol
 
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from gm.contract import Json
@@ -40,9 +41,10 @@ class Replay:
         return dict(told.order_by("turn__number").values_list("turn__number", "events"))
 
     def players(self) -> dict[int, str]:
-        """Who had each seat at the end."""
-        seated = self.game.seats.filter(user__isnull=False).values_list("number", "user__username")
-        return {} if self.token else dict(seated)
+        """Who had each seat at the end. A solo player may have left his to a bot."""
+        seats = self.game.seats.values_list("number", "user__username", "bot")
+        names = {number: ["" if self.token else name, _("bot") if bot else ""] for number, name, bot in seats}
+        return {number: " → ".join(filter(None, both)) for number, both in names.items()}
 
     @cached_property
     def home(self) -> str:

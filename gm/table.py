@@ -14,8 +14,8 @@ class Place:
     public: Json
     sent: bool
     ready: bool
-    #: Told only to the GM.
-    by_bot: bool
+    #: Told only to the GM: whether a person has saved orders for it.
+    by_hand: bool
     #: Counted only for the GM: the turns for which its present player has sent nothing.
     missed: int = 0
 
@@ -27,10 +27,12 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
     table = []
     for seat in game.seats.select_related("user", "invitation"):
         saved = submissions.get(seat.number)
-        sent = bool(marks and saved and not saved.dropped)
-        ready = bool(marks and saved and saved.ready)
-        by_bot = bool(for_gm and saved and saved.source == Submission.Source.BOT)
-        table.append(Place(seat, saved.public if saved else {}, sent, ready, by_bot, missed[seat.number]))
+        # Always the same for a bot's seat, or it would show when the GM has stepped in.
+        unattended = turn.number > 0 and not game.over and turn.is_for(seat) and (seat.bot or seat.npc)
+        sent = marks and (unattended or bool(saved and not saved.dropped))
+        ready = marks and (unattended or bool(saved and saved.ready))
+        by_hand = bool(for_gm and saved and not saved.dropped and saved.source != Submission.Source.BOT)
+        table.append(Place(seat, saved.public if saved else {}, sent, ready, by_hand, missed[seat.number]))
     return table
 
 

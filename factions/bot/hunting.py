@@ -29,11 +29,18 @@ BODIES = (1, 0.3, 0.1)
 def jobs(intel: Intel, carriers: Sequence[str]) -> Iterator[Job]:
     """Sudden deaths come first, before the victim's own turn if the initiative allows."""
     writers = carriers if intel.view.kind != "police" else ()
-    yield from _writing(intel, writers)
-    for suspect in intel.suspects:
+    writing = list(_writing(intel, writers))
+    yield from writing
+    doomed = {
+        job.subject
+        for job in writing
+        if job.order["name"] == intel.dossier.suspect(job.subject).confirmed("name")
+    }
+    suspects = [suspect for suspect in intel.suspects if suspect.code not in doomed]
+    for suspect in suspects:
         yield attack(intel, suspect.code, suspect.trust, suspect.file.confirmed("faction"))
     yield from _neutralising(intel)
-    for suspect in intel.suspects:
+    for suspect in suspects:
         yield from _questions(intel, suspect, bool(writers))
     code = CODE * BACKLOG / (BACKLOG + sum(each.trust for each in intel.suspects))
     for victim, promise in intel.trails:

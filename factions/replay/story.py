@@ -87,13 +87,15 @@ class Story:
         worst = max(turns, key=len, default=[])
         return worst if len(worst) >= MASSACRE else []
 
-    def moments(self) -> Iterator[Moment]:
-        """The blows that are worth retelling, each once."""
+    def moments(self) -> list[Moment]:
+        """The blows that are worth retelling, each once, in the order in which they fell."""
         told: set[Blow] = set()
+        found = []
         for why, blows in self._highlights():
             if fresh := [blow for blow in blows if blow not in told]:
                 told.update(fresh)
-                yield Moment(why, fresh)
+                found.append(Moment(why, fresh))
+        return sorted(found, key=lambda moment: self.blows.index(moment.blows[0]))
 
     def _highlights(self) -> Iterator[tuple[Highlight, list[Blow]]]:
         yield "first_blood", _first_order(self.deaths)

@@ -15,7 +15,7 @@ from factions.rules.world import Character
 from factions.wording import dossier as words
 from factions.wording.lies import WordedLie, word_waste
 from factions.wording.review import Step, public_lines, steps
-from factions.wording.story import Beat, word_discoveries, word_move, word_struggle
+from factions.wording.story import Beat, word_discoveries, word_idle_name, word_move, word_struggle
 from gm import charts
 from gm.contract import Json
 from gm.replay import Replay
@@ -63,7 +63,13 @@ def _steps(chapter: Chapter) -> list[Step]:
         order.lines = [
             replace(line, audience="") if line.audience == order.faction else line for line in order.lines
         ]
+        if order.at and _killed_nobody(chapter.log[order.at - 1]):
+            order.lines.append(word_idle_name(chapter, chapter.log[order.at]["data"]["order"]["name"]))
     return found
+
+
+def _killed_nobody(event: Json) -> bool:
+    return event["code"] == "written" and not event["data"]["died"]
 
 
 def belief(replay: Replay, story: Story, number: int, seat: int) -> Json:

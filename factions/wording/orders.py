@@ -33,7 +33,7 @@ NAMES = {
     "discard": _("Discard a notebook"),
 }
 
-_GIVING_UP = _("Its carrier gets rid of it. A new Kira sect, played by the GM, turns up with it.")
+_GIVING_UP = _("Its carrier gets rid of it. A new Kira sect, played by a bot, turns up with it.")
 RULES = {
     "find_sponsors": _("Every 10 is a new sponsor, who brings 5 coins a turn from this turn on."),
     "rob": _("A single 10 is enough for 20 coins, and leaves a crime that others can trace."),

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from dice import SIDES
+from factions.rules.inquiries import Inquiry
+from factions.rules.plan import ORDERS
 from factions.wording import terms
 from factions.wording.events import word_event
 from factions.wording.leads import word_lead
@@ -27,6 +30,7 @@ STEPS = {
 }
 #: The kind of ruling that can be made on an event.
 _RULINGS = {"roll": "faces", "lead": "withhold"}
+_INQUIRIES = [do for do, order in ORDERS.items() if issubclass(order, Inquiry)]
 
 
 @dataclass
@@ -82,6 +86,8 @@ def word_roll(data: Json) -> Line:
     else:
         text = _("Dice against %(about)s:") if data["about"] else _("Dice:")
     marks = [_("bonus: %(dice)s") % {"dice": terms.dice(data["bonus"])}] if data["bonus"] else []
+    if data["key"][1] in _INQUIRIES and {1, SIDES} <= set(data["faces"]):
+        marks.append(_("each 1 cancels a 10"))
     marks += [_("set by the GM")] if data["fixed"] else []
     return Line(say(text, about=code(data["about"])), faces=data["faces"], mark=", ".join(marks))
 
@@ -107,7 +113,11 @@ def word_crime(data: Json) -> Line:
 
 
 def _lie(data: Json) -> Line:
-    return Line(say(_("That lead is a lie: %(lie)s."), lie=code(data["value"] or data["about"])), "bad")
+    # The victim of a false notebook use may well be real.
+    text = _("That lead is a lie: %(lie)s.")
+    if data["what"] == "notebook":
+        text = _("That lead is a lie: no notebook was used against %(lie)s.")
+    return Line(say(text, lie=code(data["value"] or data["about"])), "bad")
 
 
 def _no_target(data: Json) -> Line:

@@ -15,6 +15,7 @@ from factions.replay.history import Chapter
 from factions.replay.knowing import Knowledge, Trail
 from factions.replay.notebooks import Move
 from factions.replay.story import Highlight, Story
+from factions.rules.matching import fold
 from factions.rules.world import Character, Lead
 from factions.wording.dossier import word_sources
 from factions.wording.events import word_event
@@ -107,6 +108,14 @@ def word_trail(blow: Blow, trail: Trail) -> Iterator[str]:
         yield _("No lead had given them this name.")
     elif not trail.code:
         yield _("No lead had given them this code.")
+
+
+def word_idle_name(chapter: Chapter, written: str) -> Line:
+    """Why a name in the notebook killed nobody."""
+    for character in chapter.before.characters.values():
+        if fold(character.name) == fold(written):
+            return Line(say(_("%(who)s was already dead."), who=who(character)))
+    return Line(say(_("Nobody had that name.")))
 
 
 def word_move(move: Move) -> Line:

@@ -72,7 +72,7 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
     others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
     public = [each.public for each in others]
     accepted = game.kind.rules.accept(game.kind.load(game), seat.number, sending.content, public)
-    entered = not seat.npc and seat.user_id != author.pk
+    entered = seat.user_id != author.pk
     if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():
         log.record(game, author, "entered", **log.naming(seat))
     submission = turn.submissions.create(

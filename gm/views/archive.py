@@ -34,7 +34,8 @@ def export_view(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 
 def _download(game: Game, what: str, text: str) -> HttpResponse:
-    name = slugify(f"{game.title} {what} turn {game.turns_published}", allow_unicode=True)
+    stage = "" if game.over else f"turn {game.turns_published}"
+    name = slugify(f"{game.title} {what} {stage}", allow_unicode=True)
     response = HttpResponse(text, content_type="application/json; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response

@@ -49,12 +49,12 @@ def word_verdict(findings: Findings) -> str:
         text = _(
             "The commitment and the rolls are right, but the results of these turns were not checked, since "
             "the record gives them an older version of the rules: %(older)s. "
-            "Rolls derived: %(rolls)s. Turns replayed: %(turns)s."
+            "Rolls derived: %(rolls)s. Turns replayed, with the set-up: %(turns)s."
         )
     else:
         text = _(
             "The secret fits the commitment, and every roll and every result follows from the recorded "
-            "inputs. Rolls derived: %(rolls)s. Turns replayed: %(turns)s."
+            "inputs. Rolls derived: %(rolls)s. Turns replayed, with the set-up: %(turns)s."
         )
     return text % counts
 

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from factions import demo, store
 from gm.archive import schema
+from gm.contract import Refused
 from gm.models import Game, User
 from gm.services import closing, exporting, importing, resolving
 from tests.gm.pages import Browser, crawl
@@ -166,6 +167,15 @@ DAMAGE = {
     "cannot be stored": changed("title", to="a\0b"),
     "at log[0]": changed("log", 0, "code", to="ruled"),
 }
+
+
+def test_a_file_whose_replay_could_not_be_shown_is_refused(playing):
+    playing.order(1, {"do": "gather", "by": playing.codes("analyst")})
+    playing.play()
+    at = [event["code"] for event in playing.game.turns.get(number=1).draft().log].index("initiative")
+    damage = changed("turns", 1, "drafts", 0, "log", at, "data", "factions", 0, "faces", to=5)
+    with pytest.raises(Refused):
+        importing.vet(damage(download(playing)))
 
 
 def test_a_damaged_or_newer_file_is_refused_whole_with_its_cause(playing):

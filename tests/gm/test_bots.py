@@ -7,7 +7,7 @@ import pytest
 from factions import KEY
 from gm.registry import KINDS
 from gm.services import exporting, importing, leaving, seating
-from tests.gm.pages import committing
+from tests.gm.pages import Browser, committing
 from tests.gm.table import SECT, account, twice
 
 
@@ -95,7 +95,8 @@ def test_orders_that_the_gm_drops_are_replaced_by_the_bots(playing):
 
 def test_a_newcomer_takes_the_bots_place_and_the_turn_waits_for_him(with_bot):
     orders = with_bot.saved(3).content
-    seating.join(with_bot.seat(3), account("newcomer"))
+    seating.join(with_bot.seat(3), newcomer := account("newcomer"))
+    assert "A bot gave these orders." in Browser(newcomer).get(with_bot.desk(3)).text
     with_bot.order(1, ready=True)
     with_bot.order(2, ready=True)
     assert (with_bot.turn.status, with_bot.saved(3).content) == ("open", orders)
@@ -189,3 +190,17 @@ def test_an_order_of_a_bots_that_the_rules_refuse_is_left_out_alone(with_bot, mo
     groups = [order["by"] for order in with_bot.saved(3).content["orders"]]
     assert groups
     assert ["Nobody"] not in groups
+
+
+def test_the_gms_hand_in_a_bots_or_an_npcs_orders_is_logged_and_hidden_from_the_players(with_bot):
+    with_bot.discard_notebook()
+    with_bot.play()
+
+    def seen():
+        return with_bot.page().stable, with_bot.player.get(f"{with_bot.api}view/").html
+
+    before = seen()
+    for seat in (3, 4):
+        assert with_bot.order(seat).source == "gm"
+        assert f"Orders were entered for {with_bot.seat(seat).title}." in with_bot.log(with_bot.gm)
+    assert seen() == before

@@ -249,7 +249,7 @@ def test_only_a_game_that_has_ended_can_be_finalised(playing):
 def test_the_gm_plays_an_npc_sect_by_the_ordinary_form_and_adds_no_salt(playing):
     playing.discard_notebook()
     playing.play()
-    assert playing.desk(3) in playing.gm.get(playing.url).links
+    assert f"{playing.desk(3)}orders/" in playing.gm.get(playing.url).links
     victim = playing.world.members("Docks")[0]
     twice(playing.gm.get(f"{playing.desk(3)}orders/").form(), "clear")
     form = playing.gm.get(f"{playing.desk(3)}orders/write/").form()

@@ -97,7 +97,7 @@ def test_it_lists_every_salt_and_ruling_and_each_set_die_beside_the_derived_one(
     status, lines = run(game)
     text = "\n".join(lines)
     assert (status, lines[-1][:3]) == (0, "OK:")
-    assert "Rolls derived: 46. Turns replayed: 5." in lines[-1]
+    assert "Rolls derived: 46. Turns replayed, with the set-up: 5." in lines[-1]
     assert all(salt in text for turn in game["turns"][:5] for salt in turn["salts"].values())
     assert sum(line.startswith("  Ruling by GM: ") and "Так было на форуме" in line for line in lines) == 15
     # As the draft before that ruling has them.

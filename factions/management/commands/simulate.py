@@ -51,6 +51,9 @@ class Command(BaseCommand):
             results = on_all_cores(series.play, games)
             # On standard error, so that the result can be piped.
             total = summary(list(tqdm(results, total=games, unit="game", file=sys.stderr, disable=None)))
+        except KeyboardInterrupt:
+            self.stderr.write("Stopped before all the games were played.")
+            raise
         except OSError as error:
             raise CommandError(f"Cannot write to {error.filename or export}: {error.strerror}.") from None
         self.stdout.write(json.dumps(total) if options["as_json"] else "\n".join(_account(total)))

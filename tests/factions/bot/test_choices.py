@@ -120,3 +120,11 @@ def test_however_rich_and_many_it_recruits_a_dozen_a_turn():
     crowd = world(coins=100_000)
     crowd.characters |= {f"No {n}": Character(f"No {n}", f"Real {n}", "Sect", "analyst") for n in range(60)}
     assert len(orders(crowd, "recruit")) == 12
+
+
+def test_it_does_not_attack_a_man_whose_confirmed_name_it_writes():
+    def given(confirmed):
+        made = world(("suspect", "Pup"), ("name", "Pup", "Real Pup", confirmed), carrier="Kid")
+        return {each["do"] for each in orders(made)} & {"write", "attack"}
+
+    assert (given(True), "attack" in given(False)) == ({"write"}, True)
