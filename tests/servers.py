@@ -46,11 +46,12 @@ class Process:
 
     def wait_until(self, condition: Callable[[], T]) -> T:
         """Fails, showing the output, if the process ends or hangs before the condition holds."""
-        give_up = time.monotonic() + PATIENCE
+        give_up, pause = time.monotonic() + PATIENCE, 0.05
         while not (result := condition()):
             if self.popen.poll() is not None or time.monotonic() > give_up:
                 pytest.fail(f"Waited in vain on {self.popen.args}, which printed:\n{self.output()}")
-            time.sleep(0.05)
+            # Ever longer, since asking may cost the server a page each time.
+            time.sleep(pause := min(pause * 1.3, 0.4))
         return result
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
