@@ -109,9 +109,11 @@ def _rivals_reports(table):
 
 def rewrite_reports(table, rng):
     reports = list(_rivals_reports(table).order_by("pk"))
-    events = [event for report in reports for event in report.events]
+    told = [(report.seat_id, report.events) for report in reports]
     for report in reports:
-        report.events = [*report.events[1:], *rng.choices(events, k=2)]
+        # Another turn's, or none. Whole, since a bot reads them and its events refer to one another.
+        others = [events for seat, events in told if seat == report.seat_id and events != report.events]
+        report.events = rng.choice([*others, []])
         report.note, report.answer = noise(rng), noise(rng)
         report.save()
     his = prose_keys(table.number).values()
@@ -128,7 +130,7 @@ def rewrite_drafts(table, rng):
         draft.log = [*draft.log, *rng.sample(events, 1)]
         rng.shuffle(draft.log)
         for seat in draft.reports.keys() - {str(table.number)}:
-            draft.reports[seat] = draft.reports[seat][1:]
+            draft.reports[seat] = []
         draft.created_at += timedelta(seconds=1)
         draft.save()
     # As if each turn had been resolved once more.
