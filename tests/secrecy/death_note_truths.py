@@ -237,7 +237,7 @@ def mutation(name, change, truth, applies=None):
 
 
 def _store(game, world):
-    """The rows are made anew, with the crimes and leads of every turn."""
+    """The rows are made anew, with the crimes and leads of every turn, which no one snapshot holds."""
     store.restore(game, [])
     store._write(game, world)
 

@@ -9,6 +9,7 @@ from functools import cache
 from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 
 import time_machine
+from django.conf import settings
 from django.core import mail
 from django.http import HttpResponse
 from django.urls import Resolver404, resolve, reverse
@@ -38,7 +39,7 @@ class Reader(Browser):
     """Whatever he does is undone, so that each probe finds the world as the last one did."""
 
     def ask(self, probe):
-        """The responses up to the end of any redirects."""
+        """With any redirects that may bring a message. A crawl takes the others as links."""
         token = self.token()
         cookies = {name: morsel.value for name, morsel in self.client.cookies.items()}
         with undone():
@@ -47,7 +48,8 @@ class Reader(Browser):
             # It made a game or played a turn. What follows from that is for the dice and the truth to say.
             if news and news != _games():
                 responses = [HttpResponse(status=204)]
-            while responses[-1].status_code == 302 and len(responses) < 5:
+            follows = probe.method != "GET" or settings.SESSION_COOKIE_NAME in responses[0].cookies
+            while follows and responses[-1].status_code == 302 and len(responses) < 5:
                 responses.append(self.client.get(urljoin(probe.url, responses[-1].url)))
         self.client.cookies.clear()
         self.client.cookies.load(cookies)
@@ -179,7 +181,8 @@ class Survey:
         page = Page(self.reader, response)
         for form in page.forms:
             self.forms.setdefault((Probe(form.action).route, form.method, *sorted(form.values)), form)
-        return [Probe(urldefrag(link).url) for link in page.links if link.startswith("/")]
+        links = [*page.links, response.get("Location", "")]
+        return [Probe(urldefrag(link).url) for link in links if link.startswith("/")]
 
     def fill(self, form, words):
         """With any of its buttons and choices, and with those words wherever one can type."""

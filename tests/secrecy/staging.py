@@ -25,6 +25,10 @@ from gm.services.submitting import Sending, submit
 from gm.services.talk import Talk, thread_key
 
 
+class OverTooSoon(Exception):
+    """The game does not last for as many turns as were asked for."""
+
+
 @contextmanager
 def undone():
     with transaction.atomic():
@@ -140,7 +144,7 @@ class Table:
 
     def review_a_turn(self, last=True):
         """Up to a draft that leaves the game going with three players, the reader among them."""
-        for _try in range(20):
+        for _try in range(5):
             with transaction.atomic():
                 self.everybody_sends()
                 self.close()
@@ -153,7 +157,7 @@ class Table:
                 if draft.next_phase and self.number in left and len(left) >= 3:
                     return
                 transaction.set_rollback(True)
-        raise AssertionError("Every try at this turn ended the game too soon.")
+        raise OverTooSoon
 
     def play(self, turns):
         """The set-up and so many turns, and then some talk and private writing."""
@@ -223,7 +227,8 @@ def solo(table, turns):
     for _turn in range(1 + min(turns, 3)):
         table.send(table.seat(table.number), table.rng, ready=True)
         table.resolve()
-    assert not table.game.over
+        if table.game.over or table.seat(table.number).out:
+            raise OverTooSoon
 
 
 def resigned(table, turns):

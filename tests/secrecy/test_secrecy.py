@@ -1,15 +1,17 @@
 """Random games, each read in two worlds that differ in every secret. SECRECY_SEEDS=50 plays more of them."""
 
 import os
+from contextlib import suppress
 from random import Random
 
 import pytest
 from django.conf import settings
+from django.db import transaction
 
 from gm.models import User
 from tests.secrecy.death_note import DeathNote
 from tests.secrecy.probes import Probe, Reader, Survey, guesses, open_routes
-from tests.secrecy.staging import MOMENTS, Table, closed, resigned, solo, turn_open
+from tests.secrecy.staging import MOMENTS, OverTooSoon, Table, closed, resigned, solo, turn_open
 from tests.secrecy.trial import FEW, Trial, shows_a_game
 
 SUBJECTS = {"death-note": DeathNote()}
@@ -30,9 +32,15 @@ pytestmark = [pytest.mark.parametrize("subject", SUBJECTS), pytest.mark.parametr
 
 
 def stage(subject, moment, seed, time_machine):
-    table = Table(SUBJECTS[subject], f"{moment.__name__} {seed}", time_machine, solo=moment is solo)
-    moment(table, table.rng.randint(2, 9) if seed else 3 if moment is turn_open else 1)
-    return Trial(table, seed)
+    """After a random number of turns, or fewer if the game does not last so long."""
+    name = f"{moment.__name__} {seed}"
+    most = Random(name).randint(2, 9) if seed else 3 if moment is turn_open else 1
+    for turns in range(most, 0, -1):
+        with suppress(OverTooSoon), transaction.atomic():
+            table = Table(SUBJECTS[subject], name, time_machine, solo=moment is solo)
+            moment(table, turns)
+            return Trial(table, seed)
+    raise OverTooSoon
 
 
 @pytest.mark.parametrize("moment", MOMENTS, ids=lambda moment: moment.__name__)

@@ -60,8 +60,9 @@ class Trial:
             survey.crawl([own[route] for route in sorted(allowed) if sort_of(own[route])], sort_of)
             barred = [probe for route, probe in own.items() if route not in allowed]
             barred += [probe for route, probe in rivals.items() if probe != own[route]]
-            for probes in (barred, self._typing(survey, worlds, rng)):
-                for probe in probes if thorough else rng.sample(probes, min(FEW, len(probes))):
+            # In CI, with seed 0, it is left to `test_urls.py` to try every barred address.
+            for probes, every in ((barred, self.seed), (self._typing(survey, worlds, rng), thorough)):
+                for probe in probes if every else rng.sample(probes, min(FEW, len(probes))):
                     survey.ask(probe)
             # Those that answer a POST although no form leads to them.
             for route in sorted(open_routes(stage, "POST") if thorough else ()):
