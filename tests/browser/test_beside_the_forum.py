@@ -41,5 +41,5 @@ def test_enter_makes_the_game_with_the_chosen_file(gm, live_server, visit):
     page.keyboard.press("Enter")
     page.wait_for_url("**/games/*/")
     expect(page.locator("main")).to_contain_text(
-        "gopokid: price 20 → 10; bandit: price 45 → 55, robbery 2 → 3."
+        "gopokid: price 25 → 10; bandit: price 50 → 55, robbery 6 → 7."
     )

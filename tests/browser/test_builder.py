@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from factions import notes
-from factions.forms.settings import default_settings
 from factions.rules import naming
 from gm.services import games, resolving
 from tests.browser.tour import session_of
-from tests.gm.table import SECT, Cast
+from tests.gm.table import SECT, Cast, house_settings
 
 ROSTER = {"gopokid": 6, "follower": 6, "bandit": 8, "fighter": 6, "analyst": 4}
 
@@ -18,7 +17,7 @@ ROSTER = {"gopokid": 6, "follower": 6, "bandit": 8, "fighter": 6, "analyst": 4}
 @pytest.fixture
 def clan(transactional_db):
     """Seat 2 has 30 characters and two leads. The other player is ready, and the game publishes by itself."""
-    cast, settings = Cast(), default_settings()
+    cast, settings = Cast(), house_settings()
     for stats in settings["classes"].values():
         stats["price"] = 8
     cast.change(settings=settings, auto_publish=True)

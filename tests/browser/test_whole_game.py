@@ -69,7 +69,7 @@ def test_a_gm_and_three_players_go_from_invitations_to_a_victory(visit, tmp_path
         for page, name in ((sect, "Sect"), (clan, "Клан"), (squad, "Squad")):
             sign_up(page, name)
         found(sect, "Apples", "Kira sect", carrier="follower", follower=6)
-        expect(sect.get_by_text("This roster costs 240 coins, and you have 200 coins.")).to_be_visible()
+        expect(sect.get_by_text("This roster costs 300 coins, and you have 200 coins.")).to_be_visible()
         found(sect, "Apples", "Kira sect", carrier="follower", follower=2)
         found(clan, "Портовые", "Мафиозный клан", bandit=1)
         found(squad, "Ninth", "Police squad")
@@ -98,7 +98,7 @@ def test_a_gm_and_three_players_go_from_invitations_to_a_victory(visit, tmp_path
         publish(gm, game, "Initiative 3", "Rule 8.3", "Rule 3.3", "died suddenly")
         expect(latest_report(squad)).to_contain_text("died suddenly")
         expect(latest_report(sect)).to_contain_text("The one you named is dead.")
-        expect(latest_report(clan, "Отчёты").locator(".die")).to_have_count(2)
+        expect(latest_report(clan, "Отчёты").locator(".die")).to_have_count(6)
 
         # The GM closes the next two, and orders that were only saved still run.
         for name, fallen in ((second, "Ninth"), (bandit, "Портовые")):

@@ -35,7 +35,8 @@ def test_the_bell_counts_what_has_not_been_seen(playing):
 
 
 def test_fault_16_one_reminder_goes_to_an_absentee_alone_and_is_gone_once_he_sends(playing, time_machine):
-    time_machine.move_to(playing.turn.opened_at)
+    # A little later, or the clock might go back past the notice of the turn's opening.
+    time_machine.move_to(playing.turn.opened_at + timedelta(minutes=1))
     playing.order(2)
     wait(time_machine, 35)
     assert "deadline" not in listed(playing.player)
