@@ -236,7 +236,10 @@ def test_a_game_passes_at_every_step_of_taking_back_a_turn_that_made_an_npc(play
     late = " The turn had already closed once."
     assert "gm took the turn back after it was published." in listed[1]
     assert f"Apples, revision 2: sent by its player.{late}" in listed[1]
-    assert listed[2] == [f"Docks, revision 2: fitted by the site to a corrected turn.{late}"]
+    assert listed[2] == [
+        f"Docks, revision 2: fitted by the site to a corrected turn.{late}",
+        f"{playing.seat(3).title}, revision 2: entered by the GM.",
+    ]
 
 
 def test_orders_that_the_gm_entered_or_dropped_are_listed_and_their_salt_is_no_players(playing):

@@ -53,8 +53,8 @@ def test_each_death_and_capture_is_told_with_who_did_it_and_how(game):
     assert sum(score.killed for score in scores(story.blows)) == 4
     assert [(why, [blow.victim.code for blow in blows]) for why, blows in story.moments()] == [
         ("first_blood", ["Intern", "Kid"]),
-        ("first_name", ["Owl"]),
         ("first_prisoner", ["Clerk"]),
+        ("first_name", ["Owl"]),
     ]
 
 
