@@ -59,8 +59,9 @@ def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
 def played_seat(request: HttpRequest, slug: str, number: int, kind: str | None = None) -> Seat:
     """The reader's own seat, or any in a game that he runs. A player's he can only look at, as a rule."""
     user = reader(request)
-    seats = Seat.objects.filter(Q(user=user) | Q(game__in=Game.objects.run_by(user))).select_related("game")
-    seat = get_object_or_404(seats, game__slug=slug, number=number)
+    seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, number=number)
+    if seat.user_id != user.pk and not seat.game.is_run_by(user):
+        raise Http404
     # For any turn, so that a late order is refused with its text kept.
     may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk
     if kind not in (None, seat.game.kind_key) or (request.method == "POST" and not may_post):
