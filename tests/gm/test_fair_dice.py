@@ -217,7 +217,8 @@ def test_the_button_names_a_result_that_was_changed_in_the_database(playing, lan
 def test_a_game_passes_at_every_step_of_taking_back_a_turn_that_made_an_npc(playing):
     playing.discard_notebook()
     playing.play()
-    npc = playing.world.members(playing.seat(3).title)[0].code
+    sect = playing.seat(3).title
+    npc = playing.world.members(sect)[0].code
     steps = [
         lambda: playing.order(3, {"do": "gather", "by": [npc]}),
         lambda: rob(playing),
@@ -238,7 +239,7 @@ def test_a_game_passes_at_every_step_of_taking_back_a_turn_that_made_an_npc(play
     assert f"Apples, revision 2: sent by its player.{late}" in listed[1]
     assert listed[2] == [
         f"Docks, revision 2: fitted by the site to a corrected turn.{late}",
-        f"{playing.seat(3).title}, revision 2: entered by the GM.",
+        f"{sect}, revision 2: entered by the GM.",
     ]
 
 
