@@ -14,7 +14,7 @@ Key = tuple[str | int, ...]
 Faces = tuple[int, ...]
 Option = TypeVar("Option", bound=str)
 
-_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def commitment(secret: str) -> str:
@@ -26,7 +26,7 @@ class Dice:
     """The dice of one turn. They keep no state: the same key always gives the same answer."""
 
     def __init__(self, secret: str, salts: Iterable[str], turn: int) -> None:
-        self._seed = hmac.digest(secret.encode(), _compact([turn, sorted(salts)]).encode(), "sha256")
+        self._seed = hmac.digest(secret.encode(), compact([turn, sorted(salts)]).encode(), "sha256")
 
     @property
     def seed(self) -> str:
@@ -35,12 +35,12 @@ class Dice:
 
     def roll(self, key: Key, size: int) -> Faces:
         """A pool of d10. A larger pool under the same key begins with the same faces."""
-        name = _compact(key)
+        name = compact(key)
         return tuple(1 + self._draw(name, index, SIDES) for index in range(size))
 
     def below(self, key: Key, bound: int) -> int:
         """A number from 0 to `bound` - 1, each as likely as any other."""
-        return self._draw(_compact(key), 0, bound)
+        return self._draw(compact(key), 0, bound)
 
     def shuffled(self, key: Key, options: Iterable[Option]) -> list[Option]:
         """The options in random order. Each draws its own lot, so adding one does not reorder the rest."""

@@ -56,6 +56,14 @@ def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     return seat.game, seat
 
 
+def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
+    """Not earlier even for the GM, whose pages never show the secret of a game that may go on."""
+    game, seat = member_game(request, slug)
+    if game.status != Game.Status.FINALISED:
+        raise Http404
+    return game, seat
+
+
 def played_seat(request: HttpRequest, slug: str, number: int, kind: str | None = None) -> Seat:
     """The reader's own seat, or any in a game that he runs. A player's he can only look at, as a rule."""
     user = reader(request)

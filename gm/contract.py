@@ -1,7 +1,7 @@
 """What the host asks of a game's rules. Pure: rules may import this and nothing else of `gm`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from dice import Dice, Faces, Key
@@ -75,6 +75,18 @@ class Outcome:
     next_phase: Phase | None
     #: The rulings that could not be carried out, by their place in the list, and why.
     void: Mapping[int, Problem] = field(default_factory=dict)
+
+    def as_kept(self) -> Json:
+        """As a draft holds it. The log is first, since it tells best where two results parted."""
+        void = {str(place): asdict(each) | {"path": list(each.path)} for place, each in self.void.items()}
+        return {
+            "log": self.log,
+            "void": void,
+            "snapshot": self.snapshot,
+            "reports": {str(seat): events for seat, events in self.reports.items()},
+            "standings": [asdict(each) for each in self.standings],
+            "next_phase": asdict(self.next_phase) if self.next_phase else None,
+        }
 
 
 @dataclass(frozen=True)

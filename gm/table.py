@@ -28,7 +28,7 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
     for seat in game.seats.select_related("user", "invitation"):
         saved = submissions.get(seat.number)
         # Always the same for a bot's seat, or it would show when the GM has stepped in.
-        unattended = turn.number > 0 and not game.over and turn.is_for(seat) and (seat.bot or seat.npc)
+        unattended = turn.number > 0 and not game.over and turn.is_for(seat) and seat.played_by_bot
         sent = marks and (unattended or bool(saved and not saved.dropped))
         ready = marks and (unattended or bool(saved and saved.ready))
         by_hand = bool(for_gm and saved and not saved.dropped and saved.source != Submission.Source.BOT)

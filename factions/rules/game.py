@@ -19,20 +19,20 @@ from factions.rules.view import View, view_of
 from factions.rules.world import Settings, World
 from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
 
-_SETTINGS = TypeAdapter(Settings)
-_VIEW = TypeAdapter(View)
+SETTINGS = TypeAdapter(Settings)
+VIEW = TypeAdapter(View)
 
 
 class DeathNote:
     version = 1
 
     def opening(self, settings: Json, language: str) -> World:
-        return World(_SETTINGS.validate_python(settings | {"language": language}))
+        return World(SETTINGS.validate_python(settings | {"language": language}))
 
     def view(self, state: World, seat: int) -> Json:
         if state.turn == 0:
-            return {"turn": 0, "settings": _SETTINGS.dump_python(state.settings, mode="json")}
-        view: Json = _VIEW.dump_python(view_from(state, seat), mode="json")
+            return {"turn": 0, "settings": SETTINGS.dump_python(state.settings, mode="json")}
+        view: Json = VIEW.dump_python(view_from(state, seat), mode="json")
         for member in view["roster"]:
             member["class"] = member.pop("class_")
         return view
@@ -76,7 +76,7 @@ class DeathNote:
         return recorded.upgraded(data)
 
     def settings(self, state: World) -> Json:
-        settings: Json = _SETTINGS.dump_python(state.settings, mode="json", exclude={"language"})
+        settings: Json = SETTINGS.dump_python(state.settings, mode="json", exclude={"language"})
         return settings
 
     def configured(self, state: World, settings: Json) -> World:

@@ -12,6 +12,8 @@ from gm.archive import schema
 from gm.contract import SET_UP, Json
 
 _RULES = DeathNote()
+# The file's schema takes lists, and no tuples.
+_SET_UP = asdict(SET_UP) | {"actors": [], "waits_for": []}
 
 
 def record(match: Match, played: Sequence[Played], title: str, now: datetime) -> schema.Game:
@@ -19,7 +21,7 @@ def record(match: Match, played: Sequence[Played], title: str, now: datetime) ->
     language = settings.pop("language")
     turns: list[Json] = []
     for each in played:
-        phase = turns[-1]["drafts"][0]["next_phase"] if turns else _plain(asdict(SET_UP))
+        phase = turns[-1]["drafts"][0]["next_phase"] if turns else _SET_UP
         turns.append(_turn(each, phase, settings, now))
     seats = [_seat(standing, len(match.kinds)) for standing in turns[-1]["drafts"][0]["standings"]]
     return schema.Game.model_validate(
@@ -49,12 +51,7 @@ def _turn(played: Played, phase: Json, settings: Json, now: datetime) -> Json:
         "number": 1,
         "rules_version": _RULES.version,
         "inputs": {"revisions": {str(seat): 1 for seat in sent}, "rulings": [], "settings": settings},
-        "snapshot": outcome.snapshot,
-        "log": outcome.log,
-        "reports": {str(seat): events for seat, events in outcome.reports.items()},
-        "standings": [asdict(standing) for standing in outcome.standings],
-        "next_phase": _plain(asdict(outcome.next_phase)) if outcome.next_phase else None,
-        "void": {},
+        **outcome.as_kept(),
         "created_at": now,
     }
     by_bot = {"revision": 1, "source": "bot", "request": "", "ready": True, "salt": "", "created_at": now}
@@ -67,7 +64,3 @@ def _turn(played: Played, phase: Json, settings: Json, now: datetime) -> Json:
         "drafts": [draft],
         "reports": [{"seat": seat, "events": told, **silent} for seat, told in outcome.reports.items()],
     }
-
-
-def _plain(phase: Json) -> Json:
-    return phase | {"actors": list(phase["actors"]), "waits_for": list(phase["waits_for"])}

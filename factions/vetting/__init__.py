@@ -5,7 +5,7 @@ Results are not compared with what the rules give: a published turn is never rec
 
 from dataclasses import replace
 
-from dice import Dice, Faces, Key
+from dice import Dice
 from factions.rules.founding import Founding
 from factions.rules.game import DeathNote
 from factions.rules.plan import Plan
@@ -13,6 +13,7 @@ from factions.rules.world import World
 from factions.vetting import showing, telling, worlds
 from gm.archive import schema
 from gm.archive.faults import at, require
+from gm.archive.rationing import RationedDice
 from gm.archive.references import among
 
 #: For a whole game. A real one takes some hundreds a turn.
@@ -21,30 +22,12 @@ MAX_DRAWS = 2_000_000
 _RULES = DeathNote()
 
 
-class _Rationed(Dice):
-    """Ends a turn that would hold a worker for ever."""
-
-    left = MAX_DRAWS
-
-    def roll(self, key: Key, size: int) -> Faces:
-        self._spend(size)
-        return super().roll(key, size)
-
-    def below(self, key: Key, bound: int) -> int:
-        self._spend(1)
-        return super().below(key, bound)
-
-    def _spend(self, draws: int) -> None:
-        self.left -= draws
-        require(self.left >= 0, "too_much", most=MAX_DRAWS)
-
-
 def vet(game: schema.Game) -> None:
     with at("settings"):
         world = _RULES.opening(game.settings, game.language)
         worlds.check_settings(world.settings)
     worlds.check_room(game, world.settings.language)
-    settings, dice = world.settings, _Rationed(game.secret, (), 0)
+    settings, dice = world.settings, RationedDice(game.secret, (), 0, MAX_DRAWS)
     for turn in game.turns:
         with at("turns", turn.number):
             _check_submissions(turn)

@@ -162,6 +162,10 @@ class Seat(models.Model):
     def get_absolute_url(self) -> str:
         return reverse(f"{self.game.kind_key}:desk", args=[self.game.slug, self.number])
 
+    @property
+    def played_by_bot(self) -> bool:
+        return self.bot or self.npc
+
 
 class Link(models.Model):
     """A secret link that its GM can be shown again."""
@@ -178,15 +182,12 @@ class Link(models.Model):
     @property
     def link(self) -> str | None:
         """None once it has expired, or if the site's key has changed since it was made."""
-        token = tokens.from_nonce(self.nonce)
-        valid = self.expires_at > timezone.now() and tokens.digest(token) == self.token_hash
-        return tokens.link(self.route, token) if valid else None
+        live = self.expires_at > timezone.now()
+        return tokens.link_again(self.route, self.nonce, self.token_hash) if live else None
 
     @staticmethod
     def fresh() -> dict[str, Any]:
-        nonce = tokens.new()
-        token_hash = tokens.digest(tokens.from_nonce(nonce))
-        return {"nonce": nonce, "token_hash": token_hash, "expires_at": timezone.now() + LINK_LIFE}
+        return {**tokens.repeatable(), "expires_at": timezone.now() + LINK_LIFE}
 
 
 class Invitation(Link):

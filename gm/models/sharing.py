@@ -17,5 +17,4 @@ class Share(models.Model):
     @property
     def link(self) -> str | None:
         """None if the site's key has changed since it was made. It works all the same."""
-        token = tokens.from_nonce(self.nonce)
-        return tokens.link("shared", token) if tokens.digest(token) == self.token_hash else None
+        return tokens.link_again("shared", self.nonce, self.token_hash)

@@ -3,10 +3,8 @@
 import logging
 from typing import Any
 
-from django.db.models import Q
-
 from gm.botting import bot_dice
-from gm.contract import Json
+from gm.contract import Accepted, Json
 from gm.models import Game, Report, Seat, Submission, Turn
 
 logger = logging.getLogger(__name__)
@@ -19,7 +17,7 @@ def play(game: Game, turn: Turn, only: Seat | None = None) -> None:
 
     In turn 0 it raises Refused if a bot cannot set up.
     """
-    played = game.seats.filter(Q(bot=True) | Q(npc=True))
+    played = (seat for seat in game.seats.all() if seat.played_by_bot)
     seats = [seat for seat in played if turn.is_for(seat) and only in (None, seat)]
     if not seats:
         return
@@ -28,34 +26,30 @@ def play(game: Game, turn: Turn, only: Seat | None = None) -> None:
         saved = sent.get(seat.number)
         if saved and saved.source not in (Source.BOT, Source.DROPPED):
             continue
+        others = [sent[number].public for number in sorted(sent) if number != seat.number]
         try:
-            new = _submission(
-                game, turn, seat, state, [sent[n].public for n in sorted(sent) if n != seat.number]
-            )
+            chosen = _choose(game, turn, seat, state, others)
+            accepted = game.kind.rules.accept(state, seat.number, chosen, others)
         except Exception:
             if not turn.number:
                 raise
             # A silent seat is better than a turn that cannot be published.
             logger.exception("The bot in seat %s of game %s failed.", seat.number, game.slug)
             continue
-        if not saved or saved.dropped or saved.content != new.content:
-            new.revision = saved.revision + 1 if saved else 1
-            new.save()
-            sent[seat.number] = new
+        if not saved or saved.dropped or saved.content != accepted.content:
+            sent[seat.number] = _send(turn, seat, accepted, saved)
 
 
-def _submission(game: Game, turn: Turn, seat: Seat, state: Any, others: list[Json]) -> Submission:
-    accepted = game.kind.rules.accept(state, seat.number, _choose(game, turn, seat, state, others), others)
-    # A player's salt stays with his seat, or his leaving would take it out of the dice.
-    salt = turn.submissions.filter(seat=seat).order_by("revision").values_list("salt", flat=True).last()
-    return Submission(
-        turn=turn,
+def _send(turn: Turn, seat: Seat, accepted: Accepted, saved: Submission | None) -> Submission:
+    return turn.submissions.create(
         seat=seat,
+        revision=saved.revision + 1 if saved else 1,
         source=Source.BOT,
         content=accepted.content,
         public=accepted.public,
         ready=True,
-        salt=salt or "",
+        # A player's salt stays with his seat, or his leaving would take it out of the dice.
+        salt=saved.salt if saved else "",
     )
 
 

@@ -17,7 +17,6 @@ def open_next(game: Game, phase: Json, now: datetime) -> Turn:
         _start(game, turn, now)
     else:
         _unshelve(game, turn, phase, now)
-    bots.play(game, turn)
     return turn
 
 
@@ -59,13 +58,16 @@ def unready(seat: Seat) -> None:
 
 
 def _by_its_bot(saved: Submission) -> bool:
-    return saved.source == Source.BOT and (saved.seat.bot or saved.seat.npc)
+    return saved.source == Source.BOT and saved.seat.played_by_bot
 
 
 def _start(game: Game, turn: Turn, now: datetime) -> None:
     turn.status, turn.opened_at = Turn.Status.OPEN, now
     deadlines.move(game, turn, deadlines.full_time(game, turn.phase.length, now))
     turn.save()
+    # Bots set up only as the game starts.
+    if turn.number:
+        bots.play(game, turn)
 
 
 def revise(saved: Submission, source: Submission.Source, content: Json) -> None:

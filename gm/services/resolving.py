@@ -2,7 +2,6 @@
 
 import logging
 from copy import copy
-from dataclasses import asdict
 from datetime import timedelta
 
 from django.db.models import F, Q, QuerySet
@@ -72,12 +71,7 @@ def resolve(turn: Turn) -> Draft:
         turn=turn,
         rules_version=game.kind.rules.version,
         inputs={"revisions": revisions, "rulings": rulings, "settings": game.settings},
-        snapshot=outcome.snapshot,
-        log=outcome.log,
-        reports={str(seat): events for seat, events in outcome.reports.items()},
-        standings=[asdict(standing) for standing in outcome.standings],
-        next_phase=asdict(outcome.next_phase) if outcome.next_phase else None,
-        void={str(place): asdict(each) | {"path": list(each.path)} for place, each in outcome.void.items()},
+        **outcome.as_kept(),
     )
 
 

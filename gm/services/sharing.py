@@ -8,9 +8,7 @@ from gm.services.locking import locked
 def share(game: Game) -> None:
     """A game that has a link keeps it."""
     with locked(game.pk) as game:
-        nonce = tokens.new()
-        fresh = {"nonce": nonce, "token_hash": tokens.digest(tokens.from_nonce(nonce))}
-        Share.objects.get_or_create(fresh, game=game)
+        Share.objects.get_or_create(tokens.repeatable(), game=game)
 
 
 def withdraw(game: Game) -> None:

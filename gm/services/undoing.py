@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from gm.contract import Standing
 from gm.models import Game, Turn, User
-from gm.services import bots, log, opening, publishing
+from gm.services import log, opening, publishing
 from gm.services.locking import Conflict, locked
 
 
@@ -27,9 +27,6 @@ def reopen(game: Game, number: int, by: User) -> None:
         if not can_reopen(turn):
             raise Conflict("published", _("That turn has already been published."))
         opening.open_again(game, turn, by, timezone.now())
-        if turn.number:
-            # One may have stood in since the turn closed.
-            bots.play(game, turn)
         log.announce(game, by, "reopened", until=turn.deadline.isoformat() if turn.deadline else None)
 
 

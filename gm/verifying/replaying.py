@@ -1,12 +1,13 @@
 """Playing a record again from its opening, and comparing each turn with what the file holds."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from dice import Dice
 from gm.archive import schema
 from gm.archive.faults import at, fault, require
+from gm.archive.rationing import RationedDice
 from gm.contract import Json, Outcome, Refused, Rules
 from gm.verifying import rolling, sending
 from gm.verifying.comparing import Difference, edits, require_same
@@ -56,7 +57,7 @@ class Replay:
         return [] if self.settings is None else list(edits(self.settings, now))
 
     def _dice(self, turn: schema.Turn) -> Dice:
-        return rolling.RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number)
+        return RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number, rolling.MAX_DRAWS)
 
     def _sent(self, turn: schema.Turn) -> dict[int, schema.Submission]:
         """The orders of a seat that was made by a turn since taken back do not run."""
@@ -109,7 +110,7 @@ class Replay:
             rolling.check_pools(self.rules, draft.log, outcome.log)
             with at("snapshot"):
                 recorded = draft.model_dump() | {"snapshot": self.rules.upgraded(draft.snapshot)}
-            for part, derived in _as_kept(outcome).items():
+            for part, derived in outcome.as_kept().items():
                 require_same("result", recorded[part], derived, part)
 
     def _check_set_up(self, state: Any, contents: Mapping[int, Json]) -> None:
@@ -128,15 +129,3 @@ class Replay:
             # The rules' own codes mean nothing to whoever words a file's faults.
             require(refused.problems[0].code == "too_much", "unreadable_ruling", "inputs", "rulings")
             raise
-
-
-def _as_kept(outcome: Outcome) -> Json:
-    """The log first, since it tells best where two results parted."""
-    return {
-        "log": outcome.log,
-        "void": {str(place): asdict(problem) for place, problem in outcome.void.items()},
-        "snapshot": outcome.snapshot,
-        "reports": {str(seat): events for seat, events in outcome.reports.items()},
-        "standings": [asdict(each) for each in outcome.standings],
-        "next_phase": asdict(outcome.next_phase) if outcome.next_phase else None,
-    }

@@ -4,24 +4,13 @@ from typing import Any
 
 from dice import Dice, Faces, Key
 from gm.archive import schema
-from gm.archive.faults import fault, require
+from gm.archive.faults import fault
 from gm.contract import Json, Roll, Rules
 from gm.verifying.comparing import differences
 from gm.verifying.findings import Derived
 
 #: A real turn takes some hundreds.
 MAX_DRAWS = 300_000
-
-
-class RationedDice(Dice):
-    """A file can ask for a pool of a billion dice."""
-
-    drawn = 0
-
-    def _draw(self, name: str, index: int, bound: int) -> int:
-        self.drawn += 1
-        require(self.drawn <= MAX_DRAWS, "too_much", most=MAX_DRAWS)
-        return super()._draw(name, index, bound)
 
 
 def derive(dice: Dice, rolls: list[Roll]) -> list[Derived]:

@@ -7,13 +7,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from gm.access import own_seat, reader, refereed_game
+from gm.access import finalised_game, own_seat, reader, refereed_game
 from gm.contract import Refused
 from gm.forms.archive import ImportForm
 from gm.forms.fields import posted
 from gm.models import Game
 from gm.services import exporting, importing
-from gm.views.fairness import finalised_game
 from gm.wording.archive import word_fault
 
 

@@ -1,25 +1,17 @@
 """The pages on which anybody in a game can see that its dice were fair."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from dice import Dice
-from gm.access import member_game
-from gm.models import Game, Seat, Turn
+from dice import Dice, compact
+from gm.access import finalised_game, member_game
+from gm.models import Seat, Turn
 from gm.services import exporting
 from gm.verifying import rolling, verify
 from gm.views.paging import pager
 from gm.wording import verifying as words
 
 COMMAND = "deathnote-gm verify record.json"
-
-
-def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
-    """Not earlier even for the GM, whose pages never show the secret of a game that may go on."""
-    game, seat = member_game(request, slug)
-    if game.status != Game.Status.FINALISED:
-        raise Http404
-    return game, seat
 
 
 def dice(request: HttpRequest, slug: str) -> HttpResponse:
@@ -66,9 +58,9 @@ def rolls(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "game": game,
         "seat": seat,
         "turn": turn,
-        "message": words.as_json([number, salts]),
+        "message": compact([number, salts]),
         "seed": turns_dice.seed,
-        "rolls": [(words.as_json(each.roll.key), each) for each in found],
+        "rolls": [(compact(each.roll.key), each) for each in found],
     }
     context |= pager("dice-turn", [slug], number, range(game.turns_published))
     return render(request, "member/dice_turn.html", context)

@@ -1,19 +1,17 @@
 """The GM's pages for a game as a whole."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
-from django.conf import settings as site
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from gm import tokens
 from gm.access import member_game, reader, refereed_game
 from gm.forms.games import ExtendForm, SeatForm
 from gm.models import Game
 from gm.services import co_gms, games, seating, stand_ins
-from gm.settings.environment import is_loopback
 from gm.table import places, requests
 from gm.views.buttons import button, telling_refusals
 
@@ -44,7 +42,7 @@ def table_context(game: Game) -> dict[str, Any]:
         "turn": turn,
         "places": places(game, turn, for_gm=True),
         "requests": [] if game.over else requests(turn),
-        "only_this_machine": is_loopback(urlsplit(site.BASE_URL).hostname),
+        "only_this_machine": tokens.links_stay_on_this_machine(),
     }
 
 

@@ -1,22 +1,18 @@
 """The replay of a game that is over, for its members and by its public link."""
 
-from urllib.parse import urlsplit
-
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from gm import review
+from gm import review, tokens
 from gm.access import may_share, reader, replayed_game
 from gm.contract import Json
 from gm.models import Seat, Share
 from gm.replay import Replay, Telling
 from gm.services import sharing
 from gm.services.talk import PUBLIC
-from gm.settings.environment import is_loopback
 
 
 def for_members(request: HttpRequest, slug: str, number: int | None = None, page: str = "") -> HttpResponse:
@@ -80,7 +76,7 @@ def _overview(request: HttpRequest, replay: Replay) -> Json:
     return context | {
         "may_share": may_share(game, reader(request)),
         "share": Share.objects.filter(game=game).first(),
-        "only_this_machine": is_loopback(urlsplit(settings.BASE_URL).hostname),
+        "only_this_machine": tokens.links_stay_on_this_machine(),
     }
 
 

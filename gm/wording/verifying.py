@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from dice import compact
 from gm.archive import schema
 from gm.archive.faults import spell
 from gm.contract import Json, Problem
@@ -26,11 +27,6 @@ class Entry:
     text: str
     #: A page shows its orders in the game's own words, and the terminal has `word_edits`.
     change: Change | None = None
-
-
-def as_json(value: object) -> str:
-    """Compact, and so for a key the very text that its dice are derived from."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def word_turn(number: int) -> str:
@@ -108,7 +104,7 @@ def entries(game: schema.Game, checked: Checked) -> Iterator[Entry]:
             if not each.roll.faces:
                 text = _("A ruling took the place of the roll %(key)s. The dice gave %(derived)s.")
             faces = {"set": _faces(each.roll.faces), "derived": _faces(each.faces)}
-            yield Entry(text % {"key": as_json(each.roll.key), **faces})
+            yield Entry(text % {"key": compact(each.roll.key), **faces})
 
 
 def word_edits(change: Change) -> Iterator[str]:
@@ -152,7 +148,7 @@ def _content(game: schema.Game, content: Json) -> str:
         text = KINDS[game.kind].word_ruling(content)
     except (KeyError, ValueError):
         # Today's rules have not read it: it is of older ones, or its turn has no result yet.
-        return as_json(content)
+        return compact(content)
     if content["do"] != "end" or not content["winners"]:
         return text
     winners = ", ".join(_seat(game, seat) for seat in content["winners"])
@@ -189,7 +185,7 @@ def _word_fault(problem: Problem) -> str:
 
 
 def _quoted(value: object) -> str:
-    text = _("nothing") if value is ABSENT else as_json(value)
+    text = _("nothing") if value is ABSENT else compact(value)
     if not unicodedata.is_normalized("NFC", text):
         # It may look just like the value that it differs from.
         text = json.dumps(value)
@@ -210,10 +206,10 @@ def _settings(game: schema.Game, changed: list[Difference]) -> str:
 def _edit(edit: Difference) -> str:
     place = spell(edit.place)
     if edit.old is ABSENT:
-        return f"{place} + {as_json(edit.new)}"
+        return f"{place} + {compact(edit.new)}"
     if edit.new is ABSENT:
-        return f"{place} - {as_json(edit.old)}"
-    return f"{place} {as_json(edit.old)} -> {as_json(edit.new)}"
+        return f"{place} - {compact(edit.old)}"
+    return f"{place} {compact(edit.old)} -> {compact(edit.new)}"
 
 
 def _seat(game: schema.Game, number: int) -> str:
