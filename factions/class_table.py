@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from factions.rules.classes import CLASSES, MAX_DICE, MAX_PRICE, SKILLS, Class, ClassTable, Stats
-from factions.rules.matching import fold
+from gm.matching import fold
 from gm.userfiles import BadFile, _
 
 Meaning = TypeVar("Meaning", bound=str)

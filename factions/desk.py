@@ -14,7 +14,6 @@ from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import odds_of
 from factions.models import Note
 from factions.rules.game import silence, view_from
-from factions.rules.matching import find, fold
 from factions.rules.plan import Plan, check_orders
 from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
@@ -24,6 +23,7 @@ from factions.wording.refusals import word_problem
 from gm.access import entering, played_seat, reader, seat_context, viewing
 from gm.contract import Json, Problem
 from gm.forms.stamp import StampForm
+from gm.matching import find, fold
 from gm.models import Seat, Submission, Turn
 from gm.services.submitting import submit
 

@@ -7,8 +7,8 @@ from factions import store
 from factions.advice.mentions import Text, short_form
 from factions.rules import snapshot
 from factions.rules.game import view_from
-from factions.rules.matching import fold, texts_in
 from factions.rules.world import World
+from gm.matching import fold, texts_in
 from gm.models import Draft, Report
 
 

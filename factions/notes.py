@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from factions.advice.dossier import Told
 from factions.models import Hearsay, Note
-from factions.rules.matching import fold
+from gm.matching import fold
 from gm.models import Seat
 from gm.services.locking import Conflict, locked
 

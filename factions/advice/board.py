@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from factions.advice.dossier import Claim, File, Grade
-from factions.rules.matching import fold
+from gm.matching import fold
 
 # In the units of the picture, which are pixels on a 360-pixel phone.
 WIDTH = 320

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from factions.rules.matching import fold
 from factions.rules.view import View
 from gm.contract import Json
+from gm.matching import fold
 
 Grade = Literal["confirmed", "unconfirmed", "refuted", "hearsay"]
 Drawer = Literal["suspect", "crime", "faction"]

@@ -10,12 +10,12 @@ from factions.advice.dossier import Dossier
 from factions.rules.classes import Class, pool
 from factions.rules.fights import CAPTIVE_DICE, count_hits
 from factions.rules.gathering import FINDS
-from factions.rules.matching import find
 from factions.rules.money import LOOT, NOTEBOOK_DICE, SPONSOR_PAYS
 from factions.rules.plan import ORDERS
 from factions.rules.recruiting import RECRUITS
 from factions.rules.view import View
 from gm.contract import Json
+from gm.matching import find
 
 Figures = dict[str, Fraction]
 _EVERY_FACE = tuple(range(1, 11))

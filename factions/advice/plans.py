@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from factions.rules.checking import Check
-from factions.rules.matching import find
 from factions.rules.plan import Plan, check_order
 from factions.rules.view import Member, View
 from gm.contract import Json
+from gm.matching import find
 
 
 def idle(view: View, orders: Sequence[Json]) -> list[Member]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from factions.advice import plans
 from factions.advice.dossier import Dossier, File, Grade
 from factions.rules.classes import Skill, pool
-from factions.rules.matching import find, fold
 from factions.rules.plan import ORDERS
 from factions.rules.recruiting import RECRUITS
 from factions.rules.view import Member, View
 from gm.contract import Json
+from gm.matching import find, fold
 
 
 class Target(NamedTuple):

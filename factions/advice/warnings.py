@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from factions.advice.dossier import Dossier
 from factions.advice.plans import guards_of_captive
 from factions.rules.classes import CLASSES, Class
-from factions.rules.matching import find
 from factions.rules.view import View
 from gm.contract import Json
+from gm.matching import find
 
 Cause = Literal["unguarded", "coins", "cheap_ward", "doubtful_name", "own_name", "dead", "answered"]
 

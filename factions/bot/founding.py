@@ -9,9 +9,9 @@ from factions.bot.growing import best_buy
 from factions.bot.names import faction_names
 from factions.rules.classes import CLASSES, Class
 from factions.rules.founding import COINS, FREE_FIGHTERS, MAX_OF_A_CLASS, Founding
-from factions.rules.matching import find
 from factions.rules.world import KINDS, Kind, Settings
 from gm.contract import Json
+from gm.matching import find
 
 
 def found(

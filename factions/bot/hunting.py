@@ -10,8 +10,8 @@ from factions.bot.jobs import Group, Job, chance
 from factions.rules.classes import CLASSES, Skill
 from factions.rules.fights import CAPTIVE_DICE, SPECIALISTS
 from factions.rules.founding import SPONSORS
-from factions.rules.matching import fold
 from factions.rules.money import SPONSOR_PAYS
+from gm.matching import fold
 
 # In average prices of a character.
 KILL = 1.6

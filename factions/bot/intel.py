@@ -9,10 +9,10 @@ from typing import NamedTuple
 from factions.advice.dossier import Dossier, File, from_reports, from_view
 from factions.bot.jobs import Group
 from factions.rules.classes import Skill
-from factions.rules.matching import fold
 from factions.rules.view import View
 from factions.rules.world import Mode
 from gm.contract import Json
+from gm.matching import fold
 
 #: A faction's reports, by turn.
 Reports = Mapping[int, Sequence[Json]]

@@ -9,12 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from factions.advice.search import Query
-from factions.rules.matching import fold
-from factions.rules.shapes import MAX_TYPED, tidy
 from factions.rules.view import View
 from factions.wording import dossier, terms
 from gm import tokens
 from gm.forms.fields import ProseField, set_choices
+from gm.matching import MAX_TYPED, fold, tidy
 
 MAX_LABEL = 30
 

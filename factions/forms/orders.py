@@ -14,11 +14,11 @@ from factions.forms.dossier import TypedField
 from factions.rules.classes import CLASSES
 from factions.rules.plan import ORDERS
 from factions.rules.recruiting import RECRUITS
-from factions.rules.shapes import MAX_TYPED
 from factions.rules.view import Member, View
 from factions.wording import terms
 from gm.contract import Json
 from gm.forms.fields import ProseField
+from gm.matching import MAX_TYPED
 
 
 def _select(

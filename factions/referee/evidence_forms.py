@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy
 
 from factions.forms.dossier import TypedField
 from factions.referee.bench import RulingForm, choice, code_of, tick
-from factions.rules.matching import find
 from factions.rules.ruled.evidence import VALUED
 from factions.rules.world import Character, Notebook
 from factions.wording import terms
 from factions.wording.leads import SENTENCES, word_lead
 from factions.wording.text import Line
 from gm.contract import Json
+from gm.matching import find
 
 
 def _suggesting(label: str, hint: str, required: bool = True) -> forms.Field:

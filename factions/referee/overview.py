@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from factions import KEY, store
-from factions.rules.matching import fold
 from factions.rules.truth import is_true_of
 from factions.rules.world import Character, Lead, World
 from factions.wording.leads import word_lead
@@ -17,6 +16,7 @@ from factions.wording.review import word_crime
 from factions.wording.text import Line
 from gm.access import refereed_game
 from gm.contract import Json
+from gm.matching import fold
 from gm.models import Game, Turn
 from gm.views.games import table_context
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from factions.rules import snapshot
-from factions.rules.matching import fold
 from factions.rules.world import Character, Crime, Sponsor, World
 from gm.contract import Json
+from gm.matching import fold
 
 
 @dataclass(frozen=True, eq=False)

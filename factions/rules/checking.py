@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from factions.rules.matching import find, fold
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member, View
 from factions.rules.world import Notebook
+from gm.matching import find, fold
 
 
 class Check:

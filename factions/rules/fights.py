@@ -10,12 +10,12 @@ from factions.rules.checking import Check
 from factions.rules.classes import Class, ClassTable
 from factions.rules.guards import guards_of
 from factions.rules.losses import capture, kill
-from factions.rules.matching import find
 from factions.rules.order import Act, Aimed
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member
 from factions.rules.world import Character, Mode
+from gm.matching import find
 
 #: They defend with one die, and take no hits when they attack (5.3, 5.6).
 SPECIALISTS: tuple[Class, ...] = ("engineer", "analyst")

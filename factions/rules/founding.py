@@ -9,11 +9,11 @@ from pydantic import AfterValidator, Field
 from factions.rules.carrying import hand
 from factions.rules.checking import require
 from factions.rules.classes import CLASSES, Class, ClassTable
-from factions.rules.matching import find
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
-from factions.rules.shapes import Shape, tidy
+from factions.rules.shapes import Shape
 from factions.rules.world import Character, Faction, Kind, World
+from gm.matching import find, tidy
 
 MAX_NAME = 40
 MAX_OF_A_CLASS = 250

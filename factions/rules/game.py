@@ -9,7 +9,6 @@ from pydantic import TypeAdapter, ValidationError
 from dice import Dice
 from factions.rules import recorded, report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
-from factions.rules.matching import fold
 from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
 from factions.rules.recoding import new_codes, recoded
 from factions.rules.refusals import Refusal
@@ -18,6 +17,7 @@ from factions.rules.rulings import WrongFaces
 from factions.rules.view import View, view_of
 from factions.rules.world import Settings, World
 from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
+from gm.matching import fold
 
 SETTINGS = TypeAdapter(Settings)
 VIEW = TypeAdapter(View)

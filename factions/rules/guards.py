@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from factions.rules.checking import Check
-from factions.rules.matching import fold
 from factions.rules.order import Act, Order
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Typed
 from factions.rules.view import Member, View
 from factions.rules.world import Character, Post
+from gm.matching import fold
 
 
 class Guard(Order):

@@ -7,11 +7,11 @@ from typing import ClassVar, Literal, NamedTuple
 
 from dice import Faces, Key
 from factions.rules.checking import Check
-from factions.rules.matching import find, fold
 from factions.rules.order import Act, Aimed, Order
 from factions.rules.shapes import Typed
 from factions.rules.view import Member
 from factions.rules.world import Lead, Topic
+from gm.matching import find, fold
 
 
 class Reading(NamedTuple):

@@ -6,8 +6,8 @@ from itertools import count
 
 from dice import Dice, Key
 from factions.rules import naming
-from factions.rules.matching import fold
 from factions.rules.world import World
+from gm.matching import fold
 
 _NOTEBOOK_IDS = range(1000, 10_000)
 

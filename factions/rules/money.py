@@ -6,12 +6,12 @@ from typing import Literal
 
 from factions.rules.carrying import spend_notebook
 from factions.rules.checking import Check
-from factions.rules.matching import find
 from factions.rules.order import Act, Aimed, Order
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member
 from factions.rules.world import Sponsor
+from gm.matching import find
 
 SPONSOR_PAYS = 5
 LOOT = 20

@@ -7,12 +7,12 @@ from factions.rules.carrying import abandon, hand, lose_notebooks, spend_noteboo
 from factions.rules.checking import Check, require
 from factions.rules.classes import Class, ClassTable
 from factions.rules.losses import kill
-from factions.rules.matching import find, fold
 from factions.rules.order import Act, Order
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Typed
 from factions.rules.view import Member
 from factions.rules.world import Notebook
+from gm.matching import find, fold
 
 
 class Write(Order):

@@ -14,7 +14,6 @@ from factions.rules.fights import Attack
 from factions.rules.gathering import Gather
 from factions.rules.guards import Guard, kept_guards
 from factions.rules.inquiries import FindEnemySponsors, FindFaction, FindName, Inquest
-from factions.rules.matching import find, fold
 from factions.rules.money import FindSponsors, Neutralise, Rob
 from factions.rules.notebooks import GiveUp, Hide, Pass, Retrieve, Write
 from factions.rules.order import Order
@@ -23,6 +22,7 @@ from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
 from factions.rules.world import Mode
+from gm.matching import find, fold
 
 MAX_ORDERS = 1000
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from factions.rules.matching import fold
 from factions.rules.world import World
 from gm.contract import Json
+from gm.matching import fold
 
 
 def new_codes(world: World, faction: str) -> dict[str, str]:

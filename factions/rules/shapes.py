@@ -1,20 +1,10 @@
 """What everything that a player sends has in common."""
 
-import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from factions.rules.matching import fold
-
-MAX_TYPED = 80
-
-
-def tidy(text: str) -> str:
-    """The text on one line, without the control characters that a database or a terminal would choke on."""
-    kept = (" " if unicodedata.category(letter) in {"Cc", "Cs"} else letter for letter in text)
-    return " ".join("".join(kept).split())
-
+from gm.matching import MAX_TYPED, fold, tidy
 
 #: A code or name as a player typed it.
 Typed = Annotated[str, Field(max_length=MAX_TYPED), AfterValidator(tidy)]

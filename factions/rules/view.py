@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from factions.rules.classes import Class
-from factions.rules.matching import fold
 from factions.rules.world import Character, Fate, Kind, Lead, Mode, Notebook, Post, Settings, Topic, World
+from gm.matching import fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,10 @@ from factions.rules.fights import defence_key
 from factions.rules.order import against_key
 from factions.rules.plan import Plan, order_keys
 from factions.rules.rulings import Rulings
-from factions.scenario.nodes import Node
 from factions.scenario.orders import NEW_CODE, kind_of
 from factions.scenario.position import Position
 from factions.scenario.register import Register
+from gm.nodes import Node
 
 Roll = tuple[Key, Node, Faces]
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from factions.rules.order import Order
 from factions.rules.plan import MAX_ORDERS, AnyOrder, Plan
-from factions.scenario.nodes import Node
+from gm.nodes import Node
 
 _SHAPES: Mapping[str, type[Order]] = {
     do: shape

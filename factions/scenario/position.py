@@ -9,8 +9,8 @@ from factions.rules.classes import CLASSES, ClassTable
 from factions.rules.inventing import Inventor
 from factions.rules.naming import Language
 from factions.rules.world import KINDS, MODES, Character, Crime, Faction, Notebook, Settings, Sponsor, World
-from factions.scenario.nodes import Node
 from factions.scenario.register import Register
+from gm.nodes import Node
 
 TURN = 1
 MAX_COINS = 10**9

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from factions.rules.matching import fold
-from factions.scenario.nodes import Node
+from gm.matching import fold
+from gm.nodes import Node
 
 
 class Register:

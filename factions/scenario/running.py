@@ -12,10 +12,10 @@ from factions.rules.plan import Plan
 from factions.rules.rulings import WrongFaces
 from factions.rules.world import World
 from factions.scenario.fixing import Fixed, read_fixed
-from factions.scenario.nodes import Node
 from factions.scenario.orders import read_plan
 from factions.scenario.position import SCENARIO_KEYS, TURN, Position
 from factions.scenario.summary import summarise
+from gm.nodes import Node
 from gm.userfiles import BadFile
 
 

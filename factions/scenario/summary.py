@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from factions.rules.matching import fold
 from factions.rules.turn import Result
 from factions.rules.world import Lead, World
+from gm.matching import fold
 
 #: These leads are about a faction, whose name may well match somebody's code.
 _ABOUT_A_FACTION = ("sponsor", "no_more_sponsors")

@@ -6,10 +6,6 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from factions import KEY, store
 from factions.desk import Desk
@@ -98,11 +94,3 @@ def rule_settings(game: Game) -> Settings:
 def class_rows(settings: Settings) -> list[tuple[str, Stats]]:
     # In the rulebook's order, which PostgreSQL does not keep in a game's stored table.
     return [(class_, settings.classes[class_]) for class_ in CLASSES]
-
-
-@register.simple_tag
-def house() -> SafeString:
-    """Marks a house ruling in the rulebook."""
-    return format_html(
-        '<abbr class="house" title="{}">{}</abbr>', _("House ruling"), pgettext("house ruling", "H")
-    )

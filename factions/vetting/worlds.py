@@ -4,12 +4,12 @@ from factions.class_table import LIMITS
 from factions.forms.settings import MAX_TURN
 from factions.rules import naming, snapshot
 from factions.rules.classes import CLASSES
-from factions.rules.matching import fold, texts_in
 from factions.rules.world import Settings, World
 from gm.archive import schema
 from gm.archive.faults import at, require
 from gm.archive.references import among, once
 from gm.contract import Json
+from gm.matching import fold, texts_in
 
 # Far above any real game, and low enough that fresh names and notebook ids cannot run out.
 _MOST = {"characters": 5000, "sponsors": 10_000, "notebooks": 500, "crimes": 10_000, "leads": 30_000}

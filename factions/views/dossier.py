@@ -15,12 +15,11 @@ from factions.advice.targets import next_orders, offered
 from factions.desk import Desk
 from factions.forms.dossier import FilterForm, HearsayForm, LabelsForm, NoteForm, TypedField
 from factions.models import Note
-from factions.rules.matching import fold
-from factions.rules.shapes import MAX_TYPED
 from factions.wording import dossier as words
 from factions.wording.orders import NAMES
 from gm.contract import Json
 from gm.forms.fields import posted
+from gm.matching import MAX_TYPED, fold
 from gm.services.locking import Conflict
 
 

@@ -15,13 +15,13 @@ from factions.replay.history import Chapter
 from factions.replay.knowing import Knowledge, Trail
 from factions.replay.notebooks import Move
 from factions.replay.story import Highlight, Story
-from factions.rules.matching import fold
 from factions.rules.world import Character, Lead
 from factions.wording.dossier import word_sources
 from factions.wording.events import word_event
 from factions.wording.review import word_crime
 from factions.wording.text import Line, code, codes, say
 from gm.contract import Json
+from gm.matching import fold
 
 HIGHLIGHTS: dict[Highlight, object] = {
     "first_blood": gettext_lazy("First blood"),

@@ -35,12 +35,12 @@ def read(raw: bytes) -> schema.Game:
 
 def _up_to_date(data: Json) -> Json:
     # `True` equals 1, and is no version.
-    if type(data.get("version")) is not int or data["version"] != 1:
+    if type(data.get("version")) is not int or data["version"] not in (1, 2):
         return data
     seats = data.get("seats")
-    if isinstance(seats, list):
+    if data["version"] == 1 and isinstance(seats, list):
         data = data | {"seats": [{"bot": False} | each if isinstance(each, dict) else each for each in seats]}
-    return data | {"version": 2}
+    return {"live": False} | data | {"version": 3}
 
 
 def _decode(raw: bytes) -> str:

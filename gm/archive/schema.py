@@ -12,7 +12,7 @@ GAME: Final = "deathnote-gm/game"
 #: A player's own export, which cannot be imported.
 VIEW: Final = "deathnote-gm/view"
 #: Raised with any change to the fields below. The reader then has to bring older files up to date.
-VERSION: Final = 2
+VERSION: Final = 3
 VIEW_VERSION: Final = 1
 
 MAX_TURNS = 2000
@@ -135,7 +135,7 @@ class Turn(Part):
 
 
 class Message(Part):
-    thread: Annotated[str, Field(max_length=200, pattern="^(all|[1-9][0-9]*(-[1-9][0-9]*)*)$")]
+    thread: Annotated[str, Field(max_length=200, pattern="^([a-z]+|[1-9][0-9]*(-[1-9][0-9]*)*)$")]
     number: Ordinal
     seat: Ordinal | None
     by_gm: bool
@@ -156,7 +156,7 @@ class Act(Part):
 
 class Game(Part):
     format: Literal["deathnote-gm/game"]
-    version: Literal[2]
+    version: Literal[3]
     kind: Title
     title: Annotated[Title, Field(min_length=1)]
     language: Annotated[str, Field(max_length=8)]
@@ -170,6 +170,7 @@ class Game(Part):
     close_early: bool
     grace_hours: Hours | None
     auto_publish: bool
+    live: bool
     seats: Annotated[list[Seat], Field(max_length=MAX_SEATS)]
     turns: Annotated[list[Turn], Field(min_length=1, max_length=MAX_TURNS)]
     messages: list[Message]

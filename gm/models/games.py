@@ -59,6 +59,8 @@ class Game(models.Model):
     grace_hours = models.PositiveIntegerField(null=True, blank=True)
     paused = models.BooleanField(default=False)
     auto_publish = models.BooleanField(default=False)
+    #: Played at a table: its GM enters everything, and its players have no accounts.
+    live = models.BooleanField(default=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.SET_UP)
     #: How many turns are published, which is also the number of the turn being played.
     turns_published = models.PositiveIntegerField(default=0)

@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from gm.markdown import markdown
 from gm.models import Act, Game, Notice, Seat, User
@@ -49,3 +51,11 @@ def part(game: Game, name: str) -> str:
     """The game's own template for a part of a host's page: "gm/log" is `gm/<game>/log.html`."""
     reader, page = name.split("/")
     return f"{reader}/{game.kind_key}/{page}.html"
+
+
+@register.simple_tag
+def house() -> SafeString:
+    """Marks a house ruling in the rulebook."""
+    return format_html(
+        '<abbr class="house" title="{}">{}</abbr>', _("House ruling"), pgettext("house ruling", "H")
+    )

@@ -11,11 +11,11 @@ from factions.forms.dossier import FilterForm
 from factions.forms.orders import OrderForm
 from factions.models import Character, Crime, Faction, Notebook, Sponsor
 from factions.rules import game, view
-from factions.rules.matching import find
 from factions.rules.refusals import Refusal, Why
 from gm import agenda
 from gm.api import views as api
 from gm.courier import rounds
+from gm.matching import find
 from gm.models import Game, Message, Submission, Turn
 from gm.services import exporting, log, notices
 from tests.secrecy.death_note import DeathNote

@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Literal
 
-from factions.rules.matching import find
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
 from factions.rules.world import Character, Notebook, Sponsor
+from gm.matching import find
 
 What = Literal["character", "sponsor", "notebook"]
 Moment = Literal["before_gathering", "after_pay", "last"]

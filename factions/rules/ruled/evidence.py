@@ -7,13 +7,13 @@ from pydantic import Field
 from factions.rules.checking import require
 from factions.rules.classes import CLASSES
 from factions.rules.events import Event
-from factions.rules.matching import find
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.ruled.edit import Edit, Moment, character, in_play
 from factions.rules.shapes import Typed
 from factions.rules.truth import is_true
 from factions.rules.world import Lead, Offence, Topic
+from gm.matching import find
 
 MAX_CULPRITS = 250
 

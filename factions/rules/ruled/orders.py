@@ -7,12 +7,12 @@ from typing import Literal
 
 from dice import Key
 from factions.rules.checking import Check
-from factions.rules.matching import fold
 from factions.rules.order import Order
 from factions.rules.plan import AnyOrder, Checked, check_order
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
+from gm.matching import fold
 
 
 @dataclass(frozen=True, slots=True)

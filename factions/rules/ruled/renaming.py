@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from factions.rules.matching import fold
 from factions.rules.play import Play
 from factions.rules.ruled.edit import Edit, Naming, check_unused
 from factions.rules.shapes import Named
 from factions.rules.world import Character, Notebook, Sponsor, World
+from gm.matching import fold
 
 MAX_RENAMED = 1000
 

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from factions.rules.matching import fold
 from factions.rules.naming import Language, Pool, codes, real_names, sect_names
+from gm.matching import fold
 
 both_languages = pytest.mark.parametrize("language", ["en", "ru"])
 

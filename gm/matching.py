@@ -1,12 +1,20 @@
-"""How typed codes and names are compared (2.2)."""
+"""How typed codes and names are tidied and compared. Pure, so that rules may import it."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+MAX_TYPED = 80
+
 # Dashes, and the invisible marks that come along when text is copied from a chat.
 _IGNORED_CATEGORIES = {"Pd", "Cf"}
 _MINUS = "\N{MINUS SIGN}"
+
+
+def tidy(text: str) -> str:
+    """The text on one line, without the control characters that a database or a terminal would choke on."""
+    kept = (" " if unicodedata.category(letter) in {"Cc", "Cs"} else letter for letter in text)
+    return " ".join("".join(kept).split())
 
 
 @lru_cache(maxsize=16384)

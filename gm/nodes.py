@@ -8,8 +8,7 @@ from typing import TypeVar
 
 from dice import Faces
 from dice.keyed import SIDES
-from factions.rules.matching import fold
-from factions.rules.shapes import MAX_TYPED, tidy
+from gm.matching import MAX_TYPED, fold, tidy
 from gm.userfiles import BadFile
 
 Choice = TypeVar("Choice", bound=str)
