@@ -45,7 +45,10 @@ class Refused(Exception):
 
 @dataclass(frozen=True)
 class Accepted:
-    """A submission in the form in which it is stored and run, and the part that every seat may see."""
+    """A submission in the form in which it is stored and run, and the part that every seat may see.
+
+    After turn 0, one with a public part is final: the table has heard it.
+    """
 
     content: Json
     public: Json = field(default_factory=dict)
@@ -103,6 +106,12 @@ class Roll:
 def end_ruling(winners: Sequence[int]) -> Json:
     """The ruling that every game obeys: end after this turn, in a draw if no winner is named."""
     return {"do": "end", "winners": sorted(winners)}
+
+
+#: Among a turn's rulings, it says that the GM closed the turn only to rule. The rules then leave the phase
+#: undecided, and if the next has the same name, the host carries the deadline and the submissions over.
+#: Only for a game whose own pages ask for it.
+INTERRUPT: Json = {"do": "interrupt"}
 
 
 class Rules(Protocol[State]):

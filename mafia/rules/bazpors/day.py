@@ -1,0 +1,59 @@
+"""The ordinary vote, in two rounds (B10)."""
+
+from mafia.rules import counting
+from mafia.rules.bazpors.link import vote_out
+from mafia.rules.options import One, Options, Several
+from mafia.rules.play import Play, Sent
+from mafia.rules.table import Table
+
+
+def threshold(table: Table) -> int:
+    living = len(table.living)
+    if table.settings.threshold == "majority":
+        return living // 2 + 1
+    return 5 if living >= 11 else 4 if living >= 8 else 3 if living >= 6 else 2
+
+
+def accusations(table: Table, seat: int) -> Options:
+    return {"accuse": Several(table.others(seat))}
+
+
+def accuse(play: Play, sent: Sent) -> None:
+    table, needed = play.table, threshold(play.table)
+    tally = {each: [seat for seat in sent if each in sent[seat].get("accuse", ())] for each in table.living}
+    uncast = [seat for seat in sent if not sent[seat].get("accuse")]
+    counting.tell(play, {seat: by for seat, by in tally.items() if by}, uncast, needed=needed)
+    table.candidates = [seat for seat, by in tally.items() if len(by) >= needed]
+    if table.candidates:
+        play.announce("defendants", seats=list(table.candidates))
+    play.go("defence", table.candidates)
+
+
+def candidates(table: Table, seat: int) -> Options:
+    others = [each for each in table.candidates if each != seat]
+    return {"vote": One(others)} if others else {}
+
+
+def needless(play: Play) -> None:
+    if not play.table.candidates:
+        play.announce("nobody_left", why="no_defendant")
+        _nightfall(play)
+
+
+def vote(play: Play, sent: Sent) -> None:
+    tally = counting.count(play, sent)
+    top = counting.leaders(tally)
+    if len(tally[top[0]]) < threshold(play.table):
+        play.announce("nobody_left", why="too_few")
+    elif len(top) > 1:
+        play.announce("nobody_left", why="tie")
+    else:
+        vote_out(play, top[0], "vote")
+    _nightfall(play)
+
+
+def _nightfall(play: Play) -> None:
+    if not play.table.winner:
+        play.table.candidates, play.table.link = [], None
+        play.meet()
+        play.go("night")

@@ -1,0 +1,52 @@
+"""The interrogation and its special vote (B8, B9)."""
+
+from mafia.rules import counting
+from mafia.rules.bazpors.link import vote_out
+from mafia.rules.options import One, Options
+from mafia.rules.play import Play, Sent
+from mafia.rules.step import open_speeches
+from mafia.rules.table import Table
+
+
+def begin(play: Play, suspects: list[int]) -> None:
+    """In seat order, so that the order tells nothing of the bazpors."""
+    play.table.candidates = sorted(suspects)
+    play.announce("interrogation", seats=sorted(suspects))
+    play.go("first_defence", sorted(suspects))
+
+
+def call_off(play: Play) -> None:
+    """A suspect was disqualified after it had begun. The ability stays spent."""
+    if len(play.table.candidates) < 2:
+        play.announce("no_special_vote", why="suspect_out")
+        open_speeches(play)
+
+
+def choice(table: Table, seat: int) -> Options:
+    return {"proceed": One([True, False])} if table.players[seat].role == "bazpors" else {}
+
+
+def choose(play: Play, sent: Sent) -> None:
+    bazpors = play.table.seat_of("bazpors")
+    said = next((content["proceed"] for content in sent.values() if content), None)
+    play.log("choice", seat=bazpors, proceed=said, out=bazpors not in sent)
+    if said is False:
+        play.announce("no_special_vote", why="cancelled")
+        open_speeches(play)
+    else:
+        play.announce("special_vote", seats=list(play.table.candidates))
+        play.go("special_vote")
+
+
+def voters(table: Table) -> list[int]:
+    return [seat for seat in table.living if seat not in table.candidates]
+
+
+def vote(play: Play, sent: Sent) -> None:
+    top = counting.leaders(counting.count(play, sent))
+    if len(top) > 1:
+        play.announce("nobody_left", why="special_tie")
+    else:
+        vote_out(play, top[0], "special_vote")
+    if not play.table.winner:
+        open_speeches(play)

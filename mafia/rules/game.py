@@ -1,0 +1,131 @@
+"""The one door into the rules: `gm.contract.Rules` for both games."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from dice import Dice
+from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
+from mafia.rules import dealing, rulings
+from mafia.rules.options import sift
+from mafia.rules.play import Play, Sent
+from mafia.rules.roles import Variant, is_line_up
+from mafia.rules.settings import KEYS, Settings
+from mafia.rules.step import Spoken, without_place
+from mafia.rules.steps import actors, settle, step_of
+from mafia.rules.table import DEAL, Table
+from mafia.rules.view import offered, view_from, with_posts
+
+
+@dataclass
+class Mafia:
+    variant: Variant
+    version: int = 1
+
+    def opening(self, settings: Json, language: str = "") -> Table:
+        if foreign := sorted(settings.keys() - set(KEYS[self.variant])):
+            raise Refused(Problem("unknown_field", (foreign[0],)))
+        return Table(variant=self.variant, settings=Settings.model_validate(settings))
+
+    def view(self, state: Table, seat: int) -> Json:
+        plain: Json = json.loads(json.dumps(asdict(view_from(state, seat))))
+        return plain
+
+    def accept(self, state: Table, seat: int, content: Json, others: Sequence[Json]) -> Accepted:
+        if state.step == DEAL:
+            name = dealing.accept_name(content, others)
+            return Accepted(name, name)
+        if seat not in actors(state):
+            raise Refused(Problem("no_part"))
+        table = with_posts(state, others)
+        legal, problems = sift(offered(table, seat), without_place(content))
+        if problems:
+            taken = table.step == "speeches" and content.get("nominate") in table.candidates
+            again = Problem("nominated", ("nominate",))
+            raise Refused(*(again if taken and each.path == again.path else each for each in problems))
+        if not isinstance(step_of(state), Spoken):
+            return Accepted(legal)
+        post = legal | {"place": 1 + max((other.get("place", 0) for other in others), default=0)}
+        return Accepted(post, post)
+
+    def check_start(self, submitted: Sequence[Json]) -> None:
+        dealing.check_seats(self.variant, len(submitted))
+
+    def resolve(
+        self, state: Table, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
+    ) -> Outcome:
+        play, void = run(state, submissions, rulings, dice)
+        table = play.table
+        return Outcome(
+            snapshot=table.model_dump(mode="json"),
+            log=play.events,
+            reports={seat: play.report(seat) for seat in table.players},
+            standings=[
+                Standing(seat, f"{seat}. {player.name}", bool(player.exit), player.team == table.winner)
+                for seat, player in table.players.items()
+            ],
+            next_phase=phase_of(table),
+            void=void,
+        )
+
+    def silence(self, state: Table, seat: int) -> Json:
+        return {}
+
+    def salvage(self, state: Table, seat: int, content: Json) -> Json:
+        legal, _problems = sift(offered(state, seat), without_place(content))
+        posted = "place" in content and seat in actors(state) and isinstance(step_of(state), Spoken)
+        return legal | {"place": content["place"]} if posted else legal
+
+    def after(self, state: Table, snapshot: Json, /) -> Table:
+        return Table.model_validate(snapshot)
+
+    def upgraded(self, snapshot: Json, /) -> Json:
+        return snapshot
+
+    def settings(self, state: Table) -> Json:
+        return state.settings.of(self.variant)
+
+    def configured(self, state: Table, settings: Json) -> Table:
+        """They are fixed by the deal."""
+        return state if state.players else self.opening(settings)
+
+    def rolls(self, log: Sequence[Json]) -> list[Roll]:
+        rolled = (event["data"] for event in log if event["code"] == "roll")
+        return [Roll(("deal", each["seat"]), tuple(each["faces"])) for each in rolled]
+
+    def rolls_set(self, ruling: Json) -> list[Roll]:
+        return []
+
+
+def run(state: Table, sent: Sent, ruled: Sequence[Json], dice: Dice) -> tuple[Play, dict[int, Problem]]:
+    """One phase, and then the rulings in their order. Also those that had no effect, by their place."""
+    play, calls = Play(state), dict(enumerate(map(rulings.read, ruled)))
+    if state.step == DEAL:
+        _deal(play, sent, calls, dice)
+    else:
+        step_of(state).run(play, sent, rulings.interrupts(list(calls.values())))
+        settle(play)
+    whys = {place: rulings.carry_out(play, call) for place, call in calls.items()}
+    return play, {place: Problem(why) for place, why in whys.items() if why}
+
+
+def _deal(play: Play, sent: Sent, calls: dict[int, rulings.Ruling], dice: Dice) -> None:
+    """Takes the ruling that deals by hand, if there is a sound one, out of `calls`."""
+    seats, names = sorted(sent), {seat: content["name"] for seat, content in sent.items()}
+    for place, call in calls.items():
+        roles = call.roles if isinstance(call, rulings.Deal) else []
+        if len(roles) == len(seats) and is_line_up(play.table.variant, roles):
+            del calls[place]
+            play.announce("dealt_by_hand")
+            return dealing.deal(play, names, dict(zip(seats, roles, strict=True)))
+    return dealing.deal(play, names, dealing.roll_for_roles(play, seats, dice))
+
+
+def phase_of(table: Table) -> Phase | None:
+    """Its name is its step, its day and, where speakers take turns, its speaker."""
+    if table.winner:
+        return None
+    step, acting = step_of(table), actors(table)
+    speaker = acting if isinstance(step, Spoken) and table.in_turn else []
+    name = " ".join(map(str, [table.step, table.day, *speaker]))
+    return Phase(name, acting, acting, public_marks=not step.secret)

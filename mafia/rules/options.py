@@ -1,0 +1,114 @@
+"""What a seat may send in a phase. Forms, the live table and the check of a submission all read this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gm.contract import Json, Problem
+
+MAX_SPEECH = 5000
+#: The mafia take one of these a night (B3).
+MAFIA_ACTIONS = ("shot", "guess", "trade")
+
+
+@dataclass(frozen=True)
+class One:
+    """One of these seats, roles or answers."""
+
+    of: Sequence[Any]
+    kind: Literal["one"] = field(default="one", init=False)
+
+    def allows(self, value: object) -> bool:
+        # By type too, since True equals 1.
+        return any(type(value) is type(each) and value == each for each in self.of)
+
+
+@dataclass(frozen=True)
+class Several:
+    """Different seats: exactly `count` of them, or with None any number."""
+
+    of: Sequence[int]
+    count: int | None = None
+    kind: Literal["several"] = field(default="several", init=False)
+
+    def allows(self, value: object) -> bool:
+        listed = isinstance(value, list) and value == self.among(value)
+        return listed and self.count in (None, len(self.among(value)))
+
+    def among(self, value: object) -> list[int]:
+        """Those of its seats that may be named, each once."""
+        named = value if isinstance(value, list) else []
+        return list(dict.fromkeys(each for each in named if One(self.of).allows(each)))
+
+
+@dataclass(frozen=True)
+class Parts:
+    """A table with all of these keys."""
+
+    of: Mapping[str, One]
+    kind: Literal["parts"] = field(default="parts", init=False)
+
+    def allows(self, value: object) -> bool:
+        if not isinstance(value, dict) or value.keys() != self.of.keys():
+            return False
+        return all(part.allows(value[name]) for name, part in self.of.items())
+
+
+@dataclass(frozen=True)
+class Words:
+    """A speech. An empty one passes, and is all that a muted speaker may send."""
+
+    most: int = MAX_SPEECH
+    kind: Literal["words"] = field(default="words", init=False)
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= self.most and all(map(_storable, value))
+
+
+Option = One | Several | Parts | Words
+#: By the submission's keys. Each may be left out.
+Options = dict[str, Option]
+
+
+def _storable(letter: str) -> bool:
+    return letter != "\0" and not "\ud800" <= letter <= "\udfff"
+
+
+def sift(options: Options, content: Json) -> tuple[Json, list[Problem]]:
+    """What is legal of a submission, and why the rest is not."""
+    legal: Json = {}
+    problems = []
+    for key, value in content.items():
+        if value is None:
+            continue
+        option = options.get(key)
+        if why := _fault(option, value) or _second_action(key, legal):
+            problems.append(Problem(why, (key,), _limits(option)))
+            if isinstance(option, Several) and option.count is None:
+                legal[key] = option.among(value)
+        else:
+            legal[key] = value
+    return legal, problems
+
+
+def _fault(option: Option | None, value: object) -> str:
+    match option:
+        case None:
+            return "not_offered"
+        case _ if option.allows(value):
+            return ""
+        case Words():
+            return "bad_speech" if option.most else "muted"
+        case Several(count=int()):
+            return "wrong_count"
+    return "not_a_choice"
+
+
+def _second_action(key: str, legal: Json) -> str:
+    return "one_action" if key in MAFIA_ACTIONS and not legal.keys().isdisjoint(MAFIA_ACTIONS) else ""
+
+
+def _limits(option: Option | None) -> Json:
+    if isinstance(option, Words):
+        return {"most": option.most}
+    return {"count": option.count} if isinstance(option, Several) else {}

@@ -1,0 +1,96 @@
+"""One phase being resolved: the table as it changes, and what is told to whom."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from gm.contract import Json
+from mafia.rules.options import Options, sift
+from mafia.rules.table import Cause, Exit, Table, Winner
+
+#: What each seat sent, by its number.
+Sent = Mapping[int, Json]
+#: An illegal one of these is a void vote; any other is a rejected action.
+_VOTES = ("vote", "accuse", "remove_all")
+
+
+class Play:
+    def __init__(self, table: Table) -> None:
+        self.table = table.model_copy(deep=True)
+        #: All that a phase brings about bears its time, though the table moves on.
+        self.day, self.night = table.day, table.night
+        self.events: list[Json] = []
+
+    def log(self, code: str, /, **data: Any) -> None:
+        """For the GM alone."""
+        self._add(code, [], data)
+
+    def tell(self, seats: Iterable[int], code: str, /, **data: Any) -> None:
+        self._add(code, sorted(seats), data)
+
+    def announce(self, code: str, /, **data: Any) -> None:
+        self._add(code, "all", data)
+
+    def _add(self, code: str, to: list[int] | Literal["all"], data: Json) -> None:
+        self.events.append({"code": code, "day": self.day, "night": self.night, "data": data, "to": to})
+
+    def report(self, seat: int) -> list[Json]:
+        heard = (event for event in self.events if event["to"] == "all" or seat in event["to"])
+        return [event | {"to": "all" if event["to"] == "all" else [seat]} for event in heard]
+
+    def legal(self, seat: int, options: Options, content: Json) -> Json:
+        """The rest is skipped, and logged."""
+        legal, problems = sift(options, content)
+        for problem in problems:
+            key = problem.path[0]
+            self.log("void" if key in _VOTES else "rejected", seat=seat, key=key, why=problem.code)
+        return legal
+
+    def go(self, step: str, speakers: Iterable[int] = ()) -> None:
+        if not self.table.winner:
+            self.table.step, self.table.speakers, self.table.muted = step, list(speakers), []
+
+    def leave(self, causes: Mapping[int, Cause]) -> None:
+        """Exits that happen together. The caller tells the table first, and victory is checked once."""
+        table = self.table
+        for seat, cause in sorted(causes.items()):
+            player = table.players[seat]
+            player.exit = Exit(day=self.day, night=self.night, cause=cause)
+            self.log("exit", seat=seat, cause=cause, role=player.role)
+            player.shown = "role" if cause == "special_vote" else table.settings.reveal
+            if player.shown != "none":
+                role = player.role if player.shown == "role" else None
+                self.announce("shown", seat=seat, team=player.team, role=role)
+        table.candidates = [seat for seat in table.candidates if seat not in causes]
+        table.speakers = [seat for seat in table.speakers if seat not in causes]
+        if not table.mafia:
+            self.end("town", "no_mafia")
+        elif 2 * len(table.mafia) >= len(table.living):
+            self.end("mafia", "parity")
+
+    def end(self, winner: Winner, why: str) -> None:
+        table = self.table
+        table.winner, table.speakers, table.muted, table.candidates = winner, [], [], []
+        roles = [[seat, player.role] for seat, player in sorted(table.players.items())]
+        self.announce("over", winner=winner, why=why, roles=roles)
+
+    def meet(self) -> None:
+        """The living mafia see one another. Each is told only when there is somebody new to him."""
+        table, mafia = self.table, self.table.mafia
+        news = [seat for seat in mafia if not set(mafia) <= set(table.players[seat].allies)]
+        for seat in news:
+            table.players[seat].allies = sorted({*table.players[seat].allies, *mafia})
+        if news:
+            self.tell(news, "met", members=[[seat, table.players[seat].role] for seat in mafia])
+
+    def dawn(self, causes: Mapping[int, Cause]) -> None:
+        """The table learns who left and not why (B11), and quiet nights may make a draw (S11)."""
+        table = self.table
+        self.announce("dawn", left=sorted(causes))
+        self.leave(causes)
+        if table.winner:
+            return
+        last_exit = max((player.exit.day for player in table.players.values() if player.exit), default=0)
+        if 0 < table.settings.draw_after <= table.day - last_exit:
+            self.end("draw", "quiet")
+        else:
+            table.day += 1

@@ -1,0 +1,94 @@
+"""Nominations, votes and ties (S3 to S6)."""
+
+from gm.contract import Json
+from mafia.rules import counting
+from mafia.rules.options import One, Options
+from mafia.rules.play import Play, Sent
+from mafia.rules.table import Table
+
+
+def why_no_vote(table: Table) -> str:
+    """Empty unless today has no vote, whoever is nominated (S6, S8)."""
+    if table.vote_cancelled:
+        return "cancelled"
+    return "first_day" if (table.day, table.settings.first_day) == (1, "no_vote") else ""
+
+
+def nomination(table: Table, seat: int) -> Options:
+    free = [each for each in table.living if each not in table.candidates]
+    return {"nominate": One(free)} if free and seat not in table.nominators and not why_no_vote(table) else {}
+
+
+def nominate(play: Play, seat: int, post: Json) -> None:
+    if "nominate" in post:
+        play.table.nominators.append(seat)
+        play.table.candidates.append(post["nominate"])
+        play.announce("nominated", seat=seat, nominee=post["nominate"])
+
+
+def candidates(table: Table, seat: int) -> Options:
+    return {"vote": One(list(table.candidates))}
+
+
+def yes_or_no(table: Table, seat: int) -> Options:
+    return {"remove_all": One([True, False])}
+
+
+def needless(play: Play) -> None:
+    """Ends the day if there is nothing to vote on. A ballot is held even on one seat."""
+    table = play.table
+    if why := why_no_vote(table) or ("" if table.candidates else "no_nominee"):
+        table.vote_cancelled = False
+        _nobody_leaves(play, why)
+    elif table.step == "ballot":
+        if len(table.candidates) == len(table.living):
+            _nobody_leaves(play, "all_tied")
+    elif len(table.candidates) == 1:
+        if table.day == 1:
+            _nobody_leaves(play, "lone_on_first_day")
+        else:
+            _vote_out(play, table.candidates, "lone")
+
+
+def vote(play: Play, sent: Sent) -> None:
+    table = play.table
+    top = counting.leaders(counting.count(play, sent, to_the_last=True))
+    if len(top) > 1:
+        _tie(play, top)
+    elif (table.day, table.settings.first_day) == (1, "ballot_only"):
+        _nobody_leaves(play, "ballot_only")
+    else:
+        _vote_out(play, top, "vote")
+
+
+def _tie(play: Play, tied: list[int]) -> None:
+    table = play.table
+    again = table.step == "vote" or (table.settings.ties == "official" and tied != table.candidates)
+    table.candidates = tied
+    play.announce("tie", seats=list(tied), ballot=not again)
+    if again:
+        play.go("tie_speeches", tied)
+    else:
+        play.go("ballot")
+
+
+def ballot(play: Play, sent: Sent) -> None:
+    tied, yes = play.table.candidates, [seat for seat in sent if sent[seat].get("remove_all")]
+    play.announce("ballot", seats=list(tied), yes=yes, no=[seat for seat in sent if seat not in yes])
+    if 2 * len(yes) > len(sent):
+        _vote_out(play, tied, "ballot")
+    else:
+        _nobody_leaves(play, "ballot")
+
+
+def _vote_out(play: Play, seats: list[int], how: str) -> None:
+    play.announce("left", seats=list(seats), how=how)
+    play.table.candidates = []
+    play.leave(dict.fromkeys(seats, "vote"))
+    play.go("last_word", seats)
+
+
+def _nobody_leaves(play: Play, why: str) -> None:
+    play.announce("nobody_left", why=why)
+    play.table.candidates = []
+    play.go("night")

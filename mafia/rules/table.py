@@ -1,0 +1,115 @@
+"""The whole truth of a game between two phases. As JSON, it is a turn's snapshot."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from mafia.rules.roles import Role, Team, Variant, team_of
+from mafia.rules.settings import Settings
+
+Winner = Literal["town", "mafia", "draw"]
+Cause = Literal["vote", "special_vote", "shot", "guess", "trade", "sniper", "misfire", "link", "disqualified"]
+#: What can be used only so often (B3, B5, B6, B8).
+Ability = Literal["guess", "trade", "sniper", "self_save", "suspects"]
+USES: dict[Ability, int] = {"guess": 1, "trade": 1, "sniper": 1, "self_save": 2, "suspects": 1}
+
+DEAL = "deal"
+NIGHTS = ("introduction", "night")
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Exit(Part):
+    day: int
+    night: bool
+    cause: Cause
+
+
+class Answer(Part):
+    night: int
+    target: int
+    #: Whether the check found what it looks for.
+    found: bool
+
+
+class Player(Part):
+    name: str
+    role: Role
+    #: It differs from `role` only after a trade.
+    dealt: Role
+    exit: Exit | None = None
+    #: How much of his card the table was shown as he left.
+    shown: Literal["none", "team", "role"] = "none"
+    fouls: int = 0
+    #: His third foul has yet to cost him a speech.
+    owes_speech: bool = False
+    disqualified: bool = False
+    #: The mafia as he last met them, himself among them.
+    allies: list[int] = []
+    answers: list[Answer] = []
+    best_move: list[int] = []
+
+    @property
+    def team(self) -> Team:
+        return team_of(self.role)
+
+
+class Table(Part):
+    #: Raised with any change to the snapshot's shape.
+    format: Literal[1] = 1
+    variant: Variant
+    settings: Settings
+    players: dict[int, Player] = {}
+    #: Night N follows day N, and the introduction is night 0.
+    day: int = 0
+    step: str = DEAL
+    winner: Winner | None = None
+
+    #: Who opened the last day's speeches.
+    opener: int = 0
+    #: Who has yet to speak in this step, in order.
+    speakers: list[int] = []
+    #: Those of them who may only nominate (S8).
+    muted: list[int] = []
+    nominators: list[int] = []
+    #: Whom the next vote is on, in order: the nominees, the tied, the suspects or the defendants.
+    candidates: list[int] = []
+    vote_cancelled: bool = False
+
+    link: int | None = None
+    used: dict[Ability, int] = {}
+
+    @property
+    def night(self) -> bool:
+        return self.step in NIGHTS
+
+    @property
+    def in_turn(self) -> bool:
+        return self.settings.speeches == "in_turn"
+
+    @property
+    def living(self) -> list[int]:
+        return sorted(seat for seat, player in self.players.items() if not player.exit)
+
+    @property
+    def mafia(self) -> list[int]:
+        """The living ones."""
+        return [seat for seat in self.living if self.players[seat].team == "mafia"]
+
+    def others(self, seat: int) -> list[int]:
+        return [each for each in self.living if each != seat]
+
+    def seat_of(self, role: Role) -> int | None:
+        """Of a role that one seat at most is dealt, living or not."""
+        return next((seat for seat, player in self.players.items() if player.dealt == role), None)
+
+    def lives(self, role: Role) -> bool:
+        return self.seat_of(role) in self.living
+
+    def uses_left(self, ability: Ability) -> int:
+        return USES[ability] - self.used.get(ability, 0)
+
+    def use(self, ability: Ability, times: int = 1) -> None:
+        self.used[ability] = self.used.get(ability, 0) + times

@@ -1,0 +1,1 @@
+"""Scenario files of the Mafia games: a game from the deal on. Pure."""

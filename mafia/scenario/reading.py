@@ -1,0 +1,154 @@
+"""From a scenario's TOML to typed rounds. Only its shape is judged here, and not what is legal."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from gm.contract import Json
+from gm.nodes import Node
+from mafia.rules.options import MAFIA_ACTIONS
+from mafia.rules.roles import BAZPORS, LINE_UPS, SPORT, Role, Variant, is_line_up
+from mafia.rules.settings import KEYS, MAX_POINTS, MAX_QUIET_NIGHTS, Points, Settings
+
+MAX_ROUNDS = 200
+MAX_LISTED = 200
+
+#: The keys of a round, with the shape of each.
+_ROUND: dict[Variant, dict[str, str]] = {
+    SPORT: {
+        "fouls": "seats",
+        "disqualified": "seats",
+        "nominations": "pairs",
+        "votes": "tallies",
+        "remove_all": "seats",
+        "disqualified_after_vote": "seats",
+        "shots": "aims",
+        "don": "seat",
+        "sheriff": "seat",
+        "best_move": "seats",
+    },
+    BAZPORS: {
+        "proceed": "flag",
+        "special_vote": "tally",
+        "disqualified": "seats",
+        "accusations": "tally",
+        "vote": "tally",
+        "disqualified_after_vote": "seats",
+        **dict.fromkeys(("link", "shot", "shayad", "detective", "sniper", "doctor"), "seat"),
+        "guess": "guess",
+        "trade": "trade",
+        "suspects": "seats",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Scenario:
+    variant: Variant
+    roles: list[Role]
+    settings: Json
+    rounds: list[Json]
+    best_player: int | None
+
+
+def read(variant: Variant, data: Json) -> Scenario:
+    """Raises BadFile."""
+    root = Node(data)
+    root.allow(["game", "roles", "settings", "rounds", *(["best_player"] if variant == SPORT else [])])
+    roles = _roles(variant, root.require("roles"))
+    reader = _Reader(len(roles))
+    rounds = [reader.round(variant, each) for each in root["rounds"].items(MAX_ROUNDS)]
+    best = reader.seat(root["best_player"]) if root["best_player"].given else None
+    return Scenario(variant, roles, _settings(variant, root["settings"]), rounds, best)
+
+
+def _roles(variant: Variant, node: Node) -> list[Role]:
+    line_ups = LINE_UPS[variant]
+    known = list(dict.fromkeys(role for each in line_ups.values() for role in each))
+    roles = [each.choice(known) for each in node.items(MAX_LISTED)]
+    if len(roles) not in line_ups:
+        raise node.fault(f"{len(roles)} seats, but the game is for {' or '.join(map(str, line_ups))}")
+    if not is_line_up(variant, roles):
+        wanted = ", ".join(line_ups[len(roles)])
+        raise node.fault(f"this mix is not allowed; {len(roles)} seats take, in any order: {wanted}")
+    return roles
+
+
+def _settings(variant: Variant, node: Node) -> Json:
+    node.allow(KEYS[variant])
+    return {key: _setting(key, node[key]) for key in node.names()}
+
+
+def _setting(key: str, node: Node) -> object:
+    if key == "points":
+        node.allow(list(Points.model_fields))
+        return {name: _amount(node[name]) for name in node.names()}
+    if key == "draw_after":
+        return node.number(0, MAX_QUIET_NIGHTS)
+    choices = get_args(Settings.model_fields[key].annotation)
+    return node.choice(choices) if choices else node.flag()
+
+
+def _amount(node: Node) -> float:
+    if (
+        isinstance(node.value, bool)
+        or not isinstance(node.value, int | float)
+        or not abs(node.value) <= MAX_POINTS
+    ):
+        raise node.expected(f"a number from -{MAX_POINTS} to {MAX_POINTS}")
+    return node.value
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """One method for each shape in `_ROUND`."""
+
+    size: int
+
+    def round(self, variant: Variant, node: Node) -> Json:
+        shapes = _ROUND[variant]
+        node.allow(shapes)
+        if len(actions := [key for key in node.names() if key in MAFIA_ACTIONS]) > 1:
+            raise node.fault(f"the mafia take one action a night, but it has {' and '.join(actions)}")
+        return {key: getattr(self, shapes[key])(node[key]) for key in node.names()}
+
+    def flag(self, node: Node) -> bool:
+        return node.flag()
+
+    def seat(self, node: Node) -> int:
+        return node.number(1, self.size)
+
+    def seats(self, node: Node) -> list[int]:
+        return [self.seat(each) for each in node.items(MAX_LISTED)]
+
+    def pairs(self, node: Node) -> list[list[int]]:
+        for each in node.items(MAX_LISTED):
+            if len(each.items()) != 2:
+                raise each.fault("expected two seats, as in [speaker, nominee]")
+        return [self.seats(each) for each in node.items()]
+
+    def aims(self, node: Node) -> dict[int, int]:
+        return {seat: self.seat(value) for seat, value in self._by_seat(node).items()}
+
+    def tally(self, node: Node) -> dict[int, list[int]]:
+        return {seat: self.seats(value) for seat, value in self._by_seat(node).items()}
+
+    def tallies(self, node: Node) -> list[dict[int, list[int]]]:
+        return [self.tally(each) for each in node.items(MAX_LISTED)]
+
+    def guess(self, node: Node) -> dict[str, Any]:
+        node.allow(["seat", "role"])
+        return {"seat": self.seat(node.require("seat")), "role": node.require("role").choice(get_args(Role))}
+
+    def trade(self, node: Node) -> dict[str, int]:
+        node.allow(["give", "target"])
+        return {key: self.seat(node.require(key)) for key in ("give", "target")}
+
+    def _by_seat(self, node: Node) -> dict[int, Node]:
+        found = {}
+        for key, value in node.pairs():
+            text = key.text().strip()
+            seat = self.seat(Node(int(text) if text.isdecimal() else text, key.place))
+            if seat in found:
+                raise key.fault(f"seat {seat} is listed twice")
+            found[seat] = value
+        return found

@@ -1,0 +1,159 @@
+"""Playing a scenario through the rules, phase by phase, as a host would."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import get_args
+
+from dice import Dice
+from gm.contract import INTERRUPT, Json
+from mafia.rules.bazpors.night import ORDER, decider
+from mafia.rules.game import Mafia, run
+from mafia.rules.options import MAFIA_ACTIONS, One
+from mafia.rules.play import Sent
+from mafia.rules.roles import SPORT, Role
+from mafia.rules.sport.day import why_no_vote
+from mafia.rules.sport.points import scores
+from mafia.rules.view import offered
+from mafia.scenario.reading import Scenario
+
+#: No die is rolled, since the file gives the deal.
+_DICE = Dice("", (), 0)
+#: Whose a night's key is. Most are named after their role.
+_OWNERS: dict[str, Role] = {
+    "link": "mohaghegh",
+    "suspects": "bazpors",
+    **{role: role for role in get_args(Role)},
+}
+#: Where a scenario's key is not the submission's.
+_KEYS = {"nominate": "nominations"}
+_AFTER_THE_VOTE = ("last_word", "night")
+
+
+class Running:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        # Nominations count as listed, whatever the speaking order.
+        self.table = Mafia(scenario.variant).opening(scenario.settings | {"speeches": "together"})
+        self.events: list[Json] = []
+        self.rejected: list[str] = []
+        names = {seat: {"name": ""} for seat in range(1, len(scenario.roles) + 1)}
+        self._play(names, [{"do": "deal", "roles": scenario.roles}])
+        self._play()
+        for number, given in enumerate(scenario.rounds, 1):
+            self._day(given)
+            self._night(number, given)
+
+    def summary(self) -> Json:
+        table, exits = self.table, defaultdict(list)
+        for event in self._told("exit"):
+            exits[when(event)].append(event["data"]["seat"])
+        answers = {f"{when(e)} {e['data']['check']}": e["data"]["found"] for e in self._told("answer")}
+        summary: Json = {
+            "exits": {time: sorted(seats) for time, seats in exits.items()},
+            "answers": answers,
+            "rejected": list(dict.fromkeys(self.rejected)),
+            "roles": [player.role for player in table.players.values()],
+            "winner": table.winner or "none",
+        }
+        if table.winner and table.variant == SPORT:
+            totals = (score.total for score in scores(table, self.scenario.best_player).values())
+            summary["points"] = [int(total) if total == int(total) else total for total in totals]
+        return summary
+
+    def _told(self, code: str) -> list[Json]:
+        return [event for event in self.events if event["code"] == code]
+
+    def _play(self, sent: Sent | None = None, rulings: Sequence[Json] = ()) -> None:
+        if self.table.winner:
+            return
+        play, _void = run(self.table, sent or {}, rulings, _DICE)
+        self.table = play.table
+        self.events += play.events
+        for event in play.events:
+            if event["code"] == "rejected":
+                self._reject(when(event), event["data"]["key"])
+
+    def _reject(self, time: str, key: str) -> None:
+        name = "shots" if (key, self.table.variant) == ("shot", SPORT) else _KEYS.get(key, key)
+        self.rejected.append(f"{time} {name}")
+
+    def _day(self, given: Json) -> None:
+        votes = iter(given.get("votes", []))
+        while not self.table.winner and self.table.step not in _AFTER_THE_VOTE:
+            if self.table.step == "speeches":
+                self._before_the_vote(given)
+                if self.table.winner:
+                    return
+            sent = self._sent(given, next(votes, {}) if self.table.step in ("vote", "revote") else {})
+            ends_the_day = run(self.table, sent, [], _DICE)[0].table.step in _AFTER_THE_VOTE
+            self._play(sent, _disqualify(given.get("disqualified_after_vote", [])) if ends_the_day else [])
+        if self.table.step == "last_word":
+            self._play()
+
+    def _before_the_vote(self, given: Json) -> None:
+        fouls = [{"do": "foul", "seat": seat, "offence": "other"} for seat in given.get("fouls", [])]
+        self._play({}, [INTERRUPT, *fouls, *_disqualify(given.get("disqualified", []))])
+        for speaker, nominee in given.get("nominations", []):
+            # Naming a nominee again is no fault, and leaves the speaker his nomination.
+            if nominee not in self.table.candidates and not why_no_vote(self.table):
+                self._play({speaker: {"nominate": nominee}}, [INTERRUPT])
+
+    def _sent(self, given: Json, tally: dict[int, list[int]]) -> Sent:
+        match self.table.step:
+            case "vote" | "revote":
+                return self._votes(given.get("vote", tally))
+            case "special_vote":
+                return self._votes(given.get("special_vote", {}))
+            case "ballot":
+                return {seat: {"remove_all": True} for seat in given.get("remove_all", [])}
+            case "accusations":
+                accused = given.get("accusations", {})
+                accusers = {seat for seats in accused.values() for seat in seats}
+                return {by: {"accuse": [seat for seat in accused if by in accused[seat]]} for by in accusers}
+            case "choice" if given.get("proceed") is False:
+                return {self.table.seat_of("bazpors") or 0: {"proceed": False}}
+        return {}
+
+    def _votes(self, tally: dict[int, list[int]]) -> Sent:
+        """A seat that is listed twice has spent its vote on the first candidate that it could vote for."""
+        votes = {}
+        for voter in {seat for voters in tally.values() for seat in voters}:
+            named = [seat for seat in tally if voter in tally[seat]]
+            option = offered(self.table, voter).get("vote")
+            legal = [seat for seat in option.of if seat in named] if isinstance(option, One) else []
+            votes[voter] = {"vote": [*legal, *named][0]}
+        return votes
+
+    def _night(self, number: int, given: Json) -> None:
+        if self.table.winner:
+            return
+        sent: dict[int, Json] = defaultdict(dict)
+        for shooter, target in given.get("shots", {}).items():
+            sent[shooter]["shot"] = target
+        for key in (key for key in (*ORDER, "don", "sheriff") if key in given):
+            if seat := decider(self.table) if key in MAFIA_ACTIONS else self.table.seat_of(_OWNERS[key]):
+                sent[seat][key] = given[key]
+            else:
+                self._reject(f"night {number}", key)
+        self._play(sent)
+        self._last_word(number, given.get("best_move"))
+
+    def _last_word(self, night: int, best_move: list[int] | None) -> None:
+        if self.table.winner:
+            return
+        victim = self.table.speakers[0] if self.table.step == "victims_word" else 0
+        option = offered(self.table, victim).get("best_move")
+        legal = option and option.allows(best_move)
+        # It is said in the morning, but a scenario lists it under the night.
+        if best_move and not legal:
+            self._reject(f"night {night}", "best_move")
+        if victim:
+            self._play({victim: {"best_move": best_move}} if legal else {})
+
+
+def when(event: Json) -> str:
+    return f"{'night' if event['night'] else 'day'} {event['day']}"
+
+
+def _disqualify(seats: list[int]) -> list[Json]:
+    return [{"do": "disqualify", "seat": seat} for seat in seats]
