@@ -9,10 +9,11 @@ from factions.rules.classes import SCENARIO_TABLE, ClassTable
 from factions.scenario import Adjudication, adjudicate
 from factions.wording.changes import changes
 from factions.wording.review import steps
-from factions.wording.text import Line, plain
+from factions.wording.text import Line
 from gm.contract import Json
 from gm.registry import Verdict
 from gm.userfiles import BadFile, read_text
+from gm.wording.text import plain
 
 
 def verdict(scenario: Json, classes: Path | None) -> Verdict:

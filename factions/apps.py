@@ -20,6 +20,7 @@ class FactionsConfig(AppConfig):
         register(
             Kind(
                 key=KEY,
+                folder=KEY,
                 name=_("Death Note"),
                 rules=DeathNote(),
                 load=store.load,

@@ -52,8 +52,11 @@ def _item(user: User, game: Game, seat: Seat | None) -> Item:
 
 
 def _for_player(game: Game, turn: Turn, seat: Seat) -> State:
-    if game.over or seat.out:
-        return "over" if game.over else "out"
+    if game.over:
+        return "over"
+    # One who has left may still have his last word.
+    if seat.out and not turn.is_for(seat):
+        return "out"
     if not (turn.takes_orders and turn.is_for(seat)):
         return "waiting"
     saved = turn.submission_of(seat)
@@ -66,7 +69,7 @@ def _for_player(game: Game, turn: Turn, seat: Seat) -> State:
 
 def _for_gm(game: Game, turn: Turn) -> State:
     if game.over:
-        return "finalise" if game.status == Game.Status.ENDED else "over"
+        return "finalise" if game.status == Game.Status.ENDED and not game.live else "over"
     if turn.status != Turn.Status.OPEN:
         return "review"
     return "open" if turn.number else "start"

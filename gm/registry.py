@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -42,29 +42,56 @@ class Practice:
 
 
 @dataclass(frozen=True)
+class Customs:
+    """Where games differ in how they are hosted."""
+
+    #: The numbers of players that it can start with; any, if there are none.
+    sizes: Sequence[int] = ()
+    #: What a new game's form starts with.
+    turn_hours: int = 48
+    auto_publish: bool = False
+    #: Whether the rules make up names, and so need a language.
+    generates_names: bool = True
+    #: Whether a set-up depends on the settings. If not, they can be changed until the start.
+    set_up_binds: bool = True
+    #: If not, the GM can end a game only in a draw.
+    gm_names_winners: bool = True
+    #: Whether it can be played at a live table.
+    live: bool = False
+
+
+@dataclass(frozen=True)
+class Room:
+    """A thread that the rules open and shut. The GM can always read it and write in it."""
+
+    #: Small Latin letters. "all" is the public thread.
+    key: str
+    title: str
+    readers: Collection[int]
+    writers: Collection[int]
+    #: Why a reader cannot write in it now.
+    shut: str
+
+
+@dataclass(frozen=True)
 class Kind:
-    """A game. Its templates are in `<reader>/<key>/`, and its URLs are in the namespace `<key>`."""
+    """A game. Its URLs are in the namespace `<key>`."""
 
     key: str
+    #: Its templates are in `<reader>/<folder>/`.
+    folder: str
     name: StrOrPromise
     rules: Rules[Any]
-    #: The published state, from the game's own rows.
+    #: The published state.
     load: Callable[[Game], Any]
-    #: Writes an outcome's snapshot to those rows.
-    save: Callable[[Game, Json], None]
-    #: Makes those rows anew from the snapshots of all published turns, in order.
-    restore: Callable[[Game, Sequence[Json]], None]
     #: For each seat's texts, the secrets that they name and that it will not know after this draft.
     leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
-    #: What a seat's player has written for himself alone, for an export; and the way back.
-    private: Callable[[Seat], Json]
-    restore_private: Callable[[Seat, Json], None]
     #: Raises Refused, through `gm.archive.faults`, unless the game in a file can be played and shown.
     vet: Callable[[schema.Game], None]
     settings_form: type[SettingsForm]
     #: A URLconf for a seat's pages, among them one named "desk".
     urls: str
-    #: One for the GM's, among them "overview". Its namespace is `<key>-gm`.
+    #: One for the GM's, among them "overview" and, for a live game, "table". Its namespace is `<key>-gm`.
     gm_urls: str
     #: Tells the story of a game that is over.
     replay: Callable[[Replay], Telling]
@@ -74,8 +101,26 @@ class Kind:
     adjudicate: Callable[[Json, Path | None], Verdict]
     #: Plays a few turns of a new game with this GM.
     make_demo: Callable[[User, str], Game]
-    bot: Bot
-    practice: Practice
+    #: For a game with rows of its own: writes an outcome's snapshot to them.
+    save: Callable[[Game, Json], None] = lambda game, snapshot: None
+    #: Makes those rows anew from the snapshots of all published turns, in order.
+    restore: Callable[[Game, Sequence[Json]], None] = lambda game, snapshots: None
+    #: What a seat's player has written for himself alone, for an export; and the way back.
+    private: Callable[[Seat], Json] = lambda seat: {}
+    restore_private: Callable[[Seat, Json], None] = lambda seat, private: None
+    #: Style sheets for all its pages, as static files.
+    styles: Sequence[str] = ()
+    customs: Customs = Customs()
+    bot: Bot | None = None
+    #: It needs a bot.
+    practice: Practice | None = None
+    #: A turn's title, from the name of its phase. Without it, turns go by their numbers.
+    word_phase: Callable[[str], str] | None = None
+    #: With it, these and each seat's thread with the GM are the only ones. Without it, any seats may talk.
+    rooms: Callable[[Game], Sequence[Room]] | None = None
+    #: A URLconf for pages about no one game, in the namespace `<key>-site`. The home page then includes
+    #: the part "account/links".
+    site_urls: str | None = None
 
 
 KINDS: dict[str, Kind] = {}

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from gm.contract import Json
-from gm.models import Draft, Game, Report, Turn
+from gm.models import Draft, Game, Report
 
 
 @dataclass
@@ -29,11 +28,7 @@ class Replay:
     @cached_property
     def records(self) -> Sequence[tuple[Json, list[Json]]]:
         """The snapshot and the log of each turn, as they were published."""
-        later = Draft.objects.filter(turn=OuterRef("turn"), number__gt=OuterRef("number"))
-        drafts = Draft.objects.filter(
-            ~Exists(later), turn__game=self.game, turn__status=Turn.Status.PUBLISHED
-        )
-        return list(drafts.order_by("turn__number").values_list("snapshot", "log"))
+        return list(Draft.objects.published(self.game).values_list("snapshot", "log"))
 
     def reports(self, seat: int, until: int) -> dict[int, list[Json]]:
         """What the rules told a seat, by turn. The GM's private words are left out."""

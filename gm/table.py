@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from gm.contract import Json
+from gm.contract import INTERRUPT, Json
 from gm.models import Game, Seat, Submission, Turn
 
 
@@ -39,8 +39,9 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
 def _missed(game: Game) -> Counter[int]:
     seated = {act.data["seat"]: act.turn for act in game.acts.filter(code="seated")}
     sent = set(Submission.objects.filter(turn__game=game).values_list("turn__number", "seat__number"))
-    # Ending a game cuts its last turn short.
-    played = game.turns.filter(status=Turn.Status.PUBLISHED).exclude(rulings__content__do="end")
+    played = game.turns.filter(status=Turn.Status.PUBLISHED)
+    # These cut a turn short.
+    played = played.exclude(rulings__content__do="end").exclude(rulings__content__do=INTERRUPT["do"])
     return Counter(
         seat
         for turn in played.only("game", "number", "phase_data")

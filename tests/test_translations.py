@@ -19,7 +19,7 @@ MARKERS = {"_", "gettext", "gettext_lazy", "ngettext", "pgettext", "pgettext_laz
 
 
 def texts_in_code():
-    for path in (path for package in ("gm", "factions") for path in (ROOT / package).rglob("*.py")):
+    for path in (path for package in ("gm", "factions", "mafia") for path in (ROOT / package).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MARKERS:
                 texts = [arg.value for arg in node.args if isinstance(arg, ast.Constant)]

@@ -17,8 +17,9 @@ from factions.rules.plan import ORDERS
 from factions.rules.view import view_of
 from factions.wording import orders as words
 from factions.wording.review import word_roll
-from factions.wording.text import Line, say
+from factions.wording.text import Line
 from gm.contract import Json
+from gm.wording.text import say
 
 
 def _order_line(event: Json) -> Line:

@@ -13,7 +13,8 @@ from factions.advice.ledger import Entry
 from factions.advice.odds import Odds
 from factions.advice.warnings import Caution
 from factions.wording import terms
-from factions.wording.text import code, codes, say
+from factions.wording.text import code, codes
+from gm.wording.text import say
 
 _CHANCES = {
     "success": pgettext_lazy("odds", "success"),

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from factions.rules.world import Character, Faction, World
-from factions.wording.text import Line, Tone, code, codes, say
+from factions.wording.text import Line, Tone, code, codes
+from gm.wording.text import say
 
 
 def changes(before: World, after: World) -> list[tuple[Faction, list[Line]]]:

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from factions.advice.dossier import Claim, Drawer, Told
 from factions.wording import orders, terms
-from factions.wording.text import code, say
+from factions.wording.text import code
+from gm.wording.text import say
 
 GRADES = {
     "confirmed": _("confirmed"),

@@ -4,7 +4,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from factions.wording import terms
-from factions.wording.text import Line, code, say
+from factions.wording.text import Line, code
+from gm.wording.text import say
 
 SENTENCES = {
     "robbery": _("%(about)s was robbed."),

@@ -17,7 +17,8 @@ from factions.wording.leads import word_lead
 from factions.wording.orders import word_order
 from factions.wording.review import word_crime
 from factions.wording.story import side, who, word_blows, word_source
-from factions.wording.text import Line, code, say
+from factions.wording.text import Line, code
+from gm.wording.text import say
 
 #: What an order told its faction, where the words fit any reader.
 _ANSWERS = ("nobody_there", "nothing_learned", "neutralising", "lead")

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from factions.wording import terms
 from factions.wording.refusals import word_outcome
-from factions.wording.text import Line, code, plain, say
+from factions.wording.text import Line, code
 from gm.contract import Json
+from gm.wording.text import plain, say
 
 NAMES = {
     "find_sponsors": _("Find sponsors"),

@@ -13,8 +13,9 @@ from factions.wording import terms
 from factions.wording.events import word_event
 from factions.wording.leads import word_lead
 from factions.wording.orders import WordedOrder, word_result
-from factions.wording.text import Line, code, codes, say
+from factions.wording.text import Line, code, codes
 from gm.contract import Json
+from gm.wording.text import say
 
 STEPS = {
     "start": gettext_lazy("The turn begins"),

@@ -13,8 +13,8 @@ from factions.wording import terms
 from factions.wording.leads import word_lead
 from factions.wording.orders import NAMES, word_order
 from factions.wording.review import word_crime
-from factions.wording.text import plain
 from gm.contract import Json
+from gm.wording.text import plain
 
 
 def word_ruling(content: Json) -> str:

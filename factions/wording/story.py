@@ -19,9 +19,10 @@ from factions.rules.world import Character, Lead
 from factions.wording.dossier import word_sources
 from factions.wording.events import word_event
 from factions.wording.review import word_crime
-from factions.wording.text import Line, code, codes, say
+from factions.wording.text import Line, code, codes
 from gm.contract import Json
 from gm.matching import fold
+from gm.wording.text import say
 
 HIGHLIGHTS: dict[Highlight, object] = {
     "first_blood": gettext_lazy("First blood"),

@@ -1,12 +1,11 @@
-"""Building sentences in which people's text stays text."""
+"""The lines of a report, and the codes in them."""
 
-import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from django.utils.html import conditional_escape, escape, format_html, format_html_join, strip_tags
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 Tone = Literal["", "good", "bad"]
 
@@ -24,11 +23,6 @@ class Line:
     ruling: tuple[str, int] | None = field(default=None, compare=False)
 
 
-def say(sentence: str, **parts: object) -> SafeString:
-    escaped = {name: conditional_escape(str(part)) for name, part in parts.items()}
-    return mark_safe(escape(sentence) % escaped)
-
-
 def code(text: object) -> SafeString:
     """A code, a name or a faction, set off from the sentence around it."""
     return format_html('<b class="code">{}</b>', text)
@@ -36,7 +30,3 @@ def code(text: object) -> SafeString:
 
 def codes(texts: Iterable[str]) -> SafeString:
     return format_html_join(", ", "{}", ((code(text),) for text in texts))
-
-
-def plain(text: SafeString) -> str:
-    return html.unescape(strip_tags(text))

@@ -92,6 +92,20 @@ class NewGameForm(GameForm):
         fields = [*GameForm.Meta.fields, "language", "form_key"]
         widgets = {"form_key": forms.HiddenInput}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        customs = self.instance.kind.customs
+        seats = customs.sizes[0] if customs.sizes else 3
+        self.initial.update(seats=seats, turn_hours=customs.turn_hours, auto_publish=customs.auto_publish)
+        if customs.sizes:
+            free = self.fields["seats"]
+            sizes = [(size, size) for size in customs.sizes]
+            self.fields["seats"] = forms.TypedChoiceField(
+                label=free.label, help_text=free.help_text, choices=sizes, coerce=int
+            )
+        if not customs.generates_names:
+            self.fields["language"].widget = forms.HiddenInput()
+
 
 class SeatForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=10_000)

@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from gm import tokens
-from gm.registry import Kind
+from gm.registry import Practice
 from gm.services.submitting import SALT_PATTERN
 
 
@@ -10,9 +10,9 @@ class PracticeForm(forms.Form):
     form_key = forms.SlugField(max_length=32)
     salt = forms.RegexField(SALT_PATTERN, required=False)
 
-    def __init__(self, data: QueryDict, kind: Kind) -> None:
+    def __init__(self, data: QueryDict, practice: Practice) -> None:
         super().__init__(data)
-        self.fields["side"] = forms.ChoiceField(choices=kind.practice.sides.items(), required=False)
+        self.fields["side"] = forms.ChoiceField(choices=practice.sides.items(), required=False)
 
     def key(self) -> str:
         """Another button on the same page starts another game."""

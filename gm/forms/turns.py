@@ -25,7 +25,10 @@ class EndForm(forms.Form):
 
     def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        set_choices(self, "winners", [(seat.number, seat.title) for seat in game.seats.all()])
+        if game.kind.customs.gm_names_winners:
+            set_choices(self, "winners", [(seat.number, seat.title) for seat in game.seats.all()])
+        else:
+            self.fields["winners"].widget = forms.MultipleHiddenInput()
 
 
 class ReasonForm(forms.Form):

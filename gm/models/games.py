@@ -1,5 +1,6 @@
 import secrets
 from datetime import timedelta
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
@@ -82,6 +83,11 @@ class Game(models.Model):
     @property
     def kind(self) -> Kind:
         return KINDS[self.kind_key]
+
+    @cached_property
+    def phase_names(self) -> dict[int, str]:
+        """By turn, as they were when first asked for. A page may name every turn."""
+        return {number: phase["name"] for number, phase in self.turns.values_list("number", "phase_data")}
 
     @property
     def commitment(self) -> str:

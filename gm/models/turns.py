@@ -1,7 +1,9 @@
+from typing import ClassVar
+
 from django.db import models
 from django.utils import timezone
 
-from gm.contract import Phase
+from gm.contract import INTERRUPT, Phase
 from gm.models.accounts import Signed, User
 from gm.models.games import Game, Seat
 
@@ -107,6 +109,9 @@ class Turn(models.Model):
     def ending(self) -> "Ruling | None":
         return self.rulings.filter(content__do="end").last()
 
+    def interruption(self) -> "Ruling | None":
+        return self.rulings.filter(content__do=INTERRUPT["do"]).last()
+
     def draft(self) -> "Draft | None":
         """The result that stands: under review, or published."""
         resolved = self.status in (self.Status.REVIEW, self.Status.PUBLISHED)
@@ -121,7 +126,8 @@ class Submission(models.Model):
         #: Entered for the player by a GM.
         GM = "gm"
         BOT = "bot"
-        #: What was last sent, without its ready mark: the turn has opened again.
+        #: What was last sent, without its ready mark: the turn has opened again. Or, as revision 1, what
+        #: was carried over from a turn that a ruling interrupted.
         KEPT = "kept"
         #: The same, fitted to a corrected turn: with its new codes, and less what it has made illegal.
         PRUNED = "pruned"
@@ -153,10 +159,16 @@ class Submission(models.Model):
     def dropped(self) -> bool:
         return self.source == self.Source.DROPPED
 
+    @property
+    def final(self) -> bool:
+        """The table has heard it, so its player cannot change it, and it stays ready."""
+        return bool(self.public) and self.turn.number > 0
+
     def origin(self) -> "Submission":
-        """This revision as it was before the site unmarked or pruned it."""
+        """This revision as it was before the site unmarked or pruned it, or as it was carried over."""
         earlier = self.turn.submissions.filter(seat=self.seat_id, revision__lte=self.revision)
-        return earlier.exclude(source__in=[self.Source.KEPT, self.Source.PRUNED]).latest("revision")
+        sent = ~models.Q(source__in=[self.Source.KEPT, self.Source.PRUNED]) | models.Q(revision=1)
+        return earlier.filter(sent).latest("revision")
 
 
 class Ruling(Signed):
@@ -172,6 +184,14 @@ class Ruling(Signed):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class DraftManager(models.Manager["Draft"]):
+    def published(self, game: Game) -> models.QuerySet["Draft"]:
+        """The game's record: the last draft of each published turn, in order."""
+        later = self.filter(turn=models.OuterRef("turn"), number__gt=models.OuterRef("number"))
+        drafts = self.filter(~models.Exists(later), turn__game=game, turn__status=Turn.Status.PUBLISHED)
+        return drafts.order_by("turn__number")
 
 
 class Draft(models.Model):
@@ -190,6 +210,8 @@ class Draft(models.Model):
     next_phase = models.JSONField(null=True)
     void = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[DraftManager] = DraftManager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["turn", "number"], name="draft_number_unique")]

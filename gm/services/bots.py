@@ -61,6 +61,7 @@ def suggestion(seat: Seat, turn: Turn) -> Json:
 def _choose(game: Game, turn: Turn, seat: Seat, state: Any, others: list[Json]) -> Json:
     reports = Report.objects.filter(seat=seat).order_by("turn__number").values_list("turn__number", "events")
     view = game.kind.rules.view(state, seat.number)
+    assert game.kind.bot, "This game has no bots."
     chosen = game.kind.bot(seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number))
     # One order that the rules refuse would otherwise cost it the whole turn.
     return game.kind.rules.salvage(state, seat.number, chosen) if turn.number else chosen

@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 
 from gm.models import Game, Heartbeat, Turn, User
 from gm.services import closing, deadlines, log
+from gm.services.deadlines import LEAST_GIVEN_BACK
 from gm.services.locking import Conflict, locked
 from gm.tasks import wake
 
 #: With no sweep for so long, the site counts as having been down.
 OUTAGE = timedelta(minutes=2)
-#: After an outage people need time to hear that the site is back.
-LEAST_GIVEN_BACK = timedelta(hours=1)
 
 
 def extend(game: Game, number: int, hours: int, form_key: str, by: User) -> None:

@@ -11,6 +11,8 @@ from gm.schedule import Schedule
 SHORTEST_SCHEDULED = timedelta(hours=6)
 #: The reminder comes with a quarter of the time left, but no earlier than this.
 REMINDER = timedelta(hours=12)
+#: After an outage, a pause or a ruling, people need time to hear of it.
+LEAST_GIVEN_BACK = timedelta(hours=1)
 
 
 def schedule_of(game: Game) -> Schedule | None:

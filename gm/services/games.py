@@ -27,7 +27,10 @@ def create(game: Game, seats: int) -> Game:
 
 
 def begun(game: Game) -> bool:
-    return Submission.objects.filter(turn__game=game).exists()
+    """Whether anything depends on the settings as they are."""
+    if game.kind.customs.set_up_binds:
+        return Submission.objects.filter(turn__game=game).exists()
+    return not game.in_lobby
 
 
 def change(edited: Game, settings: Json, by: User) -> None:
@@ -48,12 +51,12 @@ def start(game: Game, by: User, with_bots: bool = False) -> None:
         if turn.status != Turn.Status.OPEN:
             return
         empty = game.seats.filter(user=None, bot=False)
-        if with_bots:
+        if with_bots and game.kind.bot:
             empty.update(bot=True)
         bots.play(game, turn)
         submitted = turn.latest_submissions()
         if empty.filter(number__in=submitted).exists():
-            raise Conflict("vacant", _("A founded faction has no player. Wait for one, or drop its seat."))
+            raise Conflict("vacant", _("A seat is set up but has no player. Wait for one, or drop it."))
         if late := game.seats.exclude(user=None).exclude(number__in=submitted):
             names = ", ".join(str(seat.user) for seat in late)
             message = _("Not set up yet: %(names)s. Wait for them, or drop their seats.")

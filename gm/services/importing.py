@@ -23,6 +23,10 @@ def vet(raw: bytes) -> schema.Game:
     require(file.kind in KINDS, "unknown_kind", kind=file.kind)
     kind = KINDS[file.kind]
     among(dict(settings.LANGUAGES), [file.language], "language")
+    require(
+        kind.bot or not any(seat.bot or seat.npc for seat in file.seats), "mismatch", "seats", other="kind"
+    )
+    require(kind.customs.live or not file.live, "mismatch", "live", other="kind")
     for turn in file.turns:
         with at("turns", turn.number):
             _vet_turn(kind, turn)
@@ -58,7 +62,7 @@ def create(file: schema.Game, owner: User, form_key: str = "") -> Game:
         kind_key=file.kind,
         gm=owner,
         turns_published=len(file.published),
-        paused=True,
+        paused=not file.live,
         imported=True,
         form_key=form_key,
     )
@@ -91,7 +95,7 @@ def _seat(game: Game, part: schema.Seat) -> Seat:
     seat = Seat.with_shelved.create(game=game, **_fields(part, "private"))
     if part.private is not None:
         game.kind.restore_private(seat, part.private)
-    if not (seat.npc or seat.shelved):
+    if not (seat.npc or seat.shelved or game.live):
         seating.invite(seat)
     return seat
 

@@ -17,7 +17,7 @@ def resign(seat: Seat, player: User) -> None:
             _detach(game, held, player)
             if game.in_lobby:
                 held.submissions.all().delete()
-            stands_in = not (game.in_lobby or game.over or held.out)
+            stands_in = bool(game.kind.bot) and not (game.in_lobby or game.over or held.out)
             log.announce(game, None, "resigned", **naming, bot=stands_in)
             if stands_in:
                 stand_ins.seat_bot(game, held)
@@ -38,9 +38,11 @@ def replace(seat: Seat, player: str, drop_orders: bool, by: User) -> None:
 
 
 def pending(seat: Seat) -> list[Submission]:
-    """The seat's orders that have yet to run. A founding is not among them."""
+    """The seat's orders that have yet to run. A set-up is not among them, nor is what the table has heard."""
     turns = seat.game.turns.filter(number__gt=0, published_at=None)
-    return [saved for turn in turns if (saved := turn.submission_of(seat)) and not saved.dropped]
+    return [
+        saved for turn in turns if (saved := turn.submission_of(seat)) and not (saved.dropped or saved.final)
+    ]
 
 
 def _detach(game: Game, seat: Seat, player: User) -> None:

@@ -2,22 +2,52 @@
 
 from datetime import datetime
 
-from gm.contract import Json
-from gm.models import Game, Seat, Submission, Turn, User
+from gm.contract import INTERRUPT, Json
+from gm.models import Draft, Game, Seat, Submission, Turn, User
 from gm.services import bots, deadlines, log
 
 Source = Submission.Source
 
 
-def open_next(game: Game, phase: Json, now: datetime) -> Turn:
+def open_next(game: Game, last: Draft, now: datetime) -> Turn:
     """If the last turn had been taken back, this one gets back what is still legal of its orders."""
-    turn = game.turns.filter(number=game.turns_published).first()
+    turn, phase = game.turns.filter(number=game.turns_published).first(), last.next_phase
+    assert phase, "The game is over."
     if turn is None:
         turn = Turn(game=game, number=game.turns_published, phase_data=phase)
         _start(game, turn, now)
     else:
         _unshelve(game, turn, phase, now)
+    if INTERRUPT in last.inputs["rulings"] and phase["name"] == last.turn.phase.name:
+        _go_on(game, turn, last.turn, now)
     return turn
+
+
+def _go_on(game: Game, turn: Turn, before: Turn, now: datetime) -> None:
+    """The phase that a ruling interrupted keeps its time, and all that was sent for it and is still legal.
+
+    The ready marks stay only if nobody has left: that may be a reason to think again.
+    """
+    if turn.deadline or turn.time_left:
+        left = before.deadline - now if before.deadline else before.time_left
+        deadlines.move(game, turn, None if left is None else now + max(left, deadlines.LEAST_GIVEN_BACK))
+        turn.grace_used = before.grace_used
+        turn.save()
+    rules, state, newer = game.kind.rules, game.kind.load(game), turn.latest_submissions()
+    same_table = turn.phase.actors == before.phase.actors
+    for seat, saved in before.latest_submissions().items():
+        if seat in turn.phase.actors and not (saved.final or saved.dropped or seat in newer):
+            legal = rules.salvage(state, seat, saved.content)
+            kept = legal == saved.content
+            turn.submissions.create(
+                seat=saved.seat,
+                revision=1,
+                source=Source.KEPT if kept else Source.PRUNED,
+                content=legal,
+                request=saved.request,
+                ready=saved.ready and kept and same_table,
+                salt=saved.salt,
+            )
 
 
 def _unshelve(game: Game, turn: Turn, phase: Json, now: datetime) -> None:
@@ -31,21 +61,27 @@ def _unshelve(game: Game, turn: Turn, phase: Json, now: datetime) -> None:
             revise(saved, Source.DROPPED, rules.silence(state, seat))
             continue
         # As it was sent, since a second correction may have undone the first.
-        sent = saved.origin().content
-        if (legal := rules.salvage(state, seat, sent)) != saved.content:
-            revise(saved, Source.KEPT if legal == sent else Source.PRUNED, legal)
+        sent = saved.origin()
+        legal = rules.salvage(state, seat, sent.content)
+        # What the table has heard stands whole or is to be said anew.
+        public = sent.public if legal == sent.content and turn.is_for(saved.seat) else {}
+        if (legal, public) != (saved.content, saved.public):
+            revise(saved, Source.KEPT if legal == sent.content else Source.PRUNED, legal, public)
     open_again(game, turn, None, now)
 
 
 def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
     """With its full time. Nobody is ready, or it would close at the first change. Foundings stay ready."""
     for saved in turn.latest_submissions().values():
-        if saved.ready and turn.number and not _by_its_bot(saved):
+        if saved.ready and turn.number and not (saved.final or _by_its_bot(saved)):
             revise(saved, Source.KEPT, saved.content)
     # Or it would end the game, unasked, whenever it closed.
     if ending := turn.ending():
         log.record(game, by, "unruled", content=ending.content, reason=ending.reason)
         ending.delete()
+    # Or closing it would decide nothing.
+    if interruption := turn.interruption():
+        interruption.delete()
     turn.lease, turn.lease_until, turn.attempts, turn.grace_used = "", None, 0, False
     _start(game, turn, now)
 
@@ -53,7 +89,7 @@ def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
 def unready(seat: Seat) -> None:
     """So that an open turn waits for the seat's next player."""
     for turn in seat.game.turns.filter(number__gt=0, status=Turn.Status.OPEN):
-        if (saved := turn.submission_of(seat)) and saved.ready:
+        if (saved := turn.submission_of(seat)) and saved.ready and not saved.final:
             revise(saved, Source.KEPT, saved.content)
 
 
@@ -70,8 +106,8 @@ def _start(game: Game, turn: Turn, now: datetime) -> None:
         bots.play(game, turn)
 
 
-def revise(saved: Submission, source: Submission.Source, content: Json) -> None:
-    """Add a revision that the site makes itself. It is not marked ready."""
+def revise(saved: Submission, source: Submission.Source, content: Json, public: Json | None = None) -> None:
+    """Add a revision that the site makes itself. It is ready only if it is final."""
     dropped = source == Source.DROPPED
     Submission.objects.create(
         turn_id=saved.turn_id,
@@ -79,7 +115,8 @@ def revise(saved: Submission, source: Submission.Source, content: Json) -> None:
         revision=saved.revision + 1,
         source=source,
         content=content,
-        public=saved.public,
+        public=public or {},
+        ready=bool(public),
         request="" if dropped else saved.request,
         salt=saved.salt,
     )

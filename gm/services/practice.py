@@ -17,6 +17,7 @@ from gm.services.submitting import Sending, submit
 @transaction.atomic
 def start(player: User, kind: Kind, side: str, language: str, form_key: str, salt: str) -> Seat:
     """With no side, he sets up for himself. The same form sent again gives the game that it made."""
+    assert kind.practice, "This game has no solo practice."
     User.objects.select_for_update().get(pk=player.pk)
     if made := player.seats.filter(game__gm=None, game__form_key=form_key).first():
         return made

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm.contract import Standing
+from gm.contract import INTERRUPT, Standing
 from gm.models import Draft, Game, Report, Seat, Turn, User
 from gm.services import closing, log, notices, opening
 from gm.services.locking import Conflict, locked
@@ -20,7 +20,7 @@ def publish(game: Game, number: int, draft_number: int, by: User) -> None:
             raise Conflict("stale", _("The turn has changed since you opened it. Review it again."))
         if turn.status == Turn.Status.REVIEW:
             log.record(game, by, "published", draft=draft.number)
-            _publish(game, turn, draft)
+            carry_out(game, turn, draft)
 
 
 def write_prose(game: Game, number: int, prose: Mapping[str, str], by: User) -> None:
@@ -53,10 +53,11 @@ def publish_if_automatic(draft: Draft) -> None:
         turn = game.turns.get(pk=draft.turn_id)
         current = turn.status == Turn.Status.REVIEW and not turn.drafts.filter(pk__gt=draft.pk).exists()
         if turn.publishes_itself and current:
-            _publish(game, turn, draft)
+            carry_out(game, turn, draft)
 
 
-def _publish(game: Game, turn: Turn, draft: Draft) -> None:
+def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
+    """Call it under the game's lock."""
     game.kind.save(game, draft.snapshot)
     seats = update_seats(game, [Standing(**standing) for standing in draft.standings])
     reports = {int(number): report_for(turn, draft, int(number)) for number in draft.reports}
@@ -71,10 +72,13 @@ def _publish(game: Game, turn: Turn, draft: Draft) -> None:
     over = Game.Status.FINALISED if game.solo else Game.Status.ENDED
     game.status = Game.Status.RUNNING if draft.next_phase else over
     game.save(update_fields=["turns_published", "status"])
-    opened = opening.open_next(game, draft.next_phase, now) if draft.next_phase else None
+    opened = opening.open_next(game, draft, now) if draft.next_phase else None
+    if game.live:
+        return
     if not game.solo:
         notices.turn_published(game, turn)
-    elif opened:
+    # Nobody may be left to wait for: bots play on alone, and what was sent may have come back ready.
+    if opened and (game.solo or turn.taken_back or INTERRUPT in draft.inputs["rulings"]):
         closing.close_if_ready(game, opened)
 
 

@@ -1,11 +1,11 @@
 """A GM's rulings on a turn. Each makes a new draft from the same orders and dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from gm.contract import Json, Problem, Refused, end_ruling
+from gm.contract import INTERRUPT, Json, Problem, Refused, end_ruling
 from gm.models import Draft, Game, Ruling, Turn, User
 from gm.services import closing, log, resolving
 from gm.services.locking import Conflict, locked
@@ -25,12 +25,7 @@ def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None
         for earlier in turn.rulings.all():
             if replaces and earlier.content.items() >= replaces.items():
                 _withdraw(turn, earlier, by)
-        place = turn.rulings.count()
-        if place >= MAX_RULINGS:
-            raise Conflict("full", _("A turn has at most %(most)s rulings.") % {"most": MAX_RULINGS})
-        _make(turn, content, reason, by)
-        if void := _redraft(turn).void.get(str(place)):
-            raise Refused(Problem(void["code"], tuple(void["path"]), void["data"]))
+        _make_sound(turn, content, reason, by, _redraft)
 
 
 def remove(seen: Draft, place: int, by: User) -> None:
@@ -56,6 +51,38 @@ def end(game: Game, number: int, winners: Sequence[int], reason: str, by: User) 
             _withdraw(turn, earlier, by)
         _make(turn, ending, reason, by)
         _resolve_anew(turn)
+
+
+def interrupt(game: Game, number: int, content: Json, reason: str, by: User) -> None:
+    """Rule in whatever state the turn is. An open one closes for it, and its phase goes on in the next.
+
+    Raises Refused, and keeps nothing, if the ruling cannot be carried out. The same form sent again
+    does nothing.
+    """
+    with locked(game.pk) as game:
+        turn = game.turns.filter(number=number, number__gt=0).first()
+        if turn and any(each.reason == reason for each in _like(turn, content)):
+            return
+        if turn is None or turn.status in (Turn.Status.PUBLISHED, Turn.Status.SHELVED):
+            raise Conflict("published", _("The game has moved on since you opened that page. Look again."))
+        make_at_once(turn, content, reason, by)
+        _resolve_anew(turn)
+
+
+def make_at_once(turn: Turn, content: Json, reason: str, by: User) -> None:
+    """Call it under the game's lock, and then resolve the turn. Raises Refused."""
+    if turn.takes_orders:
+        turn.rulings.create(author=by, content=INTERRUPT)
+    _make_sound(turn, content, reason, by, resolving.resolve)
+
+
+def _make_sound(turn: Turn, content: Json, reason: str, by: User, resolve: Callable[[Turn], Draft]) -> None:
+    place = turn.rulings.count()
+    if place >= MAX_RULINGS:
+        raise Conflict("full", _("A turn has at most %(most)s rulings.") % {"most": MAX_RULINGS})
+    _make(turn, content, reason, by)
+    if void := resolve(turn).void.get(str(place)):
+        raise Refused(Problem(void["code"], tuple(void["path"]), void["data"]))
 
 
 def withdraw_ending(game: Game, number: int, by: User) -> None:

@@ -12,6 +12,8 @@ def set_bot(game: Game, number: int, plays: bool, by: User) -> None:
         seat = game.seats.filter(number=number, user=None, npc=False).first()
         if seat is None or game.over:
             raise Conflict("not_free", _("That seat is no longer free."))
+        if plays and not game.kind.bot:
+            raise Conflict("no_bot", _("This game has no bots."))
         if seat.bot != plays:
             # Until the start nobody has a turn that depends on it.
             tell = log.record if game.in_lobby else log.announce

@@ -44,6 +44,8 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
             return latest
         turn = _check_current(seat, turn, latest, sending.turn, sending.revision)
+        if latest and latest.final and seat.user_id == author.pk:
+            raise Conflict("final", _("You have already posted, and a post cannot be changed."))
         request = latest.request if latest and sending.request is None else sending.request or ""
         return _store(game, turn, seat, author, sending, request)
 
@@ -82,7 +84,7 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
         content=accepted.content,
         public=accepted.public,
         request=request,
-        ready=sending.ready,
+        ready=sending.ready or bool(turn.number and accepted.public),
         source=Submission.Source.GM if entered else Submission.Source.PLAYER,
         salt=_salt(turn, seat, "" if entered else sending.salt),
         digest=sending.digest,

@@ -1,14 +1,17 @@
-"""Threads: one for everybody, one for each seat with the GM, one for any set of seats. The GM reads all."""
+"""Threads: one for everybody, one for each seat with the GM, and one for any set of seats or else the
+game's own rooms. The GM reads all.
+"""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import Max
 
 from gm.models import Bookmark, Game, Message, Seat, User
+from gm.registry import Room
 from gm.services import notices
-from gm.services.locking import locked
+from gm.services.locking import Conflict, locked
 
 PUBLIC = "all"
 #: So many seat numbers always fit a thread's key.
@@ -17,16 +20,24 @@ MAX_MEMBERS = 40
 
 @dataclass(frozen=True)
 class Thread:
-    #: "all", or its seats' numbers in order, joined by hyphens.
+    #: "all", a room's key, or its seats' numbers in order, joined by hyphens.
     key: str
     seats: tuple[Seat, ...]
     length: int
     unread: int
+    room: Room | None = None
+
+    def shut_for(self, seat: Seat | None) -> str:
+        """Why the seat cannot write in it now; empty if it can."""
+        return self.room.shut if self.room and seat and seat.number not in self.room.writers else ""
+
+    def is_read_by(self, seat: Seat) -> bool:
+        return seat.number in self.room.readers if self.room else not self.seats or seat in self.seats
 
     @property
     def concerns_gm(self) -> bool:
         """Whether it is addressed to him, and not merely open to him."""
-        return len(self.seats) < 2 or any(seat.npc for seat in self.seats)
+        return self.key == PUBLIC or len(self.seats) == 1 or any(seat.npc for seat in self.seats)
 
 
 def thread_key(numbers: Iterable[int]) -> str:
@@ -50,22 +61,40 @@ class Talk:
             Bookmark.objects.filter(game=self.game, reader=self.reader).values_list("thread", "number")
         )
 
+    @cached_property
+    def _rooms(self) -> dict[str, Room]:
+        rooms = self.game.kind.rooms
+        return {room.key: room for room in rooms(self.game)} if rooms else {}
+
+    @property
+    def is_free(self) -> bool:
+        """Whether any seats may talk in private."""
+        return not self.game.kind.rooms
+
     def thread(self, key: str) -> Thread | None:
         """None if there can be no such thread, or if it is not the reader's."""
-        seats = (
-            () if key == PUBLIC else tuple(self.seats[each] for each in key.split("-") if each in self.seats)
-        )
-        if key != thread_key(seat.number for seat in seats) or len(seats) > MAX_MEMBERS:
-            return None
-        # Until the start a seat may be dropped and its number given to a stranger.
-        if seats and (not self.game.turns_published or (self.seat and self.seat not in seats)):
+        room = self._rooms.get(key)
+        seats = () if room or key == PUBLIC else self._members(key)
+        if seats is None:
             return None
         length = self._lengths.get(key, 0)
-        return Thread(key, seats, length, length - self._read.get(key, 0))
+        thread = Thread(key, seats, length, length - self._read.get(key, 0), room)
+        return thread if self.seat is None or thread.is_read_by(self.seat) else None
+
+    def _members(self, key: str) -> tuple[Seat, ...] | None:
+        seats = tuple(self.seats[each] for each in key.split("-") if each in self.seats)
+        if key != thread_key(seat.number for seat in seats) or len(seats) > (
+            MAX_MEMBERS if self.is_free else 1
+        ):
+            return None
+        # Until the start a seat may be dropped and its number given to a stranger.
+        return seats if self.game.turns_published else None
 
     def threads(self) -> list[Thread]:
         own = [str(self.seat.number)] if self.seat and not self.seat.npc else []
-        keys = dict.fromkeys([PUBLIC, *own, *sorted(self._lengths, key=lambda key: (key.count("-"), key))])
+        keys = dict.fromkeys(
+            [PUBLIC, *self._rooms, *own, *sorted(self._lengths, key=lambda key: (key.count("-"), key))]
+        )
         return [thread for key in keys if (thread := self.thread(key))]
 
     def unread(self) -> int:
@@ -79,20 +108,26 @@ class Talk:
             Bookmark.objects.update_or_create(read, game=self.game, reader=self.reader, thread=thread.key)
 
     def post(self, thread: Thread, text: str, form_key: str) -> None:
+        """Raises Conflict in a room that is shut."""
         with locked(self.game.pk) as game:
-            # Read again: a seat may have changed hands since the page was asked for.
-            seats = [each for each in game.seats.all() if not thread.seats or each in thread.seats]
             earlier = game.messages.filter(thread=thread.key)
-            if not earlier.filter(author=self.reader, form_key=form_key, text=text).exists():
-                message = Message.objects.create(
-                    game=game,
-                    thread=thread.key,
-                    number=earlier.count() + 1,
-                    seat=self.seat,
-                    author=self.reader,
-                    by_gm=self.seat is None,
-                    turn=game.turns_published,
-                    text=text,
-                    form_key=form_key,
-                )
-                notices.message_received(message, seats, thread.concerns_gm)
+            if earlier.filter(author=self.reader, form_key=form_key, text=text).exists():
+                return
+            # Read again: a room may have shut, or a seat changed hands, since the page was asked for.
+            if thread.room:
+                thread = replace(thread, room=Talk(game, self.reader, self.seat)._rooms.get(thread.key))
+            if shut := thread.shut_for(self.seat):
+                raise Conflict("shut", shut)
+            message = Message.objects.create(
+                game=game,
+                thread=thread.key,
+                number=earlier.count() + 1,
+                seat=self.seat,
+                author=self.reader,
+                by_gm=self.seat is None,
+                turn=game.turns_published,
+                text=text,
+                form_key=form_key,
+            )
+            readers = filter(thread.is_read_by, game.seats.all())
+            notices.message_received(message, readers, thread.concerns_gm)

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.contract import Standing
-from gm.models import Game, Turn, User
+from gm.models import Draft, Game, Turn, User
 from gm.services import log, opening, publishing
 from gm.services.locking import Conflict, locked
 
@@ -47,15 +47,15 @@ def take_back(game: Game, number: int, published_at: str, by: User) -> None:
         turn.reports.all().delete()
         turn.status, turn.published_at, turn.taken_back = Turn.Status.REVIEW, None, True
         turn.save()
-        _rewind(game, number)
+        rewind(game, number)
         log.announce(game, by, "taken_back")
 
 
-def _rewind(game: Game, number: int) -> None:
-    """To the game as it stood before that turn was published."""
-    records = [draft for turn in game.turns.filter(number__lt=number) if (draft := turn.draft())]
-    game.kind.restore(game, [draft.snapshot for draft in records])
-    standings = [Standing(**each) for each in records[-1].standings] if records else []
+def rewind(game: Game, number: int) -> None:
+    """To the game as it stood before that turn, which is no longer published. Call it under the lock."""
+    records = list(Draft.objects.published(game).values_list("snapshot", "standings"))
+    game.kind.restore(game, [snapshot for snapshot, _standings in records])
+    standings = [Standing(**each) for each in records[-1][1]] if records else []
     game.seats.filter(npc=True).update(shelved=True)
     game.seats.update(title="", out=False, won=False)
     publishing.update_seats(game, standings)

@@ -21,6 +21,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "gm",
     "factions",
+    "mafia",
     "axes",
     "django.contrib.auth",
     "django.contrib.contenttypes",

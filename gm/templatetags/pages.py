@@ -11,13 +11,16 @@ from django.utils.translation import pgettext
 
 from gm.markdown import markdown
 from gm.models import Act, Game, Notice, Seat, User
+from gm.registry import Kind
 from gm.services.talk import Talk
 from gm.wording import word_act
 from gm.wording.moments import word_moment
+from gm.wording.turns import word_turn
 
 register = template.Library()
 register.filter("markdown", markdown)
 register.filter("word_act", word_act)
+register.filter("word_turn", word_turn)
 
 
 @register.filter
@@ -47,10 +50,10 @@ def announcements(game: Game, most: int) -> list[Act]:
 
 
 @register.filter
-def part(game: Game, name: str) -> str:
+def part(game: Game | Kind, name: str) -> str:
     """The game's own template for a part of a host's page: "gm/log" is `gm/<game>/log.html`."""
     reader, page = name.split("/")
-    return f"{reader}/{game.kind_key}/{page}.html"
+    return f"{reader}/{(game.kind if isinstance(game, Game) else game).folder}/{page}.html"
 
 
 @register.simple_tag

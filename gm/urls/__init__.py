@@ -61,6 +61,7 @@ urlpatterns = [
     *replay.site,
     path("games/<slug:slug>/", include(_game)),
     path("api/v1/games/<slug:slug>/", include(_api)),
+    *(path(f"{key}/", include((k.site_urls, f"{key}-site"))) for key, k in KINDS.items() if k.site_urls),
     *(path(f"{key}/<slug:slug>/<int:seat>/", include((kind.urls, key))) for key, kind in KINDS.items()),
     *(path(f"{key}/<slug:slug>/gm/", include((kind.gm_urls, f"{key}-gm"))) for key, kind in KINDS.items()),
 ]

@@ -1,5 +1,6 @@
 """The GM's pages for a game as a whole."""
 
+from itertools import count
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -23,9 +24,12 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     game, seat = member_game(request, slug)
     if seat:
         return redirect(seat)
+    if game.live:
+        return redirect(f"{game.kind_key}-gm:table", slug)
     context = table_context(game)
+    numbers = {place.seat.number for place in context["places"]}
     context |= {
-        "next_seat": 1 + max((place.seat.number for place in context["places"]), default=0),
+        "next_seat": next(number for number in count(1) if number not in numbers),
         "empty_seats": any(not (place.seat.user or place.seat.bot) for place in context["places"]),
         "past": range(game.turns_published)[::-1],
         "extension": ExtendForm(),

@@ -15,11 +15,12 @@ from gm.services import practice
 
 
 def start(request: HttpRequest, kind: str) -> HttpResponse:
-    if kind not in KINDS:
+    offered = KINDS[kind].practice if kind in KINDS else None
+    if offered is None:
         raise Http404
     if request.method != "POST":
         return redirect("home")
-    form = PracticeForm(request.POST, KINDS[kind])
+    form = PracticeForm(request.POST, offered)
     if not form.is_valid():
         raise BadRequest
     side, salt = form.cleaned_data["side"], form.cleaned_data["salt"]

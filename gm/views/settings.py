@@ -23,7 +23,7 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in KINDS:
         raise Http404
     data = posted(request)
-    initial = {"seats": 3, "turn_hours": 48, "language": get_language(), "form_key": tokens.new()}
+    initial = {"language": get_language(), "form_key": tokens.new()}
     form = NewGameForm(data, instance=Game(gm=reader(request), kind_key=kind), initial=initial)
     rules = KINDS[kind].settings_form(data, {}, begun=False, files=request.FILES)
     if data is None and "download" in request.GET:

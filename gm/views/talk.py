@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from gm import tokens
 from gm.access import played_seat, reader, refereed_game, seat_context, viewing
 from gm.forms.fields import ProseField, posted
+from gm.services.locking import Conflict
 from gm.services.talk import Talk, Thread, thread_key
 
 MESSAGES_A_PAGE = 50
@@ -37,6 +38,8 @@ def _address(talk: Talk, *thread: str) -> str:
 
 
 def _title(talk: Talk, thread: Thread) -> str:
+    if thread.room:
+        return thread.room.title
     others = ", ".join(seat.title for seat in thread.seats if seat != talk.seat)
     return others or (_("The GM") if thread.seats else _("Everybody"))
 
@@ -48,12 +51,19 @@ def _render(request: HttpRequest, talk: Talk, page: str, context: dict[str, Any]
 
 def threads(request: HttpRequest, slug: str, seat: int | None = None) -> HttpResponse:
     talk = _open(request, slug, seat)
-    others = [each for each in talk.seats.values() if each != talk.seat] if talk.game.turns_published else []
+    picks = talk.game.turns_published and (talk.is_free or not talk.seat)
+    others = [each for each in talk.seats.values() if each != talk.seat] if picks else []
     picked = [each.number for each in others if str(each.number) in request.GET.getlist("with")]
+    picked = picked if talk.is_free else picked[:1]
     if picked:
         return redirect(_address(talk, thread_key([*picked, seat] if seat else picked)))
     listed = [(thread, _title(talk, thread), _address(talk, thread.key)) for thread in talk.threads()]
-    context = {"threads": listed, "others": others, "nobody_picked": "start" in request.GET}
+    context = {
+        "threads": listed,
+        "others": others,
+        "nobody_picked": "start" in request.GET,
+        "free": talk.is_free,
+    }
     return _render(request, talk, "threads", context)
 
 
@@ -64,8 +74,12 @@ def thread(request: HttpRequest, slug: str, key: str, seat: int | None = None) -
         raise Http404
     form = MessageForm(posted(request))
     if form.is_valid():
-        talk.post(found, **form.cleaned_data)
-        return redirect(_address(talk, key) + "#end")
+        try:
+            talk.post(found, **form.cleaned_data)
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+        else:
+            return redirect(_address(talk, key) + "#end")
     said = talk.game.messages.filter(thread=key, number__lte=found.length).select_related("seat", "author")
     page = Paginator(said.order_by("-number"), MESSAGES_A_PAGE).get_page(request.GET.get("page"))
     shown = list(page)[::-1]
@@ -78,5 +92,6 @@ def thread(request: HttpRequest, slug: str, key: str, seat: int | None = None) -
         "said": shown,
         "read": found.length - found.unread,
         "form": form,
+        "shut": found.shut_for(talk.seat),
     }
     return _render(request, talk, "thread", context)

@@ -22,6 +22,8 @@ def word(act: Act) -> str:
         "replaced": _("%(player)s no longer plays %(seat)s. The GM is inviting a new player."),
         "orders_dropped": _("The saved orders of %(seat)s were dropped."),
         "entered": _("Orders were entered for %(seat)s."),
+        "best_player": _("%(seat)s was named the best player."),
+        "no_best_player": _("Nobody is named the best player."),
         "co_gm_invited": _("A link for a co-GM was made."),
         "co_gm_uninvited": _("The link for a co-GM was withdrawn."),
         "co_gm_joined": _("%(name)s is now a co-GM, and sees every secret."),

@@ -1,6 +1,14 @@
 from django.utils.translation import gettext as _
 
-from gm.models import Act
+from gm.models import Act, Game
+
+
+def word_turn(game: Game, number: int) -> str:
+    if not number:
+        return _("Set-up")
+    if game.kind.word_phase and number in game.phase_names:
+        return game.kind.word_phase(game.phase_names[number])
+    return _("Turn %(number)s") % {"number": number}
 
 
 def word(act: Act) -> str:
@@ -28,6 +36,8 @@ def word(act: Act) -> str:
         case "taken_back":
             text = _("The GM has taken turn %(turn)s back to correct it. Orders sent since then are kept.")
             return text % {"turn": act.turn}
+        case "stepped_back":
+            return _("A step was taken back at the table.")
         case "finalised":
             return _("The game was finalised: all its secrets are open.")
     return ""

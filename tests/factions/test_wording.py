@@ -14,7 +14,8 @@ from factions.wording.changes import changes
 from factions.wording.events import word_event
 from factions.wording.review import steps
 from factions.wording.rulings import word_ruling
-from factions.wording.text import Line, plain
+from factions.wording.text import Line
+from gm.wording.text import plain
 from tests.factions.players import random_game
 
 

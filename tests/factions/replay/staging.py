@@ -10,7 +10,7 @@ from factions.rules.classes import CLASSES, Stats
 from factions.rules.game import play_out
 from factions.rules.ruled.docket import RULING, Docket
 from factions.rules.world import Settings
-from factions.wording.text import plain
+from gm.wording.text import plain
 from tests.factions.rules.table import position
 
 #: Everybody has one die for everything, and no two classes cost the same.

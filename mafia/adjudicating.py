@@ -1,0 +1,36 @@
+"""`manage.py adjudicate` for Mafia scenarios."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from gm.contract import Json
+from gm.registry import Verdict
+from gm.wording.text import plain
+from mafia.rules.roles import Variant
+from mafia.scenario.reading import read
+from mafia.scenario.running import Running
+from mafia.wording.events import Narrator
+from mafia.wording.terms import word_time
+
+
+def verdict(variant: Variant, scenario: Json, classes: Path | None) -> Verdict:
+    """A class table is for the Death Note files of the same run."""
+    running = Running(read(variant, scenario))
+    summary = running.summary()
+    return Verdict(summary, "\n".join(_account(running, summary)))
+
+
+def _account(running: Running, summary: Json) -> Iterator[str]:
+    narrator = Narrator.of(running.table)
+    for (day, night), events in groupby(running.events, lambda event: (event["day"], event["night"])):
+        if day:
+            yield f"\n{word_time(day, night)}"
+            for line in narrator.lines(events):
+                yield f"  {plain(line.text).strip()}"
+                yield from (f"      {plain(row.label)}: {plain(row.voters)}" for row in line.rows)
+    yield f"\nWinner: {summary['winner']}"
+    if summary["rejected"]:
+        yield f"Skipped as illegal: {', '.join(summary['rejected'])}"
+    if "points" in summary:
+        yield "Points: " + ", ".join(f"seat {seat}: {each}" for seat, each in enumerate(summary["points"], 1))

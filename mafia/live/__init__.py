@@ -1,0 +1,1 @@
+"""At a live table: the moderator's pages."""

@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+game: list[URLPattern] = []
+site: list[URLPattern] = []

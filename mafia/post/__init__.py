@@ -1,0 +1,1 @@
+"""By post: a seat's pages."""

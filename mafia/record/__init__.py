@@ -1,0 +1,1 @@
+"""A finished game: its protocol, its replay and the rating."""

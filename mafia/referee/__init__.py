@@ -1,0 +1,1 @@
+"""By post: the GM's pages."""

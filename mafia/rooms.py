@@ -1,0 +1,28 @@
+"""Who may talk where. Besides their speeches, players have only the mafia's room and the GM."""
+
+from django.utils.translation import gettext as _
+
+from gm.models import Game
+from gm.registry import Room
+from gm.services.talk import PUBLIC
+from mafia import store
+from mafia.rules.roles import SPORT
+from mafia.rules.view import in_the_room, room_is_open
+
+MAFIA = "mafia"
+
+
+def rooms(game: Game) -> list[Room]:
+    table, everybody = store.load(game), list(game.seats.values_list("number", flat=True))
+    silent = _("While the game is on, only the GM writes here. Players talk in their speeches.")
+    public = Room(
+        PUBLIC, _("Everybody"), everybody, everybody if table.winner or not table.players else [], silent
+    )
+    if not table.players:
+        return [public]
+    members = [seat for seat in table.players if in_the_room(table, seat)]
+    if table.variant == SPORT:
+        shut = _("This room closed when day 1 began. From now on you can only signal in public.")
+    else:
+        shut = _("This room is closed by day. It opens again at night.")
+    return [public, Room(MAFIA, _("The mafia's room"), members, members if room_is_open(table) else [], shut)]

@@ -1,0 +1,13 @@
+"""A Mafia game has no rows of its own: its table is small, and is the last published turn's snapshot."""
+
+from gm.models import Draft, Game
+from mafia.rules.table import Table
+
+
+def load(game: Game) -> Table:
+    # No later than the caller's game, so that it fits the turn that he has read.
+    record = Draft.objects.published(game).filter(turn__number__lt=game.turns_published)
+    if snapshot := record.values_list("snapshot", flat=True).last():
+        return Table.model_validate(snapshot)
+    opening: Table = game.kind.rules.opening(game.settings, game.language)
+    return opening

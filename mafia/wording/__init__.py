@@ -1,0 +1,1 @@
+"""The rules' codes, in the reader's language."""
