@@ -4,9 +4,9 @@ from typing import get_args
 
 from dice import Dice
 from gm.archive import schema
-from gm.archive.faults import at, require
+from gm.archive.faults import at, fault, require
 from gm.archive.references import among
-from gm.contract import SET_UP, Json
+from gm.contract import SET_UP, Json, Refused
 from gm.verifying.comparing import differences
 from mafia.rules import dealing
 from mafia.rules.game import Mafia, phase_of
@@ -14,6 +14,7 @@ from mafia.rules.options import One, Options, Parts, Several, Words
 from mafia.rules.roles import Role
 from mafia.rules.step import without_place
 from mafia.rules.table import Table
+from mafia.wording.refusals import word_problem
 from mafia.wording.terms import ACTIONS, word_phase
 
 
@@ -64,9 +65,11 @@ def _shapes(seats: list[int]) -> Options:
 
 def _check_submission(turn: schema.Turn, sent: schema.Submission, shapes: Options) -> None:
     if not turn.number:
-        require(
-            dealing.accept_name(sent.content, []) == sent.content == sent.public, "mismatch", other="public"
-        )
+        try:
+            named = dealing.accept_name(sent.content, [])
+        except Refused as refused:
+            raise fault("wrong", "content", detail=word_problem(refused.problems[0])) from None
+        require(named == sent.content == sent.public, "mismatch", other="public")
         return
     require(sent.public in ({}, sent.content), "mismatch", "public", other="content")
     require(type(sent.content.get("place", 0)) is int, "bad_number", "content", "place")

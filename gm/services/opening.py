@@ -37,17 +37,22 @@ def _go_on(game: Game, turn: Turn, before: Turn, now: datetime) -> None:
     same_table = turn.phase.actors == before.phase.actors
     for seat, saved in before.latest_submissions().items():
         if seat in turn.phase.actors and not (saved.final or saved.dropped or seat in newer):
-            legal = rules.salvage(state, seat, saved.content)
-            kept = legal == saved.content
-            turn.submissions.create(
-                seat=saved.seat,
-                revision=1,
-                source=Source.KEPT if kept else Source.PRUNED,
-                content=legal,
-                request=saved.request,
-                ready=saved.ready and kept and same_table,
-                salt=saved.salt,
-            )
+            _carry(turn, saved, rules.salvage(state, seat, saved.content), saved.ready and same_table)
+
+
+def _carry(turn: Turn, saved: Submission, legal: Json, ready: bool) -> None:
+    """First as it was, so that it comes back whole if the ruling is taken back."""
+    copy = turn.submissions.create(
+        seat=saved.seat,
+        revision=1,
+        source=Source.KEPT,
+        content=saved.content,
+        request=saved.request,
+        ready=ready,
+        salt=saved.salt,
+    )
+    if legal != saved.content:
+        revise(copy, Source.PRUNED, legal)
 
 
 def _unshelve(game: Game, turn: Turn, phase: Json, now: datetime) -> None:

@@ -15,17 +15,11 @@ import pytest
 from factions.class_table import read_class_table
 from factions.scenario import adjudicate
 from gm.userfiles import BadFile, read_text
+from tests.cases import cases
 
 FOLDER = Path(__file__).parent / "cases"
 TABLE = read_class_table(read_text(FOLDER / "classes.csv"))
 NAMED_ONLY = ("orders", "coins", "sponsors", "free", "notebooks", "learned")
-
-
-def cases():
-    for path in sorted(FOLDER.glob("*.cases")):
-        _, *parts = re.split(r"(?m)^# === (.*)$", read_text(path))
-        for title, text in zip(parts[::2], parts[1::2], strict=True):
-            yield pytest.param(text, id=f"{path.stem}: {title}")
 
 
 def in_short(summary):
@@ -62,7 +56,7 @@ def agree(key, expected, actual):
     return expected == actual
 
 
-@pytest.mark.parametrize("text", list(cases()))
+@pytest.mark.parametrize("text", list(cases(FOLDER)))
 def test_the_position_has_its_one_right_answer(text):
     scenario = tomllib.loads(text)
     expect = scenario.pop("expect")

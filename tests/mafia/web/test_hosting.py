@@ -1,12 +1,36 @@
 """Both games on the host's own services."""
 
 import json
+from datetime import timedelta
+from functools import reduce
+from operator import getitem
 
 import pytest
+from django.utils import timezone
 
-from gm.services import exporting, games, importing
+from gm import review, tokens
+from gm.contract import Refused
+from gm.models import Game, Notice
+from gm.services import (
+    closing,
+    exporting,
+    games,
+    importing,
+    leaving,
+    publishing,
+    rulings,
+    seating,
+    stand_ins,
+    undoing,
+)
+from gm.services.locking import Conflict
+from gm.services.talk import Talk
+from gm.table import places
 from gm.verifying import verify
+from gm.wording.archive import word_fault
 from mafia.rules.roles import BAZPORS, SPORT
+from tests.gm.pages import committing
+from tests.gm.table import run_sweep
 from tests.mafia.web.party import Party, account
 
 pytestmark = pytest.mark.django_db
@@ -14,11 +38,197 @@ pytestmark = pytest.mark.django_db
 
 @pytest.mark.parametrize("variant", [SPORT, BAZPORS])
 def test_a_whole_game_verifies_and_comes_back_from_its_export(variant):
-    party = Party(variant).deal(by_dice=True).play_at_random(1, phases=2)
-    party.rule("disqualify", 4)
-    party.play_at_random(2)
+    party = Party(variant).deal(by_dice=True).play_at_random(1, phases=6)
+    while not party.table.winner:
+        party.rule("disqualify", party.table.mafia[0])
     games.finalise(party.game, party.referee)
     text = exporting.whole(party.game).text()
     assert verify(text.encode()).proved
     copy = importing.create(importing.vet(text.encode()), account("other"))
     assert json.loads(exporting.whole(copy).text()) == json.loads(text)
+
+
+def test_a_post_is_public_at_once_and_final_and_the_last_one_closes_the_round():
+    party = Party().deal().until("speeches")
+    party.send(3, ready=False, speech="It is five", nominate=5)
+    assert places(party.game, party.turn)[2].public["speech"] == "It is five"
+    with pytest.raises(Conflict, match="cannot be changed"):
+        party.send(3, speech="No, six", nominate=6)
+    for seat in (1, 2, *range(4, 11)):
+        party.send(seat, speech="")
+    assert party.table.step == "night"
+
+
+def at_the_vote(**options):
+    party = Party(**options).deal().until("speeches")
+    party.play({seat: {"speech": "", "nominate": seat + 3} for seat in (1, 2, 3)})
+    return party
+
+
+def saved(party):
+    return {seat: (each.content, each.ready) for seat, each in party.turn.latest_submissions().items()}
+
+
+def test_a_foul_in_mid_vote_keeps_the_votes_the_ready_marks_and_the_deadline():
+    party = at_the_vote()
+    party.send(1, vote=4)
+    party.game.turns.filter(status="open").update(deadline=timezone.now() + timedelta(hours=5))
+    before = party.turn
+    party.rule("foul", 2, offence="gestures")
+    assert (party.table.players[2].fouls, party.turn.phase, saved(party)) == (
+        1,
+        before.phase,
+        {1: ({"vote": 4}, True)},
+    )
+    assert party.turn.deadline == before.deadline
+    assert {place.missed for place in places(party.game, party.turn, for_gm=True)[:3]} == {1}
+
+
+def test_a_disqualification_in_mid_vote_drops_only_the_votes_by_and_for_him():
+    """Field fault 20."""
+    party = at_the_vote()
+    for seat, nominee in ((1, 4), (2, 6), (6, 5)):
+        party.send(seat, vote=nominee)
+    party.rule("disqualify", 6)
+    assert (party.seat(6).out, saved(party)) == (True, {1: ({"vote": 4}, False), 2: ({}, False)})
+    with pytest.raises(Conflict, match="no part"):
+        party.send(6, vote=4)
+
+
+def test_a_ruling_that_is_sent_twice_counts_once_and_one_that_cannot_stand_leaves_the_turn_open():
+    party = at_the_vote()
+    number, foul = party.turn.number, {"do": "foul", "seat": 2, "offence": "other"}
+    for _time in range(2):
+        with committing():
+            rulings.interrupt(party.game, number, foul, "", party.referee)
+    with pytest.raises(Refused):
+        party.rule("pardon", 3)
+    assert (party.table.players[2].fouls, party.turn.status, party.turn.rulings.count()) == (1, "open", 0)
+
+
+def test_a_mistaken_disqualification_is_taken_back_and_no_vote_is_lost():
+    party = at_the_vote()
+    party.send(1, vote=6)
+    party.send(6, vote=5)
+    party.rule("disqualify", 6)
+    party.send(2, vote=4)
+    turn = party.game.turns.get(number=party.turn.number - 1)
+    undoing.take_back(party.game, turn.number, turn.published_at.isoformat(), party.referee)
+    rulings.remove(party.turn.draft(), 1, party.referee)
+    party.publish()
+    assert (party.seat(6).out, party.table.candidates) == (False, [4, 5, 6])
+    assert {seat: content["vote"] for seat, (content, _ready) in saved(party).items()} == {1: 6, 2: 4, 6: 5}
+    assert verify(exporting.whole(party.game)).proved
+
+
+def test_a_reopened_turn_forgets_its_interruption_and_keeps_its_posts_ready():
+    party = Party(auto_publish=False).deal().until("speeches")
+    party.send(1, speech="Hello")
+    party.rule("foul", 2, offence="other")
+    undoing.reopen(party.game, party.turn.number, party.referee)
+    assert saved(party) == {1: ({"speech": "Hello", "place": 1}, True)}
+    party.play()
+    assert (party.table.step, party.table.players[2].fouls) == ("night", 1)
+
+
+def test_a_night_waits_for_every_living_seat_and_gets_no_grace():
+    """Field fault 21."""
+    party = Party().deal().until("night")
+    for seat in range(2, 11):
+        party.send(seat)
+    assert party.table.step == "night"
+    assert not any(place.sent or place.ready for place in places(party.game, party.turn))
+    Game.objects.update(grace_hours=5)
+    party.game.turns.filter(status="open").update(deadline=timezone.now())
+    run_sweep()
+    assert party.table.day == 2
+
+
+def room(party, seat, key="mafia"):
+    """None if he cannot read it, and else whether he can write in it."""
+    held = party.seat(seat)
+    talk = Talk(party.game, held.user, held)
+    if (thread := talk.thread(key)) is None:
+        return None
+    try:
+        talk.post(thread, "Psst", tokens.new())
+    except Conflict:
+        return False
+    return True
+
+
+def test_in_sport_the_room_is_open_only_in_the_introduction_night_and_nobody_talks_in_private():
+    party = Party()
+    assert [room(party, 8), room(party, 8, "all")] == [None, True]
+    party.deal()
+    assert [room(party, 8), room(party, 1), room(party, 8, "8-9"), room(party, 8, "all")] == [
+        True,
+        None,
+        None,
+        False,
+    ]
+    assert set(Notice.objects.filter(thread="mafia").values_list("seat__number", flat=True)) == {9, 10}
+    assert [room(party.until("speeches"), 8), room(party.until("night"), 8)] == [False, False]
+    party.rule("disqualify", 8)
+    assert [room(party, 8), room(party, 8, "8")] == [None, True]
+
+
+def test_in_bazpors_the_room_opens_each_night_and_to_a_convert_only_then():
+    party = Party(BAZPORS).deal().until("speeches")
+    assert [room(party, 1), room(party.until("night"), 1)] == [False, True]
+    party.play({1: {"trade": {"give": 3, "target": 9}}})
+    assert [room(party, 3), room(party, 9), room(party.until("night"), 9)] == [None, None, True]
+
+
+def test_the_gm_is_warned_of_words_that_name_a_seat_with_its_role():
+    party = Party(auto_publish=False).deal()
+    with committing():
+        closing.close_now(party.game, 1, party.referee)
+    words = {"all": "Mole is quiet. The sheriff sleeps.", "1": "10 — дон!", "8": "Bear is the don"}
+    publishing.write_prose(party.game, 1, words, party.referee)
+    found = review.leaks(party.turn, party.turn.draft())
+    assert [(leak.key, leak.secret, leak.readers) for leak in found] == [("1", "Bear: don", ["1. Owl"])]
+
+
+def test_a_game_starts_only_with_a_line_up_and_its_settings_are_fixed_by_the_deal():
+    party = Party(BAZPORS, size=11)
+    for seat in range(1, 12):
+        party.send(seat, name=f"P{seat}")
+    with pytest.raises(Refused):
+        games.start(party.game, party.referee)
+    seating.drop_seat(party.game, 4, "hare", party.referee)
+    party.gm.get(f"{party.url}settings/").form().send(**{"rules-reveal": "team"})
+    party.deal()
+    party.gm.get(f"{party.url}settings/").form().force(**{"rules-reveal": ["role"]})
+    assert (party.game.settings["reveal"], party.table.living) == ("team", [1, 2, 3, *range(5, 12)])
+
+
+def test_a_player_who_resigns_leaves_an_empty_seat_and_no_bot():
+    party = Party().deal()
+    leaving.resign(party.seat(2), party.seat(2).user)
+    with pytest.raises(Conflict, match="no bots"):
+        stand_ins.set_bot(party.game, 2, True, party.referee)
+    assert (party.seat(2).user, party.seat(2).bot) == (None, False)
+
+
+def test_a_file_whose_parts_were_changed_is_refused_with_the_place():
+    party = at_the_vote()
+    party.send(1, vote=4)
+    text = exporting.whole(party.game).text()
+    changes = {
+        ("turns", 1, "drafts", 0, "snapshot", "players", "1", "role"): "don",
+        ("turns", 2, "reports", 0, "events", 0, "code"): "nonsense",
+        ("turns", 2, "submissions", 0, "content", "place"): "first",
+        ("turns", 3, "submissions", 0, "content", "vote"): [[]],
+        ("turns", 3, "phase", "name"): "vote",
+        ("turns", 0, "submissions", 0, "content"): {},
+        ("settings", "ties"): "official",
+        ("seats", 0, "bot"): True,
+        ("live",): True,
+    }
+    for (*path, last), value in changes.items():
+        data = json.loads(text)
+        reduce(getitem, path, data)[last] = value
+        with pytest.raises(Refused) as raised:
+            importing.vet(json.dumps(data).encode())
+        assert word_fault(raised.value.problems[0]).startswith("The file is damaged at ")

@@ -1,0 +1,85 @@
+"""Runs every game in cases/*.cases, and what `adjudicate` makes of a bad file."""
+
+import json
+import tomllib
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from gm.userfiles import BadFile
+from mafia.adjudicating import verdict
+from tests.cases import cases
+from tests.mafia.players import BAZPORS_ROLES, SPORT_ROLES
+
+SPORT = f'game = "sport-mafia"\nroles = {json.dumps(SPORT_ROLES)}\n'
+BAZPORS = f'game = "bazpors"\nroles = {json.dumps(BAZPORS_ROLES[:10])}\n'
+
+
+def judged(scenario):
+    return verdict(scenario["game"], scenario, None)
+
+
+def unordered(key, value):
+    if key == "exits":
+        return {time: sorted(seats) for time, seats in value.items()}
+    return sorted(value) if key == "rejected" else value
+
+
+@pytest.mark.parametrize("text", list(cases(Path(__file__).parent / "cases")))
+def test_the_game_has_its_one_right_result(text):
+    scenario = tomllib.loads(text)
+    expect = scenario.pop("expect")
+    assert expect, "a case must expect something"
+    if "error" in expect:
+        with pytest.raises(BadFile) as raised:
+            judged(scenario)
+        assert [word for word in expect["error"] if word not in str(raised.value)] == []
+        return
+    summary = judged(scenario).summary
+    assert {key: unordered(key, summary[key]) for key in expect} == {
+        key: unordered(key, value) for key, value in expect.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('game = "bazpors"', "roles: this key is missing"),
+        ('game = "sport-mafia"\nroles = ["don"]', "roles: 1 seats, but the game is for 10"),
+        (SPORT + "settings = { link = 'all' }", "settings.link: unknown key"),
+        (SPORT + "settings = { ties = 'coin' }", "settings.ties: expected one of club, official"),
+        (SPORT + "settings = { points = { don_win = nan } }", "settings.points.don_win: expected a number"),
+        (SPORT + "[[rounds]]\nsherif = 2", "rounds[1].sherif: unknown key; did you mean sheriff?"),
+        (SPORT + "[[rounds]]\n[[rounds]]\ndon = 11", "rounds[2].don: expected a whole number from 1 to 10"),
+        (SPORT + "[[rounds]]\nnominations = [[1]]", "rounds[1].nominations[1]: expected two seats"),
+        (SPORT + "[[rounds]]\nvotes = { 1 = [2] }", "rounds[1].votes: expected a list"),
+        (SPORT + "[[rounds]]\nshots = { 8 = 1, 08 = 2 }", "rounds[1].shots.08: seat 8 is listed twice"),
+        (BAZPORS + "[[rounds]]\nguess = { seat = 4 }", "rounds[1].guess.role: this key is missing"),
+        (BAZPORS + "[[rounds]]\nshot = 4\ntrade = { give = 1, target = 9 }", "one action a night"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(text, message):
+    with pytest.raises(BadFile) as raised:
+        judged(tomllib.loads(text))
+    assert message in str(raised.value)
+
+
+def test_the_command_tells_a_game_in_words(tmp_path):
+    (tmp_path / "game.toml").write_text(
+        SPORT + "[[rounds]]\nnominations = [[1, 8], [2, 3]]\nvotes = [{ 8 = [1, 2] }]\nsheriff = 10"
+    )
+    out = StringIO()
+    call_command("adjudicate", tmp_path / "game.toml", stdout=out)
+    lines = [line.strip() for line in out.getvalue().splitlines()]
+    told = ["Day 1", "Seat 8: Seat 1, Seat 2", "Voted out: Seat 3.", "The sheriff's check: Seat 10 — black."]
+    assert [line for line in lines if line in told] == told
+
+
+def test_the_points_table_and_the_best_player_can_be_given():
+    text = SPORT + "best_player = 8\nsettings = { points = { citizen_win = 1.25 } }\n"
+    summary = judged(
+        tomllib.loads(text + "[[rounds]]\ndisqualified = [9, 10]\n[[rounds]]\nnominations = [[1, 8]]")
+    )
+    assert summary.summary["points"] == [*[1.25] * 6, 4, 1, 0, 0]
