@@ -10,6 +10,12 @@ from gm.tasks import wake
 
 def close(turn: Turn) -> None:
     """Call it under the game's lock. A turn that was closed before is resolved anew, with the same dice."""
+    freeze(turn)
+    wake(turn.pk)
+
+
+def freeze(turn: Turn) -> None:
+    """The same without the queue, for a caller that resolves the turn itself."""
     if turn.salts is None:
         sent = turn.latest_submissions()
         turn.salts = {str(seat): submission.salt for seat, submission in sent.items() if submission.salt}
@@ -18,7 +24,6 @@ def close(turn: Turn) -> None:
     # Without its lease, a worker that is still on the old inputs cannot store its draft.
     turn.lease, turn.lease_until, turn.attempts = "", None, 0
     turn.save()
-    wake(turn.pk)
 
 
 def close_if_ready(game: Game, turn: Turn) -> None:
