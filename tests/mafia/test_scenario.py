@@ -83,3 +83,10 @@ def test_the_points_table_and_the_best_player_can_be_given():
         tomllib.loads(text + "[[rounds]]\ndisqualified = [9, 10]\n[[rounds]]\nnominations = [[1, 8]]")
     )
     assert summary.summary["points"] == [*[1.25] * 6, 4, 1, 0, 0]
+
+
+def test_the_example_in_the_docs_plays_as_it_reads():
+    docs = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
+    example = docs.partition("## A Mafia scenario")[2].split("```")[1].removeprefix("toml")
+    summary = judged(tomllib.loads(example)).summary
+    assert (summary["exits"], summary["rejected"]) == ({"night 1": [1], "day 2": [6]}, [])
