@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -54,17 +54,36 @@ class Replay:
 
 
 class Telling(Protocol):
-    """A game's own part of a replay. Each method gives the context of a template in `replay/<game>/`."""
+    """A game's own part of a replay. Each method gives the context of a template in `replay/<game>/`.
+
+    A context may list style sheets of its own under `styles`.
+    """
 
     @property
     def pages(self) -> Mapping[str, StrOrPromise]:
         """The titles of its pages besides the overview and the turns, by the names of their templates."""
 
     def page(self, name: str) -> Json:
-        """For "overview", or for one of `pages`."""
+        """For "overview", or for one of `pages`. The overview's `verdict` takes the place of the winners."""
 
     def truth(self, number: int) -> Json:
         """For "truth": all that happened in a turn."""
 
     def belief(self, number: int, seat: int) -> Json:
         """For "belief": what a seat that was in the game by then knew after that turn."""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    #: May be empty.
+    title: str
+    #: What each turn is called there, by its number.
+    turns: Mapping[int, str]
+
+
+@runtime_checkable
+class Chaptered(Protocol):
+    """A telling whose turns do not just go by their numbers."""
+
+    def chapters(self) -> Sequence[Chapter]:
+        """In order. A reader who goes from turn to turn skips those that are in none."""

@@ -5,12 +5,13 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from gm import review, tokens
 from gm.access import may_share, reader, replayed_game
 from gm.contract import Json
 from gm.models import Seat, Share
-from gm.replay import Replay, Telling
+from gm.replay import Chapter, Chaptered, Replay, Telling
 from gm.services import sharing
 from gm.services.talk import PUBLIC
 
@@ -90,9 +91,7 @@ def _turn(request: HttpRequest, replay: Replay, telling: Telling, number: int) -
         "number": number,
         "eyes": eyes,
         "viewpoints": [(each, replay.address(number, each.number)) for each in seats],
-        "turns": [replay.address(each, seat) for each in range(replay.last + 1)],
-        "earlier": replay.address(number - 1, seat) if number else "",
-        "later": replay.address(number + 1, seat) if number < replay.last else "",
+        **_ways_on(replay, telling, number, seat),
         "news": turn.prose.get("all", ""),
         "said": game.messages.filter(thread=PUBLIC, turn=number).select_related("seat").order_by("number"),
     }
@@ -101,6 +100,25 @@ def _turn(request: HttpRequest, replay: Replay, telling: Telling, number: int) -
     if all(each["seat"] != seat for each in draft.standings):
         return context | {"unborn": True}
     return context | telling.belief(number, seat)
+
+
+def _ways_on(replay: Replay, telling: Telling, number: int, seat: int | None) -> Json:
+    numbered = Chapter("", {each: str(each) if each else _("Set-up") for each in range(replay.last + 1)})
+    chapters = telling.chapters() if isinstance(telling, Chaptered) else [numbered]
+    stops = [each for chapter in chapters for each in chapter.turns]
+    earlier, later = [each for each in stops if each < number], [each for each in stops if each > number]
+    return {
+        "numbered": chapters == [numbered],
+        "chapters": [
+            (
+                chapter.title,
+                [(each, label, replay.address(each, seat)) for each, label in chapter.turns.items()],
+            )
+            for chapter in chapters
+        ],
+        "earlier": replay.address(earlier[-1], seat) if earlier else "",
+        "later": replay.address(later[0], seat) if later else "",
+    }
 
 
 def _point_of_view(request: HttpRequest, seats: list[Seat]) -> Seat | None:

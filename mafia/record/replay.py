@@ -1,17 +1,107 @@
+"""The replay of a Mafia game: `gm.replay.Telling`."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
 from gm.contract import Json
-from gm.replay import Replay
+from gm.replay import Chapter, Replay
+from mafia.record import protocol, story
+from mafia.record.finished import STYLES, Finished
+from mafia.rules.table import NIGHTS
+from mafia.rules.view import view_from
+from mafia.wording import terms
+from mafia.wording.events import Line
 
 
 class Telling:
     def __init__(self, replay: Replay) -> None:
-        self.replay = replay
-        self.pages: dict[str, str] = {}
+        self.replay, self.finished = replay, Finished(replay)
+        self.pages = {"protocol": _("Protocol")}
 
     def page(self, name: str) -> Json:
-        raise NotImplementedError
+        finished = self.finished
+        if name == "protocol":
+            return protocol.sheet(finished)
+        told = story.periods(finished.table.variant, finished.logs, without=story.DETAILS)
+        return finished.outcome() | {
+            "styles": STYLES,
+            "fates": finished.fates(finished.table),
+            "periods": [self._told(period) for period in told],
+        }
+
+    def _told(self, period: story.Period) -> Json:
+        times = (period.day, period.night)
+        first = next(
+            number
+            for number, log in enumerate(self.finished.logs)
+            if any((each["day"], each["night"]) == times and self._shown(each) for each in log)
+        )
+        return {
+            "title": terms.word_time(*times),
+            "address": self.replay.address(first),
+            "lines": self._lines(entry.event for entry in period.entries),
+        }
 
     def truth(self, number: int) -> Json:
-        raise NotImplementedError
+        finished = self.finished
+        log = finished.logs[number]
+        return {
+            "styles": STYLES,
+            "lines": self._lines(event for event in log if event["code"] != "roll"),
+            "sport": finished.sport,
+            "rolls": self._lines(event for event in log if event["code"] == "roll"),
+            "fates": finished.fates(finished.table_after(number)),
+        }
 
     def belief(self, number: int, seat: int) -> Json:
-        raise NotImplementedError
+        narrator, table = self.finished.narrator, self.finished.table_after(number)
+        view, reports = view_from(table, seat), self.replay.reports(seat, number)
+        secrets = [
+            (turn, self._lines(event for event in events if event["to"] != "all"))
+            for turn, events in reports.items()
+            if turn < number
+        ]
+        return {
+            "styles": STYLES,
+            "lines": self._lines(reports.get(number, [])),
+            "secrets": [(turn, lines) for turn, lines in secrets if lines],
+            "seen": [
+                {
+                    "who": narrator.who(each.seat),
+                    "alive": each.alive,
+                    "known": narrator.role(each.role) if each.role else terms.TEAMS.get(each.team or "", ""),
+                    "hidden": "" if each.role else narrator.role(table.players[each.seat].role),
+                }
+                for each in view.seats
+            ],
+        }
+
+    def chapters(self) -> Sequence[Chapter]:
+        """By days and nights. At a live table most turns are a speech that left no trace."""
+        game, logs = self.replay.game, self.finished.logs
+        stops = [
+            (number, *_titles(game.phase_names[number]))
+            for number in range(1, self.replay.last + 1)
+            if not game.live or any(map(self._shown, logs[number]))
+        ]
+        days = groupby(stops, lambda stop: stop[1])
+        return [
+            Chapter("", {0: _("Set-up")}),
+            *(Chapter(title, {number: label for number, _day, label in its}) for title, its in days),
+        ]
+
+    def _shown(self, event: Json) -> bool:
+        return not (self.replay.game.live and story.spoken_aloud(event))
+
+    def _lines(self, events: Iterable[Json]) -> list[Line]:
+        return self.finished.narrator.lines(filter(self._shown, events))
+
+
+def _titles(phase: str) -> tuple[str, str]:
+    """Of a turn's day, and of the turn within it. A night closes the day of its number."""
+    step, day, *speaker = phase.split()
+    if step in NIGHTS:
+        return terms.word_time(int(day), False) if int(day) else "", terms.word_time(int(day), True)
+    return terms.word_time(int(day), False), " · ".join([str(terms.STEPS[step]), *speaker])

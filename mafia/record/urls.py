@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-game: list[URLPattern] = []
-site: list[URLPattern] = []
+from mafia.record import views
+
+game: list[URLPattern] = [path("protocol/", views.protocol, name="protocol")]
+site: list[URLPattern] = [path("rating/", views.rating, name="rating")]

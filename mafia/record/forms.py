@@ -1,0 +1,40 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from gm.forms.fields import set_choices
+from mafia.record import best
+from mafia.rules.sport.points import may_be_best
+from mafia.rules.table import Table
+
+NOBODY = 0
+
+
+class BestPlayerForm(forms.Form):
+    seat = forms.TypedChoiceField(
+        label=_("Best player"),
+        coerce=int,
+        help_text=_("Neither the sheriff nor a disqualified player. You can change it at any time."),
+        error_messages={"invalid_choice": best.NOT_ELIGIBLE},
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None, table: Table, named: int | None) -> None:
+        super().__init__(data, initial={"seat": named or NOBODY})
+        seats = [(seat, f"{seat}. {table.players[seat].name}") for seat in may_be_best(table)]
+        set_choices(self, "seat", [(NOBODY, _("Nobody")), *seats])
+
+
+def _day(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+class PeriodForm(forms.Form):
+    since = _day(_("From the day"))
+    until = _day(_("To the day"))
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", _("The period ends before it begins."))

@@ -1,0 +1,147 @@
+"""The protocol: a club's sheet of a finished game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from gm.contract import INTERRUPT, Json
+from gm.models import Game, Ruling, Submission
+from gm.wording.text import say
+from gm.wording.turns import word_turn
+from mafia.forms.settings import MafiaSettings
+from mafia.record import story
+from mafia.record.finished import STYLES, Finished
+from mafia.wording import terms
+from mafia.wording.events import Line, Narrator
+
+
+class Scribe(Narrator):
+    """On a sheet a seat goes by its number alone."""
+
+    def who(self, seat: int) -> SafeString:
+        return format_html('<b class="no">{}</b>', seat)
+
+    def nominations(self, entries: Sequence[story.Entry]) -> Line:
+        made = [entry.event["data"] for entry in entries]
+        one = _("%(nominee)s by %(who)s")
+        each = ((say(one, nominee=self.who(data["nominee"]), who=self.who(data["seat"])),) for data in made)
+        listed = format_html_join("; ", '<span class="who">{}</span>', each)
+        return Line(say(_("Nominated, in order: %(seats)s."), seats=listed))
+
+
+@dataclass(frozen=True)
+class Item:
+    line: Line
+    at: datetime | None
+
+
+def sheet(finished: Finished) -> Json:
+    replay, table = finished.replay, finished.table
+    game = replay.game
+    published = list(game.turns.filter(number__lte=replay.last).values_list("published_at", flat=True))
+    return (
+        finished.outcome()
+        | {
+            "styles": STYLES,
+            "sport": finished.sport,
+            "began": published[0],
+            "ended": published[-1],
+            "referees": [] if replay.token else [user.username for user in game.referees()],
+            "by_hand": bool(story.events_of(finished.logs[:1], "dealt_by_hand")),
+            "fates": finished.fates(table),
+            "best_moves": _best_moves(finished),
+            "periods": _periods(finished),
+            "remarks": _remarks(game),
+        }
+        | _settings(game)
+    )
+
+
+def _periods(finished: Finished) -> list[tuple[str, bool, list[Item]]]:
+    """Only Bazpors asks for times (B11)."""
+    table = finished.table
+    scribe, clock = (
+        Scribe({}, table.settings.club_names),
+        None if finished.sport else _Clock(finished.replay.game),
+    )
+    return [
+        (terms.word_time(period.day, period.night), period.night, list(_items(period, scribe, clock)))
+        for period in story.periods(table.variant, finished.logs)
+    ]
+
+
+def _items(period: story.Period, scribe: Scribe, clock: "_Clock | None") -> Iterator[Item]:
+    nominations = [entry for entry in period.entries if entry.event["code"] == "nominated"]
+    for entry in period.entries:
+        if entry not in nominations:
+            yield Item(scribe.line(entry.event), clock.time_of(entry) if clock else None)
+        elif entry is nominations[0]:
+            yield Item(scribe.nominations(nominations), None)
+
+
+class _Clock:
+    def __init__(self, game: Game) -> None:
+        self.closed = dict(game.turns.values_list("number", "closed_at"))
+        self.sent: dict[tuple[int, int, str], tuple[object, datetime]] = {}
+        secret = Submission.objects.filter(turn__game=game, public={}).order_by("turn__number", "revision")
+        for turn, seat, content, at in secret.values_list(
+            "turn__number", "seat__number", "content", "created_at"
+        ):
+            for key, value in content.items():
+                if self.sent.get((turn, seat, key), (None,))[0] != value:
+                    self.sent[turn, seat, key] = value, at
+
+    def time_of(self, entry: story.Entry) -> datetime | None:
+        """When an action or the bazpors's choice was last changed; for the rest, when its phase closed."""
+        code, data = entry.event["code"], entry.event["data"]
+        key = data["key"] if code == "action" else "proceed" if code == "choice" else ""
+        value, at = self.sent.get((entry.turn, data.get("seat", 0), key), (None, None))
+        return (
+            at if value is not None and value == data.get("value", data.get(key)) else self.closed[entry.turn]
+        )
+
+
+def _best_moves(finished: Finished) -> list[SafeString]:
+    narrator, players = finished.narrator, finished.table.players
+    return [
+        say(
+            _("The best move of %(who)s: %(seats)s. Blacks among them: %(number)s."),
+            who=narrator.who(seat),
+            seats=narrator.all(player.best_move),
+            number=sum(players[each].team == "mafia" for each in player.best_move),
+        )
+        for seat, player in players.items()
+        if player.best_move
+    ]
+
+
+def _remarks(game: Game) -> list[tuple[str, str, str]]:
+    """The rulings for which the GM gave a reason."""
+    rulings = Ruling.objects.filter(turn__game=game, turn__status="published").exclude(reason="")
+    return [
+        (word_turn(game, turn), game.kind.word_ruling(content), reason)
+        for turn, content, reason in rulings.values_list("turn__number", "content", "reason")
+        if turn and content != INTERRUPT
+    ]
+
+
+def _settings(game: Game) -> Json:
+    """In the words of the form on which they were chosen."""
+    form = game.kind.settings_form(None, game.settings, True)
+    assert isinstance(form, MafiaSettings)
+    fields = [field for field in form.rule_fields if not (game.live and field.name == "speeches")]
+    return {
+        "rules": [(field.label, _chosen(field)) for field in fields],
+        "points": [(field.label, float(field.initial)) for field in form.point_fields],
+    }
+
+
+def _chosen(field: forms.BoundField) -> object:
+    if isinstance(field.field, forms.ChoiceField):
+        return next(choice.choice_label for choice in field.subwidgets if choice.data["selected"])
+    return _("yes") if field.initial is True else field.initial or _("no")
