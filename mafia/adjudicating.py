@@ -32,5 +32,6 @@ def _account(running: Running, summary: Json) -> Iterator[str]:
     yield f"\nWinner: {summary['winner']}"
     if summary["rejected"]:
         yield f"Skipped as illegal: {', '.join(summary['rejected'])}"
+    yield from (f"Ignored: {remark}." for remark in running.unused)
     if "points" in summary:
         yield "Points: " + ", ".join(f"seat {seat}: {each}" for seat, each in enumerate(summary["points"], 1))

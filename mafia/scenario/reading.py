@@ -106,6 +106,8 @@ class _Reader:
 
     def round(self, variant: Variant, node: Node) -> Json:
         shapes = _ROUND[variant]
+        for key in set(node.names()) & {"game", "roles", "settings", "best_player"}:
+            raise node[key].fault("this key belongs above the first [[rounds]]")
         node.allow(shapes)
         if len(actions := [key for key in node.names() if key in MAFIA_ACTIONS]) > 1:
             raise node.fault(f"the mafia take one action a night, but it has {' and '.join(actions)}")

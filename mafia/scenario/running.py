@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import get_args
 
 from dice import Dice
@@ -12,7 +13,7 @@ from mafia.rules.options import MAFIA_ACTIONS, One
 from mafia.rules.play import Sent
 from mafia.rules.roles import SPORT, Role
 from mafia.rules.sport.day import why_no_vote
-from mafia.rules.sport.points import scores
+from mafia.rules.sport.points import may_be_best, scores
 from mafia.rules.view import offered
 from mafia.scenario.reading import Scenario
 
@@ -36,12 +37,18 @@ class Running:
         self.table = Mafia(scenario.variant).opening(scenario.settings | {"speeches": "together"})
         self.events: list[Json] = []
         self.rejected: list[str] = []
+        #: Remarks for the account: what the file has and the game did not use.
+        self.unused: list[str] = []
         names = {seat: {"name": ""} for seat in range(1, len(scenario.roles) + 1)}
         self._play(names, [{"do": "deal", "roles": scenario.roles}])
         self._play()
-        for number, given in enumerate(scenario.rounds, 1):
+        for number, given in enumerate(deepcopy(scenario.rounds), 1):
+            # They take out of it what they use.
             self._day(given)
             self._night(number, given)
+            self.unused += (f"rounds[{number}].{key} is not reached" for key in given if given[key])
+        if self.table.winner and scenario.best_player not in (None, *may_be_best(self.table)):
+            self.rejected.append("best_player")
 
     def summary(self) -> Json:
         table, exits = self.table, defaultdict(list)
@@ -78,39 +85,38 @@ class Running:
         self.rejected.append(f"{time} {name}")
 
     def _day(self, given: Json) -> None:
-        votes = iter(given.get("votes", []))
         while not self.table.winner and self.table.step not in _AFTER_THE_VOTE:
             if self.table.step == "speeches":
                 self._before_the_vote(given)
                 if self.table.winner:
                     return
-            sent = self._sent(given, next(votes, {}) if self.table.step in ("vote", "revote") else {})
+            sent = self._sent(given)
             ends_the_day = run(self.table, sent, [], _DICE)[0].table.step in _AFTER_THE_VOTE
-            self._play(sent, _disqualify(given.get("disqualified_after_vote", [])) if ends_the_day else [])
+            self._play(sent, _disqualify(given.pop("disqualified_after_vote", [])) if ends_the_day else [])
         if self.table.step == "last_word":
             self._play()
 
     def _before_the_vote(self, given: Json) -> None:
-        fouls = [{"do": "foul", "seat": seat, "offence": "other"} for seat in given.get("fouls", [])]
-        self._play({}, [INTERRUPT, *fouls, *_disqualify(given.get("disqualified", []))])
-        for speaker, nominee in given.get("nominations", []):
+        fouls = [{"do": "foul", "seat": seat, "offence": "other"} for seat in given.pop("fouls", [])]
+        self._play({}, [INTERRUPT, *fouls, *_disqualify(given.pop("disqualified", []))])
+        for speaker, nominee in [] if why_no_vote(self.table) else given.pop("nominations", []):
             # Naming a nominee again is no fault, and leaves the speaker his nomination.
-            if nominee not in self.table.candidates and not why_no_vote(self.table):
+            if nominee not in self.table.candidates:
                 self._play({speaker: {"nominate": nominee}}, [INTERRUPT])
 
-    def _sent(self, given: Json, tally: dict[int, list[int]]) -> Sent:
+    def _sent(self, given: Json) -> Sent:
         match self.table.step:
             case "vote" | "revote":
-                return self._votes(given.get("vote", tally))
+                return self._votes(given["votes"].pop(0) if given.get("votes") else given.pop("vote", {}))
             case "special_vote":
-                return self._votes(given.get("special_vote", {}))
+                return self._votes(given.pop("special_vote", {}))
             case "ballot":
-                return {seat: {"remove_all": True} for seat in given.get("remove_all", [])}
+                return {seat: {"remove_all": True} for seat in given.pop("remove_all", [])}
             case "accusations":
-                accused = given.get("accusations", {})
+                accused = given.pop("accusations", {})
                 accusers = {seat for seats in accused.values() for seat in seats}
                 return {by: {"accuse": [seat for seat in accused if by in accused[seat]]} for by in accusers}
-            case "choice" if given.get("proceed") is False:
+            case "choice" if given.pop("proceed", True) is False:
                 return {self.table.seat_of("bazpors") or 0: {"proceed": False}}
         return {}
 
@@ -122,25 +128,31 @@ class Running:
             option = offered(self.table, voter).get("vote")
             legal = [seat for seat in option.of if seat in named] if isinstance(option, One) else []
             votes[voter] = {"vote": [*legal, *named][0]}
+            if len(legal) > 1:
+                self.unused.append(
+                    f"on day {self.table.day} seat {voter} votes twice; only {legal[0]} gets it"
+                )
         return votes
 
     def _night(self, number: int, given: Json) -> None:
         if self.table.winner:
             return
         sent: dict[int, Json] = defaultdict(dict)
-        for shooter, target in given.get("shots", {}).items():
+        for shooter, target in given.pop("shots", {}).items():
             sent[shooter]["shot"] = target
-        for key in (key for key in (*ORDER, "don", "sheriff") if key in given):
+        for key in (key for key in (*ORDER, "don", "sheriff") if given.get(key)):
+            value = given.pop(key)
             if seat := decider(self.table) if key in MAFIA_ACTIONS else self.table.seat_of(_OWNERS[key]):
-                sent[seat][key] = given[key]
+                sent[seat][key] = value
             else:
                 self._reject(f"night {number}", key)
         self._play(sent)
-        self._last_word(number, given.get("best_move"))
+        self._last_word(number, given)
 
-    def _last_word(self, night: int, best_move: list[int] | None) -> None:
+    def _last_word(self, night: int, given: Json) -> None:
         if self.table.winner:
             return
+        best_move = given.pop("best_move", None)
         victim = self.table.speakers[0] if self.table.step == "victims_word" else 0
         option = offered(self.table, victim).get("best_move")
         legal = option and option.allows(best_move)

@@ -56,6 +56,7 @@ def test_the_game_has_its_one_right_result(text):
         (SPORT + "[[rounds]]\nnominations = [[1]]", "rounds[1].nominations[1]: expected two seats"),
         (SPORT + "[[rounds]]\nvotes = { 1 = [2] }", "rounds[1].votes: expected a list"),
         (SPORT + "[[rounds]]\nshots = { 8 = 1, 08 = 2 }", "rounds[1].shots.08: seat 8 is listed twice"),
+        (SPORT + "[[rounds]]\nbest_player = 1", "rounds[1].best_player: this key belongs above"),
         (BAZPORS + "[[rounds]]\nguess = { seat = 4 }", "rounds[1].guess.role: this key is missing"),
         (BAZPORS + "[[rounds]]\nshot = 4\ntrade = { give = 1, target = 9 }", "one action a night"),
     ],
@@ -90,3 +91,23 @@ def test_the_example_in_the_docs_plays_as_it_reads():
     example = docs.partition("## A Mafia scenario")[2].split("```")[1].removeprefix("toml")
     summary = judged(tomllib.loads(example)).summary
     assert (summary["exits"], summary["rejected"]) == ({"night 1": [1], "day 2": [6]}, [])
+
+
+def test_the_account_says_what_the_file_has_and_the_game_did_not_use():
+    rounds = "[[rounds]]\nnominations = [[1, 8], [2, 3]]\nvotes = [{ 3 = [1], 8 = [1] }, { 8 = [2] }]\n"
+    result = judged(
+        tomllib.loads(f"{SPORT}best_player = 7\n{rounds}[[rounds]]\ndisqualified = [8, 9, 10]\ndon = 1")
+    )
+    assert result.summary["rejected"] == ["best_player"]
+    assert [line for line in result.account.splitlines() if line.startswith("Ignored")] == [
+        "Ignored: on day 1 seat 1 votes twice; only 8 gets it.",
+        "Ignored: rounds[1].votes is not reached.",
+        "Ignored: rounds[2].don is not reached.",
+    ]
+
+
+def test_a_file_that_names_no_game_is_told_so(tmp_path):
+    (tmp_path / "game.toml").write_text(SPORT.partition("\n")[2])
+    with pytest.raises(SystemExit):
+        call_command("adjudicate", tmp_path / "game.toml", stdout=(out := StringIO()))
+    assert "with no game key, the file is read as death-note" in out.getvalue()

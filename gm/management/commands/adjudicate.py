@@ -36,7 +36,13 @@ class Command(BaseCommand):
 
 def _adjudicate(path: Path, classes: Path | None) -> Verdict:
     scenario = read_toml(path)
-    key = scenario.get("game", next(iter(KINDS)))
+    default = next(iter(KINDS))
+    key = scenario.get("game", default)
     if not isinstance(key, str) or key not in KINDS:
         raise BadFile(f"game: {key!r} is not one of: {', '.join(KINDS)}")
-    return KINDS[key].adjudicate(scenario, classes)
+    try:
+        return KINDS[key].adjudicate(scenario, classes)
+    except BadFile as error:
+        if "game" in scenario or "; the keys here are game, " not in str(error):
+            raise
+        raise BadFile(f"{error} (with no game key, the file is read as {default})") from None

@@ -13,7 +13,7 @@ class Score:
 
     @property
     def total(self) -> float:
-        return round(self.result + self.best_move + self.best_player, 2)
+        return round(self.result + self.best_move + self.best_player, 6)
 
 
 def may_be_best(table: Table) -> list[int]:
