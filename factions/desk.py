@@ -1,12 +1,9 @@
 """What a seat's pages are built from: its view, its reports and its own writings, and never the truth."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
-from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 from factions import KEY, notes, store
 from factions.advice import plans
@@ -20,20 +17,15 @@ from factions.rules.view import Member, View
 from factions.wording.advice import WordedOdds, word_odds
 from factions.wording.orders import WordedOrder, word_order
 from factions.wording.refusals import word_problem
-from gm.access import entering, played_seat, reader, seat_context, viewing
+from gm.access import played_seat
 from gm.contract import Json, Problem
-from gm.forms.stamp import StampForm
+from gm.desk import SeatDesk
 from gm.matching import find, fold
-from gm.models import Seat, Submission, Turn
-from gm.services.submitting import submit
+from gm.models import Submission
+from gm.services.locking import Conflict
 
 
-@dataclass
-class Desk:
-    request: HttpRequest
-    seat: Seat
-    turn: Turn
-
+class Desk(SeatDesk):
     @classmethod
     def open(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
         seat = played_seat(request, slug, number, KEY)
@@ -54,10 +46,6 @@ class Desk:
         if desk.viewing:
             raise Http404
         return desk
-
-    @property
-    def viewing(self) -> bool:
-        return viewing(self.request, self.seat)
 
     @cached_property
     def reports(self) -> dict[int, list[Json]]:
@@ -101,28 +89,6 @@ class Desk:
         return view_from(store.load(self.seat.game), self.seat.number)
 
     @cached_property
-    def saved(self) -> Submission | None:
-        return self.turn.submission_of(self.seat)
-
-    @property
-    def is_open(self) -> bool:
-        return self.turn.takes_orders and self.turn.is_for(self.seat)
-
-    @property
-    def may_send(self) -> bool:
-        return self.is_open and (not self.viewing or entering(self.request, self.seat))
-
-    @property
-    def kept(self) -> Submission | None:
-        """What he had sent for the next turn, when this one was taken back."""
-        sent = self.seat.submissions.filter(turn__status=Turn.Status.SHELVED).select_related("turn")
-        return sent.order_by("turn__number").last()
-
-    @property
-    def stamp(self) -> Json:
-        return {"turn": self.turn.number, "revision": self.saved.revision if self.saved else 0}
-
-    @cached_property
     def plan(self) -> Json:
         """What will run unless he changes it."""
         return self._plan(self.saved)
@@ -164,13 +130,6 @@ class Desk:
         return [word_odds(odds, order["do"], rescue) for odds in cases]
 
     @cached_property
-    def posted(self) -> StampForm:
-        form = StampForm(self.request.POST)
-        if not form.is_valid():
-            raise BadRequest
-        return form
-
-    @cached_property
     def seen(self) -> Submission | None:
         """What was saved when the page that was sent had been opened."""
         stamp = self.posted.cleaned_data
@@ -181,15 +140,9 @@ class Desk:
         """A change is made to the plan that its sender saw, so sending it twice makes it once."""
         return self._plan(self.seen)
 
-    def send(self, content: Json, ready: bool = False, request: str | None = None) -> Submission:
-        return submit(self.seat, reader(self.request), self.posted.sending(content, ready, request))
-
-    def address(self, page: str, **query: str) -> str:
-        return reverse(f"{KEY}:{page}", args=[self.seat.game.slug, self.seat.number], query=query)
-
-    def render(self, template: str, context: Json) -> HttpResponse:
-        common = seat_context(self.request, self.seat) | {"turn": self.turn, "desk": self}
-        return render(self.request, f"player/{KEY}/{template}.html", common | context)
+    def word_conflict(self, conflict: Conflict) -> list[str]:
+        again = _("What you entered is still below. Check it, and save again for turn %(number)s.")
+        return [str(conflict), *([again % {"number": self.turn.number}] if self.may_send else [])]
 
     def _plan(self, submission: Submission | None) -> Json:
         return dict(submission.content) if submission else silence(self.view)

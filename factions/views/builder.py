@@ -11,7 +11,7 @@ from factions.forms.orders import OrderForm, RequestForm, StandingForm
 from factions.forms.people import ranks
 from factions.rules.plan import ORDERS
 from factions.views.orders import after_change, fingerprint, to_orders
-from factions.views.saving import save_form, stamp_for
+from factions.views.saving import save_form
 from factions.wording import orders as words
 from gm.contract import Json
 from gm.forms.fields import posted
@@ -109,4 +109,4 @@ def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 
 def _saving(desk: Desk, form: forms.Form) -> Json:
-    return {"form": form, "stamp": stamp_for(desk, form), "can_save": desk.may_send}
+    return {"form": form, "stamp": desk.stamp_for(form), "can_save": desk.may_send}

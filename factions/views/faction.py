@@ -12,7 +12,7 @@ from factions.desk import Desk
 from factions.forms.founding import FoundingForm
 from factions.rules.classes import CLASSES, Class
 from factions.rules.money import SPONSOR_PAYS
-from factions.views.saving import save_form, stamp_for
+from factions.views.saving import save_form
 from factions.wording.advice import word_entry
 from gm.contract import Json
 from gm.forms.fields import posted
@@ -74,5 +74,5 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
             request, _("Your faction is founded. You can change it until the GM starts the game.")
         )
         return redirect(desk.seat)
-    context = {"form": form, "stamp": stamp_for(desk, form), "can_save": setting_up}
+    context = {"form": form, "stamp": desk.stamp_for(form), "can_save": setting_up}
     return desk.render("found", context | {"places": places(game, desk.turn)})
