@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from mafia.post import views
+
+urlpatterns = [
+    path("", views.desk_page, name="desk"),
+    path("orders/", views.orders, name="orders"),
+    path("days/<int:number>/", views.day, name="day"),
+]

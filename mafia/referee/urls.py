@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-game: list[URLPattern] = []
+from mafia.referee import overview, ruling
+
+game = [
+    path("", overview.overview, name="overview"),
+    path("seats/<int:seat>/<slug:do>/", ruling.rule, name="ruling"),
+]

@@ -1,0 +1,124 @@
+"""A seat's pages: the lobby, the table with this phase's form, and earlier days."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from gm.contract import Json, Problem
+from gm.table import places
+from mafia import store
+from mafia.post.card import card
+from mafia.post.desk import Desk
+from mafia.post.forms import MoveForm, NameForm, as_fields
+from mafia.post.questions import Asking
+from mafia.post.seating import chairs
+from mafia.post.thread import chapters
+from mafia.reloading import until_published
+from mafia.rules.roles import SPORT
+from mafia.rules.sport.points import scores
+from mafia.wording import asking, terms
+from mafia.wording.refusals import word_problem
+
+
+def desk_page(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.open(request, slug, seat)
+    if desk.view.role:
+        page = _table(desk, MoveForm(None))
+    else:
+        name = desk.saved.content.get("name") if desk.saved else desk.seat.user and desk.seat.user.username
+        page = _lobby(desk, NameForm(initial={"name": name}))
+    return until_published(page, desk.turn, desk.address("desk"))
+
+
+def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    """Takes the form of any phase."""
+    desk = Desk.open(request, slug, seat)
+    if request.method != "POST":
+        return redirect(desk.address("desk") + "#move")
+    form = MoveForm(request.POST) if desk.posted.cleaned_data["turn"] else NameForm(request.POST)
+    if form.is_valid() and desk.save(form, form.content(), _place, ready=True):
+        return redirect(desk.address("desk") + "#move")
+    # The turn may have closed, or a seat been nominated, while this was being saved.
+    desk = Desk.open(request, slug, seat)
+    if isinstance(form, MoveForm) and desk.view.role:
+        return _table(desk, form)
+    if isinstance(form, NameForm) and not desk.view.role:
+        return _lobby(desk, form)
+    messages.error(request, _("That phase has closed, so this was not saved."))
+    return redirect(desk.seat)
+
+
+def _place(problem: Problem) -> tuple[str, str]:
+    return str(problem.path[0]) if problem.path else "", word_problem(problem)
+
+
+def day(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResponse:
+    desk = Desk.open(request, slug, seat)
+    if not desk.view.role or number > desk.view.day:
+        raise Http404
+    context = {"shown_day": number, "chapters": chapters(desk, (number, False), (number, True))}
+    return desk.render("day", context | {"title": terms.word_time(number, False), "days": _days(desk)})
+
+
+def _days(desk: Desk) -> list[tuple[int, str]]:
+    return [(number, terms.word_time(number, False)) for number in range(desk.view.day + 1)]
+
+
+def _lobby(desk: Desk, form: NameForm) -> HttpResponse:
+    context = {"form": form, "stamp": desk.stamp_for(form), "places": places(desk.seat.game, desk.turn)}
+    return desk.render("lobby", context)
+
+
+def _table(desk: Desk, form: MoveForm) -> HttpResponse:
+    view = desk.view
+    context = {
+        "view": view,
+        "about": asking.about(view),
+        "card": card(desk),
+        "chairs": chairs(desk),
+        "chapters": chapters(desk, (view.day - 1, True), (view.day, True)),
+        "days": _days(desk)[:-1],
+        "speakers": desk.narrator.all(seat for seat in view.speakers if seat not in desk.posts),
+        "candidates": desk.narrator.all(view.candidates),
+        "decider": view.decider and view.decider != view.seat and desk.narrator.who(view.decider),
+    }
+    return desk.render("table", context | _move(desk, form) | (_ending(desk) if view.winner else {}))
+
+
+def _move(desk: Desk, form: MoveForm) -> Json:
+    """What was typed always comes back. What was picked does only for the phase that it was meant for."""
+    errors, picked = {}, as_fields(desk.saved.content if desk.saved else {})
+    typed, stamp = desk.request.POST.get("speech", ""), desk.stamp_for(form)
+    same = form.is_bound and desk.in_the_same_phase
+    if same:
+        errors, picked = dict(form.errors), dict(desk.request.POST.lists())
+    elif form.is_bound:
+        stamp = desk.stamp
+    questions = list(Asking(desk.view, desk.narrator, picked, errors).questions())
+    speaks = desk.has_the_move and "speech" in desk.view.options and desk.seat.number not in desk.view.muted
+    asked = {each.name for each in questions if desk.has_the_move} | ({"speech"} if speaks else set())
+    return {
+        "form": form,
+        "stamp": stamp,
+        "questions": questions,
+        "speaks": speaks,
+        "unsent": "" if speaks else typed,
+        "refusals": [
+            message for name, its in form.errors.items() if not (same and name in asked) for message in its
+        ],
+        # It outlasts a ruling, which would otherwise cost him a speech that he is still writing.
+        "draft_key": speaks and f"{desk.turn.phase.name} {desk.seat.submissions.exclude(public={}).count()}",
+    }
+
+
+def _ending(desk: Desk) -> Json:
+    """The one use of the table here: by now all of it is public."""
+    table = store.load(desk.seat.game)
+    assert table.winner
+    points = scores(table) if table.variant == SPORT else {}
+    return {
+        "result": terms.WINNERS[table.winner],
+        "scores": [(chair, points.get(chair.seen.seat)) for chair in chairs(desk)],
+        "scored": bool(points),
+    }

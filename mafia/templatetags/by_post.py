@@ -1,0 +1,71 @@
+"""Lets the host's pages show these games' data: they pass it to a template of ours, which words it here."""
+
+from collections.abc import Sequence
+
+from django import forms, template
+from django.utils.translation import gettext as _
+
+from gm.contract import Json
+from gm.models import Draft, Game
+from mafia import store
+from mafia.forms.settings import MafiaSettings
+from mafia.referee import truth
+from mafia.rules.table import Table
+from mafia.wording import terms
+from mafia.wording.events import Line, Narrator
+
+register = template.Library()
+
+
+@register.simple_tag
+def narrator_of(game: Game, draft: Draft | None = None) -> Narrator:
+    """With a draft, it knows the names even before the deal is published."""
+    return Narrator.of(Table.model_validate(draft.snapshot) if draft else store.load(game))
+
+
+@register.filter
+def told_by(events: Sequence[Json], narrator: Narrator) -> list[Line]:
+    return narrator.lines(events)
+
+
+@register.filter
+def public(events: Sequence[Json]) -> list[Json]:
+    return [event for event in events if event["to"] == "all"]
+
+
+@register.filter
+def not_in(events: Sequence[Json], others: Sequence[Json]) -> list[Json]:
+    return [event for event in events if event not in others]
+
+
+@register.filter
+def choices(content: Json, narrator: Narrator) -> list[str]:
+    """All of a submission but its speech."""
+    return [narrator.choice(key, content[key]) for key in terms.ACTIONS if key in content and key != "speech"]
+
+
+@register.filter
+def true_rows(draft: Draft) -> list[truth.Row]:
+    return truth.rows(Table.model_validate(draft.snapshot))
+
+
+@register.filter
+def next_phase(draft: Draft) -> str:
+    if draft.next_phase:
+        return terms.word_phase(draft.next_phase["name"])
+    return str(terms.WINNERS[draft.snapshot["winner"]])
+
+
+@register.filter
+def settings_in_words(game: Game) -> list[tuple[str, str]]:
+    form = game.kind.settings_form(None, game.settings, True)
+    assert isinstance(form, MafiaSettings)
+    return [(str(field.label), _value(field)) for field in [*form.rule_fields, *form.point_fields]]
+
+
+def _value(field: forms.BoundField) -> str:
+    if isinstance(field.field, forms.ChoiceField):
+        return next(str(each.choice_label) for each in field.subwidgets if each.data["selected"])
+    if isinstance(field.initial, bool):
+        return _("yes") if field.initial else _("no")
+    return _("no") if field.initial == 0 else str(field.initial)
