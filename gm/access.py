@@ -7,6 +7,20 @@ from django.shortcuts import get_object_or_404
 from gm.models import Game, Seat, User
 
 _ENTERING = "entering"
+#: The only pages of a live game, by the first word of their routes' names. The rest are for play by post.
+_LIVE = (
+    "game",
+    "table",
+    "protocol",
+    "rulebook",
+    "log",
+    "finalise",
+    "export",
+    "record",
+    "dice",
+    "replay",
+    "share",
+)
 
 
 def reader(request: HttpRequest) -> User:
@@ -15,15 +29,30 @@ def reader(request: HttpRequest) -> User:
     return request.user
 
 
+def _with_this_page(request: HttpRequest, game: Game) -> Game:
+    route = request.resolver_match.url_name if request.resolver_match else None
+    if game.live and (route or "").partition("-")[0] not in _LIVE:
+        raise Http404
+    return game
+
+
 def refereed_game(request: HttpRequest, slug: str) -> Game:
-    return get_object_or_404(Game.objects.run_by(reader(request)), slug=slug)
+    return _with_this_page(request, get_object_or_404(Game.objects.run_by(reader(request)), slug=slug))
+
+
+def live_game(request: HttpRequest, slug: str) -> Game:
+    """One that the reader runs at a table."""
+    game = refereed_game(request, slug)
+    if not game.live:
+        raise Http404
+    return game
 
 
 def opened_game(request: HttpRequest, slug: str) -> Game:
     """A game whose secrets the reader may see: as its GM, or as its player once it is finalised."""
     user = reader(request)
     opened = Q(gm=user) | Q(co_gms=user) | Q(status=Game.Status.FINALISED, seats__user=user)
-    return get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug)
+    return _with_this_page(request, get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug))
 
 
 def replayed_game(request: HttpRequest, slug: str) -> Game:
@@ -51,7 +80,7 @@ def own_seat(request: HttpRequest, slug: str, number: int | None = None) -> Seat
 def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     """A game that the reader runs, or one that he plays and his seat in it."""
     if game := Game.objects.run_by(reader(request)).filter(slug=slug).first():
-        return game, None
+        return _with_this_page(request, game), None
     seat = own_seat(request, slug)
     return seat.game, seat
 
@@ -68,7 +97,7 @@ def played_seat(request: HttpRequest, slug: str, number: int, kind: str | None =
     """The reader's own seat, or any in a game that he runs. A player's he can only look at, as a rule."""
     user = reader(request)
     seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, number=number)
-    if seat.user_id != user.pk and not seat.game.is_run_by(user):
+    if seat.game.live or (seat.user_id != user.pk and not seat.game.is_run_by(user)):
         raise Http404
     # For any turn, so that a late order is refused with its text kept.
     may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk

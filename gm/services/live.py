@@ -62,7 +62,7 @@ def enter(game: Game, seen: Mark, tap: Tap, by: User) -> None:
         if mark(game) == seen:
             _store(game, _in_play(turn), tap, by, digest)
         elif not any(each.digest == digest for each in last_tap(turn)):
-            raise _stale()
+            raise stale()
 
 
 def go_on(game: Game, seen: Mark, by: User, tap: Tap | None = None) -> None:
@@ -95,7 +95,7 @@ def step_back(game: Game, seen: Mark, by: User) -> None:
             last = game.acts.filter(code="stepped_back").last()
             if last and last.data == {"from": list(seen), "to": list(now)}:
                 return
-            raise _stale()
+            raise stale()
         if game.status == Game.Status.FINALISED:
             raise Conflict("finalised", _("The game is finalised, so nothing can be undone."))
         if not game.turns_published:
@@ -131,7 +131,7 @@ def began_at(turn: Turn) -> datetime:
     return began
 
 
-def _stale() -> Conflict:
+def stale() -> Conflict:
     text = _("That page was out of date, so nothing was changed. This is where the game stands now.")
     return Conflict("stale", text)
 
@@ -156,7 +156,7 @@ def _still_to_play(game: Game, seen: Mark, ruled: list[Json], digest: str = "") 
         before = [each for each in turn.submissions.all() if not digest or each.digest != digest]
         if made == ruled and len(before) == seen.submissions:
             return None
-    raise _stale()
+    raise stale()
 
 
 def _store(game: Game, turn: Turn, tap: Tap, by: User, digest: str) -> None:

@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-game: list[URLPattern] = []
-site: list[URLPattern] = []
+from mafia.live import starting, views
+
+game = [
+    path("table/", views.table, name="table"),
+    path("table/back/", views.step_back, name="table-back"),
+    path("table/rule/", views.rule, name="table-rule"),
+    path("table/roles/", views.roles, name="table-roles"),
+]
+site = [path("table/", starting.new_table, name="new-table")]

@@ -1,0 +1,92 @@
+"""A moderator who runs a live game through its pages."""
+
+from gm.models import Game
+from gm.services import exporting, importing
+from gm.verifying import verify
+from mafia import store
+from mafia.rules.roles import SPORT
+from tests.gm.pages import Browser
+from tests.mafia.players import BAZPORS_ROLES, SPORT_ROLES
+from tests.mafia.web.party import NAMES, account
+
+
+class Moderator:
+    def __init__(self, variant=SPORT, size=10, deal="cards", **settings):
+        """With real cards, the roles are those of `tests.mafia.players`, in seat order."""
+        self.user = account("gm")
+        self.browser = Browser(self.user)
+        rules = {f"rules-{name}": value for name, value in settings.items()}
+        form = self.browser.get(f"/{variant}/table/").form()
+        self.page = form.send(names="\n".join(NAMES[:size]), deal=deal, **rules)
+        self.slug = Game.objects.latest("pk").slug
+        self.url = f"/{variant}/{self.slug}/gm/table/"
+        if deal == "cards":
+            roles = SPORT_ROLES if variant == SPORT else BAZPORS_ROLES[:size]
+            self.page = self.page.form().send("cards", **{f"seat{n}": r for n, r in enumerate(roles, 1)})
+
+    @property
+    def game(self):
+        return Game.objects.get(slug=self.slug)
+
+    @property
+    def table(self):
+        return store.load(self.game)
+
+    @property
+    def form(self):
+        (found,) = (form for form in self.page.forms if ("do", "next") in form.buttons)
+        return found
+
+    @property
+    def says(self):
+        return " ".join(self.page.texts("p", "say"))
+
+    @property
+    def at(self):
+        """The phase, the stop and the way."""
+        return self.form.action.partition("?at=")[2]
+
+    def next(self, **ticked):
+        self.page = self.form.send("next", **ticked)
+        return self
+
+    def pick(self, value):
+        self.page = self.form.send(str(value))
+        return self
+
+    def follow(self, part):
+        self.page = self.browser.get(next(link for link in self.page.links if part in link))
+        return self
+
+    def until(self, at):
+        """With nothing entered on the way."""
+        for _screen in range(60):
+            if self.at.startswith(at):
+                return self
+            self.next()
+        raise AssertionError(f"never came to {at}")
+
+    def hands(self, *voters):
+        """For each candidate in turn."""
+        for seats in voters:
+            self.next(seats=list(seats))
+        return self
+
+    def rule(self, do, seat=None):
+        self.page = self.follow("/rule/").page.form().send(do, **({"seat": seat} if seat else {}))
+        return self
+
+    def back(self):
+        if link := self.page.html.partition('class="button back" href="')[2].partition('"')[0]:
+            self.page = self.browser.get(link)
+        else:
+            self.page = self.page.form("/back/").send()
+        return self
+
+    def check_record(self):
+        """It must verify, and come back from its export as the same game."""
+        text = exporting.whole(self.game).text()
+        assert verify(text.encode()).proved
+        copy = importing.create(importing.vet(text.encode()), account("heir"))
+        assert exporting.whole(copy).text() == text
+        return copy

@@ -1,0 +1,116 @@
+"""Starting a live table, and which of the host's pages it has."""
+
+import pytest
+
+from gm.models import Game, Invitation
+from mafia import store
+from mafia.live.forms import read_names
+from mafia.rules.roles import BAZPORS
+from tests.gm.pages import CSRF, Browser, crawl
+from tests.mafia.web.moderator import Moderator
+from tests.mafia.web.party import NAMES, Party, account
+
+pytestmark = pytest.mark.django_db
+
+TEN = "\r\n".join(NAMES[:10])
+
+
+def names(game):
+    return [player.name for _seat, player in sorted(store.load(game).players.items())]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "read"),
+    [
+        (" Owl \r\n\r\nRed  Fox\n", ["Owl", "Red Fox"]),
+        ("1. Owl\n2) Fox\n3 Lynx\n4-Hare", ["Owl", "Fox", "Lynx", "Hare"]),
+        ("۱- جغد\n۲- روباه", ["جغد", "روباه"]),
+        ("- Owl\n• Fox", ["Owl", "Fox"]),
+        ("007\n50 Cent\n- Owl", ["007", "50 Cent", "- Owl"]),
+    ],
+)
+def test_names_are_read_as_people_paste_them(pasted, read):
+    assert read_names(pasted) == read
+
+
+def test_a_new_table_says_what_is_wrong_and_keeps_what_was_typed():
+    form = Browser(account("gm")).get("/bazpors/table/").form()
+    for typed, why in [
+        (f"{TEN}\r\nOtter", "for 10 / 12 / 13 players, not 11"),
+        (TEN.replace("Fox", "owl"), "owl: Somebody at this table already has that name."),
+        (TEN.replace("Fox", "x" * 41), "at most 40 characters"),
+    ]:
+        page = form.send(names=typed)
+        assert why in page.text
+        assert page.form()["names"] == typed
+    assert form.send(names=TEN, **{"rules-draw_after": -1}).faults == {"rules-draw_after"}
+    assert not Game.objects.exists()
+
+
+def test_the_same_form_makes_one_game_and_the_next_table_starts_from_it():
+    gm = Browser(account("gm"))
+    assert "/sport-mafia/table/" in gm.get("/").links
+    form = gm.get("/sport-mafia/table/").form()
+    typed = {"names": TEN, "shuffle": True, "rules-ties": "official"}
+    assert form.send(**typed).url == form.send(**typed).url
+    game = Game.objects.get()
+    assert (game.live, game.turns_published, game.settings["speeches"]) == (True, 1, "in_turn")
+    assert sorted(names(game)) == sorted(NAMES[:10])
+    assert names(game) != NAMES[:10]
+    assert not Invitation.objects.exists()
+
+    again = gm.get("/sport-mafia/table/").form()
+    assert (again["title"], again["names"].split(), again["rules-ties"]) == (
+        "Game 2",
+        names(game),
+        "official",
+    )
+    form.send(names=TEN.replace("Owl", "Wren"))
+    assert gm.get("/sport-mafia/table/").form()["names"].startswith("Wren")
+    assert gm.get(f"/sport-mafia/table/?after={game.slug}").form()["names"].split() == names(game)
+    assert Browser(account("other")).get(f"/sport-mafia/table/?after={game.slug}").form()["names"] == ""
+
+
+def test_real_cards_must_be_the_line_up():
+    form = Browser(account("gm")).get("/sport-mafia/table/").form().send(names=TEN, deal="cards").form()
+    page = form.send("cards", seat1="don", seat2="don", seat3="sheriff")
+    assert "Too many: don, citizen. Missing: mafia ×2." in page.text
+    assert page.form()["seat3"] == "sheriff"
+    assert Game.objects.get().turns_published == 0
+
+
+def test_names_stay_text():
+    gm = Browser(account("gm"))
+    page = gm.get("/bazpors/table/").form().send(names=TEN.replace("Owl", "<i>%s{0}"), deal="cards")
+    for each in (page, page.form().send("site"), gm.get(f"{page.url}rule/"), gm.get(f"{page.url}roles/")):
+        assert "<i>%s{0}" in each.text
+        assert "i" not in each.tags
+
+
+def test_a_live_game_has_none_of_the_pages_for_play_by_post():
+    gm = Moderator().until("speeches-1-1")
+    before = gm.check_record()
+    paths = "settings talk talk/all end seats start pause resume co-gms seats/1/enter seats/1/replace"
+    paths += " seats/1/talk seats/1/reports/0 turns/1 turns/1/take-back turns/1/unrule/1/0"
+    paths += " turns/2/close turns/2/extend turns/2/reopen turns/2/retry turns/2/publish/1 turns/2/play-on"
+    urls = [f"/games/{gm.slug}/{path}/" for path in paths.split()]
+    for url in [*urls, gm.url.removesuffix("table/"), f"/sport-mafia/{gm.slug}/1/"]:
+        assert gm.browser.get(url).status == gm.browser.post(url, {CSRF: gm.browser.token()}).status == 404, (
+            url
+        )
+    assert gm.game.acts.count() == before.acts.count() - 1
+
+
+def test_no_link_of_a_live_game_leads_nowhere():
+    gm = Moderator(BAZPORS, deal="site").follow("dusk")
+    pages = crawl(gm.browser, "/")
+    gm.rule("end").page.form("/finalise/").send()
+    for crawled in (pages, crawl(gm.browser, "/")):
+        assert {url: page.status for url, page in crawled.items() if page.status != 200} == {}
+
+
+def test_the_table_is_for_the_gm_of_a_live_game_alone():
+    gm, party = Moderator(), Party()
+    for path in ("", "back/", "rule/", "roles/"):
+        for person, url in ((party.player(1), gm.url), (party.gm, gm.url.replace(gm.slug, party.slug))):
+            assert person.post(url + path, {CSRF: person.token(), "mark": "0.0.0"}).status == 404
