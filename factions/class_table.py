@@ -1,4 +1,4 @@
-"""A class table (1.5) as CSV, the way a spreadsheet saves it in Russian or English."""
+"""A class table (1.5) as CSV, the way a spreadsheet saves it in English, Russian or Persian."""
 
 import codecs
 import csv
@@ -9,28 +9,28 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from factions.rules.classes import CLASSES, MAX_DICE, MAX_PRICE, SKILLS, Class, ClassTable, Stats
-from gm.matching import fold
+from gm.matching import fold, plain_number
 from gm.userfiles import BadFile, _
 
 Meaning = TypeVar("Meaning", bound=str)
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = ",;\t|،؛"
 _COLUMNS: Mapping[str, str] = {
-    "class": "class classes класс классы",
-    "price": "price cost цена стоимость",
-    "force": "force strength сила",
-    "robbery": "robbery ограбление ограбления грабёж",
-    "investigation": "investigation расследование расследования",
-    "sponsors": "sponsors sponsor спонсоры спонсор поиск-спонсоров",
+    "class": "class classes класс классы رده کلاس",
+    "price": "price cost цена стоимость قیمت بها هزینه",
+    "force": "force strength сила زور قدرت",
+    "robbery": "robbery ограбление ограбления грабёж سرقت دزدی",
+    "investigation": "investigation расследование расследования تحقیق تحقیقات",
+    "sponsors": "sponsors sponsor спонсоры спонсор поиск-спонсоров حامی حامیان حامی‌یابی اسپانسر",
 }
 _CLASSES: Mapping[Class, str] = {
-    "gopokid": "gopokid gopokids гопокид гопокиды",
-    "supporter": "supporter supporters сторонник сторонники",
-    "follower": "follower followers последователь последователи",
-    "bandit": "bandit bandits бандит бандиты",
-    "fighter": "fighter fighters боец бойцы",
-    "engineer": "engineer engineers инженер инженеры",
-    "analyst": "analyst analysts аналитик аналитики",
+    "gopokid": "gopokid gopokids гопокид гопокиды لات گوپوکید",
+    "supporter": "supporter supporters сторонник сторонники هوادار",
+    "follower": "follower followers последователь последователи مرید پیرو",
+    "bandit": "bandit bandits бандит бандиты راهزن",
+    "fighter": "fighter fighters боец бойцы مبارز جنگجو",
+    "engineer": "engineer engineers инженер инженеры مهندس",
+    "analyst": "analyst analysts аналитик аналитики تحلیلگر",
 }
 LIMITS = {"price": (1, MAX_PRICE)} | dict.fromkeys(SKILLS, (0, MAX_DICE))
 _NUMBER = re.compile(r"[+-]?\d{1,20}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?")
@@ -168,8 +168,8 @@ def _number(row: Row, column: str, cell: str) -> int:
     if not cell:
         cause = _("row %(row)s: %(terms)s is empty, but must be a whole number from %(low)s to %(high)s")
         raise row.fault(cause, **parts)
-    # Spreadsheets set thousands apart with spaces of several widths.
-    digits = re.sub(r"(?<=[0-9])\s(?=[0-9]{3}\b)", "", cell)
+    # Spreadsheets set thousands apart with spaces of several widths, or with the Persian sign for it.
+    digits = re.sub(r"(?<=[0-9])[\s٬](?=[0-9]{3}\b)", "", plain_number(cell))
     if _THOUSANDS_OR_DECIMALS.fullmatch(digits):
         cause = _(
             "row %(row)s: %(terms)s '%(cell)s' could mean thousands or decimals; write it without a separator"

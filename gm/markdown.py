@@ -13,6 +13,8 @@ _HEADINGS = {f"h{level}" for level in range(1, 7)}
 _CLEANER = nh3.Cleaner(
     tags=_TAGS | _HEADINGS,
     attributes={"a": {"href"}, "ol": {"start"}},
+    # So that bullets and bars stand where the text starts. The styles do the same for paragraphs.
+    set_tag_attribute_values={tag: {"dir": "auto"} for tag in ("ul", "ol", "blockquote")},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )

@@ -9,6 +9,10 @@ MAX_TYPED = 80
 # Dashes, and the invisible marks that come along when text is copied from a chat.
 _IGNORED_CATEGORIES = {"Pd", "Cf"}
 _MINUS = "\N{MINUS SIGN}"
+# Persian and Arabic keyboards have their own digits, and their own codes for two letters that look alike.
+_DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "0123456789" * 2)
+_LETTERS = str.maketrans("يىك", "ییک")
+_SIGNS = str.maketrans({"\N{ARABIC DECIMAL SEPARATOR}": ".", _MINUS: "-"})
 
 
 def tidy(text: str) -> str:
@@ -17,10 +21,21 @@ def tidy(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def one_keyboard(text: str) -> str:
+    """With Persian ی and ک for their Arabic twins, and with the digits 0 to 9."""
+    return text.translate(_LETTERS).translate(_DIGITS)
+
+
+def plain_number(text: str) -> str:
+    """With the digits 0 to 9 and a decimal point, and without the invisible marks that set its direction."""
+    shown = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    return shown.translate(_DIGITS).translate(_SIGNS)
+
+
 @lru_cache(maxsize=16384)
 def fold(text: str) -> str:
-    """The text without what matching ignores: letter case, spacing, hyphens and е/ё."""
-    letters = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+    """The text without what matching ignores: letter case, spacing, hyphens, е/ё and the keyboard."""
+    letters = one_keyboard(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е"))
     return "".join(
         letter
         for letter in letters

@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from gm.contract import Json
 from gm.models import Draft, Game, Report
+from gm.wording.signs import arrow
 
 
 @dataclass
@@ -39,7 +40,7 @@ class Replay:
         """Who had each seat at the end. A solo player may have left his to a bot."""
         seats = self.game.seats.values_list("number", "user__username", "bot")
         names = {number: ["" if self.token else name, _("bot") if bot else ""] for number, name, bot in seats}
-        return {number: " → ".join(filter(None, both)) for number, both in names.items()}
+        return {number: arrow(*both) if all(both) else both[0] or both[1] for number, both in names.items()}
 
     @cached_property
     def home(self) -> str:

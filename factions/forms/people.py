@@ -12,6 +12,7 @@ from factions.rules.recruiting import RECRUITS
 from factions.rules.view import Member, View
 from factions.wording import terms
 from gm.contract import Json
+from gm.wording.signs import listed
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def ranks(view: View, do: str, picked: Collection[str], plan: Json, place: int) 
 def _ability(view: View, do: str, class_: Class) -> tuple[int, str]:
     if do == "recruit":
         needs = RECRUITS[class_]
-        each = ", ".join(f"{terms.CLASSES[wanted]} {face}+" for wanted, face in needs.items())
+        each = listed(f"{terms.CLASSES[wanted]} {face}+" for wanted, face in needs.items())
         anyone = _("any class") + f" {max(needs.values())}+" if len(needs) == len(CLASSES) else ""
         return len(needs), anyone or each or _("recruits nobody")
     skill = ORDERS[do].skill

@@ -17,6 +17,7 @@ from factions.wording import terms
 from gm.contract import Json
 from gm.forms.rules import SettingsForm, Uploads
 from gm.userfiles import BadFile, text_of
+from gm.wording.signs import arrow, listed, semicolon
 
 MAX_TURN = 1000
 _COLUMNS: dict[str, object] = {"price": _("price"), **{skill: terms.SKILLS[skill] for skill in SKILLS}}
@@ -30,7 +31,7 @@ def default_settings() -> Json:
 
 def _worded(fault: BadFile) -> str:
     keys = str(fault.parts.get("terms", "class")).split(", ")
-    names = ", ".join(str(_NAMES[key]) for key in keys)
+    names = listed(str(_NAMES[key]) for key in keys)
     return f"{capfirst(translation.gettext(fault.cause) % (fault.parts | {'terms': names}))}."
 
 
@@ -162,9 +163,9 @@ class DeathNoteSettings(SettingsForm):
         def of(class_: str) -> str:
             old, new = self.table[class_], table[class_]
             changed = (column for column in _COLUMNS if old[column] != new[column])
-            return ", ".join(f"{_COLUMNS[column]} {old[column]}\xa0→\xa0{new[column]}" for column in changed)
+            return listed(arrow(f"{_COLUMNS[each]} {old[each]}", new[each], "\xa0") for each in changed)
 
-        return "; ".join(f"{terms.CLASSES[class_]}: {of(class_)}" for class_ in CLASSES if of(class_))
+        return semicolon().join(f"{terms.CLASSES[class_]}: {of(class_)}" for class_ in CLASSES if of(class_))
 
     def as_file(self) -> tuple[str, bytes]:
         table = {class_: Stats(**self.table[class_]) for class_ in CLASSES}

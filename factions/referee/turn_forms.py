@@ -19,12 +19,13 @@ from factions.wording import orders as words
 from factions.wording.review import word_roll
 from factions.wording.text import Line
 from gm.contract import Json
+from gm.wording.signs import listed
 from gm.wording.text import say
 
 
 def _order_line(event: Json) -> Line:
     order = words.word_order(event["data"]["order"], 0)
-    text = say("%(title)s (%(by)s)" if order.by else "%(title)s", title=order.title, by=", ".join(order.by))
+    text = say("%(title)s (%(by)s)" if order.by else "%(title)s", title=order.title, by=listed(order.by))
     return Line(text, mark=event["to"])
 
 
@@ -54,7 +55,7 @@ class FacesForm(RulingForm):
 
     def clean_faces(self) -> list[int]:
         # Forums print a roll in brackets, or as a sum.
-        typed = re.findall(r"[^\s,;+()\[\]]+", self.cleaned_data["faces"])
+        typed = re.findall(r"[^\s,;،؛+()\[\]]+", self.cleaned_data["faces"])
         for face in typed:
             if not (face.isdecimal() and len(face) <= 2 and 1 <= int(face) <= SIDES):
                 raise forms.ValidationError(_("“%(face)s” is not a face from 1 to 10.") % {"face": face[:20]})

@@ -9,9 +9,9 @@ from functools import cache
 from math import prod
 from typing import Literal
 
-from factions.rules.words import en, ru
+from factions.rules.words import en, fa, ru
 
-Language = Literal["en", "ru"]
+Language = Literal["en", "ru", "fa"]
 
 # One word from each list, in order, makes a spelling.
 Pattern = Sequence[Sequence[str]]
@@ -58,6 +58,8 @@ def codes(language: Language) -> Pool:
     """Call signs such as "Silent Raven 47". One pool serves everyone, so a code's look tells nothing."""
     if language == "en":
         return Pool([(en.ADJECTIVES, en.NOUNS, _NUMBERS)])
+    if language == "fa":
+        return Pool([(fa.NOUNS, fa.ADJECTIVES, _NUMBERS)])
     return Pool(
         [
             (ru.ADJECTIVES, ru.MASCULINE_NOUNS, _NUMBERS),
@@ -72,6 +74,8 @@ def real_names(language: Language) -> Pool:
     """A first name and a surname, such as "Helen Carter"."""
     if language == "en":
         return Pool([(en.FIRST_NAMES, en.SURNAMES)])
+    if language == "fa":
+        return Pool([(fa.FIRST_NAMES, fa.SURNAMES)])
     return Pool(
         [
             (ru.MALE_NAMES, ru.SURNAMES),
@@ -85,6 +89,8 @@ def sect_names(language: Language) -> Pool:
     """Names of NPC Kira sects, such as "Order of the Pale Moon"."""
     if language == "en":
         return Pool([(en.SECT_KINDS, ["of the"], en.SECT_ADJECTIVES, en.SECT_EMBLEMS)])
+    if language == "fa":
+        return Pool([(fa.SECT_KINDS, fa.SECT_EMBLEMS, fa.SECT_ADJECTIVES)])
     return Pool([(ru.SECT_KINDS, ru.SECT_ADJECTIVES, ru.SECT_EMBLEMS)])
 
 

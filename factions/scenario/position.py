@@ -21,6 +21,7 @@ SCENARIO_KEYS = (
     *("game", "seed", "initiative", "names", "notebooks"),
     *("captives", "questioning", "crimes", "factions"),
 )
+_LETTERS: dict[Language, str] = {"ru": "[а-яё]", "fa": "[\u0621-\u064a\u067e-\u06cc]"}
 _FACTION_KEYS = ("kind", "characters", "coins", "sponsors", "defence", "receiver", "npc", "orders")
 
 
@@ -155,8 +156,9 @@ def _check_faction_keys(node: Node) -> None:
 
 
 def _language(*groups: Iterable[str]) -> Language:
-    """Russian if most labels of any one group are Cyrillic."""
+    """Russian or Persian if most labels of any one group are in its letters."""
     for labels in map(list, groups):
-        if 2 * sum(bool(re.search("[а-яё]", label, re.IGNORECASE)) for label in labels) > len(labels):
-            return "ru"
+        for language, letters in _LETTERS.items():
+            if 2 * sum(bool(re.search(letters, label, re.IGNORECASE)) for label in labels) > len(labels):
+                return language
     return "en"

@@ -17,6 +17,7 @@ from factions.rules.world import Settings, World
 from factions.wording import briefing, changes, difference, dossier, orders, review, terms
 from gm.contract import Json
 from gm.models import Draft, Game
+from gm.wording.signs import listed
 
 register = template.Library()
 
@@ -71,7 +72,7 @@ def ruling_menu(draft: Draft) -> list[tuple[object, list[tuple[str, object]]]]:
 @register.filter
 def class_dice(stats: Stats) -> str:
     dice = ((terms.SKILLS[skill], getattr(stats, skill)) for skill in SKILLS)
-    return ", ".join(f"{skill}\N{NO-BREAK SPACE}{number}" for skill, number in dice if number)
+    return listed(f"{skill}\N{NO-BREAK SPACE}{number}" for skill, number in dice if number)
 
 
 @register.filter

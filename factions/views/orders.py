@@ -24,6 +24,7 @@ from gm.services import bots
 from gm.services.locking import Conflict
 from gm.table import last_awaited
 from gm.views.practice import to_report
+from gm.wording.signs import semicolon
 
 MENU = (
     (gettext_lazy("Money and people"), ("find_sponsors", "rob", "recruit")),
@@ -146,5 +147,5 @@ def _repeat(desk: Desk, plan: Json) -> Change:
     message = _("Last turn's orders are given again, to those of their groups who were free and idle.")
     if left_out:
         text = _("These orders can no longer be given, and were left out: %(orders)s.")
-        message += " " + text % {"orders": "; ".join(map(words.title_of, left_out))}
+        message += " " + text % {"orders": semicolon().join(map(words.title_of, left_out))}
     return Change(listed, message)

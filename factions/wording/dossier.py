@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from factions.advice.dossier import Claim, Drawer, Told
 from factions.wording import orders, terms
 from factions.wording.text import code
+from gm.wording.signs import listed
 from gm.wording.text import say
 
 GRADES = {
@@ -74,7 +75,7 @@ def word_sources(claim: Claim) -> list[str]:
 
 def _turns(turns: list[int]) -> str:
     text = gettext("turns %(turns)s") if turns[1:] else gettext("turn %(turns)s")
-    return text % {"turns": ", ".join(map(str, turns))}
+    return text % {"turns": listed(map(str, turns))}
 
 
 def _source(told: Told) -> str:

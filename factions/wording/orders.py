@@ -11,6 +11,7 @@ from factions.wording import terms
 from factions.wording.refusals import word_outcome
 from factions.wording.text import Line, code
 from gm.contract import Json
+from gm.wording.signs import listed, onward
 from gm.wording.text import plain, say
 
 NAMES = {
@@ -92,7 +93,7 @@ class WordedOrder:
 
     @property
     def details(self) -> str:
-        return ", ".join([*self.by, *self.notes])
+        return listed([*self.by, *self.notes])
 
     @property
     def rule_in_brief(self) -> str:
@@ -134,7 +135,7 @@ def _subject(order: Json) -> str:
         return str(terms.CLASSES[order["class"]])
     if order["do"] == "pass":
         heir = code(order["to"] or order["to_faction"])
-        return say("%(notebook)s → %(heir)s", notebook=code(order["notebook"]), heir=heir)
+        return say("%(notebook)s %(to)s %(heir)s", notebook=code(order["notebook"]), to=onward(), heir=heir)
     if order.get("captives"):
         return gettext("our captives")
     named = (order.get(key) for key in ("target", "name", "faction", "notebook"))

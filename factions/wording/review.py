@@ -15,6 +15,7 @@ from factions.wording.leads import word_lead
 from factions.wording.orders import WordedOrder, word_result
 from factions.wording.text import Line, code, codes
 from gm.contract import Json
+from gm.wording.signs import listed
 from gm.wording.text import say
 
 STEPS = {
@@ -90,7 +91,7 @@ def word_roll(data: Json) -> Line:
     if data["key"][1] in _INQUIRIES and {1, SIDES} <= set(data["faces"]):
         marks.append(_("each 1 cancels a 10"))
     marks += [_("set by the GM")] if data["fixed"] else []
-    return Line(say(text, about=code(data["about"])), faces=data["faces"], mark=", ".join(marks))
+    return Line(say(text, about=code(data["about"])), faces=data["faces"], mark=listed(marks))
 
 
 def _fight(data: Json) -> Line:

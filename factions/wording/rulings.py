@@ -14,6 +14,7 @@ from factions.wording.leads import word_lead
 from factions.wording.orders import NAMES, word_order
 from factions.wording.review import word_crime
 from gm.contract import Json
+from gm.wording.signs import arrow, listed, semicolon
 from gm.wording.text import plain
 
 
@@ -26,7 +27,7 @@ def word_ruling(content: Json) -> str:
         case SetFaces():
             return _faces(ruling)
         case SetInitiative():
-            return _("Initiative: %(factions)s.") % {"factions": ", ".join(ruling.factions)}
+            return _("Initiative: %(factions)s.") % {"factions": listed(ruling.factions)}
         case Overrule():
             return _order(data)
         case Coins():
@@ -42,7 +43,7 @@ def word_ruling(content: Json) -> str:
             return _("%(holder)s holds %(code)s captive.") % data
         case Rename():
             news = ((each.code, filter(None, (each.new_code, each.new_name))) for each in ruling.changes)
-            changes = "; ".join(f"{code} → {', '.join(new)}" for code, new in news)
+            changes = semicolon().join(arrow(code, listed(new)) for code, new in news)
             return _("Renamed: %(changes)s.") % {"changes": changes}
         case AddCrime():
             return plain(word_crime(data).text)
@@ -52,7 +53,7 @@ def word_ruling(content: Json) -> str:
 
 def _faces(ruling: SetFaces) -> str:
     first, second = ruling.key[:2]
-    faces = ", ".join(map(str, ruling.faces))
+    faces = listed(map(str, ruling.faces))
     if ruling.key == questioning_key(str(second)):
         return _("The die for questioning %(code)s: %(faces)s.") % {"code": second, "faces": faces}
     text = _("Dice of %(faction)s for “%(roll)s”: %(faces)s.")

@@ -22,6 +22,7 @@ from factions.wording.review import word_crime
 from factions.wording.text import Line, code, codes
 from gm.contract import Json
 from gm.matching import fold
+from gm.wording.signs import comma
 from gm.wording.text import say
 
 HIGHLIGHTS: dict[Highlight, object] = {
@@ -83,7 +84,7 @@ def _blows(blow: Blow, victims: list[str]) -> Line:
 
 def word_massacre(deaths: Sequence[Blow]) -> Beat:
     lost = Counter(blow.victim.faction for blow in deaths).most_common()
-    tolls = format_html_join(", ", "{} ({})", ((side(faction), number) for faction, number in lost))
+    tolls = format_html_join(comma(), "{} ({})", ((side(faction), number) for faction, number in lost))
     text = ngettext("%(number)s person died: %(tolls)s.", "%(number)s people died: %(tolls)s.", len(deaths))
     return Beat(_("The bloodiest turn"), [Line(say(text, number=len(deaths), tolls=tolls))])
 

@@ -7,6 +7,8 @@ from typing import Literal
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from gm.wording.signs import comma
+
 Tone = Literal["", "good", "bad"]
 
 
@@ -29,4 +31,4 @@ def code(text: object) -> SafeString:
 
 
 def codes(texts: Iterable[str]) -> SafeString:
-    return format_html_join(", ", "{}", ((code(text),) for text in texts))
+    return format_html_join(comma(), "{}", ((code(text),) for text in texts))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gm.forms.fields import LongSelect, set_choices
 from gm.models import User
-from gm.models.accounts import MAX_NAME, name_key
+from gm.models.accounts import HALF_SPACE, MAX_NAME, name_key
 from gm.schedule import zones
 from gm.services.accounts import name_taken
 
@@ -31,7 +31,8 @@ class AccountForm(forms.Form):
 
     def clean_username(self) -> str:
         name = " ".join(User.normalize_username(self.cleaned_data["username"]).split())
-        if not name.isprintable() or not 0 < len(name) <= MAX_NAME:
+        shown = name.replace(HALF_SPACE, "").strip()
+        if not shown or not shown.isprintable() or len(name) > MAX_NAME:
             raise forms.ValidationError(_("Use ordinary letters, digits and signs."))
         if User.objects.filter(key=name_key(name)).exists():
             raise forms.ValidationError(name_taken())

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from gm.matching import plain_number
 from gm.models import Channel, Notice
 
 _WEBHOOK = re.compile(
@@ -22,8 +23,13 @@ class EmailForm(forms.Form):
     )
 
 
+class _ChatId(forms.RegexField):
+    def to_python(self, value: object) -> str:
+        return plain_number(super().to_python(value) or "")
+
+
 class TelegramForm(forms.Form):
-    address = forms.RegexField(
+    address = _ChatId(
         r"\A-?[0-9]{1,20}\Z",
         strip=True,
         label=_("Telegram chat id"),

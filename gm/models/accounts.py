@@ -4,14 +4,21 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.db import models
 
+from gm.matching import one_keyboard
+
 MAX_NAME = 40
+#: Invisible, but part of many Persian words.
+HALF_SPACE = "\N{ZERO WIDTH NON-JOINER}"
 
 
 def name_key(name: str) -> str:
     """What makes two names the same. The databases differ on the letter case of Cyrillic, so we fold it."""
     folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
     # PostgreSQL cannot so much as look up a NUL.
-    return " ".join(folded.replace("\0", "\N{REPLACEMENT CHARACTER}").split())
+    as_typed = " ".join(folded.replace("\0", "\N{REPLACEMENT CHARACTER}").split())
+    key = " ".join(one_keyboard(as_typed).replace(HALF_SPACE, "").split())
+    # Two accounts from before keyboards were folded may differ in nothing else. One has kept its old key.
+    return as_typed if key != as_typed and User.objects.filter(key=as_typed).exists() else key
 
 
 class UserManager(auth.UserManager["User"]):

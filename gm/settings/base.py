@@ -62,6 +62,8 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "gm.forms.numbers.Renderer"
+
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 

@@ -13,7 +13,7 @@ from gm.markdown import markdown
 from gm.models import Act, Game, Notice, Seat, User
 from gm.registry import Kind
 from gm.services.talk import Talk
-from gm.wording import word_act
+from gm.wording import signs, word_act
 from gm.wording.moments import word_moment
 from gm.wording.turns import word_turn
 
@@ -21,6 +21,9 @@ register = template.Library()
 register.filter("markdown", markdown)
 register.filter("word_act", word_act)
 register.filter("word_turn", word_turn)
+register.filter("listed", signs.listed)
+for sign in (signs.onward, signs.back, signs.comma, signs.semicolon):
+    register.simple_tag(sign)
 
 
 @register.filter

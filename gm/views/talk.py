@@ -15,6 +15,7 @@ from gm.access import played_seat, reader, refereed_game, seat_context, viewing
 from gm.forms.fields import ProseField, posted
 from gm.services.locking import Conflict
 from gm.services.talk import Talk, Thread, thread_key
+from gm.wording.signs import listed
 
 MESSAGES_A_PAGE = 50
 
@@ -40,7 +41,7 @@ def _address(talk: Talk, *thread: str) -> str:
 def _title(talk: Talk, thread: Thread) -> str:
     if thread.room:
         return thread.room.title
-    others = ", ".join(seat.title for seat in thread.seats if seat != talk.seat)
+    others = listed(seat.title for seat in thread.seats if seat != talk.seat)
     return others or (_("The GM") if thread.seats else _("Everybody"))
 
 
@@ -57,9 +58,9 @@ def threads(request: HttpRequest, slug: str, seat: int | None = None) -> HttpRes
     picked = picked if talk.is_free else picked[:1]
     if picked:
         return redirect(_address(talk, thread_key([*picked, seat] if seat else picked)))
-    listed = [(thread, _title(talk, thread), _address(talk, thread.key)) for thread in talk.threads()]
+    threads = [(thread, _title(talk, thread), _address(talk, thread.key)) for thread in talk.threads()]
     context = {
-        "threads": listed,
+        "threads": threads,
         "others": others,
         "nobody_picked": "start" in request.GET,
         "free": talk.is_free,

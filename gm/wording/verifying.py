@@ -15,6 +15,7 @@ from gm.registry import KINDS
 from gm.verifying.comparing import ABSENT, Difference, edits
 from gm.verifying.findings import Change, Checked, Findings, Salt
 from gm.wording.archive import word_fault
+from gm.wording.signs import arrow, listed, semicolon
 
 #: Of a value that is quoted from the file as the cause of a fault.
 MAX_QUOTED = 400
@@ -151,7 +152,7 @@ def _content(game: schema.Game, content: Json) -> str:
         return compact(content)
     if content["do"] != "end" or not content["winners"]:
         return text
-    winners = ", ".join(_seat(game, seat) for seat in content["winners"])
+    winners = listed(_seat(game, seat) for seat in content["winners"])
     return " ".join([text, _("Victory: %(title)s") % {"title": winners}]) + "."
 
 
@@ -199,8 +200,8 @@ def _settings(game: schema.Game, changed: list[Difference]) -> str:
     texts = []
     for edit in changed:
         old, new = (words.get(text, text) for text in (_quoted(edit.old), _quoted(edit.new)))
-        texts.append(f"{labels.get(spell(edit.place)) or spell(edit.place)}: {old} → {new}")
-    return "; ".join(texts)
+        texts.append(f"{labels.get(spell(edit.place)) or spell(edit.place)}: {arrow(old, new)}")
+    return semicolon().join(texts)
 
 
 def _edit(edit: Difference) -> str:
@@ -218,7 +219,7 @@ def _seat(game: schema.Game, number: int) -> str:
 
 
 def _faces(faces: Sequence[int]) -> str:
-    return ", ".join(map(str, faces))
+    return listed(map(str, faces))
 
 
 def _spans(numbers: Sequence[int]) -> str:
@@ -226,4 +227,4 @@ def _spans(numbers: Sequence[int]) -> str:
     firsts = [each for each in numbers if each - 1 not in numbers]
     lasts = [each for each in numbers if each + 1 not in numbers]
     spans = (sorted({*ends}) for ends in zip(firsts, lasts, strict=True))
-    return ", ".join(" – ".join(map(word_turn, ends)) for ends in spans)
+    return listed(" – ".join(map(word_turn, ends)) for ends in spans)

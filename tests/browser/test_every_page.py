@@ -16,6 +16,8 @@ from tests.gm.test_urls import routes
 WIDTHS = {"desktop": 1200, "phone": 360}
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+#: A tour takes minutes, so the Russian one runs only for its screenshots.
+TOURS = [("en", "light"), ("fa", "dark"), *([("ru", "dark")] if os.environ.get("SCREENSHOTS") else [])]
 #: Routes that only take a form, or that are for programs.
 NOT_PAGES = (
     "healthz",
@@ -60,7 +62,7 @@ def faults(page, name, folder, checks):
             yield f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:200]}"
 
 
-@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("ru", "dark")])
+@pytest.mark.parametrize(("language", "scheme"), TOURS)
 def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
     tour, live_server, visit, language, scheme
 ):
@@ -75,6 +77,7 @@ def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
     found, seen = [], set()
     for name, page in tour.pages(*people):
         assert page.locator("html").get_attribute("lang") == language
+        assert page.locator("html").get_attribute("dir") == ("rtl" if language == "fa" else "ltr")
         found += faults(page, name, folder, CHECKS[scheme])
         with suppress(Resolver404):
             seen.add(resolve(urlsplit(page.url).path).route)

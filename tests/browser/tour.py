@@ -18,6 +18,7 @@ from tests.browser.steps import each, go, submit
 from tests.browser.stops import archive, fairness, forum, notices, practice, replay, table
 
 TURNS = 8
+REASONS = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме", "fa": "تاس در انجمن ریخته شد"}
 #: Each leaves the game as it found it: running, with its turn open.
 ON_THE_WAY = (notices, table, archive, forum)
 #: These find it finalised.
@@ -46,7 +47,7 @@ class Tour:
         self.game, self.new = game.get_absolute_url(), new.get_absolute_url()
         self.sect, self.squad = sect.get_absolute_url(), squad.get_absolute_url()
         self.founding = new.seats.get(number=1).get_absolute_url()
-        self.reason = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме"}[language]
+        self.reason = REASONS[language]
         world = store.load(game)
         self.suspect = world.free(squad.title)[0].code
         guards = {code for post in world.factions[sect.title].posts for code in post.guards}

@@ -3,6 +3,14 @@
 
 const each = (selector, act, root = document) => root.querySelectorAll(selector).forEach(act);
 
+// The server writes the digits 0 to 9 in every language, and Persian dates in the Solar Hijri calendar.
+const { lang } = document.documentElement;
+const locale = new Intl.Locale(lang, { numberingSystem: "latn", calendar: lang === "fa" ? "persian" : "gregory" });
+
+// Both Persian and Arabic digits start at a multiple of 16.
+const numberIn = (input) =>
+  Number(input.value.replace(/\p{Cf}/gu, "").replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16).replace("٫", "."));
+
 // A salt made here is one that the server could not have chosen.
 each("[data-salt]", (input) => {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -11,13 +19,13 @@ each("[data-salt]", (input) => {
 
 each("time[data-device-zone]", (time) => {
   const style = { weekday: "short", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit" };
-  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
 });
 
 each("[data-deadline] time", (time) => {
   const minutes = (new Date(time.dateTime) - Date.now()) / 60000;
   const [size, unit] = minutes < 120 ? [1, "minute"] : minutes < 2880 ? [60, "hour"] : [1440, "day"];
-  const left = new Intl.RelativeTimeFormat(document.documentElement.lang).format(Math.floor(minutes / size), unit);
+  const left = new Intl.RelativeTimeFormat(locale).format(Math.floor(minutes / size), unit);
   if (minutes > 1) time.append(` (${left})`);
 });
 
@@ -81,9 +89,9 @@ function sum(inputs, worth) {
 each("[data-budget]", (form) =>
   live(form, () => {
     const kind = form.querySelector("[data-coins]:checked");
-    const spent = sum(form.querySelectorAll("[data-price]"), (input) => input.value * input.dataset.price);
+    const spent = sum(form.querySelectorAll("[data-price]"), (input) => numberIn(input) * input.dataset.price);
     show(form.querySelector("[data-left]"), kind?.dataset.coins - spent);
-    each("[name=carrier] option:not([value=''])", (option) => (option.disabled = !+form[option.value].value), form);
+    each("[name=carrier] option:not([value=''])", (option) => (option.disabled = !numberIn(form[option.value])), form);
     each("[data-only-kind]", (part) => (part.hidden = part.dataset.onlyKind !== kind?.value), form);
   }),
 );

@@ -50,7 +50,7 @@ def test_it_can_take_over_any_faction_that_people_and_a_gm_have_left(seed):
             assert RULES.accept(world, faction.seat, sent, [])
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", ["en", "ru", "fa"])
 def test_a_table_full_of_bots_has_different_names_and_as_many_of_each_kind(language):
     others, settings = [], Settings(language)
     for seat in range(1, MAX_SEATS + 1):

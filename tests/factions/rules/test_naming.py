@@ -7,7 +7,7 @@ import pytest
 from factions.rules.naming import Language, Pool, codes, real_names, sect_names
 from gm.matching import fold
 
-both_languages = pytest.mark.parametrize("language", ["en", "ru"])
+each_language = pytest.mark.parametrize("language", ["en", "ru", "fa"])
 
 
 @cache
@@ -19,7 +19,7 @@ def spellings(pool: Pool) -> list[str]:
     return [pool.spell(number) for number in range(pool.size)]
 
 
-@both_languages
+@each_language
 def test_pools_are_large_enough(language: Language) -> None:
     assert codes(language).size >= 1_000_000
     assert real_names(language).size >= 100_000
@@ -37,7 +37,7 @@ def test_a_number_outside_the_pool_is_refused(number: int) -> None:
         Pool([(["a", "b"],), (["c"],)]).spell(number)
 
 
-@both_languages
+@each_language
 @pytest.mark.parametrize("pool_of", [codes, real_names])
 def test_word_pairs_stay_distinct_when_folded(
     pool_of: Callable[[Language], Pool], language: Language
@@ -47,26 +47,31 @@ def test_word_pairs_stay_distinct_when_folded(
     assert len({fold(first) + fold(second) for first, second in pairs}) == len(pairs)
 
 
-@both_languages
+@each_language
 def test_codes_end_in_distinct_two_digit_numbers(language: Language) -> None:
     # With distinct word pairs before it, a number of fixed width makes whole codes distinct.
     for _, _, numbers in codes(language).patterns:
         assert list(numbers) == [str(number) for number in range(10, 100) if number not in (14, 18, 88)]
 
 
-@both_languages
+@each_language
 @pytest.mark.parametrize("pool_of", [codes, real_names])
 def test_words_need_only_the_letter_keys_of_one_keyboard(
     pool_of: Callable[[Language], Pool], language: Language
 ) -> None:
-    alphabet = {"en": "abcdefghijklmnopqrstuvwxyz", "ru": "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"}[language]
+    alphabet = {
+        "en": "abcdefghijklmnopqrstuvwxyz",
+        "ru": "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
+        # Matching ignores the half space, so nobody has to type it.
+        "fa": "آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی\N{ZERO WIDTH NON-JOINER}",
+    }[language]
     for pattern in pool_of(language).patterns:
         for word in [*pattern[0], *pattern[1]]:
-            assert word[0].isupper()
+            assert word[0] == word[0].upper()
             assert set(word.lower()) <= set(alphabet), word
 
 
-@both_languages
+@each_language
 def test_sect_names_are_short_and_stay_distinct_when_folded(language: Language) -> None:
     names = spellings(sect_names(language))
     assert max(map(len, names)) <= 40
@@ -76,6 +81,7 @@ def test_sect_names_are_short_and_stay_distinct_when_folded(language: Language) 
 def test_sect_names_read_as_phrases() -> None:
     assert "Order of the Pale Moon" in spellings(sect_names("en"))
     assert "Орден Бледной Луны" in spellings(sect_names("ru"))
+    assert "محفل ماه خاموش" in spellings(sect_names("fa"))
 
 
 @pytest.mark.parametrize(
