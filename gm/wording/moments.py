@@ -29,7 +29,7 @@ def word_moment(when: datetime, zone: str) -> str:
     if get_language() != "fa":
         return date_format(local, "D, j E, H:i")
     _year, month, day = solar_hijri(local.date())
-    return f"{date_format(local, 'l')} {day} {_SOLAR_MONTHS[month - 1]}، ساعت {local:%H:%M}"
+    return f"{date_format(local, 'l')} {day} {_SOLAR_MONTHS[month - 1]} ساعت {local:%H:%M}"
 
 
 def solar_hijri(day: date) -> tuple[int, int, int]:

@@ -113,6 +113,7 @@ def test_a_form_keeps_what_was_entered_until_it_is_saved_and_then_forgets_it(cla
     page = phone(f"{clan.desk(2)}orders/find_name/")
     page.get_by_label("Character's code").fill("Night Heron")
     page.get_by_role("checkbox", name="Analyst: all 4").check()
+    page.locator(".languages > summary").click()
     page.get_by_role("button", name="Русский").click()
     expect(page.get_by_label("Код персонажа")).to_have_value("Night Heron")
     expect(page.locator("[name=by]:checked")).to_have_count(4)

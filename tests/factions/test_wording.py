@@ -32,7 +32,7 @@ def every_line(played):
         yield from (*brief.news, *brief.losses, *brief.leads, *brief.others)
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", ["en", "ru", "fa"])
 def test_whatever_happens_in_random_games_is_put_into_the_readers_words(language):
     with translation.override(language):
         turns = [played for seed in range(25) for played in random_game(seed, ruled=seed % 2)]

@@ -112,7 +112,9 @@ def test_once_a_roster_is_bought_an_old_tab_cannot_bring_a_table_but_can_save_th
     assert (cast.game.title, cast.game.settings) == ("Hail", house_settings())
 
 
-@pytest.mark.parametrize(("language", "header"), [("en", "class\tprice\t"), ("ru", "\tцена\tсила\t")])
+@pytest.mark.parametrize(
+    ("language", "header"), [("en", "class\tprice\t"), ("ru", "\tцена\tсила\t"), ("fa", "\tقیمت\tزور\t")]
+)
 def test_the_table_is_downloaded_as_it_stands_and_reads_back_the_same(cast, language, header):
     form(cast).send(**paste(DEARER))
     cast.gm.get("/").form("/language/").force(language=language)

@@ -19,15 +19,15 @@ def house_marks(page):
     ]
 
 
-def test_both_languages_have_the_same_anchors_and_house_rulings_and_no_dead_link(cast):
-    english, russian = rulebook(cast), rulebook(cast, "ru")
-    assert (english.texts("h1"), russian.texts("h1")) == (["Rules"], ["Правила"])
-    assert house_marks(english) == house_marks(russian)
+def test_all_languages_have_the_same_anchors_and_house_rulings_and_no_dead_link(cast):
+    english, russian, persian = pages = [rulebook(cast, language) for language in ("en", "ru", "fa")]
+    assert [page.texts("h1") for page in pages] == [["Rules"], ["Правила"], ["قوانین"]]
+    assert house_marks(english) == house_marks(russian) == house_marks(persian)
     assert [anchor for anchor, _marks in house_marks(english) if "." not in anchor] == [
         f"rule-{number}" for number in range(1, 12)
     ]
     assert dict(house_marks(english))["rule-10.4"]
-    for page in (english, russian):
+    for page in pages:
         assert {link[1:] for link in page.links if link.startswith("#")} <= page.ids
 
 
@@ -40,7 +40,7 @@ def test_every_order_form_links_to_a_rule_that_exists(playing):
     assert (linked["orders/rob/"], linked["orders/write/"]) == ("rule-3.3", "rule-8.3")
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("language", ["en", "ru", "fa"])
 def test_it_shows_this_games_table_and_settings(cast, language):
     def numbers():
         return set(re.findall(r"\d+", rulebook(cast, language).text)) & {"123", "77", "88", "33", "444"}
