@@ -15,7 +15,8 @@ from gm.services.talk import PUBLIC, Talk, thread_key
 
 TURNS = 6
 #: The secret and the salts of the scripted turns are fixed, so that the demo always has the same story.
-SECRET = "demo-246"
+#: Codes and names go into the dice, so each language has a secret that gives it a close game.
+SECRETS = {"en": "demo-246", "ru": "demo-246", "fa": "demo-257"}
 
 
 def _foundings() -> dict[str, Json]:
@@ -39,7 +40,12 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
     with translation.override(language):
         title, foundings = _("Rain over the Harbour"), _foundings()
     new = Game(
-        gm=gm, kind_key=KEY, title=title, language=language, secret=SECRET, settings=default_settings()
+        gm=gm,
+        kind_key=KEY,
+        title=title,
+        language=language,
+        secret=SECRETS[language],
+        settings=default_settings(),
     )
     game = games.create(new, len(foundings))
     for seat, (name, founding) in zip(game.seats.all(), foundings.items(), strict=True):
