@@ -45,7 +45,8 @@ def leads(adjudication, faction):
 
 
 def from_manual(language):
-    (block,) = re.findall(rf"```{language}\n(.*?)```", read_text(MANUAL), re.DOTALL)
+    death_note = read_text(MANUAL).partition("## A Mafia scenario")[0]
+    (block,) = re.findall(rf"```{language}\n(.*?)```", death_note, re.DOTALL)
     return block
 
 
