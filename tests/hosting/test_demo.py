@@ -11,7 +11,7 @@ def follow(server, link):
     return game
 
 
-def test_the_demo_keeps_to_itself_and_starts_again_with_the_same_game_and_new_links(tmp_path):
+def test_the_demo_keeps_to_itself_and_starts_again_with_the_same_games_and_new_links(tmp_path):
     real_site = {
         "DATABASE_URL": f"postgres://gm@127.0.0.1:{free_port()}/gm",
         "REDIS_URL": f"redis://127.0.0.1:{free_port()}/0",
@@ -19,9 +19,10 @@ def test_the_demo_keeps_to_itself_and_starts_again_with_the_same_game_and_new_li
     }
     with running("demo", tmp_path, **real_site) as first:
         old = links(first.output(), "demo")
-        assert len(set(old)) == 5
+        assert len(set(old)) == 1 + 3 * 4
         assert all(link.startswith(first.url) for link in old)
-        [game] = {follow(first, link) for link in old[1:]}
+        games = {follow(first, link) for link in old[1:]}
+        assert len(games) == 3
         assert follow(first, old[0]) == "/"
         assert first.stop() == 0
         assert "redis" not in first.output().lower()
@@ -29,5 +30,5 @@ def test_the_demo_keeps_to_itself_and_starts_again_with_the_same_game_and_new_li
     assert {"db.sqlite3", "secret_key"} <= {path.name for path in (tmp_path / "demo").iterdir()}
 
     with running("demo", tmp_path) as second:
-        assert {follow(second, link) for link in links(second.output(), "demo")} == {"/", game}
+        assert {follow(second, link) for link in links(second.output(), "demo")} == {"/", *games}
         assert {Visitor(second).get(link).status for link in old} == {404}

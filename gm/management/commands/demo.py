@@ -11,9 +11,12 @@ from gm.models import Game, User
 from gm.registry import KINDS
 from gm.settings.environment import data_dir
 
+#: The GM can view a game as any of the others.
+SEATS_LISTED = 3
+
 
 class Command(BaseCommand):
-    help = "Serve a game that is several turns in, and print links that sign in as its people."
+    help = "Serve a game of each kind, several turns in, and print links that sign in as their people."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         languages = [code for code, _name in settings.LANGUAGES]
@@ -26,8 +29,9 @@ class Command(BaseCommand):
         self.stdout.write(f"\nPlay alone against bots\n  {demo.sign_in_link(visitor, reverse('home'))}")
         for game in _games(language):
             page = game.get_absolute_url()
-            self.stdout.write(f"\n{game.title}\n  GM: {demo.sign_in_link(game.referee, page)}")
-            for seat in game.seats.all():
+            self.stdout.write(f"\n{game.title} ({game.kind.name})")
+            self.stdout.write(f"  GM: {demo.sign_in_link(game.referee, page)}")
+            for seat in game.seats.exclude(user=None)[:SEATS_LISTED]:
                 if seat.user:
                     self.stdout.write(f"  {seat.title}: {demo.sign_in_link(seat.user, page)}")
         self.stdout.write(
