@@ -12,6 +12,8 @@ class Place:
     seat: Seat
     #: The public part of what the seat has sent this turn.
     public: Json
+    #: Whether it has a part in this turn, as one who has left may in his last word.
+    acts: bool
     sent: bool
     ready: bool
     #: Told only to the GM: whether a person has saved orders for it.
@@ -27,12 +29,14 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
     table = []
     for seat in game.seats.select_related("user", "invitation"):
         saved = submissions.get(seat.number)
+        acts = not game.over and turn.is_for(seat)
         # Always the same for a bot's seat, or it would show when the GM has stepped in.
-        unattended = turn.number > 0 and not game.over and turn.is_for(seat) and seat.played_by_bot
+        unattended = turn.number > 0 and acts and seat.played_by_bot
         sent = marks and (unattended or bool(saved and not saved.dropped))
         ready = marks and (unattended or bool(saved and saved.ready))
         by_hand = bool(for_gm and saved and not saved.dropped and saved.source != Submission.Source.BOT)
-        table.append(Place(seat, saved.public if saved else {}, sent, ready, by_hand, missed[seat.number]))
+        public = saved.public if saved else {}
+        table.append(Place(seat, public, acts, sent, ready, by_hand, missed[seat.number]))
     return table
 
 

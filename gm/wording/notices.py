@@ -1,4 +1,4 @@
-"""What a notice or a letter says: the game's name, a turn's number and a link, and never what happened."""
+"""What a notice or a letter says: the game's name, a turn's name and a link, and never what happened."""
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
@@ -9,27 +9,49 @@ from django.utils.translation import gettext as _
 from gm.models import Letter, Notice
 from gm.services.channels import confirmation_token
 from gm.wording.moments import word_moment
+from gm.wording.turns import word_turn
 
 Cause = Notice.Cause
 
 
 def word_notice(notice: Notice) -> str:
-    turn = notice.turn
-    texts = {
-        Cause.PUBLISHED: _("Turn %(turn)s is published.") if turn.number else _("The game has begun."),
+    game, number = notice.game, notice.turn.number
+    match notice.cause:
+        case Cause.PUBLISHED if not number:
+            return _("The game has begun.")
+        case Cause.MESSAGE:
+            return _("You have a new message.")
+        case Cause.ANNOUNCED:
+            return _("There is an announcement in the game's log.")
+    if game.kind.word_phase:
+        return _of_a_phase()[notice.cause] % {"phase": word_turn(game, number)}
+    return _of_a_turn()[notice.cause] % {"turn": number}
+
+
+def _of_a_turn() -> dict[str, str]:
+    return {
+        Cause.PUBLISHED: _("Turn %(turn)s is published."),
         Cause.DEADLINE: _("You have sent no orders for turn %(turn)s."),
-        Cause.MESSAGE: _("You have a new message."),
-        Cause.ANNOUNCED: _("There is an announcement in the game's log."),
         Cause.DRAFT: _("Turn %(turn)s is ready for your review."),
         Cause.FAILED: _("Turn %(turn)s could not be resolved. No order is lost."),
     }
-    return texts[Cause(notice.cause)] % {"turn": turn.number}
+
+
+def _of_a_phase() -> dict[str, str]:
+    """Only a phase that has opened is named, and the whole table knows its name."""
+    return {
+        Cause.PUBLISHED: _("The game has moved on. Published: %(phase)s."),
+        Cause.DEADLINE: _("The table is waiting for you: %(phase)s."),
+        Cause.DRAFT: _("Ready for your review: %(phase)s."),
+        Cause.FAILED: _("Could not be resolved: %(phase)s. Nothing that was sent is lost."),
+    }
 
 
 def address_of(notice: Notice) -> str:
     slug, seat = notice.game.slug, [notice.seat.number] if notice.seat else []
     match notice.cause:
-        case Cause.PUBLISHED:
+        # After a phase he needs the game's own page, which has the news and the next move together.
+        case Cause.PUBLISHED if not notice.game.kind.word_phase:
             return reverse("report", args=[slug, *seat, notice.turn.number])
         case Cause.MESSAGE:
             # Not the thread's own, which says who is talking to whom.
@@ -52,7 +74,9 @@ def _of_notice(notice: Notice) -> tuple[str, str, str]:
     if notice.cause == Cause.DEADLINE and notice.turn.deadline:
         zone = notice.user.time_zone or (notice.game.schedule or {}).get("zone", "UTC")
         due = f"{word_moment(notice.turn.deadline, zone)} ({zone})"
-        body += " " + _("Orders are due by %(deadline)s.") % {"deadline": due}
+        phased = notice.game.kind.word_phase
+        text = _("The phase closes by %(deadline)s.") if phased else _("Orders are due by %(deadline)s.")
+        body += " " + text % {"deadline": due}
     return subject, body, address_of(notice)
 
 

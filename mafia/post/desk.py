@@ -21,7 +21,8 @@ from mafia.wording.events import Narrator
 class Desk(SeatDesk):
     @classmethod
     def open(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
-        seat = played_seat(request, slug, number, request.resolver_match and request.resolver_match.namespace)
+        assert request.resolver_match
+        seat = played_seat(request, slug, number, request.resolver_match.namespace)
         # No later than the game as it was read, so that the turn, the view and the reports fit one another.
         turns = seat.game.turns.filter(number__lte=seat.game.turns_published)
         return cls(request, seat, turns.exclude(status=Turn.Status.SHELVED).latest("number"))

@@ -14,6 +14,7 @@ from mafia.post.forms import MoveForm, NameForm, as_fields
 from mafia.post.questions import Asking
 from mafia.post.seating import chairs
 from mafia.post.thread import chapters
+from mafia.record import best
 from mafia.reloading import until_published
 from mafia.rules.roles import SPORT
 from mafia.rules.sport.points import scores
@@ -114,11 +115,11 @@ def _move(desk: Desk, form: MoveForm) -> Json:
 
 def _ending(desk: Desk) -> Json:
     """The one use of the table here: by now all of it is public."""
-    table = store.load(desk.seat.game)
-    assert table.winner
-    points = scores(table) if table.variant == SPORT else {}
+    game = desk.seat.game
+    best_player = best.named(game)
+    points = scores(store.load(game), best_player) if desk.view.variant == SPORT else {}
     return {
-        "result": terms.WINNERS[table.winner],
+        "best_player": best_player,
         "scores": [(chair, points.get(chair.seen.seat)) for chair in chairs(desk)],
         "scored": bool(points),
     }

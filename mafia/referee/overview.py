@@ -1,6 +1,7 @@
 """Every role, what has been sent in this phase, and the whole log (B11)."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -23,7 +24,7 @@ class Entry:
     turn: Turn
     lines: list[Line]
     #: What ran, in the order in which it came, each with its sender. Speeches and choices alone.
-    sent: list[tuple[str, Submission]]
+    sent: Sequence[tuple[str, Submission]]
 
 
 def overview(request: HttpRequest, slug: str) -> HttpResponse:

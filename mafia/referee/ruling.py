@@ -63,7 +63,7 @@ def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     turn = game.current_turn()
     draft = turn.draft()
     table = Table.model_validate(draft.snapshot) if draft else store.load(game)
-    if do not in _FORMS or seat not in table.players or not turn.number or game.live:
+    if do not in _FORMS or seat not in table.players or not turn.number:
         raise Http404
     player, now = table.players[seat], {"turn": turn.number, "draft": draft.number if draft else ""}
     if request.method != "POST" and do not in rulings_on(table, player):

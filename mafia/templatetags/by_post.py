@@ -10,6 +10,7 @@ from gm.models import Draft, Game
 from mafia import store
 from mafia.forms.settings import MafiaSettings
 from mafia.referee import truth
+from mafia.rules.roles import LINE_UPS
 from mafia.rules.table import Table
 from mafia.wording import terms
 from mafia.wording.events import Line, Narrator
@@ -54,6 +55,20 @@ def next_phase(draft: Draft) -> str:
     if draft.next_phase:
         return terms.word_phase(draft.next_phase["name"])
     return str(terms.WINNERS[draft.snapshot["winner"]])
+
+
+@register.filter
+def result(game: Game) -> str:
+    """Of a game that is over."""
+    return str(terms.WINNERS[store.load(game).winner or "draw"])
+
+
+@register.filter
+def line_ups(game: Game) -> list[tuple[int, list[str]]]:
+    """The cards in the order of the deal: for each number of seats, or once dealt for this game's."""
+    table = store.load(game)
+    sizes = [len(table.players)] if table.players else LINE_UPS[table.variant]
+    return [(size, list(map(Narrator.of(table).role, LINE_UPS[table.variant][size]))) for size in sizes]
 
 
 @register.filter
