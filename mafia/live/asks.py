@@ -26,7 +26,7 @@ class Row:
     label: str = ""
 
     def read(self, data: QueryDict) -> list[Any]:
-        offered, typed = {str(each): each for each in self.of}, set(data.getlist(self.name)) - {""}
+        offered, typed = {str(each): each for each in self.of}, set(data.getlist(self.name)) - {"none"}
         if not typed <= offered.keys():
             raise Refused(Problem("not_a_choice"))
         return [each for text, each in offered.items() if text in typed]

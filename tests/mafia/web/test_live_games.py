@@ -1,8 +1,10 @@
 """Both games at a live table, through the moderator's screen."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from mafia.rules.roles import BAZPORS, SPORT
 from mafia.wording.terms import ROLES
@@ -18,8 +20,8 @@ def names_a_role(page):
 def test_a_sport_game_from_the_deal_to_victory():
     gm = Moderator().until("introduction-0.mafia")
     assert "Awake: 8 Heron, 9 Viper, 10 Bear." in gm.page.text
-    assert gm.page.texts("span")[-2:].count("60") == 1
-    gm.until("speeches-1-1").pick(8).next().pick(3).pick(9).next().pick(1).pick("")
+    assert 'data-seconds="60"' in gm.page.html
+    gm.until("speeches-1-1").pick(8).next().pick(3).pick(9).next().pick(1).pick("none")
     assert "Nominated: 8 Heron, 9 Viper." in gm.page.text
     assert not names_a_role(gm.page)
 
@@ -116,10 +118,13 @@ def test_a_night_sounds_the_same_whoever_is_out_and_whatever_is_spent():
 
 def test_fouls_keep_the_floor_the_nomination_and_the_timer():
     gm = Moderator(SPORT).until("speeches-1-2").pick(5)
+    gm.game.turns.update(opened_at=timezone.now() - timedelta(seconds=20))
+    gm.page = gm.browser.get(gm.url)
     (timer,) = re.findall('data-timer="[^"]*"', gm.page.html)
     gm.rule("gestures", 3).rule("honestly", 3).rule("other", 3).rule("foreign", 2).rule("pardon", 2)
     assert gm.says == "2 Fox has the floor."
     assert timer in gm.page.html
+    assert int(re.search(r'role="timer"[^>]*>(\d+)', gm.page.html)[1]) <= 40
     assert "Nominated: 5 Crow." in gm.page.text
     assert "That seat has no foul." in gm.rule("pardon", 2).page.text
     gm.follow("table/?at=").next()
