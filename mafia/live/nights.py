@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -70,7 +71,7 @@ def _outcome(table: Table, sent: Sent, dawn: Stop) -> Stop:
     turned = [event["data"]["seat"] for event in play.events if event["code"] == "turned"]
     shown = [event for event in play.events if event["code"] in ("shots", "action", "given_back")]
     return replace(
-        dawn, hints=[say(text, who=narrator.who(each)) for each in turned], lines=narrator.lines(shown)
+        dawn, hints=[_stressed(text, narrator.who(each)) for each in turned], lines=narrator.lines(shown)
     )
 
 
@@ -121,7 +122,7 @@ def _role(table: Table, sent: Sent, key: str) -> tuple[Stop, str]:
         stop = replace(stop, hints=[*stop.hints, *uses], ways=ways, answer=_answer(table, sent, key, seat))
     elif seat in table.living:
         spent = _("%(who)s has no uses left. Pretend: say the same words, and wait as long as ever.")
-        stop = replace(stop, hints=[say(spent, who=narrator.who(seat))])
+        stop = replace(stop, hints=[_stressed(spent, narrator.who(seat))])
     return stop, _falls_asleep(table, role)
 
 
@@ -142,7 +143,7 @@ def _ask(key: str, seat: int, option: Option) -> Ask:
     if isinstance(option, Several):
         return Tick(key, seat, option, _("Two seats, or none"))
     if isinstance(option, Parts):
-        labels = {"seat": _("Who"), "role": _("His role"), "give": _("Given up"), "target": _("To be turned")}
+        labels = {"seat": _("Seat"), "role": _("His role"), "give": _("Given up"), "target": _("To be turned")}
         return Compose(key, seat, option, labels)
     assert isinstance(option, One)
     return Pick(key, [seat], option.of)
@@ -176,7 +177,11 @@ def _holder(table: Table, role: str) -> str:
     if (seat := _seat_of(table, role)) in table.living:
         return _awake(table, [seat])
     out = _("%(who)s is out. Pretend: say the same words, and wait as long as ever.")
-    return say(out, who=Narrator.of(table).who(seat))
+    return _stressed(out, Narrator.of(table).who(seat))
+
+
+def _stressed(sentence: str, who: str) -> str:
+    return format_html("<strong>{}</strong>", say(sentence, who=who))
 
 
 def _awake(table: Table, seats: list[int]) -> str:

@@ -125,7 +125,7 @@ def rule(request: HttpRequest, game: Game) -> HttpResponse:
         return _to_table(game)
     mark, (sitting, here) = live.mark(game), _now(request, game)
     seats = [seat for seat, player in sitting.table.players.items() if not player.disqualified]
-    row = Row("seat", "radio", seats, [request.POST.get("seat")], _("Who"))
+    row = Row("seat", "radio", seats, [request.POST.get("seat")], _("Seat"))
     context = {"mark": mark, "row": row, "keys": screen.keys(sitting.table, row)}
     if game.kind_key == SPORT:
         context["minor"] = [(each, terms.OFFENCES[each]) for each in rulings.MINOR]

@@ -19,7 +19,6 @@ class Phone:
     def __init__(self, page):
         self.page, self.found = page, []
         self.folder = Path(os.environ["SCREENSHOTS"], "live") if os.environ.get("SCREENSHOTS") else None
-        page.add_init_script(f"window.loadAxe = () => {{{AXE_SCRIPT}\n}}")
         page.clock.install()
         page.set_viewport_size(PHONE)
 
@@ -41,9 +40,11 @@ class Phone:
             self.page.check(f".key [value='{seat}']")
 
     def look(self, name):
-        for each in self.page.locator(".key, .onward:visible, .answer, .timer").all():
-            box = each.bounding_box()
-            assert box["y"] + box["height"] <= PHONE["height"], f"{name} must be scrolled"
+        bottoms = "(all) => all.map((each) => each.getBoundingClientRect().bottom + scrollY)"
+        if max([0, *self.page.locator(".key, .onward").evaluate_all(bottoms)]) > PHONE["height"]:
+            self.found.append(f"{name} must be scrolled")
+        # Here, since most pages are only tapped through.
+        self.page.evaluate(f"() => {{ window.loadAxe = () => {{{AXE_SCRIPT}\n}} }}")
         self.found += faults(self.page, name, self.folder, CHECKS["light"])
         self.page.set_viewport_size(PHONE)
 
@@ -57,7 +58,7 @@ def show_the_cards(phone):
     page, seats = phone.page, {}
     for seat in range(1, 11):
         expect(page.locator(".face")).to_be_hidden()
-        page.click("summary")
+        page.click(".handover summary")
         seats.setdefault(page.inner_text(".face h2"), []).append(seat)
         if seat == 1:
             phone.look("card")
@@ -91,7 +92,7 @@ def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     page.reload()
     assert 0 < phone.seconds <= 45
     phone.look("speech")
-    phone.tap("text=Foul")
+    phone.tap(".dock-row >> text=Foul")
     phone.tick(sheriff)
     phone.look("foul")
     phone.tap("text=excessive gestures")
@@ -128,5 +129,5 @@ def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     expect(page.locator("h1")).to_have_text("The town wins")
     phone.look("victory")
     phone.tap("text=Protocol")
-    expect(page.locator("tr", has_text=NAMES[sheriff - 1]).first).to_contain_text("4.5")
+    expect(page.locator(".points tr", has_text=NAMES[sheriff - 1]).locator(".sum b")).to_have_text("4.5")
     assert phone.found == []

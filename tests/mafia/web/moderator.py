@@ -1,7 +1,7 @@
 """A moderator who runs a live game through its pages."""
 
 from gm.models import Game
-from gm.services import exporting, importing
+from gm.services import exporting, importing, live
 from gm.verifying import verify
 from mafia import store
 from mafia.rules.roles import SPORT
@@ -59,8 +59,15 @@ class Moderator:
         return self
 
     def until(self, at):
-        """With nothing entered on the way."""
-        for _screen in range(60):
+        """With nothing entered on the way. Whole phases are skipped without their pages, which is quicker."""
+        phase, game = at.partition(".")[0].replace("-", " "), self.game
+        began = game.turns_published
+        while not game.current_turn().phase.name.startswith(phase):
+            live.go_on(game, live.mark(game), self.user)
+            game = self.game
+        if game.turns_published != began:
+            self.page = self.browser.get(self.url)
+        for _screen in range(15):
             if self.at.startswith(at):
                 return self
             self.next()

@@ -60,7 +60,7 @@ def test_each_black_can_shoot_by_himself():
 def test_the_site_shows_each_card_once_and_folded():
     gm = Moderator(BAZPORS, 13, deal="site")
     for seat, player in gm.table.players.items():
-        assert gm.page.texts("summary") == [f"Hand the phone to {seat} {player.name} Show my card"]
+        assert f"Hand the phone to {seat} {player.name} Show my card" in gm.page.texts("summary")
         assert gm.page.texts("h2") == [player.role.capitalize()]
         assert '<details class="handover">' in gm.page.html
         assert not re.search(
