@@ -1,7 +1,7 @@
 """The protocol: a club's sheet of a finished game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django import forms
@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 
 from gm.contract import INTERRUPT, Json
 from gm.models import Game, Ruling, Submission
+from gm.wording.signs import semicolon
 from gm.wording.text import say
 from gm.wording.turns import word_turn
 from mafia.forms.settings import MafiaSettings
 from mafia.record import story
 from mafia.record.finished import STYLES, Finished
 from mafia.wording import terms
-from mafia.wording.events import Line, Narrator
+from mafia.wording.events import Line, Narrator, Row
 
 
 class Scribe(Narrator):
@@ -30,14 +31,16 @@ class Scribe(Narrator):
         made = [entry.event["data"] for entry in entries]
         one = _("%(nominee)s by %(who)s")
         each = ((say(one, nominee=self.who(data["nominee"]), who=self.who(data["seat"])),) for data in made)
-        listed = format_html_join("; ", '<span class="who">{}</span>', each)
+        listed = format_html_join(semicolon(), "{}", each)
         return Line(say(_("Nominated, in order: %(seats)s."), seats=listed))
 
 
 @dataclass(frozen=True)
 class Item:
     line: Line
-    at: datetime | None
+    at: datetime | None = None
+    #: The votes that were not cast, if a row of the tally has counted them already (S4).
+    uncast: Row | None = None
 
 
 def sheet(finished: Finished) -> Json:
@@ -78,10 +81,13 @@ def _periods(finished: Finished) -> list[tuple[str, bool, list[Item]]]:
 def _items(period: story.Period, scribe: Scribe, clock: "_Clock | None") -> Iterator[Item]:
     nominations = [entry for entry in period.entries if entry.event["code"] == "nominated"]
     for entry in period.entries:
-        if entry not in nominations:
-            yield Item(scribe.line(entry.event), clock.time_of(entry) if clock else None)
+        line, data = scribe.line(entry.event), entry.event["data"]
+        if data.get("to") and data["uncast"]:
+            yield Item(replace(line, rows=line.rows[:-1]), uncast=line.rows[-1])
+        elif entry not in nominations:
+            yield Item(line, clock.time_of(entry) if clock else None)
         elif entry is nominations[0]:
-            yield Item(scribe.nominations(nominations), None)
+            yield Item(scribe.nominations(nominations))
 
 
 class _Clock:

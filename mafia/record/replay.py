@@ -81,16 +81,13 @@ class Telling:
     def chapters(self) -> Sequence[Chapter]:
         """By days and nights. At a live table most turns are a speech that left no trace."""
         game, logs = self.replay.game, self.finished.logs
-        stops = [
-            (number, *_titles(game.phase_names[number]))
+        stops = [(0, "", _("Set-up"))] + [
+            (number, *_titles(game.phase_names[number], logs[number]))
             for number in range(1, self.replay.last + 1)
             if not game.live or any(map(self._shown, logs[number]))
         ]
         days = groupby(stops, lambda stop: stop[1])
-        return [
-            Chapter("", {0: _("Set-up")}),
-            *(Chapter(title, {number: label for number, _day, label in its}) for title, its in days),
-        ]
+        return [Chapter(title, {number: label for number, _day, label in its}) for title, its in days]
 
     def _shown(self, event: Json) -> bool:
         return not (self.replay.game.live and story.spoken_aloud(event))
@@ -99,9 +96,12 @@ class Telling:
         return self.finished.narrator.lines(filter(self._shown, events))
 
 
-def _titles(phase: str) -> tuple[str, str]:
+def _titles(phase: str, log: Sequence[Json]) -> tuple[str, str]:
     """Of a turn's day, and of the turn within it. A night closes the day of its number."""
-    step, day, *speaker = phase.split()
-    if step in NIGHTS:
-        return terms.word_time(int(day), False) if int(day) else "", terms.word_time(int(day), True)
-    return terms.word_time(int(day), False), " · ".join([str(terms.STEPS[step]), *speaker])
+    step, number, *speaker = phase.split()
+    day = int(number)
+    parts = [terms.word_time(day, True) if step in NIGHTS else str(terms.STEPS[step]), *speaker]
+    # A ruling cuts a phase into two turns of one name.
+    if any(event["code"] in ("foul", "pardoned", "disqualified") for event in log):
+        parts.append(_("with a ruling"))
+    return terms.word_time(day, False) if day else "", " · ".join(parts)

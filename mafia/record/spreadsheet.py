@@ -21,7 +21,7 @@ DIALECTS: Mapping[str, Dialect] = {"comma": Dialect(",", "."), "semicolon": Dial
 _TRUTHS = {"true", "false", "истина", "ложь"}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec янв фев мар апр ма[йя] июн июл авг сен окт ноя дек"
 #: "March 1", "сент2" or, as a sum of money, "USD 5".
-_DATE_OR_SUM = re.compile(rf"(?:(?:{'|'.join(_MONTHS.split())})[^\W\d]*|[A-Za-zр]{{1,3}})\W*\d[\d\W]*", re.I)
+_DATE_OR_SUM = re.compile(rf"({'|'.join(_MONTHS.split())})\D*\d.*|[a-zр]{{1,3}}\W*\d[\d\W]*", re.I)
 #: A spreadsheet that splits at the other delimiter ignores the quotes, and begins a cell here.
 _INNER_FORMULA = re.compile(r"""([,;][\s"]*)(?=[=+\-@])""")
 

@@ -34,7 +34,10 @@ def periods(variant: Variant, logs: Iterable[Sequence[Json]], without: Collectio
     """Those in which anything happened that a protocol keeps."""
     left_out = {*_LEFT_OUT[variant], *without}
     entries = (
-        Entry(turn, event) for turn, log in enumerate(logs) for event in log if event["code"] not in left_out
+        Entry(turn, event)
+        for turn, log in enumerate(logs)
+        for event in log
+        if event["code"] not in left_out and event["data"].get("cause") != "disqualified"
     )
     timed = groupby(entries, lambda entry: (entry.event["day"], entry.event["night"]))
     return [Period(day, night, list(its)) for (day, night), its in timed]

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from gm.access import reader, refereed_game
 from gm.forms.fields import posted
@@ -65,7 +66,7 @@ def rating(request: HttpRequest) -> HttpResponse:
 
 def _columns() -> dict[str, str]:
     return {
-        "place": _("Place"),
+        "place": pgettext("in a rating", "Place"),
         "player": _("Player"),
         "games": _("Games"),
         "wins": _("Wins"),

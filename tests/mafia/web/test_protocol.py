@@ -1,0 +1,147 @@
+"""The protocol of a finished game, and its best player."""
+
+from datetime import timedelta
+
+import pytest
+
+from gm.models import User
+from gm.services import exporting, games, importing, undoing
+from gm.services.locking import Conflict
+from mafia.record import best
+from tests.gm.pages import Browser
+from tests.mafia.web import finished
+from tests.mafia.web.finished import Evening, in_order, rows
+from tests.mafia.web.party import NAMES, Party, account
+
+pytestmark = pytest.mark.django_db
+
+
+def address(game):
+    return f"/{game.kind_key}/{game.slug}/gm/protocol/"
+
+
+def test_a_sport_protocol_has_the_whole_game_for_the_gm_and_then_for_players_and_the_public():
+    party = finished.sport(points={"don_loss": -1.25})
+    page = party.gm.get(address(party.game)).form_with("seat").send(seat=1)
+
+    for row in (
+        ["1 Owl", "citizen", "", "Night 1: shot by the mafia"],
+        ["8 Heron", "mafia", "", "Day 1: voted out"],
+        ["9 Viper", "mafia", "1", "Day 2: disqualified"],
+        ["1 Owl", "3", "0.5", "1", "4.5"],
+        ["7 Mole", "4", "", "", "4"],
+        ["10 Bear", "0", "", "", "0"],
+        ["8", "6", "1, 2, 3, 4, 5, 7"],
+        ["3", "4", "6, 8, 9, 10"],
+    ):
+        assert row in rows(page)
+    in_order(
+        page.text,
+        *("Sport Mafia By post", "The GM: gm", "The town wins. No mafia is left."),
+        *("The best move of 1 Owl: 2 Fox, 9 Viper, 10 Bear. Blacks among them: 2.", "Best player: 1 Owl"),
+        *("Day 1 Nominated, in order: 8 by 1; 3 by 2.", "counted for 3 — 6, 9, 10", "Voted out: 8."),
+        "Night 1 The shots kill 1. 9 aims at 1; 10 aims at 1.",
+        "The don's check: 2 — not the sheriff. The sheriff's check: 9 — black.",
+        *("Day 2", "Foul 1 for 9: an insult or aggression.", "Seat 10 is disqualified. Seen"),
+        *("The first day — The table votes as on any day", "The don loses — -1.25"),
+    )
+    sheet, for_players = page.texts("article"), f"{party.url}replay/protocol/"
+    assert [party.player(2).get(url).status for url in (for_players, address(party.game))] == [404, 404]
+
+    public = Browser().get(finished.public_link(party) + "protocol/")
+
+    assert party.player(2).get(for_players).texts("article") == sheet
+    assert party.player(2).get(address(party.game)).status == 404
+    assert public.texts("article") == [sheet[0].replace(" The GM: gm", "")]
+
+
+def test_a_bazpors_protocol_has_all_of_b11_with_the_time_of_each_action(time_machine):
+    time_machine.move_to("2031-03-07 20:00Z", tick=False)
+    party = finished.bazpors(pause=lambda: time_machine.shift(timedelta(minutes=1)))
+    party.referee.time_zone = "Asia/Tehran"
+    party.referee.save()
+    User.objects.filter(username="owl").update(username="night-bird")
+
+    page = party.gm.get(address(party.game))
+
+    for row in (
+        ["1 Owl night-bird", "godfather", "Day 2: disqualified"],
+        ["3 Lynx", "shayad", "Night 1: given up in a trade"],
+        ["9 Viper", "citizen Night 1: turned mafia", "Day 2: disqualified"],
+        ["4", "2", "1, 2"],
+        ["Abstained", "8", "3, 4, 5, 6, 7, 8, 9, 10"],
+        ["2", "2", "4, 5"],
+        ["Abstained", "4", "6, 7, 8, 10"],
+    ):
+        assert row in rows(page)
+    in_order(
+        page.text,
+        *("7 March 2031", "Day 1 23:30 Accusations.", "Night 1 23:34 7 · The mohaghegh's link: 10."),
+        "23:30 1 · Trade: 3 is given up for 9. The target turns. Uses left: 0.",
+        "23:31 4 · The detective's check: 2. He reads as mafia.",
+        "23:32 5 · The doctor's save: 5. Uses left: 1.",
+        *("23:35 9 has been turned", "23:35 3 (shayad) is out", "The bazpors, 6, says to go on."),
+        *("Special vote", "2 (nato) is out: voted out by the special vote.", "Time zone: Asia/Tehran."),
+    )
+    assert "seat" not in [name for form in page.forms for name in form.values]
+    public = Browser().get(finished.public_link(party) + "protocol/")
+    assert "night-bird" not in public.html
+    assert "Time zone: UTC." in public.text
+    assert "1409/12/16" in Browser().get(public.url, accept_language="fa").text
+
+
+def test_the_best_player_can_be_changed_and_cleared_even_after_finalising_and_comes_back_from_a_file():
+    evening = Evening().rule("disqualify", seat=6).town_wins()
+    game, gm = evening.game, Browser(evening.referee)
+    form = gm.get(address(game)).form_with("seat")
+    assert form.options["seat"] == list("012345")
+
+    for seat in (7, 6, 11, "x"):
+        assert "neither the sheriff nor disqualified" in form.force(seat=seat).text
+    with pytest.raises(Conflict, match="neither the sheriff"):
+        best.name(game, 7, evening.referee)
+    for seat in (0, 2, 2):
+        form.send(seat=seat)
+    games.finalise(game, evening.referee)
+    assert "Best player: 2 Fox" in gm.get(address(game)).text
+    assert "Best player: " not in form.send(seat=0).text
+    assert form.send(seat=3).form_with("seat")["seat"] == "3"
+
+    named = game.acts.filter(code__endswith="best_player", public=True)
+    assert [act.data.get("seat") for act in named] == [2, None, 3]
+    copy = importing.create(importing.vet(exporting.whole(evening.game).text().encode()), account("other"))
+    assert best.named(copy) == 3
+
+
+def test_a_best_player_lapses_when_the_ending_is_taken_back():
+    evening, party = Evening().town_wins(), Party().deal()
+    for seat in (8, 9, 10):
+        party.rule("disqualify", seat)
+    form = party.gm.get(address(evening.game)).form_with("seat")
+    form.send(seat=1)
+    best.name(party.game, 1, party.referee)
+
+    evening.step_back()
+    undoing.take_back(party.game, 3, party.turn.published_at.isoformat(), party.referee)
+
+    assert party.gm.post(form.action, form.filled(seat=2), follow=False).status == 302
+    with pytest.raises(Conflict, match="once a game of sport Mafia is over"):
+        best.name(party.game, 2, party.referee)
+    evening.rule("disqualify", seat=10)
+    party.publish()
+    assert [(game.over, best.named(game)) for game in (evening.game, party.game)] == [(True, None)] * 2
+
+
+def test_a_draw_at_a_live_table_keeps_names_as_text_and_only_its_gm_opens_it_under_its_own_kind():
+    evening = Evening(["<b>Owl</b>", *NAMES[1:10]], title="<i>Final</i>", club_names=True).draw()
+    gm, url = Browser(evening.referee), address(evening.game)
+
+    page = gm.get(url)
+
+    in_order(
+        page.text, "Protocol: <i>Final</i>", "At a live table", "It is a draw. The GM has ended the game."
+    )
+    assert ["1 <b>Owl</b>", "miner", "", ""] in rows(page)
+    assert ["10 Bear", "0", "", "", "0"] in rows(page)
+    assert gm.get(url.replace("sport-mafia", "bazpors")).status == 404
+    assert Browser(account("other")).get(url).status == 404
