@@ -32,7 +32,10 @@ def every_line(played):
         yield from (*brief.news, *brief.losses, *brief.leads, *brief.others)
 
 
-@pytest.mark.parametrize("language", ["en", "ru", "fa"])
+LETTERS = {"en": "[a-z]", "ru": "[а-я]", "fa": "[ا-ی]"}
+
+
+@pytest.mark.parametrize("language", LETTERS)
 def test_whatever_happens_in_random_games_is_put_into_the_readers_words(language):
     with translation.override(language):
         turns = [played for seed in range(25) for played in random_game(seed, ruled=seed % 2)]
@@ -40,7 +43,7 @@ def test_whatever_happens_in_random_games_is_put_into_the_readers_words(language
     assert len(lines) > 5000
     for line in lines:
         assert "%(" not in line.text
-        assert bool(re.search("[а-я]", re.sub("<b.*?</b>", "", line.text))) or language == "en", line.text
+        assert re.search(LETTERS[language], re.sub("<b.*?</b>", "", line.text)), line.text
 
 
 def test_every_code_of_the_rules_has_words():
