@@ -18,6 +18,7 @@ from factions.wording.orders import word_order
 from factions.wording.review import word_crime
 from factions.wording.story import side, who, word_blows, word_source
 from factions.wording.text import Line, code
+from gm.wording.signs import listed
 from gm.wording.text import say
 
 #: What an order told its faction, where the words fit any reader.
@@ -104,7 +105,7 @@ def word_cost(deeds: list[Deed]) -> str:
     orders = ngettext("%(number)s order", "%(number)s orders", len(deeds)) % {"number": len(deeds)}
     people = hands(deeds)
     turns = ngettext("%(number)s character-turn", "%(number)s character-turns", people) % {"number": people}
-    return f"{orders}, {turns}"
+    return listed([orders, turns])
 
 
 def word_deeds(story: Story, deeds: list[Deed]) -> list[WordedDeed]:

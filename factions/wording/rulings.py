@@ -14,7 +14,7 @@ from factions.wording.leads import word_lead
 from factions.wording.orders import NAMES, word_order
 from factions.wording.review import word_crime
 from gm.contract import Json
-from gm.wording.signs import arrow, listed, semicolon
+from gm.wording.signs import arrow, left_to_right, listed, semicolon
 from gm.wording.text import plain
 
 
@@ -53,7 +53,7 @@ def word_ruling(content: Json) -> str:
 
 def _faces(ruling: SetFaces) -> str:
     first, second = ruling.key[:2]
-    faces = listed(map(str, ruling.faces))
+    faces = left_to_right(", ".join(map(str, ruling.faces)))
     if ruling.key == questioning_key(str(second)):
         return _("The die for questioning %(code)s: %(faces)s.") % {"code": second, "faces": faces}
     text = _("Dice of %(faction)s for “%(roll)s”: %(faces)s.")

@@ -48,7 +48,7 @@ def side(faction: str) -> SafeString:
 
 def who(character: Character) -> SafeString:
     parts = {"code": code(character.code), "name": character.name, "faction": character.faction}
-    return say("%(code)s (%(name)s, %(faction)s)", **parts)
+    return say("%(code)s (%(name)s%(comma)s%(faction)s)", comma=comma(), **parts)
 
 
 def word_source(lead: Lead, turns: Iterable[int] = ()) -> str:

@@ -1,10 +1,11 @@
 """Filters that every template has."""
 
+import re
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -34,6 +35,14 @@ def moment(when: datetime, user: User) -> SafeString:
     if user.time_zone:
         return format_html('<time datetime="{}">{}</time>', local.isoformat(), text)
     return format_html('<time datetime="{}" data-device-zone>{} UTC</time>', local.isoformat(), text)
+
+
+@register.filter
+def json_in_order(text: str) -> SafeString:
+    """A string in Persian would otherwise draw the quotes and numbers after it to its left."""
+    parts = re.split(r'("(?:[^"\\]|\\.)*")', text)
+    shown = (part if part.isascii() else format_html("<bdi>{}</bdi>", part) for part in parts)
+    return format_html_join("", "{}", ((part,) for part in shown))
 
 
 @register.simple_tag

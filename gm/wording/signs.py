@@ -25,6 +25,11 @@ def arrow(start: object, end: object, space: str = " ") -> str:
     return f"{start}{space}{mark}{onward()}{mark}{space}{end}"
 
 
+def left_to_right(text: str) -> str:
+    """Plain text that keeps its order in a sentence of either direction, as a row of dice must."""
+    return f"\N{LEFT-TO-RIGHT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if get_language_bidi() else text
+
+
 def comma() -> str:
     return "، " if get_language_bidi() else ", "
 

@@ -15,7 +15,7 @@ from gm.registry import KINDS
 from gm.verifying.comparing import ABSENT, Difference, edits
 from gm.verifying.findings import Change, Checked, Findings, Salt
 from gm.wording.archive import word_fault
-from gm.wording.signs import arrow, listed, semicolon
+from gm.wording.signs import arrow, left_to_right, listed, semicolon
 
 #: Of a value that is quoted from the file as the cause of a fault.
 MAX_QUOTED = 400
@@ -105,7 +105,7 @@ def entries(game: schema.Game, checked: Checked) -> Iterator[Entry]:
             if not each.roll.faces:
                 text = _("A ruling took the place of the roll %(key)s. The dice gave %(derived)s.")
             faces = {"set": _faces(each.roll.faces), "derived": _faces(each.faces)}
-            yield Entry(text % {"key": compact(each.roll.key), **faces})
+            yield Entry(text % {"key": left_to_right(compact(each.roll.key)), **faces})
 
 
 def word_edits(change: Change) -> Iterator[str]:
@@ -219,7 +219,7 @@ def _seat(game: schema.Game, number: int) -> str:
 
 
 def _faces(faces: Sequence[int]) -> str:
-    return listed(map(str, faces))
+    return left_to_right(", ".join(map(str, faces)))
 
 
 def _spans(numbers: Sequence[int]) -> str:

@@ -11,11 +11,15 @@ from django.apps import apps
 from django.conf import settings
 from django.utils import translation
 
+from factions import demo
 from gm.forms.accounts import AccountForm
 from gm.forms.channels import TelegramForm
 from gm.markdown import markdown
 from gm.matching import fold
 from gm.models import User
+from gm.services import exporting
+from gm.templatetags.pages import json_in_order
+from gm.verifying import verify
 from gm.wording.moments import solar_hijri, word_moment
 from gm.wording.signs import arrow, listed
 from tests.gm.pages import Browser
@@ -138,3 +142,13 @@ def test_arrows_and_commas_follow_the_page_and_not_the_words():
 
 def test_lists_and_quotes_take_the_direction_of_their_words():
     assert re.findall(r'<(\w+) dir="auto"', markdown("> نقل\n\n- یک\n\n1. دو")) == ["blockquote", "ul", "ol"]
+
+
+def test_a_rolls_key_keeps_its_order_and_its_names_stay_text():
+    shown = json_in_order('["<ب>\\"","attack",0]')
+    assert shown == "[<bdi>&quot;&lt;ب&gt;\\&quot;&quot;</bdi>,&quot;attack&quot;,0]"
+
+
+def test_a_game_with_persian_codes_verifies(db):
+    game = demo.make(account("gm"), "fa", 2)
+    assert verify(exporting.whole(game, private=True).text().encode()).proved
