@@ -18,6 +18,10 @@ from mafia.rules.view import View, view_from, with_posts
 from mafia.wording.events import Narrator
 
 
+def too_late() -> str:
+    return _("That phase has closed, so this was not saved.")
+
+
 class Desk(SeatDesk):
     @classmethod
     def open(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
@@ -66,9 +70,7 @@ class Desk(SeatDesk):
         """Whether the page that was sent was for this phase. A ruling moves the turn on, but not that."""
         seen = self.posted.cleaned_data["turn"]
         between = self.seat.game.turns.filter(number__gte=seen, number__lte=self.turn.number)
-        return {phase["name"] for phase in between.values_list("phase_data", flat=True)} == {
-            self.turn.phase.name
-        }
+        return {turn.phase.name for turn in between} == {self.turn.phase.name}
 
     def word_conflict(self, conflict: Conflict) -> list[str]:
         again = self.has_the_move and self.in_the_same_phase
@@ -77,5 +79,5 @@ class Desk(SeatDesk):
         elif again:
             why = _("The GM has made a ruling since you opened this page, so this was not saved.")
         else:
-            why = _("That phase has closed, so this was not saved.")
+            why = too_late()
         return [why, *([_("What you entered is still below. Check it, and send it again.")] if again else [])]

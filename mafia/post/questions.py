@@ -34,6 +34,11 @@ class Question:
     action: str = ""
     errors: Sequence[Any] = ()
 
+    @property
+    def required(self) -> bool:
+        """So that a hasty Confirm casts no empty vote. Not a part of an action, which may be hidden."""
+        return not (self.several or self.action) and all(choice.value for choice in self.choices)
+
 
 @dataclass(frozen=True)
 class Asking:

@@ -82,14 +82,14 @@ def _passages(desk: Desk, first: Time, last: Time) -> Iterator[Passage]:
 def _posted(desk: Desk) -> Iterator[Json]:
     """The open turn's posts, as its report will tell them."""
     for seat, post in desk.posts.items():
-        if seat in desk.view.muted:
-            yield _event("muted", seat=seat)
-        else:
+        if seat not in desk.view.muted:
             yield _event("speech", seat=seat, step=desk.view.step, text=post.get("speech", ""))
         if "nominate" in post:
             yield _event("nominated", seat=seat, nominee=post["nominate"])
         if "best_move" in post:
             yield _event("best_move", seat=seat, named=sorted(post["best_move"]))
+        if seat in desk.view.muted:
+            yield _event("muted", seat=seat)
 
 
 def _event(code: str, **data: object) -> Json:

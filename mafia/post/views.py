@@ -3,13 +3,12 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 
 from gm.contract import Json, Problem
 from gm.table import places
 from mafia import store
 from mafia.post.card import card
-from mafia.post.desk import Desk
+from mafia.post.desk import Desk, too_late
 from mafia.post.forms import MoveForm, NameForm, as_fields
 from mafia.post.questions import Asking
 from mafia.post.seating import chairs
@@ -24,12 +23,7 @@ from mafia.wording.refusals import word_problem
 
 def desk_page(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.open(request, slug, seat)
-    if desk.view.role:
-        page = _table(desk, MoveForm(None))
-    else:
-        name = desk.saved.content.get("name") if desk.saved else desk.seat.user and desk.seat.user.username
-        page = _lobby(desk, NameForm(initial={"name": name}))
-    return until_published(page, desk.turn, desk.address("desk"))
+    return until_published(_page(desk), desk.turn, desk.address("desk"))
 
 
 def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
@@ -42,12 +36,16 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(desk.address("desk") + "#move")
     # The turn may have closed, or a seat been nominated, while this was being saved.
     desk = Desk.open(request, slug, seat)
-    if isinstance(form, MoveForm) and desk.view.role:
-        return _table(desk, form)
-    if isinstance(form, NameForm) and not desk.view.role:
-        return _lobby(desk, form)
-    messages.error(request, _("That phase has closed, so this was not saved."))
-    return redirect(desk.seat)
+    if isinstance(form, MoveForm) != bool(desk.view.role):
+        messages.error(request, too_late())
+    return _page(desk, form)
+
+
+def _page(desk: Desk, sent: NameForm | MoveForm | None = None) -> HttpResponse:
+    if desk.view.role:
+        return _table(desk, sent if isinstance(sent, MoveForm) else MoveForm(None))
+    name = desk.saved.content.get("name") if desk.saved else desk.seat.user and desk.seat.user.username
+    return _lobby(desk, sent if isinstance(sent, NameForm) else NameForm(initial={"name": name}))
 
 
 def _place(problem: Problem) -> tuple[str, str]:
@@ -68,7 +66,7 @@ def _days(desk: Desk) -> list[tuple[int, str]]:
 
 def _lobby(desk: Desk, form: NameForm) -> HttpResponse:
     context = {"form": form, "stamp": desk.stamp_for(form), "places": places(desk.seat.game, desk.turn)}
-    return desk.render("lobby", context)
+    return desk.render("lobby", context | {"unsent": desk.request.POST.get("speech")})
 
 
 def _table(desk: Desk, form: MoveForm) -> HttpResponse:
@@ -89,25 +87,20 @@ def _table(desk: Desk, form: MoveForm) -> HttpResponse:
 
 def _move(desk: Desk, form: MoveForm) -> Json:
     """What was typed always comes back. What was picked does only for the phase that it was meant for."""
-    errors, picked = {}, as_fields(desk.saved.content if desk.saved else {})
-    typed, stamp = desk.request.POST.get("speech", ""), desk.stamp_for(form)
+    view, sent = desk.view, desk.request.POST
     same = form.is_bound and desk.in_the_same_phase
-    if same:
-        errors, picked = dict(form.errors), dict(desk.request.POST.lists())
-    elif form.is_bound:
-        stamp = desk.stamp
-    questions = list(Asking(desk.view, desk.narrator, picked, errors).questions())
-    speaks = desk.has_the_move and "speech" in desk.view.options and desk.seat.number not in desk.view.muted
-    asked = {each.name for each in questions if desk.has_the_move} | ({"speech"} if speaks else set())
+    picked = dict(sent.lists()) if same else as_fields(desk.saved.content if desk.saved else {})
+    questions = list(Asking(view, desk.narrator, picked, form.errors if same else {}).questions())
+    speaks = desk.has_the_move and "speech" in view.options and view.seat not in view.muted
+    shown = [*(each.name for each in questions if desk.has_the_move), *(["speech"] if speaks else [])]
+    elsewhere = [message for name, its in form.errors.items() if name not in shown for message in its]
     return {
         "form": form,
-        "stamp": stamp,
+        "stamp": desk.stamp_for(form) if same else desk.stamp,
         "questions": questions,
         "speaks": speaks,
-        "unsent": "" if speaks else typed,
-        "refusals": [
-            message for name, its in form.errors.items() if not (same and name in asked) for message in its
-        ],
+        "unsent": "" if speaks else sent.get("speech"),
+        "refusals": elsewhere if same else [too_late()],
         # It outlasts a ruling, which would otherwise cost him a speech that he is still writing.
         "draft_key": speaks and f"{desk.turn.phase.name} {desk.seat.submissions.exclude(public={}).count()}",
     }

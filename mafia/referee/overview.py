@@ -23,7 +23,7 @@ class Entry:
 
     turn: Turn
     lines: list[Line]
-    #: What ran, in the order in which it came, each with its sender. Speeches and choices alone.
+    #: What ran, in the order in which it came, each with its sender. Bare confirmations are left out.
     sent: Sequence[tuple[str, Submission]]
 
 
