@@ -34,7 +34,9 @@ def read_names(text: str) -> list[str]:
 
 class TableForm(forms.Form):
     title = forms.CharField(label=_("Name of the game"), max_length=80)
-    names = forms.CharField(label=_("The players' names"), max_length=5000, widget=forms.Textarea({"dir": "auto"}))
+    names = forms.CharField(
+        label=_("The players' names"), max_length=5000, widget=forms.Textarea({"dir": "auto"})
+    )
     shuffle = forms.BooleanField(label=_("Shuffle the seats"), required=False)
     deal = forms.ChoiceField(
         label=_("The cards"),

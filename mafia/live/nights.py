@@ -143,7 +143,12 @@ def _ask(key: str, seat: int, option: Option) -> Ask:
     if isinstance(option, Several):
         return Tick(key, seat, option, _("Two seats, or none"))
     if isinstance(option, Parts):
-        labels = {"seat": _("Seat"), "role": _("His role"), "give": _("Given up"), "target": _("To be turned")}
+        labels = {
+            "seat": _("Seat"),
+            "role": _("His role"),
+            "give": _("Given up"),
+            "target": _("To be turned"),
+        }
         return Compose(key, seat, option, labels)
     assert isinstance(option, One)
     return Pick(key, [seat], option.of)

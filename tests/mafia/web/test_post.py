@@ -231,7 +231,9 @@ def test_a_notice_names_the_phase_and_leads_to_the_table():
     assert address_of(notice) == party.url
 
 
-@pytest.mark.parametrize(("variant", "language", "step"), [(SPORT, "ru", "speeches"), (BAZPORS, "fa", "choice")])
+@pytest.mark.parametrize(
+    ("variant", "language", "step"), [(SPORT, "ru", "speeches"), (BAZPORS, "fa", "choice")]
+)
 def test_the_demo_waits_for_its_first_seat_alone(variant, language, step):
     game = demo.make(variant, account("gm"), language)
     table = store.load(game)
