@@ -9,6 +9,7 @@ from gm.contract import SET_UP, Json
 from gm.models import Game, Submission, Turn, User
 from gm.services import bots, closing, log, seating
 from gm.services.locking import Conflict, locked
+from gm.wording.signs import listed
 
 EDITABLE = ("title", "turn_hours", "schedule", "close_early", "grace_hours", "auto_publish", "settings")
 
@@ -58,7 +59,7 @@ def start(game: Game, by: User, with_bots: bool = False) -> None:
         if empty.filter(number__in=submitted).exists():
             raise Conflict("vacant", _("A seat is set up but has no player. Wait for one, or drop it."))
         if late := game.seats.exclude(user=None).exclude(number__in=submitted):
-            names = ", ".join(str(seat.user) for seat in late)
+            names = listed(seat.user for seat in late)
             message = _("Not set up yet: %(names)s. Wait for them, or drop their seats.")
             raise Conflict("not_set_up", message % {"names": names})
         game.kind.rules.check_start([submission.public for submission in submitted.values()])

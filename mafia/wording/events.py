@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from gm.contract import Json
+from gm.wording.signs import comma
 from gm.wording.text import say
 from mafia.rules.table import Table
 from mafia.wording import terms
@@ -63,7 +64,7 @@ class Narrator:
         return format_html('<span class="who"><b class="no">{}</b> <bdi>{}</bdi></span>', seat, name)
 
     def all(self, seats: Iterable[int]) -> SafeString:
-        return format_html_join(", ", "{}", ((self.who(seat),) for seat in seats)) or say(_("nobody"))
+        return format_html_join(comma(), "{}", ((self.who(seat),) for seat in seats)) or say(_("nobody"))
 
     def role(self, role: str) -> str:
         return terms.role_name(role, self.club_names)
@@ -97,7 +98,9 @@ class Narrator:
         return Line(say(sentence, who=self.who(seat), **parts), tone)
 
     def _roles(self, pairs: Iterable[Sequence[Any]]) -> SafeString:
-        return format_html_join(", ", "{} ({})", ((self.who(seat), self.role(role)) for seat, role in pairs))
+        return format_html_join(
+            comma(), "{} ({})", ((self.who(seat), self.role(role)) for seat, role in pairs)
+        )
 
     def _row(self, label: str, voters: Sequence[int]) -> Row:
         return Row(conditional_escape(label), self.all(voters), len(voters))

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from django.urls import Resolver404, get_resolver, resolve
+from django.urls import Resolver404, resolve
 
 from tests.browser.tour import STOPS, Tour
-from tests.gm.test_urls import routes
+from tests.gm.test_urls import own_routes
 
 WIDTHS = {"desktop": 1200, "phone": 360}
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
@@ -82,7 +82,4 @@ def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
         with suppress(Resolver404):
             seen.add(resolve(urlsplit(page.url).path).route)
     assert found == []
-    pages = {
-        route for route in routes(get_resolver().url_patterns) if not re.search("|".join(NOT_PAGES), route)
-    }
-    assert seen == pages
+    assert seen == {route for route in own_routes() if not re.search("|".join(NOT_PAGES), route)}

@@ -47,9 +47,18 @@ def routes(patterns, prefix=""):
         yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
 
 
+def is_mafias(route):
+    """These have a table of their own in tests/mafia/web, and their own runs in the browser."""
+    return route.startswith(("sport-mafia/", "bazpors/"))
+
+
+def own_routes():
+    return {route for route in routes(get_resolver().url_patterns) if not is_mafias(route)}
+
+
 def test_every_route_is_in_the_table_at_every_stage():
     listed = {(resolve(address(row[0])).route, stage) for row in ROWS for stage in row[1]}
-    assert listed == {(route, stage) for route in routes(get_resolver().url_patterns) for stage in STAGES}
+    assert listed == {(route, stage) for route in own_routes() for stage in STAGES}
 
 
 def reach(cast, stage, lost_tasks):
