@@ -70,8 +70,7 @@ def go_on(game: Game, seen: Mark, by: User, tap: Tap | None = None) -> None:
     with locked(game.pk) as game:
         digest = _digest(seen, tap or {})
         if turn := _still_to_play(game, seen, [], digest):
-            if tap:
-                _store(game, turn, tap, by, digest)
+            _store(game, turn, tap or {}, by, digest)
             _play(game, turn)
 
 
@@ -160,6 +159,8 @@ def _still_to_play(game: Game, seen: Mark, ruled: list[Json], digest: str = "") 
 
 
 def _store(game: Game, turn: Turn, tap: Tap, by: User, digest: str) -> None:
+    if not tap:
+        return
     state, latest, now = game.kind.load(game), turn.latest_submissions(), timezone.now()
     seats, new = {seat.number: seat for seat in game.seats.all()}, []
     for number, content in sorted(tap.items()):

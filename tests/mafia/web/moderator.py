@@ -5,6 +5,7 @@ from gm.services import exporting, importing, live
 from gm.verifying import verify
 from mafia import store
 from mafia.rules.roles import SPORT
+from mafia.rules.settings import Settings
 from tests.gm.pages import Browser
 from tests.mafia.players import BAZPORS_ROLES, SPORT_ROLES
 from tests.mafia.web.party import NAMES, account
@@ -15,14 +16,16 @@ class Moderator:
         """With real cards, the roles are those of `tests.mafia.players`, in seat order."""
         self.user = account("gm")
         self.browser = Browser(self.user)
-        rules = {f"rules-{name}": value for name, value in settings.items()}
-        form = self.browser.get(f"/{variant}/table/").form()
-        self.page = form.send(names="\n".join(NAMES[:size]), deal=deal, **rules)
-        self.slug = Game.objects.latest("pk").slug
-        self.url = f"/{variant}/{self.slug}/gm/table/"
+        new = Game(gm=self.user, kind_key=variant, title="Friday", language="en")
+        new.settings = Settings(speeches="in_turn", **settings).of(variant)
+        game = live.create(new, [{"name": name} for name in NAMES[:size]])
         if deal == "cards":
             roles = SPORT_ROLES if variant == SPORT else BAZPORS_ROLES[:size]
-            self.page = self.page.form().send("cards", **{f"seat{n}": r for n, r in enumerate(roles, 1)})
+            live.rule(game, live.mark(game), {"do": "deal", "roles": roles}, "Cards", self.user)
+        else:
+            live.go_on(game, live.mark(game), self.user)
+        self.slug, self.url = game.slug, f"/{variant}/{game.slug}/gm/table/"
+        self.page = self.browser.get(self.url)
 
     @property
     def game(self):

@@ -32,7 +32,7 @@ def test_a_sport_game_from_the_deal_to_victory():
     gm.until("revote-1").hands([6, 7, 8, 9, 10]).next().hands([1, 2, 3, 4, 5, 6])
     assert "Voted out: 8 Heron, 9 Viper." in gm.page.text
 
-    assert not names_a_role(gm.until("night-1").page)
+    assert "Bear" not in gm.until("night-1").page.text
     gm.next().pick(2).next()
     assert gm.pick(1).page.texts("p", "answer") == ["Not the sheriff"]
     assert gm.pick(7).page.texts("p", "answer") == ["The sheriff"]

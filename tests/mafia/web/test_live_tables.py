@@ -3,6 +3,7 @@
 import pytest
 
 from gm.models import Game, Invitation
+from gm.services import live
 from mafia import store
 from mafia.live.forms import read_names
 from mafia.rules.roles import BAZPORS
@@ -77,6 +78,9 @@ def test_real_cards_must_be_the_line_up():
     assert "Too many: don, citizen. Missing: mafia ×2." in page.text
     assert page.form()["seat3"] == "sheriff"
     assert Game.objects.get().turns_published == 0
+    page = page.form().send("cards", seat2="mafia", seat4="mafia")
+    assert page.texts("p", "say") == ["Night falls. Everybody, close your eyes."]
+    assert store.load(Game.objects.get()).mafia == [1, 2, 4]
 
 
 def test_names_stay_text():
@@ -89,7 +93,7 @@ def test_names_stay_text():
 
 def test_a_live_game_has_none_of_the_pages_for_play_by_post():
     gm = Moderator().until("speeches-1-1")
-    before = gm.check_record()
+    before = live.mark(gm.game), gm.game.acts.count()
     paths = "settings talk talk/all end seats start pause resume co-gms seats/1/enter seats/1/replace"
     paths += " seats/1/talk seats/1/reports/0 turns/1 turns/1/take-back turns/1/unrule/1/0"
     paths += " turns/2/close turns/2/extend turns/2/reopen turns/2/retry turns/2/publish/1 turns/2/play-on"
@@ -98,7 +102,7 @@ def test_a_live_game_has_none_of_the_pages_for_play_by_post():
         assert gm.browser.get(url).status == gm.browser.post(url, {CSRF: gm.browser.token()}).status == 404, (
             url
         )
-    assert gm.game.acts.count() == before.acts.count() - 1
+    assert (live.mark(gm.game), gm.game.acts.count()) == before
 
 
 def test_no_link_of_a_live_game_leads_nowhere():

@@ -121,21 +121,22 @@ def test_a_double_tap_does_a_thing_once():
     assert gm.table.players[1].fouls == 1
 
 
-@pytest.mark.parametrize("since", ["a tap", "two turns", "a ruling", "a step back", "there and back"])
-def test_a_stale_page_changes_nothing(since):
+def test_a_stale_page_changes_nothing():
     gm = Moderator().until("speeches-1-2")
-    main, back, ruling = gm.form, gm.page.form("/back/"), gm.browser.get(f"{gm.url}rule/").form()
-    {
-        "a tap": lambda: gm.pick(5),
-        "two turns": lambda: gm.next().next(),
-        "a ruling": lambda: gm.rule("gestures", 4),
-        "a step back": lambda: gm.back().back(),
-        "there and back": lambda: gm.next().back(),
-    }[since]()
-    before = standing(gm)
-    for page in (main.send("next"), main.send("7"), back.send(), ruling.send("other", seat=4)):
-        assert STALE in page.text
-    assert standing(gm) == before
+    for meanwhile in (
+        lambda: gm.next().back(),
+        lambda: gm.back().back(),
+        lambda: gm.until("speeches-1-3"),
+        lambda: gm.pick(5),
+        lambda: gm.rule("gestures", 4),
+    ):
+        main, back, ruling = gm.form, gm.page.form("/back/"), gm.browser.get(f"{gm.url}rule/").form()
+        meanwhile()
+        before = standing(gm)
+        for page in (main.send("next"), back.send(), ruling.send("other", seat=4)):
+            assert STALE in page.text
+        assert standing(gm) == before
+    assert STALE in main.send("7").text
 
 
 def test_what_no_page_offers_is_refused():
