@@ -43,7 +43,7 @@ def _besides_speaking(table: Table, speaker: int) -> dict[str, Way]:
 
 
 def vote(table: Table, sent: Sent) -> list[Stop]:
-    narrator, stops, left = Narrator.of(table), [], actors(table)
+    narrator, stops, left = Narrator.of(table), list[Stop](), actors(table)
     for candidate in table.candidates:
         voters = [seat for seat in left if table.variant == SPORT or seat != candidate]
         last = candidate == table.candidates[-1]

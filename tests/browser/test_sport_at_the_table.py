@@ -46,6 +46,7 @@ class Phone:
         # Here, since most pages are only tapped through.
         self.page.evaluate(f"() => {{ window.loadAxe = () => {{{AXE_SCRIPT}\n}} }}")
         self.found += faults(self.page, name, self.folder, CHECKS["light"])
+        self.page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = false))")
         self.page.set_viewport_size(PHONE)
 
     @property
@@ -62,6 +63,7 @@ def show_the_cards(phone):
         seats.setdefault(page.inner_text(".face h2"), []).append(seat)
         if seat == 1:
             phone.look("card")
+            page.click(".handover summary")
         phone.next()
     return seats
 
@@ -79,7 +81,6 @@ def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     phone.look("new-table")
     phone.tap("main .primary")
     phone.look("hand-over")
-    page.reload()
     seats = show_the_cards(phone)
     (don,), (sheriff,), mafia = seats["Don"], seats["Sheriff"], seats["Mafia"]
     phone.next(4)

@@ -65,7 +65,7 @@ class Moderator:
         """With nothing entered on the way. Whole phases are skipped without their pages, which is quicker."""
         phase, game = at.partition(".")[0].replace("-", " "), self.game
         began = game.turns_published
-        while not game.current_turn().phase.name.startswith(phase):
+        while not f"{game.current_turn().phase.name} ".startswith(f"{phase} "):
             live.go_on(game, live.mark(game), self.user)
             game = self.game
         if game.turns_published != began:
