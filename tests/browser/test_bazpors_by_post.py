@@ -10,7 +10,7 @@ from django.db import connections
 from playwright.sync_api import expect
 
 from mafia.rules.roles import BAZPORS
-from tests.browser.steps import submit
+from tests.browser.steps import go, submit
 from tests.browser.test_every_page import faults
 from tests.gm.pages import signed_in
 from tests.mafia.players import BAZPORS_ROLES
@@ -42,10 +42,7 @@ class Evening:
 
     def check(self, page, name):
         assert page.locator("html").get_attribute("dir") == "rtl"
-        page.evaluate(AXE_SCRIPT + "\nwindow.loadAxe = () => {}; 0")
         self.found += faults(page, f"bazpors-{name}", self.folder, {})
-        # It has unfolded everything.
-        page.reload()
 
 
 @pytest.fixture
@@ -79,23 +76,24 @@ def submit_move(page):
 def test_a_game_goes_from_the_lobby_through_an_interrogation_to_its_end(evening, live_server, visit):
     evening, sessions = evening
     party, options = evening.party, {"base_url": live_server.url, "locale": "fa"}
-    gm, godfather, bazpors, suspect = (visit(party.url, session=each, **options) for each in sessions)
+    gm, godfather, bazpors, suspect = people = [visit("/healthz", session=key, **options) for key in sessions]
+    for page in people:
+        page.add_init_script(f"window.loadAxe = () => {{{AXE_SCRIPT}\n}}")
 
+    bazpors.goto(party.url)
     evening.check(bazpors, "lobby")
     bazpors.get_by_label("نام شما سر میز").fill(NAMES[BAZPORS_SEAT - 1])
     submit_move(bazpors)
-    gm.reload()
-    submit(gm)
+    submit(go(gm, party.url))
     bazpors.reload()
     expect(bazpors.locator("#card .role")).to_have_text("بازپرس")
     expect(bazpors.locator("#card .role")).to_be_visible()
-    godfather.reload()
-    evening.check(godfather, "introduction")
+    evening.check(go(godfather, party.url), "introduction")
     submit_move(bazpors)
     evening.play()
 
     # A speech that is being written outlasts a look at what the others have said since.
-    suspect.reload()
+    suspect.goto(party.url)
     expect(suspect.locator("#card .role")).to_be_hidden()
     suspect.get_by_label("صحبت شما").fill("من شهروندم.")
     speak(godfather, "به ۹ مشکوکم.")
