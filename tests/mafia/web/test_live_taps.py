@@ -125,7 +125,7 @@ def test_a_stale_page_changes_nothing():
     gm = Moderator().until("speeches-1-2")
     for meanwhile in (
         lambda: gm.next().back(),
-        gm.back,
+        lambda: gm.back().next(),
         lambda: gm.until("speeches-1-3"),
         lambda: gm.pick(5),
         lambda: gm.rule("gestures", 4),
