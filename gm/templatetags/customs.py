@@ -15,6 +15,12 @@ def in_phases(game: Game) -> bool:
 
 
 @register.filter
+def has_bots(game: Game) -> bool:
+    """A template cannot ask this itself: it would call the bot."""
+    return game.kind.bot is not None
+
+
+@register.filter
 def own_or_hosts(game: Game, name: str) -> list[str]:
     """For `include`: the game's own version of a part, and else the host's."""
     return [part(game, name), f"{name}.html"]
