@@ -10,12 +10,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from gm.contract import INTERRUPT, Json
-from gm.models import Game, Ruling, Submission
+from gm.models import Game, Ruling
 from gm.wording.signs import semicolon
 from gm.wording.text import say
 from gm.wording.turns import word_turn
 from mafia.forms.settings import MafiaSettings
 from mafia.record import story
+from mafia.record.clock import Clock
 from mafia.record.finished import STYLES, Finished
 from mafia.wording import terms
 from mafia.wording.events import Line, Narrator, Row
@@ -47,38 +48,33 @@ def sheet(finished: Finished) -> Json:
     replay, table = finished.replay, finished.table
     game = replay.game
     published = list(game.turns.filter(number__lte=replay.last).values_list("published_at", flat=True))
-    return (
-        finished.outcome()
-        | {
-            "styles": STYLES,
-            "sport": finished.sport,
-            "began": published[0],
-            "ended": published[-1],
-            "referees": [] if replay.token else [user.username for user in game.referees()],
-            "by_hand": bool(story.events_of(finished.logs[:1], "dealt_by_hand")),
-            "fates": finished.fates(table),
-            "best_moves": _best_moves(finished),
-            "periods": _periods(finished),
-            "remarks": _remarks(game),
-        }
-        | _settings(game)
-    )
+    return {
+        **finished.outcome(),
+        "styles": STYLES,
+        "sport": finished.sport,
+        "began": published[0],
+        "ended": published[-1],
+        "referees": [] if replay.token else [user.username for user in game.referees()],
+        "by_hand": bool(story.events_of(finished.logs[:1], "dealt_by_hand")),
+        "fates": finished.fates(table),
+        "best_moves": _best_moves(finished),
+        "periods": _periods(finished),
+        "remarks": _remarks(game),
+        **_settings(game),
+    }
 
 
 def _periods(finished: Finished) -> list[tuple[str, bool, list[Item]]]:
     """Only Bazpors asks for times (B11)."""
-    table = finished.table
-    scribe, clock = (
-        Scribe({}, table.settings.club_names),
-        None if finished.sport else _Clock(finished.replay.game),
-    )
+    scribe = Scribe({}, finished.table.settings.club_names)
+    clock = None if finished.sport else Clock(finished.replay.game)
     return [
         (terms.word_time(period.day, period.night), period.night, list(_items(period, scribe, clock)))
-        for period in story.periods(table.variant, finished.logs)
+        for period in story.periods(finished.table.variant, finished.logs)
     ]
 
 
-def _items(period: story.Period, scribe: Scribe, clock: "_Clock | None") -> Iterator[Item]:
+def _items(period: story.Period, scribe: Scribe, clock: Clock | None) -> Iterator[Item]:
     nominations = [entry for entry in period.entries if entry.event["code"] == "nominated"]
     for entry in period.entries:
         line, data = scribe.line(entry.event), entry.event["data"]
@@ -88,28 +84,6 @@ def _items(period: story.Period, scribe: Scribe, clock: "_Clock | None") -> Iter
             yield Item(line, clock.time_of(entry) if clock else None)
         elif entry is nominations[0]:
             yield Item(scribe.nominations(nominations))
-
-
-class _Clock:
-    def __init__(self, game: Game) -> None:
-        self.closed = dict(game.turns.values_list("number", "closed_at"))
-        self.sent: dict[tuple[int, int, str], tuple[object, datetime]] = {}
-        secret = Submission.objects.filter(turn__game=game, public={}).order_by("turn__number", "revision")
-        for turn, seat, content, at in secret.values_list(
-            "turn__number", "seat__number", "content", "created_at"
-        ):
-            for key, value in content.items():
-                if self.sent.get((turn, seat, key), (None,))[0] != value:
-                    self.sent[turn, seat, key] = value, at
-
-    def time_of(self, entry: story.Entry) -> datetime | None:
-        """When an action or the bazpors's choice was last changed; for the rest, when its phase closed."""
-        code, data = entry.event["code"], entry.event["data"]
-        key = data["key"] if code == "action" else "proceed" if code == "choice" else ""
-        value, at = self.sent.get((entry.turn, data.get("seat", 0), key), (None, None))
-        return (
-            at if value is not None and value == data.get("value", data.get(key)) else self.closed[entry.turn]
-        )
 
 
 def _best_moves(finished: Finished) -> list[SafeString]:

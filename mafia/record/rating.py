@@ -55,6 +55,7 @@ def _endings(games: QuerySet[Game]) -> dict[int, tuple[datetime, Table]]:
     return {
         game: (at, Table.model_validate(snapshot))
         for game, at, snapshot in rows.values_list("turn__game", "turn__published_at", "snapshot")
+        if at
     }
 
 

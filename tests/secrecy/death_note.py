@@ -46,7 +46,11 @@ def _rivals_scribble(table, rng):
 
 class DeathNote:
     key = KEY
-    mutations = [*MUTATIONS, Mutation("rivals' notes", _rivals_scribble, _rivals_notes)]
+    sizes = (4, 4, 5)
+    closes_early = False
+
+    def mutations(self, table):
+        return [*MUTATIONS, Mutation("rivals' notes", _rivals_scribble, _rivals_notes)]
 
     def settings(self, rng):
         return default_settings() | {"informers_from": 1, "informers_every": rng.randint(1, 2)}
@@ -117,6 +121,10 @@ class DeathNote:
             "sponsor": [each.code for each in hidden.sponsors],
             "victim": [crime.victim for crime in hidden.world.crimes] or ["A Baker"],
         }
+
+    def essentials(self, table, rng):
+        """Its links and forms lead to all that matters."""
+        return []
 
     def probes(self, table, worlds, rng):
         game, turn = table.game, table.turn

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.apps import apps
 from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
 from gm.models import Bookmark, Draft, Game, Invitation, Notice, Report, Ruling, Submission, Turn, User
@@ -30,13 +31,14 @@ def _sent_by_rivals(table):
 
 def _pending(table):
     """Those that a player or a GM can still change."""
-    return _sent_by_rivals(table).filter(turn__status=Status.OPEN, turn__game__gm=table.gm)
+    unheard = Q(turn__number=0) | Q(public={})
+    return _sent_by_rivals(table).filter(unheard, turn__status=Status.OPEN, turn__game__gm=table.gm)
 
 
 def revise_pending(table, rng):
     """Who has sent orders and who is ready is public, so that stays."""
     for number, saved in table.turn.latest_submissions().items():
-        for _revision in range(rng.randint(1, 2) if number != table.number else 0):
+        for _revision in range(rng.randint(1, 2) if number != table.number and not saved.final else 0):
             table.send(saved.seat, rng, saved.ready, saved.public)
 
 
@@ -45,14 +47,14 @@ def _frozen(table):
 
 
 def rewrite_frozen(table, rng):
-    """Those that no service would change: of turns that are not open, and of bots with no GM."""
+    """Those that no service would change: of turns that are not open, posts, and of bots with no GM."""
     game, subject = table.game, table.subject
     plans = {}
     for sent in _frozen(table).select_related("turn", "seat").order_by("-revision", "pk"):
         seat = sent.seat.number
         if not sent.turn.number:
             sent.content = subject.founding(game, seat, rng, sent.public)
-        elif not sent.seat.shelved:
+        elif not (sent.seat.shelved or sent.final):
             sent.content = plans[seat] = plans.get(seat) or subject.orders(game, seat, rng)
         sent.request, sent.created_at = noise(rng), sent.created_at - timedelta(seconds=rng.randint(1, 999))
         sent.save()
@@ -79,11 +81,13 @@ def _others_threads(table):
 
 
 def talk_behind_his_back(table, rng):
-    rivals = table.rivals()
+    """Where seats may not talk among themselves, each still can with the GM."""
+    rivals, free = table.rivals(), not table.game.kind.rooms
     for _message in range(rng.randint(2, 4)):
-        seats = rng.sample(rivals, rng.randint(1, 2))
+        seats = rng.sample(rivals, rng.randint(1, 2) if free else 1)
         table.say(rng.choice([seats[0], None]), [seat.number for seat in seats], rng)
-    table.say(rivals[0], [seat.number for seat in rivals], rng)
+    if free:
+        table.say(rivals[0], [seat.number for seat in rivals], rng)
 
 
 def _habits(table):
@@ -165,7 +169,8 @@ def redraft(table, rng):
     table.rule(table.subject.upsets(table, rng), rng)
     table.write_prose(rng)
     if number := table.turn.number:
-        rulings.end(table.game, number, [table.rivals()[0].number], noise(rng), table.gm)
+        winners = [table.rivals()[0].number] if table.game.kind.customs.gm_names_winners else []
+        rulings.end(table.game, number, winners, noise(rng), table.gm)
 
 
 def _draft(table):

@@ -12,14 +12,15 @@ import time_machine
 from django.conf import settings
 from django.core import mail
 from django.http import HttpResponse
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, get_resolver, resolve, reverse
 from django.utils import timezone
 
 from gm.courier.rounds import deliver_due
 from gm.models import Channel, Game, Letter
+from gm.registry import KINDS
 from gm.services import notices
 from tests.gm.pages import CSRF, Browser, Page
-from tests.gm.test_urls import REFUSALS, ROWS, address
+from tests.gm.test_urls import REFUSALS, ROWS, address, routes
 from tests.secrecy.staging import undone
 
 #: The CSRF token and a form's nonce. No salt is fresh, since every probe sends its own.
@@ -29,6 +30,14 @@ SALT = "theReadersOwnSalt"
 COLUMNS = {"GET": 3, "POST": 8}
 #: A dead link's 410 is not among them, since the live link would let him in.
 BARRED = set(REFUSALS) - {"410"}
+#: The routes that let a player in and that his surveys do not reach, with the reason.
+EXCUSED = {
+    "join/<slug:token>/": "It is read as a visitor, in the test of outsiders.",
+    "co-gm/<slug:token>/": "Whoever has the link may see every secret.",
+    "set-up/<slug:token>/": "It exists only before there is any game.",
+    "confirm/<str:token>/": "It shows an address of his own.",
+    "new-password/<slug:uidb64>/<slug:token>/": "It shows no game.",
+}
 
 
 def _games():
@@ -44,6 +53,9 @@ class Reader(Browser):
         cookies = {name: morsel.value for name, morsel in self.client.cookies.items()}
         with undone():
             news = probe.method != "GET" and _games()
+            if news:
+                # His own mark may close the turn, and the rules let him learn that much.
+                Game.objects.exclude(gm=None).update(close_early=False)
             responses = [probe.send(self.client, token)]
             # It made a game or played a turn. What follows from that is for the dice and the truth to say.
             if news and news != _games():
@@ -111,10 +123,21 @@ def in_bytes(responses):
     return MASKED.sub(rb"\1", b"\n".join(part for response in parts for part in response))
 
 
-def open_routes(stage, method):
-    """Those on which a player is not refused at that stage, by the table that lists every route."""
+def open_routes(kind, stage, method):
+    """Those on which a player of that game is not refused at that stage, by the table of statuses.
+
+    A route of a seat's own pages that the table lacks counts as open.
+    """
     rows = (row for row in ROWS if stage in row[1] and row[COLUMNS[method]] not in BARRED)
-    return {_match(address(row[0])).route for row in rows}
+    listed = {_match(address(row[0])).route for row in rows}
+    ours = {route for route in listed if route.partition("/")[0] not in KINDS.keys() - {kind}}
+    return ours | {route for route in _unlisted(kind) if route.startswith(f"{kind}/<slug:slug>/<int:seat>/")}
+
+
+@cache
+def _unlisted(kind):
+    own = {route for route in routes(get_resolver().url_patterns) if route.startswith(f"{kind}/<slug:slug>/")}
+    return sorted(own - {_match(address(row[0])).route for row in ROWS})
 
 
 def guesses(table, rng, seat):
@@ -131,7 +154,11 @@ def guesses(table, rng, seat):
             "key": "all",
         }
         found[match.route] = match.view_name, {key: known.get(key, was) for key, was in match.kwargs.items()}
-    return {route: Probe(reverse(name, kwargs=given)) for route, (name, given) in found.items()}
+    probes = {route: Probe(reverse(name, kwargs=given)) for route, (name, given) in found.items()}
+    parts = {"slug": table.slug, "seat": seat}
+    for route in _unlisted(table.subject.key):
+        probes[route] = Probe("/" + re.sub(r"<\w+:(\w+)>", lambda part: str(parts.get(part[1], 0)), route))
+    return probes
 
 
 @cache

@@ -1,5 +1,6 @@
 """Seeded random games, played through the real services up to some moment."""
 
+import os
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from random import Random
@@ -23,6 +24,9 @@ from gm.services import (
 )
 from gm.services.submitting import Sending, submit
 from gm.services.talk import Talk, thread_key
+
+#: CI has time for seed 0 alone, whose games are short and whose surveys are brief at most moments.
+SEEDS = range(int(os.environ.get("SECRECY_SEEDS", "1")))
 
 
 class OverTooSoon(Exception):
@@ -54,12 +58,13 @@ class Table:
         self.publishing = False
 
     def _invite(self):
-        """The last seat stays free, and goes to a bot."""
+        """In a game that has a bot, the last seat stays free for it."""
         rng = self.rng
         new = Game(gm=self.gm, kind_key=self.subject.key, slug=self.slug, title="Rain", secret=noise(rng))
         new.language, new.settings = rng.choice(("en", "ru")), self.subject.settings(rng)
-        new.turn_hours, new.close_early = 48, False
-        *taken, _free = games.create(new, rng.choice((4, 4, 5))).seats.all()
+        new.turn_hours, new.close_early = 48, self.subject.closes_early
+        seats = list(games.create(new, rng.choice(self.subject.sizes)).seats.all())
+        taken = seats[:-1] if new.kind.bot else seats
         return {seat.number: seating.join(seat, self._account(f"player{seat.number}")).user for seat in taken}
 
     def _practise(self):

@@ -1,6 +1,6 @@
 """What a game supplies to have its secrecy tested. The rest of this folder knows no game's rules."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Protocol
@@ -30,8 +30,12 @@ class Mutation:
 
 class Subject(Protocol):
     key: str
-    #: Of its own rows, and of its parts of a draft. The host's are in `mutations.py`.
-    mutations: list[Mutation]
+    #: A game has one of these numbers of seats.
+    sizes: Sequence[int]
+    closes_early: bool
+
+    def mutations(self, table: "Table") -> list[Mutation]:
+        """Of its own rows, and of its parts of a draft. The host's are in `mutations.py`."""
 
     def settings(self, rng: Random) -> Json: ...
 
@@ -47,14 +51,21 @@ class Subject(Protocol):
     def upsets(self, table: "Table", rng: Random) -> Iterable[Json]:
         """Rulings that would be great news to him, if they were published."""
 
-    def knock_out(self, table: "Table") -> Iterable[Json]:
-        """Rulings that put him out of the game."""
-
-    def scribble(self, table: "Table", seat: int, rng: Random) -> None:
-        """Add to what that seat's player has written for himself."""
-
     def words(self, table: "Table") -> Words:
         """What he might type that is true now."""
 
     def probes(self, table: "Table", worlds: list[Words], rng: Random) -> Iterable["Probe"]:
         """Requests that try those words where a link or a form's own fields would not."""
+
+    def essentials(self, table: "Table", rng: Random) -> Iterable["Probe"]:
+        """Requests that even the briefest survey makes."""
+
+
+class TurnBased(Subject, Protocol):
+    """A game whose turns are all alike, so that `staging.MOMENTS` can stage it."""
+
+    def knock_out(self, table: "Table") -> Iterable[Json]:
+        """Rulings that put him out of the game."""
+
+    def scribble(self, table: "Table", seat: int, rng: Random) -> None:
+        """Add to what that seat's player has written for himself."""

@@ -19,19 +19,8 @@ from gm.matching import find
 from gm.models import Game, Message, Submission, Turn
 from gm.services import exporting, log, notices
 from tests.secrecy.death_note import DeathNote
-from tests.secrecy.probes import Reader
+from tests.secrecy.planting import after, missed, trial_of
 from tests.secrecy.staging import Table, turn_open
-from tests.secrecy.trial import Trial
-
-
-def after(owner, name, change):
-    """A leak: what that function gives is passed through `change`, with its arguments."""
-
-    def plant(monkeypatch):
-        honest = getattr(owner, name)
-        monkeypatch.setattr(owner, name, lambda *given, **named: change(honest(*given, **named), *given))
-
-    return plant
 
 
 def real(model, field, typed):
@@ -130,21 +119,6 @@ def table(db, time_machine):
     table = Table(DeathNote(), "planted", time_machine)
     turn_open(table, 1)
     return table
-
-
-def trial_of(table, only, *names):
-    """With those mutations alone, and its survey."""
-    trial = Trial(table, 0, names)
-    return trial, trial.survey(Reader(table.players[table.number]), "o", thorough=True, only=only)
-
-
-def missed(table, monkeypatch, leaks):
-    for name, (plant, only, mutation) in leaks.items():
-        with monkeypatch.context() as patch:
-            plant(patch)
-            trial, survey = trial_of(table, only, mutation)
-            if not trial.differences([survey]):
-                yield name
 
 
 def test_a_leak_is_caught_on_every_surface(table, monkeypatch):

@@ -1,6 +1,5 @@
-"""Random games, each read in two worlds that differ in every secret. SECRECY_SEEDS=50 plays more of them."""
+"""Death Note games, each read in two worlds that differ in every secret. SECRECY_SEEDS=50 plays more."""
 
-import os
 from contextlib import suppress
 from random import Random
 
@@ -10,21 +9,11 @@ from django.db import transaction
 
 from gm.models import User
 from tests.secrecy.death_note import DeathNote
-from tests.secrecy.probes import Probe, Reader, Survey, guesses, open_routes
-from tests.secrecy.staging import MOMENTS, OverTooSoon, Table, closed, resigned, solo, turn_open
+from tests.secrecy.probes import EXCUSED, Probe, Reader, Survey, guesses, open_routes
+from tests.secrecy.staging import MOMENTS, SEEDS, OverTooSoon, Table, closed, resigned, solo, turn_open
 from tests.secrecy.trial import FEW, Trial, shows_a_game
 
 SUBJECTS = {"death-note": DeathNote()}
-#: CI has time for seed 0 alone, whose games are short and whose surveys are brief at most moments.
-SEEDS = range(int(os.environ.get("SECRECY_SEEDS", "1")))
-#: The routes that let a player in and that his surveys do not reach, with the reason.
-EXCUSED = {
-    "join/<slug:token>/": "It is read as a visitor, in the test of outsiders.",
-    "co-gm/<slug:token>/": "Whoever has the link may see every secret.",
-    "set-up/<slug:token>/": "It exists only before there is any game.",
-    "confirm/<str:token>/": "It shows an address of his own.",
-    "new-password/<slug:uidb64>/<slug:token>/": "It shows no game.",
-}
 #: At these two moments together, every mutation has something to change.
 IDLE = {turn_open: {"an unpublished draft"}, closed: {"pending orders"}}
 
@@ -54,7 +43,7 @@ def test_a_player_reads_the_same_bytes_whatever_the_secrets(db, time_machine, su
     due = {
         (route, method)
         for method in (("GET", "POST") if thorough else ("GET",))
-        for route in open_routes(MOMENTS[moment], method)
+        for route in open_routes(subject, MOMENTS[moment], method)
         if route not in EXCUSED and (thorough or shows_a_game(route))
     }
     assert due - survey.reached == set()

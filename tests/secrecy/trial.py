@@ -31,7 +31,9 @@ class Trial:
         """With `names`, only of those mutations."""
         self.table, self.seed = table, seed
         known = [
-            each for each in (*FIRST, *table.subject.mutations, *LAST) if not names or each.name in names
+            each
+            for each in (*FIRST, *table.subject.mutations(table), *LAST)
+            if not names or each.name in names
         ]
         self.mutations = [each for each in known if each.applies(table)]
         self.idle = {each.name for each in known if each not in self.mutations}
@@ -49,23 +51,34 @@ class Trial:
                 table.publish()
             yield
 
-    def survey(self, reader, stage, thorough, only=""):
-        """A player's, of the world with every mutation. A brief one leaves out pages that show no game."""
+    def survey(self, reader, stage, thorough, only="", typing=False):
+        """A player's, of the world with every mutation.
+
+        A brief one leaves out pages that show no game and, without `typing`, most of what he can type.
+        """
         table, rng = self.table, Random(self.seed)
         survey, worlds = Survey(reader, rng, only), [table.subject.words(table)]
         with self.world(self.mutations):
             worlds.append(table.subject.words(table))
             own, rivals = (guesses(table, rng, n) for n in (table.number, rng.choice(table.rivals()).number))
-            allowed, sort_of = open_routes(stage, "GET"), _by_address if thorough else _by_route
+            allowed, sort_of = (
+                open_routes(table.subject.key, stage, "GET"),
+                _by_address if thorough else _by_route,
+            )
             survey.crawl([own[route] for route in sorted(allowed) if sort_of(own[route])], sort_of)
             barred = [probe for route, probe in own.items() if route not in allowed]
             barred += [probe for route, probe in rivals.items() if probe != own[route]]
             # In CI, with seed 0, it is left to `test_urls.py` to try every barred address.
-            for probes, every in ((barred, self.seed), (self._typing(survey, worlds, rng), thorough)):
+            for probes, every in (
+                (barred, self.seed),
+                (self._typing(survey, worlds, rng), thorough or typing),
+            ):
                 for probe in probes if every else rng.sample(probes, min(FEW, len(probes))):
                     survey.ask(probe)
+            for probe in table.subject.essentials(table, rng):
+                survey.ask(probe)
             # Those that answer a POST although no form leads to them.
-            for route in sorted(open_routes(stage, "POST") if thorough else ()):
+            for route in sorted(open_routes(table.subject.key, stage, "POST") if thorough else ()):
                 if (route, "POST") not in survey.reached:
                     survey.ask(Probe(own[route].url, "POST", {}))
             survey.read_letters()

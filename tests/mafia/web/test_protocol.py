@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 
 from gm.models import User
-from gm.services import exporting, games, importing, undoing
+from gm.services import exporting, games, importing, rulings, undoing
 from gm.services.locking import Conflict
 from mafia.record import best
-from tests.gm.pages import Browser
+from mafia.rules.roles import BAZPORS
+from tests.gm.pages import Browser, committing
 from tests.mafia.web import finished
 from tests.mafia.web.finished import Evening, in_order, rows
 from tests.mafia.web.party import NAMES, Party, account
@@ -88,6 +89,25 @@ def test_a_bazpors_protocol_has_all_of_b11_with_the_time_of_each_action(time_mac
     assert "night-bird" not in public.html
     assert "Time zone: UTC." in public.text
     assert "1409/12/16" in Browser().get(public.url, accept_language="fa").text
+
+
+def test_an_action_keeps_the_time_of_its_last_change_through_other_changes_and_a_ruling(time_machine):
+    time_machine.move_to("2031-03-07 20:00Z", tick=False)
+    party = Party(BAZPORS).deal().until("night")
+    for seat, content in (
+        (4, {"detective": 1}),
+        (5, {"doctor": 4}),
+        (4, {"detective": 2}),
+        (5, {"doctor": 4}),
+    ):
+        time_machine.shift(timedelta(minutes=1))
+        party.send(seat, **content)
+    party.rule("disqualify", 10)
+    party.play()
+    with committing():
+        rulings.end(party.game, party.turn.number, [], "Late", party.referee)
+
+    in_order(party.gm.get(address(party.game)).text, "20:04 10 is disqualified", "20:03 4 · ", "20:02 5 · ")
 
 
 def test_the_best_player_can_be_changed_and_cleared_even_after_finalising_and_comes_back_from_a_file():
