@@ -126,7 +126,7 @@ def test_a_stale_page_changes_nothing():
     for meanwhile in (
         lambda: gm.next().back(),
         lambda: gm.back().next(),
-        lambda: gm.until("speeches-1-3"),
+        lambda: gm.until("speeches-1-4"),
         lambda: gm.pick(5),
         lambda: gm.rule("gestures", 4),
     ):
