@@ -33,7 +33,7 @@ check: .venv/.installed-lint
 	$(BIN)/djlint templates --lint --quiet
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings
 
-# Every page, in both languages and at both widths, into screenshots/; the docs keep a few. Needs Chromium.
+# Every page, in every language and at both widths, into screenshots/; the docs keep a few. Needs Chromium.
 screenshots: .venv/.installed-test
 	SCREENSHOTS=screenshots $(BIN)/pytest -n 2 tests/browser/test_every_page.py
 	for shot in $(patsubst docs/%,%,$(wildcard docs/screenshots/*/*.png)); do cp $$shot docs/$$shot; done

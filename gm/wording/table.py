@@ -29,6 +29,12 @@ def word(act: Act) -> str:
         "co_gm_joined": _("%(name)s is now a co-GM, and sees every secret."),
         "co_gm_left": _("%(name)s is no longer a co-GM."),
     }
+    if act.game.kind.word_phase:
+        texts |= {
+            "grace": _("Not everybody had moved, so the deadline was extended."),
+            "orders_dropped": _("The saved move of %(seat)s was dropped."),
+            "entered": _("A move was entered for %(seat)s."),
+        }
     data: dict[str, object] = act.data
     if "seat" in data:
         data = data | {"seat": data["title"] or _("Seat %(number)s") % {"number": data["seat"]}}

@@ -31,6 +31,11 @@ def word(act: Act) -> str:
             ruling = {"ruling": act.game.kind.word_ruling(act.data["content"]), "reason": act.data["reason"]}
             made = _("Ruling: %(ruling)s Reason: %(reason)s")
             return (made if act.code == "ruled" else _("Ruling removed: %(ruling)s")) % ruling
+        case "reopened" if act.game.kind.word_phase:
+            return _("The phase is open again. The GM may have seen how it would have ended.")
+        case "taken_back" if act.game.kind.word_phase:
+            text = _("The GM has taken “%(phase)s” back to correct it. What was sent since then is kept.")
+            return text % {"phase": word_turn(act.game, act.turn)}
         case "reopened":
             return _("The turn is open for orders again. Its dice are fixed, and the GM may have seen them.")
         case "taken_back":
