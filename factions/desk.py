@@ -5,7 +5,7 @@ from functools import cached_property
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from factions import KEY, notes, store
+from factions import notes, store
 from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import odds_of
@@ -28,7 +28,7 @@ from gm.services.locking import Conflict
 class Desk(SeatDesk):
     @classmethod
     def open(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
-        seat = played_seat(request, slug, number, KEY)
+        seat = played_seat(request, slug, number)
         return cls(request, seat, seat.game.current_turn())
 
     @classmethod

@@ -29,9 +29,17 @@ def reader(request: HttpRequest) -> User:
     return request.user
 
 
+def addressed_kind(request: HttpRequest) -> str:
+    """The key of the game whose own page this is, since several may share their views. Empty for the host's."""
+    namespace = request.resolver_match.namespace if request.resolver_match else ""
+    return namespace.removesuffix("-gm").removesuffix("-site")
+
+
 def _with_this_page(request: HttpRequest, game: Game) -> Game:
+    """Not under another game's address, and at a live table only if it has such a page."""
     route = request.resolver_match.url_name if request.resolver_match else None
-    if game.live and (route or "").partition("-")[0] not in _LIVE:
+    foreign = addressed_kind(request) not in ("", game.kind_key)
+    if foreign or (game.live and (route or "").partition("-")[0] not in _LIVE):
         raise Http404
     return game
 
@@ -93,15 +101,16 @@ def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     return game, seat
 
 
-def played_seat(request: HttpRequest, slug: str, number: int, kind: str | None = None) -> Seat:
+def played_seat(request: HttpRequest, slug: str, number: int) -> Seat:
     """The reader's own seat, or any in a game that he runs. A player's he can only look at, as a rule."""
     user = reader(request)
     seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, number=number)
     if seat.game.live or (seat.user_id != user.pk and not seat.game.is_run_by(user)):
         raise Http404
+    _with_this_page(request, seat.game)
     # For any turn, so that a late order is refused with its text kept.
     may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk
-    if kind not in (None, seat.game.kind_key) or (request.method == "POST" and not may_post):
+    if request.method == "POST" and not may_post:
         raise Http404
     return seat
 

@@ -132,7 +132,10 @@ class ReplaceForm(forms.Form):
         super().__init__(data, initial={"player": seat.user.username if seat.user else ""})
         if seat.game.kind.word_phase:
             self.fields["orders"].label = _("What is saved for this seat")
-            keep, drop = _("Keep it, unless the newcomer changes it."), _("Drop it, as if nothing had been sent.")
+            keep, drop = (
+                _("Keep it, unless the newcomer changes it."),
+                _("Drop it, as if nothing had been sent."),
+            )
             set_choices(self, "orders", [("keep", keep), ("drop", drop)])
         # Asked after all if the player saves some while the page is open.
         if not has_orders:

@@ -48,6 +48,7 @@ def import_game(request: HttpRequest) -> HttpResponse:
         except Refused as refused:
             form.add_error("file", word_fault(refused.problems[0]))
         else:
-            messages.success(request, _("The game is imported. Send each player the link to his seat."))
+            if not game.live:
+                messages.success(request, _("The game is imported. Send each player the link to his seat."))
             return redirect(game)
     return render(request, "account/import.html", {"form": form})

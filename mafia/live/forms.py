@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gm.contract import Json, Refused
 from gm.matching import tidy
+from gm.wording.signs import listed
 from mafia.rules import dealing
 from mafia.rules.roles import LINE_UPS, Role, Variant
 from mafia.rules.table import Table
@@ -96,4 +97,4 @@ class RolesForm(forms.Form):
         return super().clean()
 
     def _list(self, cards: Counter[Role]) -> str:
-        return ", ".join(self.narrator.role(role) + (f" ×{n}" if n > 1 else "") for role, n in cards.items())
+        return listed(self.narrator.role(role) + (f" ×{n}" if n > 1 else "") for role, n in cards.items())

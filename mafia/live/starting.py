@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from random import SystemRandom
+from typing import cast
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from gm import tokens
-from gm.access import reader
+from gm.access import addressed_kind, reader
 from gm.contract import Json
 from gm.forms.fields import posted
 from gm.models import Game
@@ -22,13 +23,13 @@ from gm.services.locking import Conflict
 from gm.views.buttons import telling_refusals
 from mafia.live import marks
 from mafia.live.forms import RolesForm, TableForm
-from mafia.rules.roles import BAZPORS, SPORT, Variant
+from mafia.rules.roles import Variant
 from mafia.store import load
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
     """It offers the players and the settings of the game named by `after`, or else of the last table."""
-    variant, data = _variant(request), posted(request)
+    variant, data = cast(Variant, addressed_kind(request)), posted(request)
     tables = reader(request).games_run.filter(live=True, kind_key=variant).order_by("created_at", "pk")
     last = tables.filter(slug=slugify(request.GET.get("after", ""))).first() or tables.last()
     initial = {
@@ -44,12 +45,6 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if all([form.is_valid(), rules.is_valid()]):
         return redirect(_create(request, variant, form.cleaned_data, rules.settings()))
     return render(request, "live/mafia/new.html", {"form": form, "rules": rules, "kind": KINDS[variant]})
-
-
-def _variant(request: HttpRequest) -> Variant:
-    """Both games have this page, each in its own namespace."""
-    assert request.resolver_match
-    return SPORT if request.resolver_match.namespace == f"{SPORT}-site" else BAZPORS
 
 
 def _create(request: HttpRequest, variant: Variant, given: Json, settings: Json) -> Game:

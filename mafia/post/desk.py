@@ -25,8 +25,7 @@ def too_late() -> str:
 class Desk(SeatDesk):
     @classmethod
     def open(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
-        assert request.resolver_match
-        seat = played_seat(request, slug, number, request.resolver_match.namespace)
+        seat = played_seat(request, slug, number)
         # No later than the game as it was read, so that the turn, the view and the reports fit one another.
         turns = seat.game.turns.filter(number__lte=seat.game.turns_published)
         return cls(request, seat, turns.exclude(status=Turn.Status.SHELVED).latest("number"))

@@ -8,10 +8,11 @@ from itertools import groupby
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from gm.access import refereed_game
 from gm.models import Draft, Game, Submission, Turn
 from mafia import store
 from mafia.post.thread import when
-from mafia.referee.truth import own_game, rows
+from mafia.referee.truth import rows
 from mafia.reloading import until_published
 from mafia.wording.events import Line, Narrator
 from mafia.wording.terms import word_time
@@ -28,7 +29,7 @@ class Entry:
 
 
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    game = own_game(request, slug)
+    game = refereed_game(request, slug)
     if not game.turns_published:
         return redirect(game)
     table, turn = store.load(game), game.current_turn()

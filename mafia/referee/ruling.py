@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from gm.access import reader
+from gm.access import reader, refereed_game
 from gm.contract import Json, Refused
 from gm.forms.fields import LARGEST, posted
 from gm.forms.turns import ReasonForm
@@ -13,7 +13,7 @@ from gm.models import Draft, Game, User
 from gm.services import rulings
 from gm.services.locking import Conflict
 from mafia import store
-from mafia.referee.truth import own_game, rulings_on
+from mafia.referee.truth import rulings_on
 from mafia.rules.rulings import GRAVE, LAST_FOUL, MUTING_FOUL
 from mafia.rules.table import Table
 from mafia.wording.events import Narrator
@@ -59,7 +59,7 @@ _FORMS = {"foul": FoulForm, "pardon": RulingForm, "disqualify": RulingForm}
 
 
 def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
-    game = own_game(request, slug)
+    game = refereed_game(request, slug)
     turn = game.current_turn()
     draft = turn.draft()
     table = Table.model_validate(draft.snapshot) if draft else store.load(game)

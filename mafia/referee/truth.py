@@ -2,10 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest
-
-from gm.access import refereed_game
-from gm.models import Game
 from mafia.rules.roles import BAZPORS, SPORT, Role
 from mafia.rules.table import Ability, Player, Table
 from mafia.wording import terms
@@ -34,14 +30,6 @@ class Row:
     linked: bool
     #: The rulings that can be made on him.
     rulings: list[str]
-
-
-def own_game(request: HttpRequest, slug: str) -> Game:
-    """One that the reader runs, of the kind that the address names."""
-    game = refereed_game(request, slug)
-    if not request.resolver_match or request.resolver_match.namespace != f"{game.kind_key}-gm":
-        raise Http404
-    return game
 
 
 def rows(table: Table) -> list[Row]:
