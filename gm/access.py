@@ -30,7 +30,7 @@ def reader(request: HttpRequest) -> User:
 
 
 def addressed_kind(request: HttpRequest) -> str:
-    """The key of the game whose own page this is, since several may share their views. Empty for the host's."""
+    """The key of the game whose page this is, since several may share a view. Empty for the host's."""
     namespace = request.resolver_match.namespace if request.resolver_match else ""
     return namespace.removesuffix("-gm").removesuffix("-site")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -26,8 +26,6 @@ _ABOUT_A_CHARACTER = ("name", "faction", "class", "suspect")
 
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
-    if game.kind_key != KEY:
-        raise Http404
     if not game.turns_published:
         return redirect(game)
     world = store.load(game)

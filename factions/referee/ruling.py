@@ -59,7 +59,7 @@ def menu(turn: int) -> list[tuple[object, list[tuple[str, object]]]]:
 def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) -> HttpResponse:
     game = refereed_game(request, slug)
     seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
-    if game.kind_key != KEY or kind not in FORMS or (kind in _MENU[0][1] and not number):
+    if kind not in FORMS or (kind in _MENU[0][1] and not number):
         raise Http404
     if seen.turn.status != Turn.Status.REVIEW:
         messages.error(request, rulings.not_in_review())

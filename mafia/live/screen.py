@@ -11,6 +11,8 @@ from django.utils.text import capfirst
 from gm.services import live
 from mafia.live.asks import Hands, Row
 from mafia.live.sitting import Place, Sitting
+from mafia.rules.roles import SPORT
+from mafia.rules.rulings import MINOR
 from mafia.rules.table import Player, Table
 from mafia.wording import cards, terms
 from mafia.wording.events import Narrator
@@ -52,8 +54,13 @@ def context(sitting: Sitting, here: Place, typed: QueryDict | None = None) -> di
         "rows": [(row, keys(table, row)) for row in rows],
         "hands": here.ask if isinstance(here.ask, Hands) else None,
         "card": _card(table, here.stop.card) if here.stop.card else None,
+        "offences": worded(MINOR) if table.variant == SPORT and not table.night else [],
         **_back(sitting, here),
     }
+
+
+def worded(offences: Sequence[str]) -> list[tuple[str, str]]:
+    return [(each, str(terms.OFFENCES[each])) for each in offences]
 
 
 def frame(sitting: Sitting, here: Place) -> dict[str, Any]:

@@ -128,8 +128,7 @@ def rule(request: HttpRequest, game: Game) -> HttpResponse:
     row = Row("seat", "radio", seats, [request.POST.get("seat")], _("Seat"))
     context = {"mark": mark, "row": row, "keys": screen.keys(sitting.table, row)}
     if game.kind_key == SPORT:
-        context["minor"] = [(each, terms.OFFENCES[each]) for each in rulings.MINOR]
-        context["grave"] = [(each, terms.OFFENCES[each]) for each in rulings.GRAVE]
+        context |= {"minor": screen.worded(rulings.MINOR), "grave": screen.worded(rulings.GRAVE)}
     return render(request, "live/mafia/rule.html", screen.frame(sitting, here) | context)
 
 

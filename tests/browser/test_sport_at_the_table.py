@@ -93,10 +93,8 @@ def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     page.reload()
     assert 0 < phone.seconds <= 45
     phone.look("speech")
-    phone.tap(".dock-row >> text=Foul")
-    phone.tick(sheriff)
-    phone.look("foul")
-    phone.tap("text=excessive gestures")
+    phone.tap(f".quick button[value='{sheriff}']")
+    expect(page.locator(".news")).to_contain_text("talking out of turn")
     assert 0 < phone.seconds <= 45
     page.clock.fast_forward(45_000)
     expect(page.locator(".timer.over")).to_contain_text("0")
@@ -126,6 +124,8 @@ def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     for seat in (don, mafia[1]):
         phone.tap(".dock-row >> text=Foul")
         phone.tick(seat)
+        if seat == don:
+            phone.look("foul")
         phone.tap("text=an oath or a bet")
     expect(page.locator("h1")).to_have_text("The town wins")
     phone.look("victory")
