@@ -110,7 +110,7 @@ def end_ruling(winners: Sequence[int]) -> Json:
 
 #: Among a turn's rulings, it says that the GM closed the turn only to rule. The rules then leave the phase
 #: undecided, and if the next has the same name, the host carries the deadline and the submissions over.
-#: Only for a game whose own pages ask for it.
+#: Only for a game with named phases.
 INTERRUPT: Json = {"do": "interrupt"}
 
 

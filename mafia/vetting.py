@@ -11,7 +11,7 @@ from gm.verifying.comparing import differences
 from mafia.rules import dealing
 from mafia.rules.game import Mafia, phase_of
 from mafia.rules.options import One, Options, Parts, Several, Words
-from mafia.rules.roles import Role
+from mafia.rules.roles import LINE_UPS, Role
 from mafia.rules.step import without_place
 from mafia.rules.table import Table
 from mafia.wording.refusals import word_problem
@@ -24,6 +24,14 @@ def vet(rules: Mafia, game: schema.Game) -> None:
         require(rules.settings(table) == game.settings, "incomplete")
         require(table.in_turn or not game.live, "mismatch", "speeches", other="live")
     require(all(seat.private in (None, {}) for seat in game.seats), "unknown_field", "seats", "private")
+    if game.live:
+        # Its seats are all set up as it is made.
+        named, seats = (
+            game.turns[0].latest_submissions,
+            [seat.number for seat in game.seats if not seat.shelved],
+        )
+        whole = sorted(named) == sorted(seats) and len(seats) in LINE_UPS[rules.variant]
+        require(whole, "mismatch", "seats", other="submissions")
     shapes = _shapes([seat.number for seat in game.seats])
     for turn in game.turns:
         with at("turns", turn.number):

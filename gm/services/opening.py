@@ -11,8 +11,9 @@ Source = Submission.Source
 
 def open_next(game: Game, last: Draft, now: datetime) -> Turn:
     """If the last turn had been taken back, this one gets back what is still legal of its orders."""
-    turn, phase = game.turns.filter(number=game.turns_published).first(), last.next_phase
+    phase = last.next_phase
     assert phase, "The game is over."
+    turn = _bring_forward(game, phase["name"])
     if turn is None:
         turn = Turn(game=game, number=game.turns_published, phase_data=phase)
         _start(game, turn, now)
@@ -21,6 +22,24 @@ def open_next(game: Game, last: Draft, now: datetime) -> Turn:
     if INTERRUPT in last.inputs["rulings"] and phase["name"] == last.turn.phase.name:
         _go_on(game, turn, last.turn, now)
     return turn
+
+
+def _bring_forward(game: Game, name: str) -> Turn | None:
+    """The first shelved turn of that phase, if any. Either way the next number is left to the phase.
+
+    A correction may change which phase comes next. The other shelved turns then wait behind it for theirs.
+    """
+    shelved = list(game.turns.filter(number__gte=game.turns_published))
+    found = next((turn for turn in shelved if turn.phase.name == name), None)
+    if shelved and found is not shelved[0]:
+        in_order = [found, *(turn for turn in shelved if turn is not found)]
+        # Out of the way first, since no two may ever share a number.
+        for first in (game.turns_published + len(in_order), game.turns_published):
+            for number, turn in enumerate(in_order, first):
+                if turn:
+                    turn.number = number
+                    turn.save(update_fields=["number"])
+    return found
 
 
 def _go_on(game: Game, turn: Turn, before: Turn, now: datetime) -> None:
@@ -49,7 +68,8 @@ def _carry(turn: Turn, saved: Submission, legal: Json, ready: bool) -> None:
         content=saved.content,
         request=saved.request,
         ready=ready,
-        salt=saved.salt,
+        # A turn that has closed before has its salts already.
+        salt=saved.salt if turn.salts is None else turn.salts.get(str(saved.seat.number), ""),
     )
     if legal != saved.content:
         revise(copy, Source.PRUNED, legal)
@@ -84,9 +104,6 @@ def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
     if ending := turn.ending():
         log.record(game, by, "unruled", content=ending.content, reason=ending.reason)
         ending.delete()
-    # Or closing it would decide nothing.
-    if interruption := turn.interruption():
-        interruption.delete()
     turn.lease, turn.lease_until, turn.attempts, turn.grace_used = "", None, 0, False
     _start(game, turn, now)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm.contract import INTERRUPT, Standing
+from gm.contract import Standing
 from gm.models import Draft, Game, Report, Seat, Turn, User
 from gm.services import closing, log, notices, opening
 from gm.services.locking import Conflict, locked
@@ -77,8 +77,11 @@ def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
         return
     if not game.solo:
         notices.turn_published(game, turn)
-    # Nobody may be left to wait for: bots play on alone, and what was sent may have come back ready.
-    if opened and (game.solo or turn.taken_back or INTERRUPT in draft.inputs["rulings"]):
+    if opened and opened.closed_at and opened.interruption():
+        # It has come off the shelf with its rulings, and what followed them is in the turn after it.
+        closing.close(opened)
+    elif opened and (game.solo or game.kind.word_phase):
+        # Nobody may be left to wait for: bots play on alone, and what was sent may have come back ready.
         closing.close_if_ready(game, opened)
 
 

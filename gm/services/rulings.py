@@ -33,7 +33,7 @@ def remove(seen: Draft, place: int, by: User) -> None:
     listed = seen.inputs["rulings"]
     with _in_review(seen) as turn:
         like = _like(turn, listed[place])
-        if len(like) >= listed.count(listed[place]):
+        if listed[place] != INTERRUPT and len(like) >= listed.count(listed[place]):
             _withdraw(turn, like[listed[:place].count(listed[place])], by)
             _redraft(turn)
 
@@ -49,6 +49,9 @@ def end(game: Game, number: int, winners: Sequence[int], reason: str, by: User) 
             if (earlier.content, earlier.reason) == (ending, reason):
                 return
             _withdraw(turn, earlier, by)
+        # So that the phase goes on if the ending is withdrawn.
+        if game.kind.word_phase:
+            _interrupt(turn, by)
         _make(turn, ending, reason, by)
         _resolve_anew(turn)
 
@@ -71,9 +74,13 @@ def interrupt(game: Game, number: int, content: Json, reason: str, by: User) -> 
 
 def make_at_once(turn: Turn, content: Json, reason: str, by: User) -> None:
     """Call it under the game's lock, and then resolve the turn. Raises Refused."""
+    _interrupt(turn, by)
+    _make_sound(turn, content, reason, by, resolving.resolve)
+
+
+def _interrupt(turn: Turn, by: User) -> None:
     if turn.takes_orders:
         turn.rulings.create(author=by, content=INTERRUPT)
-    _make_sound(turn, content, reason, by, resolving.resolve)
 
 
 def _make_sound(turn: Turn, content: Json, reason: str, by: User, resolve: Callable[[Turn], Draft]) -> None:

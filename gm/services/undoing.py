@@ -12,7 +12,9 @@ from gm.services.locking import Conflict, locked
 def can_reopen(turn: Turn) -> bool:
     # Once they have been published, the factions have names that notes and talk depend on.
     founded = turn.number == 0 and turn.taken_back
-    return turn.status in (Turn.Status.CLOSED, Turn.Status.REVIEW) and not founded
+    # An interrupted phase opens again by being published, in the turn that may hold its later submissions.
+    waits = turn.status in (Turn.Status.CLOSED, Turn.Status.REVIEW)
+    return waits and not (founded or turn.interruption())
 
 
 def can_take_back(game: Game, turn: Turn) -> bool:
@@ -24,6 +26,8 @@ def reopen(game: Game, number: int, by: User) -> None:
         turn = game.turns.get(number=number)
         if turn.status == Turn.Status.OPEN:
             return
+        if not turn.published_at and turn.interruption():
+            raise Conflict("interrupted", _("This phase goes on as soon as you publish it."))
         if not can_reopen(turn):
             raise Conflict("published", _("That turn has already been published."))
         opening.open_again(game, turn, by, timezone.now())

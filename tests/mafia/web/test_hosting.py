@@ -21,7 +21,6 @@ from gm.services import (
     rulings,
     seating,
     stand_ins,
-    undoing,
 )
 from gm.services.locking import Conflict
 from gm.services.talk import Talk
@@ -104,31 +103,6 @@ def test_a_ruling_that_is_sent_twice_counts_once_and_one_that_cannot_stand_leave
     with pytest.raises(Refused):
         party.rule("pardon", 3)
     assert (party.table.players[2].fouls, party.turn.status, party.turn.rulings.count()) == (1, "open", 0)
-
-
-def test_a_mistaken_disqualification_is_taken_back_and_no_vote_is_lost():
-    party = at_the_vote()
-    party.send(1, vote=6)
-    party.send(6, vote=5)
-    party.rule("disqualify", 6)
-    party.send(2, vote=4)
-    turn = party.game.turns.get(number=party.turn.number - 1)
-    undoing.take_back(party.game, turn.number, turn.published_at.isoformat(), party.referee)
-    rulings.remove(party.turn.draft(), 1, party.referee)
-    party.publish()
-    assert (party.seat(6).out, party.table.candidates) == (False, [4, 5, 6])
-    assert {seat: content["vote"] for seat, (content, _ready) in saved(party).items()} == {1: 6, 2: 4, 6: 5}
-    assert verify(exporting.whole(party.game)).proved
-
-
-def test_a_reopened_turn_forgets_its_interruption_and_keeps_its_posts_ready():
-    party = Party(auto_publish=False).deal().until("speeches")
-    party.send(1, speech="Hello")
-    party.rule("foul", 2, offence="other")
-    undoing.reopen(party.game, party.turn.number, party.referee)
-    assert saved(party) == {1: ({"speech": "Hello", "place": 1}, True)}
-    party.play()
-    assert (party.table.step, party.table.players[2].fouls) == ("night", 1)
 
 
 def test_a_night_waits_for_every_living_seat_and_gets_no_grace():

@@ -1,9 +1,12 @@
 """Starting a live table, and which of the host's pages it has."""
 
+import json
+
 import pytest
 
+from gm.contract import Refused
 from gm.models import Game, Invitation
-from gm.services import live
+from gm.services import exporting, importing, live
 from mafia import store
 from mafia.live.forms import read_names
 from mafia.rules.roles import BAZPORS
@@ -118,3 +121,12 @@ def test_the_table_is_for_the_gm_of_a_live_game_alone():
     for path in ("", "back/", "rule/", "roles/"):
         for person, url in ((party.player(1), gm.url), (party.gm, gm.url.replace(gm.slug, party.slug))):
             assert person.post(url + path, {CSRF: person.token(), "mark": "0.0.0"}).status == 404
+
+
+def test_a_file_of_a_table_that_lacks_a_players_name_is_refused():
+    gm = Moderator()
+    live.step_back(gm.game, live.mark(gm.game), gm.user)
+    file = json.loads(exporting.whole(gm.game).text())
+    del file["turns"][0]["submissions"][3]
+    with pytest.raises(Refused):
+        importing.vet(json.dumps(file).encode())
