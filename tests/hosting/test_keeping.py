@@ -51,13 +51,34 @@ def test_the_first_releases_database_is_copied_and_migrated_and_its_game_plays_o
     assert store.load(game).turn == 5
 
 
-@pytest.mark.parametrize(("dump", "export"), [("site-2.sql", "game-1.json"), ("site-3.sql", "game-2.json")])
-def test_a_stored_database_gives_the_game_that_was_exported_from_it(tmp_path, dump, export):
+EXPORTS = {
+    "site-2.sql": {"harbour": "game-1.json"},
+    "site-3.sql": {"harbour": "game-2.json"},
+    "site-4.sql": {"friday": "game-3.json", "table": "table-3.json"},
+}
+
+
+@pytest.mark.parametrize("dump", EXPORTS)
+def test_a_stored_database_gives_the_games_that_were_exported_from_it(tmp_path, dump):
     env = site_from(dump, tmp_path)
-    assert manage(env, "export_game", "harbour", "-o", str(tmp_path / "game.json")).returncode == 0
-    assert importing.vet((tmp_path / "game.json").read_bytes()) == importing.vet(
-        (FIXTURES / export).read_bytes()
+    for slug, export in EXPORTS[dump].items():
+        assert manage(env, "export_game", slug, "-o", str(tmp_path / export)).returncode == 0
+        now, then = (importing.vet((folder / export).read_bytes()) for folder in (tmp_path, FIXTURES))
+        assert now == then
+
+
+def test_stored_mafia_games_verify_and_open_as_they_were(db):
+    by_post, table = (
+        importing.vet((FIXTURES / name).read_bytes()) for name in EXPORTS["site-4.sql"].values()
     )
+    assert verify(by_post).proved and verify(table).proved
+    gm = Browser(account("gm"))
+    game = importing.create(table, gm.user)
+    assert "4" in gm.get(f"/sport-mafia/{game.slug}/gm/protocol/").texts("td", "sum")
+    game = importing.create(by_post, gm.user)
+    close_now(game, game.turns_published, gm.user)
+    resolving.advance(game.current_turn().pk)
+    assert [each["seat"] for each in game.current_turn().draft().standings if each["out"]] == [2, 3, 8]
 
 
 def test_a_stored_solo_game_is_exported_and_verifies(tmp_path):
