@@ -4,7 +4,7 @@ MANAGE := $(BIN)/python manage.py
 # Installing also compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo serve test test-postgres check messages screenshots
+.PHONY: demo serve test test-wide test-postgres check messages screenshots
 
 demo: .venv/.installed
 	$(MANAGE) demo
@@ -15,11 +15,17 @@ serve: .venv/.installed
 test: .venv/.installed-test
 	$(BIN)/pytest -n auto
 
-# The tests of what is stored, locked and queried, again on a throwaway PostgreSQL. `ON_POSTGRES=tests/gm` runs more.
+# Without the sampling of tests/sampling.py, and then all the web tests on PostgreSQL.
+test-wide: .venv/.installed-test
+	WIDE=1 $(BIN)/pytest -n auto
+	$(MAKE) test-postgres ON_POSTGRES="tests/gm tests/factions/web tests/mafia/web"
+
+# The tests of what is stored, locked and queried, again on a throwaway PostgreSQL.
 # Needs Debian's or Ubuntu's postgresql.
-ON_POSTGRES ?= $(patsubst %,tests/gm/test_%.py,api archive notices races turns undo) \
-	tests/factions/web/test_store.py \
-	$(patsubst %,tests/gm/test_junk.py::test_junk_in_%,an_address the_dossier)
+ON_POSTGRES ?= tests/gm/test_races.py tests/gm/test_undo.py tests/factions/web/test_store.py \
+	tests/gm/test_junk.py::test_junk_in_an_address \
+	tests/mafia/web/test_rating.py \
+	tests/mafia/web/test_undo.py::test_a_days_speech_never_becomes_a_last_word
 POSTGRES_WORKERS ?= auto
 test-postgres: .venv/.installed-test
 	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal \

@@ -30,7 +30,7 @@ def record(match: Match, played: Sequence[Played], title: str, now: datetime) ->
             **{"language": language, "settings": settings, "status": "finalised", "created_at": now},
             **{"secret": match.secret, "commitment": commitment(match.secret)},
             **dict.fromkeys(("turn_hours", "schedule", "grace_hours")),
-            **{"close_early": True, "auto_publish": True},
+            **{"close_early": True, "auto_publish": True, "live": False},
             **{"seats": seats, "turns": turns, "messages": [], "log": []},
         }
     )

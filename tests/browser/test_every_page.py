@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+from zlib import crc32
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -12,12 +13,14 @@ from django.urls import Resolver404, resolve
 
 from tests.browser.tour import STOPS, Tour
 from tests.gm.test_urls import own_routes
+from tests.sampling import WIDE, sample
 
 WIDTHS = {"desktop": 1200, "phone": 360}
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-#: A tour takes minutes, so the Russian one runs only for its screenshots.
-TOURS = [("en", "light"), ("fa", "dark"), *([("ru", "dark")] if os.environ.get("SCREENSHOTS") else [])]
+TOURS = sample([("en", "light")], ("fa", "dark"), ("ru", "dark"))
+#: Contrast is axe's slowest check, and the pages share their colours.
+CONTRAST_EVERY = 1 if WIDE else 5
 #: Routes that only take a form, or that are for programs.
 NOT_PAGES = (
     "healthz",
@@ -57,6 +60,8 @@ def faults(page, name, folder, checks):
     page.evaluate("loadAxe()")
     # The violations alone, since the whole result takes long to fetch.
     options = {"resultTypes": ["violations"], **checks}
+    if not checks and crc32(name.encode()) % CONTRAST_EVERY:
+        options["rules"] = {"color-contrast": {"enabled": False}}
     for violation in page.evaluate("(options) => axe.run(options).then((all) => all.violations)", options):
         if violation["impact"] in ("serious", "critical"):
             yield f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:200]}"

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from tests.gm.pages import CSRF, Browser, crawl
 from tests.gm.table import CLAN, PASSWORD, SECT
+from tests.sampling import WIDE
 
 MARKUP = "\"'><script>%(x)s{0}"
 JUNK = ("a\0b", "9" * 25, "-1", "я" * 6000, MARKUP)
@@ -40,8 +41,10 @@ def try_junk(form, only="", **valid):
     client = form.browser.client
     cookies = {name: morsel.value for name, morsel in client.cookies.items()}
     names = {name for name in (*form.values, *valid) if name != CSRF}
-    for name in sorted(name for name in names if not name.startswith("rules-") or name == only):
-        for junk in JUNK:
+    tried = sorted(name for name in names if not name.startswith("rules-") or name == only)
+    for place, name in enumerate(tried):
+        # Each kind of junk still meets every form of three fields or more.
+        for junk in JUNK if WIDE else (JUNK[0], JUNK[1 + place % 3], MARKUP):
             with transaction.atomic():
                 page = form.force(**valid | {name: junk})
                 transaction.set_rollback(True)

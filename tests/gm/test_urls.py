@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from tests.gm.pages import CSRF
 from tests.gm.table import PASSWORD, PEOPLE, SECT
+from tests.sampling import WIDE
 
 STAGES = {
     "s": "set-up",
@@ -115,9 +116,10 @@ def ask(person, url, data):
 
 
 def is_asked(row, stage):
-    """A page that shows no game is asked at two stages only."""
+    """A page that shows no game is asked at two stages only. So is a row for all stages, unless run wide."""
     shows_a_game = row[0][0] != "/" or row[0] in ("/", "/notices/", "/join/TOKEN/")
-    return stage in row[1] and (shows_a_game or stage in "so")
+    sampled = set(row[1]) == set(STAGES) and not WIDE
+    return stage in row[1] and (stage in ("rf" if sampled else STAGES) if shows_a_game else stage in "so")
 
 
 @pytest.mark.parametrize("stage", STAGES, ids=STAGES.values())

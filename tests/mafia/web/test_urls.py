@@ -12,6 +12,7 @@ from tests.gm import test_urls as host
 from tests.gm.pages import Browser
 from tests.mafia.web.moderator import Moderator
 from tests.mafia.web.party import Party, account
+from tests.sampling import sample
 
 STAGES = {"l": "lobby", "n": "night 1", "e": "ended", "f": "finalised", "t": "at a live table"}
 ROWS = [line.split() for line in Path(__file__).with_name("statuses.txt").read_text().splitlines()[2:]]
@@ -67,7 +68,7 @@ def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(db, 
     assert wrong == []
 
 
-@pytest.mark.parametrize("stage", "nft", ids=STAGES.get)
+@pytest.mark.parametrize("stage", sample("nt", "f"), ids=STAGES.get)
 def test_the_hosts_own_pages_answer_and_give_a_player_no_more_than_in_death_note(db, stage):
     game, wrong = reach(stage, BAZPORS), []
     gm, player = Browser(account("gm")), Browser(account("owl"))
