@@ -50,7 +50,8 @@ def orders(request: Request, slug: str) -> Response:
     sent.is_valid(raise_exception=True)
     sending = Sending(**sent.validated_data)
     try:
-        return Response(_receipt(sending.turn, submit(seat, reader(request), sending)))
+        saved = submit(seat, reader(request), sending)
+        return Response(_receipt(saved.turn.number, saved))
     except Refused as refused:
         word = seat.game.kind.word_problem
         errors = [error(p.code, ".".join(map(str, ("content", *p.path))), word(p)) for p in refused.problems]

@@ -61,6 +61,10 @@ def start(game: Game, by: User, with_bots: bool = False) -> None:
         if late := game.seats.exclude(user=None).exclude(number__in=submitted):
             names = listed(seat.user for seat in late)
             message = _("Not set up yet: %(names)s. Wait for them, or drop their seats.")
+            if game.kind.customs.sizes:
+                message = _(
+                    "Not ready yet: %(names)s. Wait for them, or drop and add their seats to invite others."
+                )
             raise Conflict("not_set_up", message % {"names": names})
         game.kind.rules.check_start([submission.public for submission in submitted.values()])
         empty.delete()

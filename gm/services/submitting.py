@@ -1,7 +1,8 @@
 """Saving what a seat sends."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -39,7 +40,7 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
         if held is None or not (held.user_id == author.pk or game.is_run_by(author)):
             raise _no_part()
         seat = held
-        turn = game.turns.filter(number=sending.turn).first()
+        turn, sending = _aimed_at(game, seat, sending)
         latest = turn.submission_of(seat) if turn else None
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
             return latest
@@ -48,6 +49,23 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
             raise Conflict("final", _("You have already posted, and a post cannot be changed."))
         request = latest.request if latest and sending.request is None else sending.request or ""
         return _store(game, turn, seat, author, sending, request)
+
+
+def _aimed_at(game: Game, seat: Seat, sending: Sending) -> tuple[Turn | None, Sending]:
+    """A ruling does not put the sender's page out of date, as long as its phase goes on."""
+    turn = game.turns.filter(number=sending.turn).first()
+    while turn and turn.published_at and turn.interruption():
+        saved, after = turn.submission_of(seat), game.turns.filter(number=turn.number + 1).first()
+        if (
+            not after
+            or after.phase.name != turn.phase.name
+            or sending.revision != (saved.revision if saved else 0)
+        ):
+            break
+        revisions = after.submissions.filter(seat=seat).order_by("revision").values_list("source", flat=True)
+        carried = takewhile((Submission.Source.KEPT, Submission.Source.PRUNED).__contains__, revisions)
+        turn, sending = after, replace(sending, turn=after.number, revision=len(list(carried)))
+    return turn, sending
 
 
 def _no_part() -> Conflict:

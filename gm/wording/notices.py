@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
-from gm.models import Letter, Notice
+from gm.models import Letter, Notice, Turn
 from gm.services.channels import confirmation_token
 from gm.wording.moments import word_moment
 from gm.wording.turns import word_turn
@@ -19,6 +19,8 @@ def word_notice(notice: Notice) -> str:
     match notice.cause:
         case Cause.PUBLISHED if not number:
             return _("The game has begun.")
+        case Cause.PUBLISHED if game.kind.word_phase:
+            return _after_a_phase(notice.turn)
         case Cause.MESSAGE:
             return _("You have a new message.")
         case Cause.ANNOUNCED:
@@ -37,10 +39,17 @@ def _of_a_turn() -> dict[str, str]:
     }
 
 
+def _after_a_phase(turn: Turn) -> str:
+    if turn.game.over:
+        return _("The game is over.")
+    ruled = _("The GM has made a ruling, so check your move. Now: %(phase)s.")
+    text = ruled if turn.interruption() else _("The game has moved on. Now: %(phase)s.")
+    return text % {"phase": word_turn(turn.game, turn.number + 1)}
+
+
 def _of_a_phase() -> dict[str, str]:
     """Only a phase that has opened is named, and the whole table knows its name."""
     return {
-        Cause.PUBLISHED: _("The game has moved on. Published: %(phase)s."),
         Cause.DEADLINE: _("The table is waiting for you: %(phase)s."),
         Cause.DRAFT: _("Ready for your review: %(phase)s."),
         Cause.FAILED: _("Could not be resolved: %(phase)s. Nothing that was sent is lost."),

@@ -62,7 +62,11 @@ def word_cautions(findings: Findings) -> Iterator[str]:
         return
     if game.status not in ("ended", "finalised"):
         yield _("The game is not over in this record, and may have gone on since.")
-    if unsalted := [each.turn.number for each in findings.turns if each.unsalted]:
+    # A phase that rolls no die has no chance in it at all.
+    phased = game.kind in KINDS and KINDS[game.kind].word_phase
+    if unsalted := [
+        each.turn.number for each in findings.turns if each.unsalted and (each.rolls or not phased)
+    ]:
         text = _("No player's salt went into these turns, so their dice rest on the site alone: %(turns)s.")
         yield text % {"turns": _spans(unsalted)}
     if findings.later_settings:

@@ -13,6 +13,7 @@ from mafia.rules.step import Spoken
 from mafia.rules.steps import actors
 from mafia.rules.table import Table
 from mafia.rules.view import offered, with_posts
+from mafia.wording import terms
 from mafia.wording.events import Narrator
 
 
@@ -77,7 +78,7 @@ def ballot(table: Table) -> list[Stop]:
 def _hands(table: Table, hands: Hands, text: str, last: bool) -> Stop:
     return Stop(
         str(int(hands.value)),
-        str(hands.value),
+        str(terms.STEPS["ballot"]) if hands.value is True else str(hands.value),
         text,
         hints=_what_it_takes(table, hands),
         ways=one_way(hands),

@@ -12,6 +12,7 @@ from mafia.forms.settings import MafiaSettings
 from mafia.referee import truth
 from mafia.rules.roles import LINE_UPS
 from mafia.rules.table import Table
+from mafia.templatetags.protocol import amount
 from mafia.wording import terms
 from mafia.wording.events import Line, Narrator
 
@@ -83,4 +84,6 @@ def _value(field: forms.BoundField) -> str:
         return next(str(each.choice_label) for each in field.subwidgets if each.data["selected"])
     if isinstance(field.initial, bool):
         return _("yes") if field.initial else _("no")
+    if isinstance(field.field, forms.DecimalField):
+        return amount(float(field.initial))
     return _("no") if field.initial == 0 else str(field.initial)

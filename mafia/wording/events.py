@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from gm.contract import Json
 from gm.wording.signs import comma
 from gm.wording.text import say
+from mafia.rules.rulings import GRAVE
 from mafia.rules.table import Table
 from mafia.wording import terms
 
@@ -263,7 +264,8 @@ class Narrator:
         return self._about(_("The team of %(who)s is shown: %(team)s."), seat, team=terms.TEAMS[team])
 
     def _foul(self, seat: int, offence: str, count: int) -> Line:
-        text = _("Foul %(count)s for %(who)s: %(offence)s.")
+        grave = _("A grave offence by %(who)s: %(offence)s.")
+        text = grave if offence in GRAVE else _("Foul %(count)s for %(who)s: %(offence)s.")
         return self._about(text, seat, "bad", count=count, offence=terms.OFFENCES[offence])
 
     def _pardoned(self, seat: int, count: int) -> Line:

@@ -27,6 +27,7 @@ from gm.services.talk import Talk
 from gm.table import places
 from gm.verifying import verify
 from gm.wording.archive import word_fault
+from gm.wording.verifying import word_cautions
 from mafia.rules.roles import BAZPORS, SPORT
 from tests.gm.pages import committing
 from tests.gm.table import run_sweep
@@ -42,7 +43,8 @@ def test_a_whole_game_verifies_and_comes_back_from_its_export(variant):
         party.rule("disqualify", party.table.mafia[0])
     games.finalise(party.game, party.referee)
     text = exporting.whole(party.game).text()
-    assert verify(text.encode()).proved
+    findings = verify(text.encode())
+    assert (findings.proved, list(word_cautions(findings))) == (True, [])
     copy = importing.create(importing.vet(text.encode()), account("other"))
     assert json.loads(exporting.whole(copy).text()) == json.loads(text)
 

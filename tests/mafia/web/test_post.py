@@ -13,6 +13,7 @@ from mafia.record import best
 from mafia.rules.roles import BAZPORS, SPORT
 from tests.gm.pages import words
 from tests.mafia.web.party import Party, account
+from tests.mafia.web.test_hosting import at_the_vote
 
 pytestmark = pytest.mark.django_db
 
@@ -98,13 +99,26 @@ def test_a_speech_is_heard_at_once_is_final_and_stays_with_its_day():
     assert party.page(3, "days/3/").status == 404
 
 
+def test_a_page_that_was_opened_before_a_ruling_still_votes_once_and_never_over_a_newer_vote():
+    party = at_the_vote()
+    party.send(1, vote=4)
+    form = move(party.page(1))
+    for seat in (7, 8):
+        party.rule("foul", seat, offence="gestures")
+    assert [form.send(vote=5).alerts for _time in range(2)] == [0, 0]
+    assert "Something newer" in form.send(vote=6).text
+    saved = party.turn.submission_of(party.seat(1))
+    assert (saved.content, saved.revision, saved.ready) == ({"vote": 5}, 2, True)
+
+
 def test_a_speech_that_comes_too_late_is_kept_on_the_page():
     party = Party().deal().until("speeches")
     form = move(party.page(1))
     party.rule("foul", 4, offence="gestures")
-    interrupted = form.send(speech="A long one", nominate=4)
-    assert "The GM has made a ruling" in interrupted.text
-    assert (move(interrupted)["speech"], move(interrupted)["nominate"]) == ("A long one", "4")
+    party.send(2, speech="", nominate=4)
+    interrupted = form.force(speech="A long one", nominate=4)
+    assert "already nominated" in interrupted.text
+    assert move(interrupted)["speech"] == "A long one"
 
     party.game.turns.filter(status="open").update(deadline=timezone.now() - timedelta(seconds=1))
     overdue = move(interrupted).send()
@@ -227,8 +241,13 @@ def test_a_page_waits_for_a_phase_that_is_about_to_publish_itself():
 def test_a_notice_names_the_phase_and_leads_to_the_table():
     party = Party().deal().until("night")
     notice = Notice.objects.current().get(seat=party.seat(1))
-    assert word_notice(notice) == "The game has moved on. Published: Day 1 · Speeches."
+    assert word_notice(notice) == "The game has moved on. Now: Night 1."
     assert address_of(notice) == party.url
+    said = []
+    for seat in (8, 9, 10):
+        party.rule("disqualify", seat)
+        said.append(word_notice(Notice.objects.current().get(seat=party.seat(1), cause="published")))
+    assert said == [*["The GM has made a ruling, so check your move. Now: Night 1."] * 2, "The game is over."]
 
 
 @pytest.mark.parametrize(

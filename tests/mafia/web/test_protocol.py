@@ -43,7 +43,7 @@ def test_a_sport_protocol_has_the_whole_game_for_the_gm_and_then_for_players_and
         *("Day 1 Nominated, in order: 8 by 1; 3 by 2.", "counted for 3 — 6, 9, 10", "Voted out: 8."),
         "Night 1 The shots kill 1. 9 aims at 1; 10 aims at 1.",
         "The don's check: 2 — not the sheriff. The sheriff's check: 9 — black.",
-        *("Day 2", "Foul 1 for 9: an insult or aggression.", "Seat 10 is disqualified. Seen"),
+        *("Day 2", "A grave offence by 9: an insult or aggression.", "Seat 10 is disqualified. Seen"),
         *("The first day — The table votes as on any day", "The don loses — -1.25"),
     )
     sheet, for_players = page.texts("article"), f"{party.url}replay/protocol/"
