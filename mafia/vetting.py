@@ -53,9 +53,10 @@ def _check_phase(turn: schema.Turn, table: Table) -> None:
     with at("phase"):
         if turn.number:
             word_phase(turn.phase.name)
-        due = phase_of(table) if turn.number else SET_UP
-        fits = due and (due.name, list(due.actors)) == (turn.phase.name, turn.phase.actors)
-        require(fits or turn.status == "shelved", "mismatch", other="snapshot")
+        if turn.status != "shelved":
+            due = phase_of(table) if turn.number else SET_UP
+            fits = due and (due.name, list(due.actors)) == (turn.phase.name, turn.phase.actors)
+            require(fits, "mismatch", other="snapshot")
 
 
 def _shapes(seats: list[int]) -> Options:

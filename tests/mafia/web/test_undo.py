@@ -122,3 +122,13 @@ def test_the_vote_goes_on_once_the_draw_that_cut_it_short_is_withdrawn():
         rulings.withdraw_ending(party.game, party.turn.number, party.referee)
         clock.resume(party.game, party.referee)
     assert (party.turn.status, party.table.step, contents(party)) == ("open", "vote", {1: {"vote": 4}})
+
+
+def test_a_deal_that_is_taken_back_can_be_exported_and_gives_the_same_cards_again():
+    party = Party().deal(by_dice=True)
+    party.send(1)
+    dealt = party.table
+    take_back(party)
+    assert_sound(party)
+    publish(party)
+    assert (party.table, contents(party)) == (dealt, {1: {}})
