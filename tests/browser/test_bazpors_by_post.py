@@ -1,8 +1,6 @@
 """Bazpors by post, in Persian and on a phone. Three seats and the GM have a browser."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -11,7 +9,7 @@ from playwright.sync_api import expect
 
 from mafia.rules.roles import BAZPORS
 from tests.browser.steps import go, submit
-from tests.browser.test_every_page import faults
+from tests.browser.test_every_page import faults, shots
 from tests.gm.pages import signed_in
 from tests.mafia.players import BAZPORS_ROLES
 from tests.mafia.web.party import Party
@@ -23,7 +21,7 @@ NAMES = ["جغد", "روباه", "Lynx", "خرگوش", "کلاغ", "گرگ", "س
 class Evening:
     def __init__(self, party):
         self.party, self.found = party, []
-        self.folder = Path(os.environ["SCREENSHOTS"], "fa") if os.environ.get("SCREENSHOTS") else None
+        self.folder = shots("fa")
 
     def backstage(self, act, *args, **kwargs):
         """Django refuses to query in the thread that runs Playwright's loop."""

@@ -46,6 +46,11 @@ def tour(transactional_db, settings, language):
     return Tour(language)
 
 
+def shots(name):
+    """The folder for these screenshots, if any are wanted."""
+    return Path(os.environ["SCREENSHOTS"], name) if os.environ.get("SCREENSHOTS") else None
+
+
 def faults(page, name, folder, checks):
     for device, width in WIDTHS.items():
         page.set_viewport_size({"width": width, "height": 800})
@@ -71,7 +76,7 @@ def faults(page, name, folder, checks):
 def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
     tour, live_server, visit, language, scheme
 ):
-    folder = Path(os.environ["SCREENSHOTS"], language) if os.environ.get("SCREENSHOTS") else None
+    folder = shots(language)
     options = {"base_url": live_server.url, "locale": language, "color_scheme": scheme}
     people = [
         visit("/healthz", session=tour.sessions.get(who), **options) for who in ("gm", "sect", "squad", "")

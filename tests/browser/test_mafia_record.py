@@ -5,7 +5,7 @@ import re
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.browser.test_every_page import CHECKS, WIDTHS, faults
+from tests.browser.test_every_page import CHECKS, WIDTHS, faults, shots
 from tests.gm.pages import signed_in
 from tests.mafia.web import finished
 from tests.mafia.web.party import NAMES
@@ -37,7 +37,7 @@ def test_no_page_has_a_fault_and_the_protocol_prints_on_one_sheet(staged, live_s
     found = []
     for name, url in pages.items():
         assert page.goto(url).ok
-        found += faults(page, name, None, CHECKS["light"])
+        found += faults(page, name, shots("record"), CHECKS["light"])
     # Its words are the longest.
     in_russian = visit(pages["protocol"], session=session, base_url=live_server.url, locale="ru")
     assert in_russian.evaluate("document.documentElement.scrollWidth") <= WIDTHS["phone"]

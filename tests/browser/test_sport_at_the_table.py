@@ -1,13 +1,10 @@
 """A sport game at a live table in Chromium, on a phone. With SCREENSHOTS set, each screen is photographed."""
 
-import os
-from pathlib import Path
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import CHECKS, faults
+from tests.browser.test_every_page import CHECKS, faults, shots
 from tests.gm.pages import signed_in
 from tests.mafia.web.party import NAMES, account
 
@@ -18,7 +15,7 @@ PHONE = {"width": 360, "height": 560}
 class Phone:
     def __init__(self, page):
         self.page, self.found = page, []
-        self.folder = Path(os.environ["SCREENSHOTS"], "live") if os.environ.get("SCREENSHOTS") else None
+        self.folder = shots("live")
         page.clock.install()
         page.set_viewport_size(PHONE)
 
