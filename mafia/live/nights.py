@@ -13,7 +13,7 @@ from mafia.live.stops import Stop, Way, one_way
 from mafia.rules.bazpors import night as bazpors_night
 from mafia.rules.options import MAFIA_ACTIONS, One, Option, Parts, Several
 from mafia.rules.play import Play, Sent
-from mafia.rules.roles import SPORT, Role
+from mafia.rules.roles import OWNERS, SPORT
 from mafia.rules.sport import night as sport_night
 from mafia.rules.steps import step_of
 from mafia.rules.table import Ability, Table
@@ -23,8 +23,6 @@ from mafia.wording.events import Narrator
 
 #: For the mafia to agree (S2).
 MINUTE = 60
-#: Whose action each key of a submission is, where it is not named after him.
-_ROLES: dict[str, Role] = {"link": "mohaghegh", "suspects": "bazpors", "proceed": "bazpors"}
 
 
 def introduction(table: Table, with_cards: bool) -> list[Stop]:
@@ -93,7 +91,7 @@ def _bazpors(table: Table, sent: Sent) -> Iterator[tuple[Stop, str]]:
     for key in bazpors_night.ORDER:
         if key == MAFIA_ACTIONS[0]:
             yield _mafias_action(table), _("The mafia fall asleep.")
-        elif _ROLES.get(key, key) in dealt:
+        elif OWNERS.get(key, key) in dealt:
             yield _role(table, sent, key)
 
 
@@ -112,7 +110,7 @@ def _mafias_action(table: Table) -> Stop:
 
 def _role(table: Table, sent: Sent, key: str) -> tuple[Stop, str]:
     """It is called, and takes as long, whether or not anybody can answer."""
-    role, narrator = _ROLES.get(key, key), Narrator.of(table)
+    role, narrator = OWNERS.get(key, key), Narrator.of(table)
     seat = _seat_of(table, role)
     text = _calls()[key] % {"role": narrator.role(role)}
     stop = Stop(role, capfirst(narrator.role(role)), text, [_holder(table, role)])

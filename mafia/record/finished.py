@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from gm.contract import Json
 from gm.replay import Replay
@@ -75,16 +74,10 @@ class Finished:
 
     def outcome(self) -> Json:
         table, who = self.table, self.narrator.who
-        whys = {
-            "no_mafia": _("No mafia is left."),
-            "parity": _("The mafia are at least as many as the town."),
-            "quiet": _("Too many nights have passed with no exit."),
-            "gm": _("The GM has ended the game."),
-        }
         (end,) = story.events_of(self.logs, "over")
         return {
             "verdict": terms.WINNERS[table.winner or "draw"],
-            "why": whys[end["data"]["why"]],
+            "why": terms.ENDINGS[end["data"]["why"]],
             "best_player": who(self.best_player) if self.best_player else "",
         }
 

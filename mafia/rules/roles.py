@@ -26,6 +26,9 @@ Role = Literal[
 #: The roles that nato may name (B3).
 GUESSABLE: tuple[Role, ...] = ("detective", "doctor", "bazpors", "mohaghegh", "rooyintan", "sniper")
 
+#: Whose action a key of a submission is, where it is not named after him.
+OWNERS: dict[str, Role] = {"link": "mohaghegh", "suspects": "bazpors", "proceed": "bazpors"}
+
 _TEN: tuple[Role, ...] = ("godfather", "nato", "shayad", *GUESSABLE[:5], "citizen", "citizen")
 _TWELVE: tuple[Role, ...] = (*_TEN[:3], "mafia", *GUESSABLE, "citizen", "citizen")
 _SIX: tuple[Role, ...] = ("citizen",) * 6

@@ -11,7 +11,7 @@ from mafia.rules.bazpors.night import ORDER, decider
 from mafia.rules.game import Mafia, run
 from mafia.rules.options import MAFIA_ACTIONS, One
 from mafia.rules.play import Sent
-from mafia.rules.roles import SPORT, Role
+from mafia.rules.roles import OWNERS, SPORT, Role
 from mafia.rules.sport.day import why_no_vote
 from mafia.rules.sport.points import may_be_best, scores
 from mafia.rules.view import offered
@@ -19,12 +19,7 @@ from mafia.scenario.reading import Scenario
 
 #: No die is rolled, since the file gives the deal.
 _DICE = Dice("", (), 0)
-#: Whose a night's key is. Most are named after their role.
-_OWNERS: dict[str, Role] = {
-    "link": "mohaghegh",
-    "suspects": "bazpors",
-    **{role: role for role in get_args(Role)},
-}
+_OWNERS: dict[str, Role] = {role: role for role in get_args(Role)} | OWNERS
 #: Where a scenario's key is not the submission's.
 _KEYS = {"nominate": "nominations"}
 _AFTER_THE_VOTE = ("last_word", "night")

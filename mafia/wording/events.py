@@ -286,11 +286,5 @@ class Narrator:
         return self._about(text, seat, action=terms.ACTIONS.get(key, key))
 
     def _over(self, winner: str, why: str, roles: list[list[Any]]) -> Line:
-        whys = {
-            "no_mafia": _("No mafia is left."),
-            "parity": _("The mafia are at least as many as the town."),
-            "quiet": _("Too many nights have passed with no exit."),
-            "gm": _("The GM has ended the game."),
-        }
-        said = {"winner": terms.WINNERS[winner], "why": whys[why], "roles": self._roles(roles)}
+        said = {"winner": terms.WINNERS[winner], "why": terms.ENDINGS[why], "roles": self._roles(roles)}
         return Line(say(_("%(winner)s. %(why)s The roles: %(roles)s."), **said), "good")

@@ -31,6 +31,12 @@ CLUB_ROLES: Names = {
 }
 TEAMS: Names = {"town": pgettext_lazy("team", "town"), "mafia": pgettext_lazy("team", "mafia")}
 WINNERS: Names = {"town": _("The town wins"), "mafia": _("The mafia win"), "draw": _("It is a draw")}
+ENDINGS: Names = {
+    "no_mafia": _("No mafia is left."),
+    "parity": _("The mafia are at least as many as the town."),
+    "quiet": _("Too many nights have passed with no exit."),
+    "gm": _("The GM has ended the game."),
+}
 
 STEPS: Names = {
     "speeches": _("Speeches"),
