@@ -6,11 +6,10 @@ from django.utils.translation import gettext as _
 
 from factions.advice.dossier import Told
 from factions.models import Hearsay, Note
+from gm.limits import MAX_KEPT
 from gm.matching import fold
 from gm.models import Seat
 from gm.services.locking import Conflict, locked
-
-MAX_KEPT = 2000
 
 
 def texts(seat: Seat, kind: Note.Kind) -> dict[str, str]:

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from factions import models
 from factions.advice.dossier import Told
-from factions.notes import MAX_KEPT
 from gm.archive.schema import Count, Part
 from gm.contract import Json
+from gm.limits import MAX_KEPT
 from gm.models import Seat
 
 

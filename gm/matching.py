@@ -4,8 +4,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-MAX_TYPED = 80
-
 # Dashes, and the invisible marks that come along when text is copied from a chat.
 _IGNORED_CATEGORIES = {"Pd", "Cf"}
 _MINUS = "\N{MINUS SIGN}"

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from dice import Faces
 from dice.keyed import SIDES
-from gm.matching import MAX_TYPED, fold, tidy
+from gm.limits import MAX_TYPED
+from gm.matching import fold, tidy
 from gm.userfiles import BadFile
 
 Choice = TypeVar("Choice", bound=str)

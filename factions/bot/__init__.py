@@ -7,9 +7,10 @@ from factions.bot import growing, hunting, protecting
 from factions.bot.founding import found
 from factions.bot.intel import Intel, Reports
 from factions.bot.jobs import assign
-from factions.rules.plan import MAX_ORDERS, Plan
+from factions.rules.plan import Plan
 from factions.rules.view import View
 from gm.contract import Json
+from gm.limits import MAX_ORDERS
 
 __all__ = ["TURN_LIMIT", "Reports", "found", "plan"]
 

@@ -8,9 +8,10 @@ from dice import Dice, Key
 from factions.bot.growing import best_buy
 from factions.bot.names import faction_names
 from factions.rules.classes import CLASSES, Class
-from factions.rules.founding import COINS, FREE_FIGHTERS, MAX_OF_A_CLASS, Founding
+from factions.rules.founding import COINS, FREE_FIGHTERS, Founding
 from factions.rules.world import KINDS, Kind, Settings
 from gm.contract import Json
+from gm.limits import MAX_OF_A_CLASS
 from gm.matching import find
 
 

@@ -13,9 +13,8 @@ from factions.rules.view import View
 from factions.wording import dossier, terms
 from gm import tokens
 from gm.forms.fields import ProseField, set_choices
-from gm.matching import MAX_TYPED, fold, tidy
-
-MAX_LABEL = 30
+from gm.limits import MAX_LABEL, MAX_TYPED
+from gm.matching import fold, tidy
 
 
 class TypedField(forms.CharField):

@@ -18,7 +18,7 @@ from factions.rules.view import Member, View
 from factions.wording import terms
 from gm.contract import Json
 from gm.forms.fields import ProseField
-from gm.matching import MAX_TYPED
+from gm.limits import MAX_TYPED
 
 
 def _select(

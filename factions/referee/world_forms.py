@@ -6,11 +6,11 @@ from django.utils.translation import gettext_lazy
 
 from factions.forms.dossier import TypedField
 from factions.referee.bench import RulingForm, Thing, choice, code_of, describe, drawn, named, tick, what_is
-from factions.rules.founding import MAX_OF_A_CLASS
 from factions.rules.ruled.adding import MAX_COINS
 from factions.rules.world import Character, Notebook, Sponsor
 from factions.wording import terms
 from gm.contract import Json
+from gm.limits import MAX_OF_A_CLASS
 
 
 class CoinsForm(RulingForm):

@@ -22,9 +22,8 @@ from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
 from factions.rules.world import Mode
+from gm.limits import MAX_ORDERS
 from gm.matching import find, fold
-
-MAX_ORDERS = 1000
 
 AnyOrder = Annotated[
     FindSponsors

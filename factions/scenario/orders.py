@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from factions.rules.order import Order
-from factions.rules.plan import MAX_ORDERS, AnyOrder, Plan
+from factions.rules.plan import AnyOrder, Plan
+from gm.limits import MAX_ORDERS
 from gm.nodes import Node
 
 _SHAPES: Mapping[str, type[Order]] = {

@@ -19,7 +19,8 @@ from factions.wording import dossier as words
 from factions.wording.orders import NAMES
 from gm.contract import Json
 from gm.forms.fields import posted
-from gm.matching import MAX_TYPED, fold
+from gm.limits import MAX_TYPED
+from gm.matching import fold
 from gm.services.locking import Conflict
 
 

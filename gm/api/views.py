@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from gm.access import own_seat, reader
 from gm.api.errors import error
 from gm.contract import Json, Refused
-from gm.forms.fields import LARGEST
+from gm.limits import LARGEST
 from gm.models import Submission
 from gm.services.submitting import SALT_PATTERN, Sending, submit
 from gm.table import Place, places

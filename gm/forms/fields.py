@@ -9,8 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-MAX_PROSE = 5000
-LARGEST = 2**31 - 1
+from gm.limits import MAX_PROSE
 
 
 class ProseField(forms.CharField):

@@ -10,11 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from gm import tokens
 from gm.forms.fields import LongSelect, set_choices
+from gm.limits import MAX_SEATS, MAX_TURN_HOURS
 from gm.models import Game, Seat
-from gm.models.games import MAX_SEATS
 from gm.schedule import Schedule, zones
-
-MAX_TURN_HOURS = 24 * 60
 
 
 class GameForm(forms.ModelForm[Game]):

@@ -3,7 +3,7 @@
 from django import forms
 
 from gm.contract import Json
-from gm.forms.fields import LARGEST
+from gm.limits import LARGEST
 from gm.services.submitting import SALT_PATTERN, Sending
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from gm.forms.fields import LARGEST, ProseField, set_choices
+from gm.forms.fields import ProseField, set_choices
+from gm.limits import LARGEST
 from gm.models import Draft, Game, Turn
 from gm.services.publishing import prose_keys
 from gm.table import requests

@@ -1,4 +1,5 @@
 from gm.models.accounts import SetUpLink, User
+from gm.models.api import Token
 from gm.models.clock import Heartbeat
 from gm.models.games import Game, Invitation, Seat
 from gm.models.log import Act
@@ -27,6 +28,7 @@ __all__ = [
     "SetUpLink",
     "Share",
     "Submission",
+    "Token",
     "Turn",
     "User",
 ]

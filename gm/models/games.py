@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from gm.models.log import Act
     from gm.models.turns import Turn
 
-MAX_SEATS = 30
 LINK_LIFE = timedelta(days=14)
 
 

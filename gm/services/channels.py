@@ -11,14 +11,13 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from gm.limits import MAX_ASKED
 from gm.models import Channel, Letter, User
 from gm.models.accounts import name_key
 from gm.services.locking import Conflict
 
 Purpose = Letter.Purpose
 
-#: An hour, for one account, so that nobody can flood a stranger's mailbox or chat.
-MAX_ASKED = 10
 CONFIRMATION_LIFE = timedelta(days=3)
 _SIGNER_SALT = "gm.channels"
 

@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from gm.contract import INTERRUPT, Json, Problem, Refused, end_ruling
+from gm.limits import MAX_RULINGS
 from gm.models import Draft, Game, Ruling, Turn, User
 from gm.services import closing, log, resolving
 from gm.services.locking import Conflict, locked
-
-MAX_RULINGS = 500
 
 
 def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None = None) -> None:

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm import tokens
+from gm.limits import MAX_SEATS
 from gm.models import Game, Invitation, Seat, User
-from gm.models.games import MAX_SEATS
 from gm.services import log, stand_ins
 from gm.services.accounts import save_new
 from gm.services.locking import Conflict, locked

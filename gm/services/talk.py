@@ -8,14 +8,13 @@ from functools import cached_property
 
 from django.db.models import Max
 
+from gm.limits import MAX_MEMBERS
 from gm.models import Bookmark, Game, Message, Seat, User
 from gm.registry import Room
 from gm.services import notices
 from gm.services.locking import Conflict, locked
 
 PUBLIC = "all"
-#: So many seat numbers always fit a thread's key.
-MAX_MEMBERS = 40
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import django_stubs_ext
+
+from gm.settings.api import *  # noqa: F403
+from gm.settings.queue import *  # noqa: F403
 
 # Lets Django's classes take the type arguments that mypy wants of them.
 django_stubs_ext.monkeypatch()
@@ -23,6 +25,7 @@ INSTALLED_APPS = [
     "factions",
     "mafia",
     "axes",
+    "drf_spectacular",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -99,48 +102,10 @@ AXES_USERNAME_CALLABLE = "gm.views.accounts.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "gm.settings.proxies.client_address"
 AXES_LOCKOUT_CALLABLE = "gm.views.errors.locked_out"
 
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [
-        "gm.api.reading.CountedBasic",
-        "rest_framework.authentication.SessionAuthentication",
-    ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["gm.api.reading.ShallowJSON"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "EXCEPTION_HANDLER": "gm.api.errors.handle",
-}
-
 # Empty until the operator sets them up.
 EMAIL_HOST = TELEGRAM_BOT_TOKEN = TELEGRAM_BOT_NAME = ""
 EMAIL_TIMEOUT = 10
 PASSWORD_RESET_TIMEOUT = 2 * 3600
-
-SWEEP_SECONDS = 5
-CELERY_BROKER_URL = "memory://localhost/"
-CELERY_IMPORTS = ["gm.tasks", "gm.sweep"]
-CELERY_BEAT_SCHEDULE = {
-    "sweep": {
-        "task": "gm.sweep",
-        "schedule": SWEEP_SECONDS,
-        "options": {"expires": 60},
-        # Long ago, so that the first sweep comes at start.
-        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
-    }
-}
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ACKS_LATE = True
-CELERY_TASK_REJECT_ON_WORKER_LOST = True
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# With Redis down, a page must not hang on sending a task: it fails in a second and leaves it to the sweep.
-CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
-    "max_retries": 0,
-    "socket_timeout": 1,
-    "socket_connect_timeout": 1,
-}
 
 LOGGING = {
     "version": 1,

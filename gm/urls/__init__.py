@@ -2,8 +2,8 @@ from django.urls import include, path
 
 from gm.api import views as api
 from gm.registry import KINDS
-from gm.urls import archive, notices, practice, record, replay, table
-from gm.views import accounts, errors, games, invitations, review, seats, settings, site, talk, turns, undo
+from gm.urls import accounts, archive, notices, practice, record, replay, table
+from gm.views import errors, games, health, review, seats, settings, site, talk, turns, undo
 
 handler400 = errors.bad_request
 handler404 = errors.not_found
@@ -45,13 +45,8 @@ _api = [
 
 urlpatterns = [
     path("", site.home, name="home"),
-    path("healthz", site.healthz, name="healthz"),
-    path("language/", accounts.set_language, name="language"),
-    path("set-up/<slug:token>/", invitations.set_up, name="set-up"),
-    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
-    path("sign-out/", accounts.sign_out, name="sign-out"),
-    path("password/", accounts.ChangePassword.as_view(), name="password"),
-    path("time-zone/", accounts.time_zone, name="time-zone"),
+    path("healthz", health.healthz, name="healthz"),
+    *accounts.site,
     path("new/<slug:kind>/", settings.new_game, name="new-game"),
     *table.site,
     *notices.site,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gm.contract import Json
 from gm.forms.fields import ProseField
-from gm.models.games import MAX_SEATS
+from gm.limits import MAX_SEATS
 from mafia.rules.dealing import MAX_NAME
 from mafia.rules.options import MAFIA_ACTIONS
 from mafia.rules.roles import GUESSABLE

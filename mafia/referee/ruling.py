@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from gm.access import reader, refereed_game
 from gm.contract import Json, Refused
-from gm.forms.fields import LARGEST, posted
+from gm.forms.fields import posted
 from gm.forms.turns import ReasonForm
+from gm.limits import LARGEST
 from gm.models import Draft, Game, User
 from gm.services import rulings
 from gm.services.locking import Conflict

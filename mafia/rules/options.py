@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gm.contract import Json, Problem
+from gm.limits import MAX_PROSE
 
-MAX_SPEECH = 5000
 #: The mafia take one of these a night (B3).
 MAFIA_ACTIONS = ("shot", "guess", "trade")
 
@@ -58,7 +58,7 @@ class Parts:
 class Words:
     """A speech. An empty one passes, and is all that a muted speaker may send."""
 
-    most: int = MAX_SPEECH
+    most: int = MAX_PROSE
     kind: Literal["words"] = field(default="words", init=False)
 
     def allows(self, value: object) -> bool:

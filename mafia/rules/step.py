@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gm.contract import Json
-from mafia.rules.options import MAX_SPEECH, Options, Words
+from gm.limits import MAX_PROSE
+from mafia.rules.options import Options, Words
 from mafia.rules.play import Play, Sent
 from mafia.rules.table import Table
 
@@ -65,7 +66,7 @@ class Spoken:
     def offered(self, table: Table, seat: int) -> Options:
         if seat not in self.actors(table):
             return {}
-        return {"speech": Words(0 if seat in table.muted else MAX_SPEECH), **self.options(table, seat)}
+        return {"speech": Words(0 if seat in table.muted else MAX_PROSE), **self.options(table, seat)}
 
     def run(self, play: Play, sent: Sent, interrupted: bool) -> None:
         """A post counts even if a ruling interrupts. One with no `speech` then leaves him the floor."""

@@ -9,9 +9,9 @@ from apprise.plugins.telegram import NotifyTelegram
 from django.utils import timezone
 
 from gm.courier.rounds import RETRIES, deliver_due
+from gm.limits import MAX_ASKED
 from gm.models import Channel
 from gm.services import clock
-from gm.services.channels import MAX_ASKED
 from tests.gm.pages import Browser
 from tests.gm.post import chat_server, mail_server
 from tests.gm.table import SECRET, run_sweep

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from factions.forms.settings import default_settings
+from gm.limits import MAX_SEATS
 from gm.models import Game, Invitation
-from gm.models.games import MAX_SEATS
 from tests.gm.table import CLAN, SECT, everything
 
 

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm.userfiles import MAX_BYTES, BadFile, read_text, read_toml
+from gm.limits import MAX_BYTES
+from gm.userfiles import BadFile, read_text, read_toml
 
 TEXT = 'seed = "Пётр и Её тень"\ncoins = 5\n'
 

@@ -5,12 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from factions.rules.classes import Class
-from factions.rules.founding import MAX_OF_A_CLASS
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.ruled.edit import Edit, character, check_unused, in_play
 from factions.rules.shapes import Named, Typed
 from factions.rules.world import Character, Notebook, Sponsor
+from gm.limits import MAX_OF_A_CLASS
 
 MAX_COINS = 1_000_000
 
