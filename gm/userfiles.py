@@ -6,9 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import IO, Any
 
-from gm.limits import MAX_BYTES
+from gm.limits import MAX_BYTES, MAX_DEPTH
 
-MAX_DEPTH = 20
 # tomllib takes quadratic time over a dotted key, so an endless one is refused before it is parsed.
 _MAX_DOTS = 200
 
