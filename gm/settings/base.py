@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "mafia",
     "axes",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
