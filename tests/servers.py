@@ -1,6 +1,7 @@
 """Real processes for tests. Each listens on a free loopback port and is stopped by its pid."""
 
 import os
+import shlex
 import shutil
 import signal
 import socket
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import pytest
+import yaml
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -68,6 +70,13 @@ def require(program: str) -> str:
     # Debian keeps PostgreSQL's server programs off PATH.
     folders = [os.environ.get("PATH", ""), *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin")))]
     return shutil.which(program, path=os.pathsep.join(folders)) or pytest.skip(f"{program} is not installed")
+
+
+def command_of(service: str) -> list[str]:
+    """As docker-compose.yml gives it, with the program that is installed beside this Python."""
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    program, *arguments = shlex.split(services[service]["command"])
+    return [str(Path(sys.executable).with_name(program)), *arguments]
 
 
 def free_port() -> int:
