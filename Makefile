@@ -4,7 +4,7 @@ MANAGE := $(BIN)/python manage.py
 # Installing also compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo serve test test-wide test-postgres check messages screenshots
+.PHONY: demo serve test test-wide test-postgres bench check messages screenshots
 
 demo: .venv/.installed
 	$(MANAGE) demo
@@ -30,6 +30,10 @@ POSTGRES_WORKERS ?= auto
 test-postgres: .venv/.installed-test
 	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal \
 		$(BIN)/pytest -n $(POSTGRES_WORKERS) $(ON_POSTGRES)
+
+# Needs PostgreSQL's and Redis's programs. ONLY="turn_ms order_us" measures just those.
+bench: .venv/.installed-test
+	@$(BIN)/python -m benchmarks $(ONLY)
 
 check: .venv/.installed-lint
 	$(BIN)/ruff check .

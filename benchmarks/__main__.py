@@ -1,0 +1,66 @@
+"""Prints a table against the targets, and then the figures as one line of JSON."""
+
+import json
+import sys
+from argparse import ArgumentParser
+
+from benchmarks import burst
+from benchmarks.site import site
+
+#: At most so many of that other figure, or of its own unit.
+TARGETS: dict[str, tuple[float, str] | None] = {
+    "bare_page_ms": None,
+    "turn_ms": (20, "bare_page_ms"),
+    "turn_queries": (40, ""),
+    "turn_10x_ms": (10, "turn_ms"),
+    "order_us": (80, ""),
+    "slowest_page_ms": (15, "bare_page_ms"),
+    "save_order_ms": (6, "bare_page_ms"),
+    "burst_s": (30, ""),
+    "rss_mb": (150, ""),
+}
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("keys", nargs="*", help=f"measure only these, of: {' '.join(TARGETS)}")
+    wanted = set(parser.parse_args().keys or TARGETS)
+    if unknown := wanted - TARGETS.keys():
+        parser.error(f"there is no such figure: {' '.join(sorted(unknown))}")
+    for key, target in reversed(TARGETS.items()):
+        if key in wanted and target and target[1]:
+            wanted.add(target[1])
+    figures = _measure([key for key in TARGETS if key in wanted])
+    values = {key: round(value, 2) for key, (value, _note) in figures.items()}
+    for key, (_value, note) in figures.items():
+        print(f"{key:16}{values[key]:8g}  {_verdict(key, values):46}{note}".rstrip())
+    print(json.dumps(values))
+
+
+def _measure(keys: list[str]) -> dict[str, tuple[float, str]]:
+    figures = {}
+    if "burst_s" in keys:
+        print("Measuring burst_s", file=sys.stderr)
+        figures["burst_s"] = (burst.measure(), "")
+    if rest := sorted(set(keys) - figures.keys(), key=lambda key: (key == "bare_page_ms", keys.index(key))):
+        with site():
+            from benchmarks.measures import Bench
+
+            bench = Bench()
+            for key in rest:
+                print(f"Measuring {key}", file=sys.stderr)
+                figures[key] = getattr(bench, key)()
+    return {key: figures[key] for key in keys}
+
+
+def _verdict(key: str, values: dict[str, float]) -> str:
+    if (target := TARGETS[key]) is None:
+        return ""
+    most, unit = target
+    ratio = values[key] / values.get(unit, 1)
+    measured = f"{ratio:.1f} x {unit}, " if unit else ""
+    return f"{'met' if ratio <= most else 'MISSED':8}{measured}at most {most}"
+
+
+if __name__ == "__main__":
+    main()
