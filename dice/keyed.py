@@ -4,11 +4,12 @@ import hashlib
 import hmac
 import json
 from collections.abc import Iterable
-from itertools import count
+from json.encoder import encode_basestring
 from typing import TypeVar
 
 SIDES = 10
 _SPAN = 2**256
+_BLOCK, _PADS = 64, (0x36, 0x5C)
 
 Key = tuple[str | int, ...]
 Faces = tuple[int, ...]
@@ -27,6 +28,9 @@ class Dice:
 
     def __init__(self, secret: str, salts: Iterable[str], turn: int) -> None:
         self._seed = hmac.digest(secret.encode(), compact([turn, sorted(salts)]).encode(), "sha256")
+        # The two halves of HMAC (RFC 2104), keyed once: `hmac` would take twice as long over each die.
+        block = self._seed.ljust(_BLOCK, b"\0")
+        self._inner, self._outer = (hashlib.sha256(bytes(byte ^ pad for byte in block)) for pad in _PADS)
 
     @property
     def seed(self) -> str:
@@ -36,7 +40,7 @@ class Dice:
     def roll(self, key: Key, size: int) -> Faces:
         """A pool of d10. A larger pool under the same key begins with the same faces."""
         name = compact(key)
-        return tuple(1 + self._draw(name, index, SIDES) for index in range(size))
+        return tuple([1 + self._draw(name, index, SIDES) for index in range(size)])
 
     def below(self, key: Key, bound: int) -> int:
         """A number from 0 to `bound` - 1, each as likely as any other."""
@@ -44,7 +48,12 @@ class Dice:
 
     def shuffled(self, key: Key, options: Iterable[Option]) -> list[Option]:
         """The options in random order. Each draws its own lot, so adding one does not reorder the rest."""
-        return sorted(options, key=lambda option: self.below((*key, option), _SPAN))
+        listed = list(options)
+        if len(listed) > 1:
+            # The lot is `below((*key, option), _SPAN)`, with the key spelled only once.
+            start = compact((*key, 0))[:-2]
+            listed.sort(key=lambda option: self._number(f"{start}{encode_basestring(option)}]:0:0"))
+        return listed
 
     def pick(self, key: Key, options: Iterable[Option]) -> Option:
         """One of the options, whatever order they come in."""
@@ -52,9 +61,13 @@ class Dice:
 
     def _draw(self, name: str, index: int, bound: int) -> int:
         # The last, incomplete run of `bound` numbers is drawn again: it would favour low results.
-        limit = _SPAN - _SPAN % bound
-        numbers = (self._number(f"{name}:{index}:{attempt}") for attempt in count())
-        return next(number for number in numbers if number < limit) % bound
+        limit, attempt = _SPAN - _SPAN % bound, 0
+        while (number := self._number(f"{name}:{index}:{attempt}")) >= limit:
+            attempt += 1
+        return number % bound
 
     def _number(self, message: str) -> int:
-        return int.from_bytes(hmac.digest(self._seed, message.encode(), "sha256"))
+        inner, outer = self._inner.copy(), self._outer.copy()
+        inner.update(message.encode())
+        outer.update(inner.digest())
+        return int.from_bytes(outer.digest())

@@ -15,6 +15,8 @@ _SIGNS = str.maketrans({"\N{ARABIC DECIMAL SEPARATOR}": ".", _MINUS: "-"})
 
 def tidy(text: str) -> str:
     """The text on one line, without the control characters that a database or a terminal would choke on."""
+    if text.isprintable():
+        return " ".join(text.split())
     kept = (" " if unicodedata.category(letter) in {"Cc", "Cs"} else letter for letter in text)
     return " ".join("".join(kept).split())
 

@@ -62,7 +62,8 @@ class Listed(NamedTuple):
     place: int
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, since that takes three times as long to make.
+@dataclass(slots=True)
 class Event:
     code: News | Notice | Secret
     data: dict[str, Any]

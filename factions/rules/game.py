@@ -41,7 +41,7 @@ class DeathNote:
         with _as_problems():
             if state.turn == 0:
                 return _accept_founding(state.settings, Founding.model_validate(content), others)
-            return _accept_plan(view_from(state, seat), Plan.model_validate(content))
+            return _accept_plan(view_from(state, seat, with_leads=False), Plan.model_validate(content))
 
     def check_start(self, submitted: Sequence[Json]) -> None:
         with _as_problems():
@@ -105,8 +105,9 @@ def play_out(world: World, submissions: Mapping[int, Json], docket: Docket, dice
             fixed = docket.fixed(world)
 
 
-def view_from(world: World, seat: int) -> View:
-    return view_of(world, next(faction.name for faction in world.factions.values() if faction.seat == seat))
+def view_from(world: World, seat: int, with_leads: bool = True) -> View:
+    name = next(faction.name for faction in world.factions.values() if faction.seat == seat)
+    return view_of(world, name, with_leads)
 
 
 def silence(view: View) -> Json:

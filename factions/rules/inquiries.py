@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import ClassVar, Literal, NamedTuple
 
 from dice import Faces, Key
@@ -52,17 +51,19 @@ class Inquiry(Aimed):
         culprit = truth if self.what == "culprit" else ""
         reading = read(act.roll("investigation", against=culprit))
         # The code stays as it was typed: mending its spelling would show that somebody has it.
-        lead = Lead(act.faction, act.world.turn, self.do, self.what, self.target, truth, reading.confirmed)
+        asked = (act.faction, act.world.turn, self.do, self.what, self.target)
         if truth and reading.truth:
-            yield lead
+            yield Lead(*asked, truth, reading.confirmed)
         if reading.lie and (lie := self._lie(act, truth, culprit)):
-            yield replace(lead, value=lie, lie=True, instead_of=culprit)
+            yield Lead(*asked, lie, reading.confirmed, lie=True, instead_of=culprit)
 
     def _lie(self, act: Act, truth: str, culprit: str) -> str | None:
         """The lie that this faction has had to this question before, or else a new one (9.6)."""
         question = (act.faction, self.what, fold(self.target), culprit)
         for lead in act.world.leads:
-            if lead.lie and (lead.faction, lead.what, fold(lead.about), lead.instead_of) == question:
+            if not (lead.lie and lead.faction == act.faction):
+                continue
+            if (lead.faction, lead.what, fold(lead.about), lead.instead_of) == question:
                 return lead.value
         return self.new_lie(act, ("lie", *question), truth)
 
@@ -128,11 +129,12 @@ class FindEnemySponsors(Order):
         play, world = act.play, act.world
         rival = find(self.faction, world.factions) or self.faction
         tens = act.roll("investigation", bonus=play.held(act.faction, rival)).count(10)
+        if not tens:
+            act.tell("nothing_learned")
+            return
         known = {lead.value for lead in world.leads if lead.faction == act.faction and lead.what == "sponsor"}
         unknown = set(world.sponsors_of(rival)) - known
         for code in play.dice.shuffled((*act.key, "sponsors"), unknown)[:tens]:
             play.confirm(act.faction, self.do, "sponsor", rival, code)
         if tens > len(unknown):
             play.confirm(act.faction, self.do, "no_more_sponsors", rival)
-        if not tens:
-            act.tell("nothing_learned")

@@ -5,7 +5,7 @@ A pool numbers its spellings, so a die picks one without the pool ever being lis
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from math import prod
 from typing import Literal
 
@@ -26,7 +26,7 @@ class Pool:
 
     patterns: Sequence[Pattern] = field(repr=False)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return sum(_count(pattern) for pattern in self.patterns)
 
@@ -42,7 +42,7 @@ class Pool:
 
 
 def _count(pattern: Pattern) -> int:
-    return prod(len(words) for words in pattern)
+    return prod(map(len, pattern))
 
 
 def _spell(pattern: Pattern, number: int) -> str:

@@ -8,6 +8,7 @@ from factions.rules.events import Event, Notice
 from gm.contract import Json
 
 _RANK = {code: rank for rank, code in enumerate(get_args(Notice))}
+_sortable = json.JSONEncoder(sort_keys=True).encode
 
 
 def log(events: Iterable[Event]) -> list[Json]:
@@ -32,13 +33,15 @@ def report(events: Iterable[Event], faction: str) -> list[Json]:
     """
     news, befell, own = [], [], []
     for event in events:
+        if not (event.public or event.to == faction):
+            continue
         told = {"code": event.code, "data": event.data, "order": None}
         if event.public:
             news.append(told)
-        elif event.to == faction and event.during and event.during.faction == faction:
+        elif event.during and event.during.faction == faction:
             own.append((event.during.place, told | {"order": event.during.place}))
-        elif event.to == faction:
-            befell.append(((_RANK[event.code], json.dumps(event.data, sort_keys=True)), told))
+        else:
+            befell.append(((_RANK[event.code], _sortable(event.data)), told))
     befell.sort(key=lambda pair: pair[0])
     own.sort(key=lambda pair: pair[0])
     return news + [told for _, told in befell] + [told for _, told in own]

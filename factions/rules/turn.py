@@ -100,7 +100,7 @@ def _finish(play: Play, docket: Docket, ending: Ending | None) -> Result:
 
 
 def _take_plan(play: Play, name: str, plan: Plan | None, docket: Docket) -> list[Entry]:
-    view = view_of(play.world, name)
+    view = view_of(play.world, name, with_leads=False)
     if plan is None:
         plan = silent_plan(view)
         play.tell(name, "guards_kept", orders=len(plan.orders))

@@ -70,12 +70,15 @@ class View:
         return [each.name for each in self.factions if each.name != self.name and not each.out]
 
 
-def view_of(world: World, name: str) -> View:
-    """What a faction knows. Lists are sorted where their true order would tell who acted or joined first."""
+def view_of(world: World, name: str, with_leads: bool = True) -> View:
+    """What a faction knows. Lists are sorted where their true order would tell who acted or joined first.
+
+    No order's legality depends on a lead, so a check does without them.
+    """
     faction = world.factions[name]
     notebooks = (notebook for notebook in world.notebooks.values() if notebook.faction == name)
     captives = (Prisoner(captive.code, captive.faction) for captive in world.captives(name))
-    leads = (belief(lead) for lead in world.leads if lead.faction == name)
+    leads = (belief(lead) for lead in (world.leads if with_leads else ()) if lead.faction == name)
     return View(
         turn=world.turn,
         settings=world.settings,

@@ -172,7 +172,7 @@ class World:
         return [character for character in self.characters.values() if character.faction == faction]
 
     def free(self, faction: str) -> list[Character]:
-        return [character for character in self.members(faction) if character.free]
+        return [each for each in self.characters.values() if each.faction == faction and each.free]
 
     def captives(self, holder: str) -> list[Character]:
         return [character for character in self.characters.values() if character.holder == holder]
@@ -185,12 +185,15 @@ class World:
 
     def codes(self) -> list[str]:
         """All that anybody has or had."""
-        return [code for each in self.coded() for code in each.codes]
+        return [code for each in self.coded() for code in (each.code, *each.former)]
 
     def bearer(self, typed: str) -> Character | Sponsor | None:
         """Whoever has or had this code."""
         wanted = fold(typed)
-        return next((each for each in self.coded() if wanted in map(fold, each.codes)), None)
+        for each in self.coded():
+            if fold(each.code) == wanted or (each.former and wanted in map(fold, each.former)):
+                return each
+        return None
 
     def crimes_against(self, typed: str) -> list[Crime]:
         victim = self.bearer(typed)
