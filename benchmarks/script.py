@@ -26,6 +26,9 @@ def orders(world: World, faction: str, number: int, inquiring: bool = True) -> l
         luck.choice(_CHORES) if do in _INQUIRIES and not inquiring else do
         for do in islice(cycle(MIX), start, start + number)
     ]
+    # So that a long game does not run out of people to give orders to.
+    if len(world.free(faction)) < 1.5 * number:
+        kinds = ["recruit" if do in ("attack", "guard") else do for do in kinds]
     groups = _groups(world.free(faction), number)
     return [_order(world, faction, do, group, luck) for do, group in zip(kinds, groups, strict=True)]
 
@@ -38,8 +41,10 @@ def _groups(free: Sequence[Character], number: int) -> Iterator[list[Character]]
 
 def _order(world: World, faction: str, do: str, group: list[Character], luck: Random) -> Json:
     by, classes = [each.code for each in group], {each.class_ for each in group}
-    rival = luck.choice([each.name for each in world.playing() if each.name != faction])
-    stranger = luck.choice(world.free(rival))
+    stranger = luck.choice(
+        [each for each in world.characters.values() if each.free and each.faction != faction]
+    )
+    rival = stranger.faction
     carriers = [book.carrier for book in world.notebooks.values() if book.carrier in by]
     skill = ORDERS[do].skill
     match do:

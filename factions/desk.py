@@ -10,7 +10,7 @@ from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import odds_of
 from factions.models import Note
-from factions.rules.game import silence, view_from
+from factions.rules.game import silence
 from factions.rules.plan import Plan, check_orders
 from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
@@ -86,7 +86,7 @@ class Desk(SeatDesk):
     @cached_property
     def view(self) -> View:
         """Only from turn 1 on: before it, the faction does not exist."""
-        return view_from(store.load(self.seat.game), self.seat.number)
+        return store.view(self.seat.game, self.seat.number)
 
     @cached_property
     def plan(self) -> Json:

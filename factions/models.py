@@ -1,6 +1,6 @@
 """The published world, with the fields of `rules.world`, and what players write for themselves.
 
-Only `store` reads and writes the first, and only `notes` the second.
+Only `store` and its `tables` touch the first, and only `notes` the second.
 """
 
 from django.db import models

@@ -1,33 +1,20 @@
 """Between the rows and the rules' world, in a fixed number of queries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from django.db.models import Model, QuerySet
-
-from factions import models
+from factions import models, tables
 from factions.rules import snapshot
 from factions.rules import world as rules
-from factions.rules.game import DeathNote
+from factions.rules.game import DeathNote, view_from
+from factions.rules.view import View
 from factions.rules.world import World
 from gm.contract import Json
 from gm.models import Game
 
-
-def _values(model: type[Model], fields: str) -> QuerySet[Any]:
-    return model._default_manager.order_by("pk").values_list(*fields.split())
-
-
-# Built once, since nearly every page loads the world and building a query takes longer than running it.
-_FACTIONS = _values(models.Faction, "name seat kind coins npc out defence receiver posts")
-_CHARACTERS = _values(
-    models.Character, "code name faction__name class_key captivity__holder__name fate former"
-)
-_SPONSORS = _values(models.Sponsor, "code faction__name lost former")
-_NOTEBOOKS = _values(models.Notebook, "label carrier__faction__name hidden_by__name carrier__code hiders")
-_CRIMES = _values(models.Crime, "turn offence victim culprits loser__name notebook")
-_LEADS = _values(models.Lead, "faction__name turn source what about value confirmed lie instead_of")
+#: Of rows, by a faction's name or a character's code.
+Ids = dict[str, int]
 
 
 def opening(game: Game) -> World:
@@ -36,29 +23,36 @@ def opening(game: Game) -> World:
 
 
 def load(game: Game) -> World:
-    counter = Game.objects.filter(pk=game.pk).values_list("turns_published", flat=True)
-    while True:
-        turn = counter.get()
-        world = _read(game, turn)
-        # Otherwise a turn was published between two of the queries, and the rows are of two worlds.
-        if counter.get() == turn:
-            return world
+    return _fill(opening(game), tables.whole(game))
 
 
-def _read(game: Game, turn: int) -> World:
-    world = opening(game)
-    world.turn = turn
-    for *plain, receiver, posts in _FACTIONS.filter(game=game):
+def view(game: Game, seat: int) -> View:
+    """The same as from the whole world, without reading the crimes and the others' leads."""
+    return view_from(_fill(opening(game), tables.for_seat(game, seat)), seat)
+
+
+def _fill(world: World, rows: tables.Tables) -> World:
+    world.turn = rows.turn
+    names = {pk: name for pk, name, *_rest in rows.factions}
+    holders = {character: names[holder] for _pk, character, holder in rows.captives}
+    for _pk, *plain, receiver, posts in rows.factions:
         standing = tuple(rules.Post(tuple(post["guards"]), post["ward"]) for post in posts)
         world.factions[plain[0]] = rules.Faction(*(*plain, receiver or None, standing))
-    for *plain, fate, former in _CHARACTERS.filter(game=game):
-        world.characters[plain[0]] = rules.Character(*(*plain, fate or None, tuple(former)))
-    for *plain, former in _SPONSORS.filter(game=game):
-        world.sponsors[plain[0]] = rules.Sponsor(*(*plain, tuple(former)))
-    for label, carried_in, hidden_by, carrier, hiders in _NOTEBOOKS.filter(game=game):
-        world.notebooks[label] = rules.Notebook(label, carried_in or hidden_by, carrier, tuple(hiders))
-    world.crimes = [rules.Crime(*(*row[:3], tuple(row[3]), *row[4:])) for row in _CRIMES.filter(game=game)]
-    world.leads = [rules.Lead(*row) for row in _LEADS.filter(faction__game=game)]
+    people = {
+        pk: rules.Character(code, name, names[faction], class_, holders.get(pk), fate or None, tuple(former))
+        for pk, code, name, faction, class_, fate, former in rows.characters
+    }
+    world.characters = {each.code: each for each in people.values()}
+    for _pk, code, faction, lost, former in rows.sponsors:
+        world.sponsors[code] = rules.Sponsor(code, names[faction], lost, tuple(former))
+    for _pk, label, carrier, hidden_by, hiders in rows.notebooks:
+        place = (people[carrier].faction, people[carrier].code) if carrier else (names[hidden_by], None)
+        world.notebooks[label] = rules.Notebook(label, *place, tuple(hiders))
+    world.crimes = [
+        rules.Crime(turn, offence, victim, tuple(culprits), names.get(loser), notebook)
+        for _pk, turn, offence, victim, culprits, loser, notebook in rows.crimes
+    ]
+    world.leads = [rules.Lead(names[row[1]], *row[2:]) for row in rows.leads]
     return world
 
 
@@ -77,75 +71,119 @@ def restore(game: Game, snapshots: Sequence[Json]) -> None:
         _write(game, world)
 
 
-def _write(game: Game, world: World) -> None:
-    factions = _save_factions(game, world)
-    # Made anew, since a ruling may have changed any code.
-    models.Notebook.objects.filter(game=game).delete()
-    models.Character.objects.filter(game=game).delete()
-    models.Sponsor.objects.filter(game=game).delete()
-    characters = _save_characters(game, world, factions)
-    models.Sponsor.objects.bulk_create(
-        models.Sponsor(game=game, **asdict(sponsor) | {"faction": factions[sponsor.faction]})
-        for sponsor in world.sponsors.values()
-    )
-    _save_notebooks(game, world, factions, characters)
-    models.Crime.objects.bulk_create(
-        models.Crime(game=game, **asdict(crime) | {"loser": factions.get(crime.loser or "")})
-        for crime in world.crimes
-    )
-    models.Lead.objects.bulk_create(
-        models.Lead(**asdict(lead) | {"faction": factions[lead.faction]}) for lead in world.leads
-    )
+def _write(game: Game, new: World) -> None:
+    """Only what has changed is written."""
+    rows = tables.without_past(game)
+    old = _fill(World(), rows)
+    if not _goes_on(old, new):
+        models.Character.objects.filter(game=game).delete()
+        models.Sponsor.objects.filter(game=game).delete()
+        rows = tables.without_past(game)
+        old = _fill(World(), rows)
+    factions = _ids(rows.factions) | _save_factions(game, _changed(old.factions, new.factions))
+    changed = _changed(old.characters, new.characters)
+    characters = _ids(rows.characters) | _save_characters(game, changed, factions)
+    _save_sponsors(game, _changed(old.sponsors, new.sponsors), factions)
+    if _captives(old) != _captives(new):
+        models.Captive.objects.filter(pk__in=[row[0] for row in rows.captives]).delete()
+        _add_captives(new, factions, characters)
+    if list(old.notebooks.values()) != list(new.notebooks.values()):
+        models.Notebook.objects.filter(game=game).delete()
+        _add_notebooks(game, new, factions, characters)
+    _add_past(game, new, factions)
 
 
-def _save_factions(game: Game, world: World) -> dict[str, models.Faction]:
-    rows = {
-        name: models.Faction(game=game, **asdict(faction) | {"receiver": faction.receiver or ""})
-        for name, faction in world.factions.items()
-    }
-    models.Faction.objects.bulk_create(
-        rows.values(),
+def _goes_on(old: World, new: World) -> bool:
+    """Whether everybody keeps his place, his code and his name, as he does unless a ruling is made."""
+    was, now = ([(each.code, each.name) for each in world.characters.values()] for world in (old, new))
+    return now[: len(was)] == was and list(new.sponsors)[: len(old.sponsors)] == list(old.sponsors)
+
+
+def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Any]:
+    return [each for key, each in new.items() if old.get(key) != each]
+
+
+def _ids(rows: Sequence[Any]) -> Ids:
+    return {row[1]: row[0] for row in rows}
+
+
+def _captives(world: World) -> list[tuple[str, str, str]]:
+    return [(each.code, each.holder, each.faction) for each in world.characters.values() if each.holder]
+
+
+def _save_factions(game: Game, changed: list[rules.Faction]) -> Ids:
+    rows = models.Faction.objects.bulk_create(
+        (
+            models.Faction(game_id=game.pk, **asdict(each) | {"receiver": each.receiver or ""})
+            for each in changed
+        ),
         update_conflicts=True,
         unique_fields=["game", "seat"],
         update_fields=["coins", "out", "defence", "receiver", "posts"],
     )
-    return rows
+    return {row.name: row.pk for row in rows}
 
 
-def _save_characters(
-    game: Game, world: World, factions: dict[str, models.Faction]
-) -> dict[str, models.Character]:
-    rows = {
-        code: models.Character(
-            game=game,
-            faction=factions[each.faction],
-            code=code,
+def _save_characters(game: Game, changed: list[rules.Character], factions: Ids) -> Ids:
+    rows = [
+        models.Character(
+            game_id=game.pk,
+            faction_id=factions[each.faction],
+            code=each.code,
             name=each.name,
             class_key=each.class_,
             fate=each.fate or "",
             former=each.former,
         )
-        for code, each in world.characters.items()
-    }
-    models.Character.objects.bulk_create(rows.values())
-    models.Captive.objects.bulk_create(
-        models.Captive(character=rows[code], holder=factions[each.holder], home=factions[each.faction])
-        for code, each in world.characters.items()
-        if each.holder
+        for each in changed
+    ]
+    models.Character.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["game", "code"],
+        update_fields=["faction", "class_key", "fate", "former"],
     )
-    return rows
+    return {row.code: row.pk for row in rows}
 
 
-def _save_notebooks(
-    game: Game, world: World, factions: dict[str, models.Faction], characters: dict[str, models.Character]
-) -> None:
+def _save_sponsors(game: Game, changed: list[rules.Sponsor], factions: Ids) -> None:
+    models.Sponsor.objects.bulk_create(
+        (models.Sponsor(game_id=game.pk, **_fields(each, "faction", factions)) for each in changed),
+        update_conflicts=True,
+        unique_fields=["game", "code"],
+        update_fields=["faction", "lost", "former"],
+    )
+
+
+def _add_captives(world: World, factions: Ids, characters: Ids) -> None:
+    models.Captive.objects.bulk_create(
+        models.Captive(character_id=characters[code], holder_id=factions[holder], home_id=factions[home])
+        for code, holder, home in _captives(world)
+    )
+
+
+def _add_notebooks(game: Game, world: World, factions: Ids, characters: Ids) -> None:
     models.Notebook.objects.bulk_create(
         models.Notebook(
-            game=game,
+            game_id=game.pk,
             label=notebook.id,
-            carrier=characters[notebook.carrier] if notebook.carrier else None,
-            hidden_by=None if notebook.carrier else factions[notebook.faction],
+            carrier_id=characters[notebook.carrier] if notebook.carrier else None,
+            hidden_by_id=None if notebook.carrier else factions[notebook.faction],
             hiders=notebook.hiders,
         )
         for notebook in world.notebooks.values()
     )
+
+
+def _add_past(game: Game, world: World, factions: Ids) -> None:
+    models.Crime.objects.bulk_create(
+        models.Crime(game_id=game.pk, **_fields(crime, "loser", factions)) for crime in world.crimes
+    )
+    models.Lead.objects.bulk_create(models.Lead(**_fields(lead, "faction", factions)) for lead in world.leads)
+
+
+def _fields(thing: rules.Sponsor | rules.Crime | rules.Lead, faction: str, factions: Ids) -> Json:
+    """With an id in the field that names a faction. `asdict` would take longer than saving it."""
+    fields = {name: getattr(thing, name) for name in thing.__dataclass_fields__}
+    fields[f"{faction}_id"] = factions.get(fields.pop(faction))
+    return fields

@@ -3,6 +3,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from django.apps import apps
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.utils import timezone
 import dice
 from gm import tokens
 from gm.models.accounts import User
+from gm.prepared import Prepared
 from gm.registry import KINDS, Kind
 
 if TYPE_CHECKING:
@@ -117,7 +119,16 @@ class Game(models.Model):
 
     def current_turn(self) -> "Turn":
         """The turn being played, or the last one of a game that is over."""
-        return self.turns.exclude(status="shelved").latest("number")
+        (turn,) = _current_turn(self.pk)
+        turn.game = self
+        return turn
+
+    def all_seats(self) -> "list[Seat]":
+        """`seats.all()`, in half the time."""
+        seats = _seats(self.pk)
+        for seat in seats:
+            seat.game = self
+        return seats
 
     def last_closed(self) -> int:
         """The number of the turn that waits for its GM, or else of the last one published."""
@@ -132,6 +143,12 @@ class Game(models.Model):
 
     def is_run_by(self, user: User) -> bool:
         return user.pk == self.gm_id or self.co_gms.filter(pk=user.pk).exists()
+
+
+@Prepared
+def _current_turn(game: int) -> "models.QuerySet[Turn]":
+    turns: models.QuerySet[Turn] = apps.get_model("gm.Turn").objects.filter(game=game)
+    return turns.exclude(status="shelved").order_by("-number")[:1]
 
 
 class SeatManager(models.Manager["Seat"]):
@@ -172,6 +189,11 @@ class Seat(models.Model):
     @property
     def played_by_bot(self) -> bool:
         return self.bot or self.npc
+
+
+@Prepared
+def _seats(game: int) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(game=game)
 
 
 class Link(models.Model):

@@ -6,6 +6,7 @@ from django.utils import timezone
 from gm.contract import INTERRUPT, Phase
 from gm.models.accounts import Signed, User
 from gm.models.games import Game, Seat
+from gm.prepared import Prepared
 
 #: After so many failed tries a turn waits for its GM.
 MAX_ATTEMPTS = 3
@@ -85,14 +86,15 @@ class Turn(models.Model):
         return self.number == 0 or seat.number in self.phase.actors
 
     def submission_of(self, seat: Seat) -> "Submission | None":
-        return self.submissions.filter(seat=seat).order_by("revision").last()
+        if submission := _latest_of.first(self.pk, seat.pk):
+            submission.turn = self
+        return submission
 
     def latest_submissions(self) -> dict[int, "Submission"]:
         """What will run, by seat number."""
-        later = Submission.objects.filter(
-            turn=self, seat=models.OuterRef("seat"), revision__gt=models.OuterRef("revision")
-        )
-        latest = self.submissions.filter(~models.Exists(later), seat__shelved=False).select_related("seat")
+        latest = _latest(self.pk)
+        for submission in latest:
+            submission.turn = self
         return {submission.seat.number: submission for submission in latest}
 
     def awaited(self) -> set[int]:
@@ -169,6 +171,18 @@ class Submission(models.Model):
         earlier = self.turn.submissions.filter(seat=self.seat_id, revision__lte=self.revision)
         sent = ~models.Q(source__in=[self.Source.KEPT, self.Source.PRUNED]) | models.Q(revision=1)
         return earlier.filter(sent).latest("revision")
+
+
+@Prepared
+def _latest_of(turn: int, seat: int) -> models.QuerySet[Submission]:
+    return Submission.objects.filter(turn=turn, seat=seat).order_by("-revision")[:1]
+
+
+@Prepared
+def _latest(turn: int) -> models.QuerySet[Submission]:
+    sent = Submission.objects.filter(turn=turn)
+    later = sent.filter(seat=models.OuterRef("seat"), revision__gt=models.OuterRef("revision"))
+    return sent.filter(~models.Exists(later), seat__shelved=False).select_related("seat")
 
 
 class Ruling(Signed):

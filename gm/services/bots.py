@@ -17,7 +17,7 @@ def play(game: Game, turn: Turn, only: Seat | None = None) -> None:
 
     In turn 0 it raises Refused if a bot cannot set up.
     """
-    played = (seat for seat in game.seats.all() if seat.played_by_bot)
+    played = (seat for seat in game.all_seats() if seat.played_by_bot)
     seats = [seat for seat in played if turn.is_for(seat) and only in (None, seat)]
     if not seats:
         return

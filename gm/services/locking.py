@@ -2,8 +2,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from gm.models import Game
+from gm.prepared import Prepared
 
 
 class Conflict(Exception):
@@ -14,8 +16,15 @@ class Conflict(Exception):
         self.code = code
 
 
+@Prepared
+def _lock(game_id: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update().filter(pk=game_id)
+
+
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
     """The game as it is now, in a transaction. Every change takes this one lock, so none can interleave."""
     with transaction.atomic():
-        yield Game.objects.select_for_update().get(pk=game_id)
+        if (game := _lock.first(game_id)) is None:
+            raise Game.DoesNotExist
+        yield game

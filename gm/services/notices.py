@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from gm.models import Act, Channel, Draft, Game, Letter, Message, Notice, Seat, Turn, User
 from gm.models.turns import MAX_ATTEMPTS
+from gm.prepared import Prepared
 from gm.services.locking import locked
 
 Cause = Notice.Cause
@@ -18,13 +20,14 @@ Reader = tuple[int, int | None]
 _WAITS = {Cause.MESSAGE: timedelta(minutes=2), Cause.ANNOUNCED: timedelta(minutes=1)}
 
 
-def turn_published(game: Game, turn: Turn) -> None:
-    _tell(turn, _players(game.seats.all()), Cause.PUBLISHED, f"{turn.number} {turn.published_at}")
+def turn_published(turn: Turn, seats: Iterable[Seat]) -> None:
+    _tell(turn, _players(seats), Cause.PUBLISHED, f"{turn.number} {turn.published_at}")
 
 
 def draft_ready(draft: Draft) -> None:
     turn = draft.turn
-    Notice.objects.filter(turn=turn, cause=Cause.DRAFT).delete()
+    if draft.number > 1:
+        Notice.objects.filter(turn=turn, cause=Cause.DRAFT).delete()
     _tell(turn, _referees(turn.game), Cause.DRAFT, f"{turn.number} {draft.number}")
 
 
@@ -79,19 +82,33 @@ def _referees(game: Game) -> list[Reader]:
     return [(user.pk, None) for user in game.referees()]
 
 
+@Prepared
+def _told(game_id: int, cause: str, occasion: str) -> QuerySet[Notice, int]:
+    return Notice.objects.filter(game=game_id, cause=cause, occasion=occasion).values_list("user", flat=True)
+
+
+@Prepared
+def _channels(turn_id: int, cause: str, occasion: str) -> QuerySet[Channel]:
+    """Of all who have such a notice."""
+    told = Notice.objects.filter(turn=turn_id, cause=cause, occasion=occasion).values("user")
+    return Channel.objects.filter(user__in=told, confirmed=True).select_related("user")
+
+
 def _tell(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str, **place: Any) -> None:
-    """Call it under the game's lock."""
-    common = {"game_id": turn.game_id, "cause": cause, "occasion": occasion}
-    told = set(Notice.objects.filter(**common).values_list("user", flat=True))
-    new = [
-        Notice(user_id=u, seat_id=seat, turn=turn, **common, **place) for u, seat in readers if u not in told
-    ]
-    by_user = {notice.user_id: notice for notice in Notice.objects.bulk_create(new)}
+    """Those who have not been told yet. Call it under the game's lock."""
+    told = _told(turn.game_id, cause.value, occasion)
+    _write(turn, [reader for reader in readers if reader[0] not in told], cause, occasion, **place)
+
+
+def _write(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str, **place: Any) -> None:
+    common = {"game_id": turn.game_id, "turn": turn, "cause": cause, "occasion": occasion, **place}
+    new = Notice.objects.bulk_create(Notice(user_id=user, seat_id=seat, **common) for user, seat in readers)
+    by_user = {notice.user_id: notice for notice in new}
     due_at = timezone.now() + _WAITS.get(cause, timedelta())
     Letter.objects.bulk_create(
         Letter(
             user=to.user, channel=to, purpose=Letter.Purpose.NOTICE, notice=by_user[to.user_id], due_at=due_at
         )
-        for to in Channel.objects.filter(user__in=by_user, confirmed=True).select_related("user")
-        if cause not in to.user.muted
+        for to in (_channels(turn.pk, cause.value, occasion) if new else [])
+        if to.user_id in by_user and cause not in to.user.muted
     )

@@ -2,8 +2,11 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from gm.contract import INTERRUPT, Json
 from gm.models import Draft, Game, Seat, Submission, Turn, User
+from gm.prepared import Prepared
 from gm.services import bots, deadlines, log
 
 Source = Submission.Source
@@ -24,12 +27,17 @@ def open_next(game: Game, last: Draft, now: datetime) -> Turn:
     return turn
 
 
+@Prepared
+def _turns_from(game_id: int, number: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(game=game_id, number__gte=number)
+
+
 def _bring_forward(game: Game, name: str) -> Turn | None:
     """The first shelved turn of that phase, if any. Either way the next number is left to the phase.
 
     A correction may change which phase comes next. The other shelved turns then wait behind it for theirs.
     """
-    shelved = list(game.turns.filter(number__gte=game.turns_published))
+    shelved = _turns_from(game.pk, game.turns_published)
     found = next((turn for turn in shelved if turn.phase.name == name), None)
     if shelved and found is not shelved[0]:
         in_order = [found, *(turn for turn in shelved if turn is not found)]
@@ -76,7 +84,7 @@ def _carry(turn: Turn, saved: Submission, legal: Json, ready: bool) -> None:
 
 
 def _unshelve(game: Game, turn: Turn, phase: Json, now: datetime) -> None:
-    turn.phase_data = phase
+    turn.game, turn.phase_data = game, phase
     rules, state = game.kind.rules, game.kind.load(game)
     for seat, saved in turn.latest_submissions().items():
         if _by_its_bot(saved):

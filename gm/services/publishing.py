@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from django.db.models import Exists, JSONField, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.contract import Standing
 from gm.models import Draft, Game, Report, Seat, Turn, User
+from gm.prepared import Prepared
 from gm.services import closing, log, notices, opening
 from gm.services.locking import Conflict, locked
 
@@ -48,12 +50,21 @@ def prose_keys(seat: int) -> dict[str, str]:
     return {"news": "all", "note": str(seat), "answer": f"answer-{seat}"}
 
 
-def publish_if_automatic(draft: Draft) -> None:
+@Prepared
+def _in_review_with(turn_id: int, draft_id: int) -> QuerySet[Turn]:
+    newer = Draft.objects.filter(turn=turn_id, pk__gt=draft_id)
+    return Turn.objects.filter(~Exists(newer), pk=turn_id, status=Turn.Status.REVIEW)
+
+
+def publish_if_automatic(draft: Draft) -> bool:
+    """Whether it did."""
     with locked(draft.turn.game_id) as game:
-        turn = game.turns.get(pk=draft.turn_id)
-        current = turn.status == Turn.Status.REVIEW and not turn.drafts.filter(pk__gt=draft.pk).exists()
-        if turn.publishes_itself and current:
-            carry_out(game, turn, draft)
+        for turn in _in_review_with(draft.turn_id, draft.pk):
+            turn.game = game
+            if turn.publishes_itself:
+                carry_out(game, turn, draft)
+                return True
+    return False
 
 
 def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
@@ -62,11 +73,13 @@ def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
     seats = update_seats(game, [Standing(**standing) for standing in draft.standings])
     reports = {int(number): report_for(turn, draft, int(number)) for number in draft.reports}
     for number, report in reports.items():
-        report.seat = seats[number]
+        # As an expression, since Django would send them all as one array, which psycopg is slow to quote.
+        report.seat, report.events = seats[number], Value(report.events, JSONField())
     Report.objects.bulk_create(reports.values())
     now = timezone.now()
-    turn.status, turn.published_at, turn.attempts = Turn.Status.PUBLISHED, now, 0
-    turn.save(update_fields=["status", "published_at", "attempts"])
+    turn.status, turn.published_at = Turn.Status.PUBLISHED, now
+    turn.lease, turn.lease_until, turn.attempts = "", None, 0
+    turn.save(update_fields=["status", "published_at", "lease", "lease_until", "attempts"])
     game.turns_published = turn.number + 1
     # With no GM there is nothing to take back, and nobody to finalise it.
     over = Game.Status.FINALISED if game.solo else Game.Status.ENDED
@@ -76,7 +89,7 @@ def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
     if game.live:
         return
     if not game.solo:
-        notices.turn_published(game, turn)
+        notices.turn_published(turn, seats.values())
     if opened and opened.closed_at and opened.interruption():
         # It has come off the shelf with its rulings, and what followed them is in the turn after it.
         closing.close(opened)
@@ -86,12 +99,19 @@ def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
 
 
 def update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:
+    """Returns every seat by its number, for its id and its player's."""
+    seats = {seat.number: seat for seat in game.all_seats()}
+    standing = {Standing(seat.number, seat.title, seat.out, seat.won) for seat in seats.values()}
     # Only a seat that is new gets `npc`: the others keep their own.
-    seats = [Seat(game=game, number=s.seat, npc=True, title=s.title, out=s.out, won=s.won) for s in standings]
+    changed = [
+        Seat(game=game, number=each.seat, npc=True, title=each.title, out=each.out, won=each.won)
+        for each in standings
+        if each not in standing
+    ]
     Seat.objects.bulk_create(
-        seats,
+        changed,
         update_conflicts=True,
         unique_fields=["game", "number"],
         update_fields=["title", "out", "won", "shelved"],
     )
-    return {seat.number: seat for seat in seats}
+    return {seat.number: seat for seat in changed} | seats

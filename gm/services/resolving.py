@@ -2,15 +2,16 @@
 
 import logging
 from copy import copy
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from dice import Dice
 from gm import tokens
-from gm.models import Draft, Turn
+from gm.models import Draft, Ruling, Turn
 from gm.models.turns import MAX_ATTEMPTS
+from gm.prepared import Prepared
 from gm.services import notices, publishing
 from gm.services.locking import locked
 
@@ -21,54 +22,77 @@ LEASE = timedelta(seconds=60)
 
 def claimable() -> QuerySet[Turn]:
     """Turns that wait for a draft, or to publish themselves, and that no worker holds."""
+    return _claimable_at(timezone.now())
+
+
+def _claimable_at(now: datetime) -> QuerySet[Turn]:
     automatic = Q(game__auto_publish=True, game__paused=False, taken_back=False, prose={})
     due = Q(status=Turn.Status.CLOSED) | Q(automatic, status=Turn.Status.REVIEW)
-    unheld = Q(lease_until=None) | Q(lease_until__lte=timezone.now())
+    unheld = Q(lease_until=None) | Q(lease_until__lte=now)
     return Turn.objects.filter(due, unheld, attempts__lt=MAX_ATTEMPTS)
+
+
+@Prepared
+def _if_claimable(turn_id: int, now: datetime) -> QuerySet[Turn]:
+    return _claimable_at(now).filter(pk=turn_id)
+
+
+@Prepared
+def _last_draft(turn_id: int) -> QuerySet[Draft]:
+    return Draft.objects.filter(turn=turn_id).only("number", "inputs", "created_at").order_by("-number")[:1]
+
+
+@Prepared
+def _rulings(turn_id: int) -> QuerySet[Ruling]:
+    return Ruling.objects.filter(turn=turn_id)
 
 
 def advance(turn_id: int) -> None:
     turn = _claim(turn_id)
     if turn is None:
         return
-    held = Turn.objects.filter(pk=turn_id, lease=turn.lease)
     try:
         # Outside any transaction: a closed turn's inputs do not change without ending the lease.
         draft = turn.draft() or _store(turn, resolve(turn))
-        if draft:
-            publishing.publish_if_automatic(draft)
+        # Publishing ends the lease.
+        if draft and not publishing.publish_if_automatic(draft):
+            _held(turn).update(lease="", lease_until=None, attempts=0)
     except Exception:
         logger.exception("Turn %s of game %s failed.", turn.number, turn.game.slug)
-        held.update(lease="", lease_until=None)
-    else:
-        held.update(lease="", lease_until=None, attempts=0)
+        _held(turn).update(lease="", lease_until=None)
+
+
+def _held(turn: Turn) -> QuerySet[Turn]:
+    return Turn.objects.filter(pk=turn.pk, lease=turn.lease)
 
 
 def _claim(turn_id: int) -> Turn | None:
-    game_id = claimable().filter(pk=turn_id).values_list("game_id", flat=True).first()
-    if game_id is None:
+    seen = _if_claimable.first(turn_id, timezone.now())
+    if seen is None:
         return None
-    with locked(game_id):
-        claim = {"lease": tokens.new(), "lease_until": timezone.now() + LEASE, "attempts": F("attempts") + 1}
-        if not claimable().filter(pk=turn_id).update(**claim):
-            return None
-        return Turn.objects.select_related("game").get(pk=turn_id)
+    with locked(seen.game_id) as game:
+        if turn := _if_claimable.first(turn_id, timezone.now()):
+            turn.game, turn.lease, turn.lease_until = game, tokens.new(), timezone.now() + LEASE
+            turn.attempts += 1
+            turn.save(update_fields=["lease", "lease_until", "attempts"])
+        return turn
 
 
 def resolve(turn: Turn) -> Draft:
-    """Not yet numbered or saved."""
+    """Not yet saved."""
     game = copy(turn.game)
     # The settings may have been changed for a later turn, before this one was taken back.
-    if last := turn.drafts.filter(created_at__gte=turn.opened_at).order_by("number").last():
+    if (last := _last_draft.first(turn.pk)) and last.created_at >= turn.opened_at:
         game.settings = last.inputs.get("settings", game.settings)
     sent = turn.latest_submissions()
-    rulings = [ruling.content for ruling in turn.rulings.all()]
+    rulings = [ruling.content for ruling in _rulings(turn.pk)]
     dice = Dice(game.secret, (turn.salts or {}).values(), turn.number)
     contents = {seat: submission.content for seat, submission in sent.items()}
     outcome = game.kind.rules.resolve(game.kind.load(game), contents, rulings, dice)
     revisions = {str(seat): each.revision for seat, each in sent.items()}
     return Draft(
         turn=turn,
+        number=last.number + 1 if last else 1,
         rules_version=game.kind.rules.version,
         inputs={"revisions": revisions, "rulings": rulings, "settings": game.settings},
         **outcome.as_kept(),
@@ -76,12 +100,13 @@ def resolve(turn: Turn) -> Draft:
 
 
 def _store(turn: Turn, draft: Draft) -> Draft | None:
-    with locked(turn.game_id):
-        still_ours = Turn.objects.filter(pk=turn.pk, status=Turn.Status.CLOSED, lease=turn.lease)
-        if not still_ours.update(status=Turn.Status.REVIEW):
+    """None if the lease was lost, or if the draft now waits for its GM."""
+    with locked(turn.game_id) as turn.game:
+        release = {} if turn.publishes_itself else {"lease": "", "lease_until": None, "attempts": 0}
+        if not _held(turn).filter(status=Turn.Status.CLOSED).update(status=Turn.Status.REVIEW, **release):
             return None
-        draft.number = turn.drafts.count() + 1
         draft.save()
-        if not turn.publishes_itself:
-            notices.draft_ready(draft)
-        return draft
+        if turn.publishes_itself:
+            return draft
+        notices.draft_ready(draft)
+        return None
