@@ -4,11 +4,12 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from factions.rules.classes import CLASSES, MAX_DICE, MAX_PRICE, SKILLS, Class, ClassTable, Stats
+from factions.rules.classes import CLASSES, SKILLS, Class, ClassTable, Stats
+from gm.limits import MAX_DICE, MAX_PRICE
 from gm.matching import fold, plain_number
 from gm.userfiles import BadFile, _
 
@@ -93,29 +94,29 @@ def read_class_table(text: str) -> ClassTable:
 
 def _from_header(text: str) -> list[Row]:
     """The rows from the header on. The right delimiter is the one that shows the most known columns."""
-    tables = [_split(text, delimiter) for delimiter in _DELIMITERS]
-    starts = [(rows, index) for rows in tables for index in range(len(rows))]
-    rows, index = max(starts, key=lambda start: _known_columns(start[0][start[1]]), default=([], 0))
-    if not rows or _known_columns(rows[index]) < 2:
+    starts = ((delimiter, row) for delimiter in _DELIMITERS for row in _split(text, delimiter, least=2))
+    delimiter, header = max(starts, key=lambda start: _known_columns(start[1]), default=("", Row(0, [])))
+    if _known_columns(header) < 2:
         raise BadFile(_("no header row: one row must name the columns %(terms)s"), terms=_listed(_COLUMNS))
-    return rows[index:]
+    return [row for row in _split(text, delimiter) if row.number >= header.number]
 
 
-def _split(text: str, delimiter: str) -> list[Row]:
-    rows: list[Row] = []
+def _split(text: str, delimiter: str, least: int = 1) -> Iterator[Row]:
+    """Rows of fewer than `least` cells are passed over at once, since a file may hold half a million."""
     number = 0
     lines = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(lines, 1):
+            if len(cells) < least:
+                continue
             stripped = [cell.strip() for cell in cells]
             while stripped and not stripped[-1]:
                 stripped.pop()
             if stripped:
-                rows.append(Row(number, stripped))
+                yield Row(number, stripped)
     except csv.Error:
         cause = _("row %(row)s: a cell is too long; a quotation mark may have been left open")
         raise BadFile(cause, row=number + 1) from None
-    return rows
 
 
 def _meaning(cell: str, words: Mapping[str, Meaning]) -> Meaning | None:

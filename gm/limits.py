@@ -1,22 +1,53 @@
-"""How much the site takes. docs/limits.md lists these for users."""
+"""How much the site takes. docs/limits.md lists these for users.
+
+What a release has stored or read must still open and resolve alike. So never lower a figure that a reader
+or a shape uses, and check a new one as an order or a ruling comes in, not while a turn resolves.
+"""
 
 # A game.
 MAX_SEATS = 30
+#: So that a seat is never given a number that leaves none for those after it.
+MAX_SEAT_NUMBER = 10_000
+#: NPC sects and those that are out included.
+MAX_FACTIONS = 100
+#: The living of one faction. It is above all that a founding can buy.
+MAX_CHARACTERS = 500
+#: Of one faction.
+MAX_SPONSORS = 500
+#: In a game or a scenario. Each may found an NPC sect, and the pool of sect names is not endless.
+MAX_NOTEBOOKS = 100
+#: Bought at a founding, or added by one ruling.
 MAX_OF_A_CLASS = 250
 #: Of one seat, in a turn.
 MAX_ORDERS = 1000
 #: In a turn.
 MAX_RULINGS = 500
-MAX_TURN_HOURS = 24 * 60
-#: Of a thread. So many seat numbers always fit its key.
+#: Of a thread.
 MAX_MEMBERS = 40
 #: Of a seat's notes, and of its hearsay.
 MAX_KEPT = 2000
 
+# One ruling.
+MAX_COINS = 1_000_000
+MAX_CULPRITS = 250
+MAX_RENAMED = 1000
+
+# Settings.
+MAX_TURN_HOURS = 24 * 60
+#: The turn limit, and the informers' turns.
+MAX_TURN = 1000
+MAX_PRICE = 10_000
+MAX_DICE = 100
+#: Mafia's, either way from zero.
+MAX_POINTS = 100
+MAX_QUIET_NIGHTS = 100
+
 # Text, in characters.
 MAX_PROSE = 5000
-#: A code or a name.
+#: A code or a real name.
 MAX_TYPED = 80
+#: Of a faction or a person.
+MAX_NAME = 40
 MAX_LABEL = 30
 #: Of a ruling, or of taking a turn back.
 MAX_REASON = 500
@@ -26,10 +57,10 @@ MAX_TITLE = 80
 # Files and requests.
 #: A scenario or a class table.
 MAX_BYTES = 1_000_000
-#: An imported game.
-MAX_MEGABYTES = 20
 #: A form or an API body, in bytes.
 MAX_BODY = 2_621_440
+#: Of a form.
+MAX_FIELDS = 5000
 #: Nesting of a scenario or an API body.
 MAX_DEPTH = 20
 #: Items on a page of the API.
@@ -37,14 +68,48 @@ MAX_PAGE = 200
 #: What an integer column holds.
 LARGEST = 2**31 - 1
 
+# A scenario.
+#: A turn's time grows with the square of their number.
+MAX_SCENARIO_FACTIONS = 1000
+#: Of a faction.
+MAX_PURSE = 10**9
+#: Of Mafia.
+MAX_ROUNDS = 200
+#: In any list of a round.
+MAX_LISTED = 200
+
+# A game's file.
+#: On the page. The command takes any size.
+MAX_MEGABYTES = 20
+MAX_FILE_DEPTH = 30
+MAX_FILE_TEXT = 20_000
+MAX_FILE_TURNS = 2000
+MAX_FILE_SEATS = 500
+#: The dead and the lost included. These are low enough that fresh names and notebook ids cannot run out.
+MAX_FILE_CHARACTERS = 20_000
+MAX_FILE_SPONSORS = 20_000
+MAX_FILE_NOTEBOOKS = 500
+MAX_FILE_CRIMES = 10_000
+MAX_FILE_LEADS = 30_000
+#: Dice and other draws of a whole game, in an import. A real game takes some hundreds a turn.
+MAX_FILE_DRAWS = 2_000_000
+#: The same of one turn, in `verify`.
+MAX_VERIFIED_DRAWS = 300_000
+
 # An account.
 #: For the API.
 MAX_TOKENS = 20
+#: Solo games, finished or not.
+MAX_PRACTICE = 20
 
 # Rates. Each web process counts by itself, and visitors who are not signed in count by address.
 #: Of one account, pages and API together.
 REQUESTS_A_MINUTE = 600
 #: Making, importing, exporting or checking a game, and signing up.
 HEAVY_A_MINUTE = 30
+
+# Rates that the database counts.
 #: Letters an hour for one account, so that nobody can flood a stranger's mailbox or chat.
 MAX_ASKED = 10
+#: Of one account, since each may take `MAX_MEGABYTES` for good.
+IMPORTS_A_DAY = 50

@@ -52,17 +52,21 @@ class Node:
             raise self[key].fault("this key is missing")
         return self[key]
 
-    def pairs(self) -> Iterator[tuple["Node", "Node"]]:
+    def pairs(self, most: int | None = None) -> Iterator[tuple["Node", "Node"]]:
         """A table whose keys are codes or names: each key as a node of its own, and its value."""
+        self._check_size(self._table(), most)
         return ((Node(key, self[key].place), self[key]) for key in self._table())
 
     def items(self, most: int | None = None) -> list["Node"]:
         values = self.value if self.given else []
         if not isinstance(values, list):
             raise self.expected("a list in square brackets")
+        self._check_size(values, most)
+        return [Node(value, f"{self.place}[{number}]") for number, value in enumerate(values, 1)]
+
+    def _check_size(self, values: Collection[object], most: int | None) -> None:
         if most is not None and len(values) > most:
             raise self.fault(f"{len(values)} entries, but the limit is {most}")
-        return [Node(value, f"{self.place}[{number}]") for number, value in enumerate(values, 1)]
 
     def _table(self) -> dict[str, object]:
         table = self.value if self.given else {}
@@ -99,7 +103,8 @@ class Node:
 
     def number(self, low: int, high: int) -> int:
         if isinstance(self.value, bool) or not isinstance(self.value, int) or not low <= self.value <= high:
-            raise self.expected(f"a whole number from {low} to {high}")
+            quoted = isinstance(self.value, str) and self.value.strip().isdecimal()
+            raise self.expected(f"a whole number from {low} to {high}{' without quotes' if quoted else ''}")
         return self.value
 
     def face(self) -> int:

@@ -8,6 +8,7 @@ from factions.bot.founding import found
 from factions.bot.intel import Intel, Reports
 from factions.bot.jobs import assign
 from factions.rules.plan import Plan
+from factions.rules.room import Room
 from factions.rules.view import View
 from gm.contract import Json
 from gm.limits import MAX_ORDERS
@@ -29,6 +30,6 @@ def plan(view: View, reports: Reports, dice: Dice) -> Plan:
         *growing.jobs(intel, carriers, dice),
     ]
     orders: list[Json] = [*passes, *assign(jobs, view, carriers)]
-    return Plan.model_validate(
-        {"orders": orders[:MAX_ORDERS], "defence": intel.mode, "receiver": view.receiver or ""}
-    )
+    wanted, room = Plan.model_validate({"orders": orders[:MAX_ORDERS]}).orders, Room(view)
+    fitting = tuple(order for order in wanted if not room.take(order))
+    return Plan(orders=fitting, defence=intel.mode, receiver=view.receiver or "")

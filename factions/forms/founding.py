@@ -5,11 +5,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from factions.rules.classes import CLASSES, ClassTable
-from factions.rules.founding import COINS, MAX_NAME
+from factions.rules.founding import COINS
 from factions.rules.recruiting import RECRUITS
 from factions.wording import terms
 from gm.contract import Json
-from gm.limits import MAX_OF_A_CLASS
+from gm.limits import MAX_NAME, MAX_OF_A_CLASS
 
 _KIND_HINTS = {
     "sect": _("200 coins and a notebook. Wins as the last player's faction standing."),

@@ -16,10 +16,10 @@ from factions.rules.world import Settings
 from factions.wording import terms
 from gm.contract import Json
 from gm.forms.rules import SettingsForm, Uploads
+from gm.limits import MAX_TURN as MAX_TURN
 from gm.userfiles import BadFile, text_of
 from gm.wording.signs import arrow, listed, semicolon
 
-MAX_TURN = 1000
 _COLUMNS: dict[str, object] = {"price": _("price"), **{skill: terms.SKILLS[skill] for skill in SKILLS}}
 _NAMES: dict[str, object] = {"class": _("class"), **_COLUMNS, **terms.CLASSES}
 

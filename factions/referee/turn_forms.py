@@ -41,7 +41,6 @@ class FacesForm(RulingForm):
                 label=_("Faces"),
                 help_text=hint % {"number": len(faces)},
                 initial=" ".join(map(str, faces)),
-                max_length=10_000,
             )
         }
 

@@ -1,16 +1,17 @@
 """The forms for rulings on coins, people and notebooks."""
 
 from django import forms
+from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from factions.forms.dossier import TypedField
 from factions.referee.bench import RulingForm, Thing, choice, code_of, describe, drawn, named, tick, what_is
-from factions.rules.ruled.adding import MAX_COINS
 from factions.rules.world import Character, Notebook, Sponsor
 from factions.wording import terms
 from gm.contract import Json
-from gm.limits import MAX_OF_A_CLASS
+from gm.limits import MAX_COINS, MAX_OF_A_CLASS, MAX_RENAMED
+from gm.wording.signs import listed
 
 
 class CoinsForm(RulingForm):
@@ -141,19 +142,32 @@ class CaptureForm(RulingForm):
 
 
 class RenameForm(RulingForm):
-    do, title, part = "rename", gettext_lazy("Rename"), "rename"
+    do, title, part = "rename", gettext_lazy("Rename"), "rename_pages"
     intro = gettext_lazy(
         "Fill in only what changes. An old code still means its bearer, but an old name no longer kills him."
     )
 
     def own_fields(self) -> dict[str, forms.Field]:
-        self._things = dict(enumerate(filter(_in_play, self.bench.things())))
+        places = {name: place for place, name in enumerate(self.bench.factions)}
+        things = sorted(
+            enumerate(filter(_in_play, self.bench.things())), key=lambda each: places[each[1].faction]
+        )
+        # So that neither the ruling nor the form, at two fields for each, can pass its limit.
+        self.page = Paginator(things, MAX_RENAMED).get_page(self.bench.query.get("page"))
+        self._things = dict(self.page)
         fields: dict[str, forms.Field] = {}
         for place, thing in self._things.items():
             fields[f"new_code_{place}"] = TypedField(label=describe(thing))
             if isinstance(thing, Character):
                 fields[f"new_name_{place}"] = TypedField(label=thing.name)
         return fields
+
+    def pages(self) -> list[tuple[int, str]]:
+        """Each with its factions; none if all fit one."""
+        pages = self.page.paginator if self.page.has_other_pages() else ()
+        return [
+            (page.number, listed(dict.fromkeys(thing.faction for _place, thing in page))) for page in pages
+        ]
 
     def by_faction(self) -> list[tuple[str, list[list[forms.BoundField]], bool]]:
         """Each with its rows, and whether anything is typed in them."""

@@ -10,9 +10,6 @@ Skill = Literal["force", "robbery", "investigation", "sponsors"]
 CLASSES: tuple[Class, ...] = get_args(Class)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 
-MAX_PRICE = 10_000
-MAX_DICE = 100
-
 
 @dataclass(frozen=True, slots=True)
 class Stats:

@@ -13,10 +13,9 @@ from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape
 from factions.rules.world import Character, Faction, Kind, World
-from gm.limits import MAX_OF_A_CLASS
+from gm.limits import MAX_NAME, MAX_OF_A_CLASS
 from gm.matching import find, tidy
 
-MAX_NAME = 40
 SPONSORS = 4
 COINS: Mapping[Kind, int] = {"sect": 200, "mafia": 250, "police": 200}
 FREE_FIGHTERS: Mapping[Kind, int] = {"sect": 0, "mafia": 0, "police": 2}

@@ -19,6 +19,7 @@ from factions.rules.notebooks import GiveUp, Hide, Pass, Retrieve, Write
 from factions.rules.order import Order
 from factions.rules.recruiting import Recruit
 from factions.rules.refusals import Refusal, Why
+from factions.rules.room import Room
 from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
 from factions.rules.world import Mode
@@ -95,8 +96,12 @@ def receiver_or_standing(view: View, plan: Plan) -> str | None:
 
 
 def check_orders(view: View, orders: Sequence[Order], receiver: str | None) -> list[Checked]:
-    check = Check(view, receiver)
-    return [check_order(check, order, place) for place, order in enumerate(orders)]
+    """For a plan that comes in. A turn that resolves does not ask it, and so knows none of the limits."""
+    check, room = Check(view, receiver), Room(view)
+    return [
+        Checked(order, refusal=full) if (full := room.take(order)) else check_order(check, order, place)
+        for place, order in enumerate(orders)
+    ]
 
 
 def check_order(check: Check, order: Order, place: int) -> Checked:

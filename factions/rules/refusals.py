@@ -49,6 +49,11 @@ class Why(StrEnum):
     PASS_TO_CARRIER = auto()
     PASS_IS_NO_ACTION = auto()
     NOTEBOOK_GONE = auto()
+    # The site's limits
+    TOO_MANY_CHARACTERS = auto()
+    TOO_MANY_SPONSORS = auto()
+    TOO_MANY_NOTEBOOKS = auto()
+    TOO_MANY_FACTIONS = auto()
     # Rulings
     BY_THE_GM = auto()
     NOT_THERE = auto()

@@ -10,12 +10,10 @@ from factions.rules.inventing import Inventor
 from factions.rules.naming import Language
 from factions.rules.world import KINDS, MODES, Character, Crime, Faction, Notebook, Settings, Sponsor, World
 from factions.scenario.register import Register
+from gm.limits import MAX_NOTEBOOKS, MAX_PURSE, MAX_SCENARIO_FACTIONS
 from gm.nodes import Node
 
 TURN = 1
-MAX_COINS = 10**9
-#: Each may found an NPC sect, and the pool of sect names is not endless.
-MAX_NOTEBOOKS = 100
 
 SCENARIO_KEYS = (
     *("game", "seed", "initiative", "names", "notebooks"),
@@ -33,7 +31,7 @@ class Position:
         self.factions = Register("faction")
         #: Characters, sponsors and victims share one set of codes (1.4).
         self.codes = Register("code")
-        for name, faction in scenario.require("factions").pairs():
+        for name, faction in scenario.require("factions").pairs(MAX_SCENARIO_FACTIONS):
             self._add_faction(self.factions.add(name), faction)
         self._take_captives(scenario["captives"])
         self._add_notebooks(scenario["notebooks"])
@@ -67,7 +65,7 @@ class Position:
             name,
             seat=len(self.world.factions) + 1,
             kind=node["kind"].choice(KINDS),
-            coins=node["coins"].number(0, MAX_COINS) if node["coins"].given else 0,
+            coins=node["coins"].number(0, MAX_PURSE) if node["coins"].given else 0,
             npc=node["npc"].flag(),
             defence=node["defence"].choice(MODES) if node["defence"].given else "kill",
             receiver=self._member(node["receiver"], name) if node["receiver"].given else None,

@@ -15,9 +15,7 @@ from gm.archive import schema
 from gm.archive.faults import at, require
 from gm.archive.rationing import RationedDice
 from gm.archive.references import among
-
-#: For a whole game. A real one takes some hundreds a turn.
-MAX_DRAWS = 2_000_000
+from gm.limits import MAX_FILE_DRAWS
 
 _RULES = DeathNote()
 
@@ -27,7 +25,7 @@ def vet(game: schema.Game) -> None:
         world = _RULES.opening(game.settings, game.language)
         worlds.check_settings(world.settings)
     worlds.check_room(game, world.settings.language)
-    settings, dice = world.settings, RationedDice(game.secret, (), 0, MAX_DRAWS)
+    settings, dice = world.settings, RationedDice(game.secret, (), 0, MAX_FILE_DRAWS)
     for turn in game.turns:
         with at("turns", turn.number):
             _check_submissions(turn)

@@ -1,18 +1,23 @@
 """What the rules and the rows take for granted of a world."""
 
 from factions.class_table import LIMITS
-from factions.forms.settings import MAX_TURN
 from factions.rules import naming, snapshot
 from factions.rules.classes import CLASSES
 from factions.rules.world import Settings, World
+from gm import limits
 from gm.archive import schema
 from gm.archive.faults import at, require
 from gm.archive.references import among, once
 from gm.contract import Json
 from gm.matching import fold, texts_in
 
-# Far above any real game, and low enough that fresh names and notebook ids cannot run out.
-_MOST = {"characters": 5000, "sponsors": 10_000, "notebooks": 500, "crimes": 10_000, "leads": 30_000}
+_MOST = {
+    "characters": limits.MAX_FILE_CHARACTERS,
+    "sponsors": limits.MAX_FILE_SPONSORS,
+    "notebooks": limits.MAX_FILE_NOTEBOOKS,
+    "crimes": limits.MAX_FILE_CRIMES,
+    "leads": limits.MAX_FILE_LEADS,
+}
 
 
 def check_settings(settings: Settings) -> None:
@@ -23,7 +28,7 @@ def check_settings(settings: Settings) -> None:
             require(low <= getattr(stats, column) <= high, "bad_number", "classes", class_, column)
     for name in ("informers_from", "informers_every", "turn_limit"):
         turn = getattr(settings, name)
-        require(turn is None or 1 <= turn <= MAX_TURN, "bad_number", name)
+        require(turn is None or 1 <= turn <= limits.MAX_TURN, "bad_number", name)
 
 
 def load(data: Json, earlier: World | None) -> World:

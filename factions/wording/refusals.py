@@ -1,5 +1,6 @@
 """Why the rules turn something down, and what to change."""
 
+import re
 from collections.abc import Iterator
 
 from django.utils.translation import gettext
@@ -56,6 +57,10 @@ REFUSALS = {
     Why.PASS_TO_ONE: _("Pick either one of your characters or another faction, but not both."),
     Why.PASS_TO_CARRIER: _("%(code)s already carries it. Pick somebody else."),
     Why.PASS_IS_NO_ACTION: _("Passing a notebook is nobody's action. Name no group for it."),
+    Why.TOO_MANY_CHARACTERS: _("A faction can have at most %(most)s living characters."),
+    Why.TOO_MANY_SPONSORS: _("A faction can have at most %(most)s sponsors."),
+    Why.TOO_MANY_NOTEBOOKS: _("A game can have at most %(most)s notebooks."),
+    Why.TOO_MANY_FACTIONS: _("This would found another sect, and a game can have at most %(most)s factions."),
     Why.NOT_THERE: _("There is no %(code)s at that point of the turn."),
     Why.NO_CHANGE: _("That would change nothing."),
     Why.IS_DEAD: _("%(code)s is dead."),
@@ -89,9 +94,19 @@ CANCELLATIONS = {
     Why.NOTEBOOK_GONE: _("The notebook was not to hand."),
 }
 
+#: As pydantic says it.
+_PAST_A_LIMIT = re.compile(r"\w+ should have at most (?P<most>\d+) (?P<unit>character|item)")
+
 
 def word_problem(problem: Problem) -> str:
     if problem.code == "malformed":
+        if limit := _PAST_A_LIMIT.match(problem.data["detail"]):
+            text = (
+                gettext("This is too long: the limit is %(most)s characters.")
+                if limit["unit"] == "character"
+                else gettext("There are too many of these: the limit is %(most)s.")
+            )
+            return text % {"most": limit["most"]}
         return gettext("This value cannot be read: %(detail)s") % problem.data
     return REFUSALS[Why(problem.code)] % _worded(problem.data)
 

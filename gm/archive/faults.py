@@ -32,6 +32,8 @@ def at(*place: str | int) -> Iterator[None]:
         raise fault(inner.code, *place, *inner.path, **inner.data) from None
     except ValidationError as error:
         first = error.errors()[0]
+        if most := first.get("ctx", {}).get("max_length"):
+            raise fault("too_much", *place, *first["loc"], most=most) from None
         raise fault(_CODES.get(first["type"], "wrong"), *place, *first["loc"], detail=first["msg"]) from None
     except KeyError as error:
         raise fault("absent", *place, value=error.args[0]) from error

@@ -9,9 +9,8 @@ from gm import userfiles
 from gm.archive import references, schema
 from gm.archive.faults import Place, at, fault, require
 from gm.contract import Json
+from gm.limits import MAX_FILE_DEPTH, MAX_FILE_SEATS, MAX_FILE_TEXT, MAX_FILE_TURNS
 
-MAX_DEPTH = 30
-MAX_TEXT = 20_000
 #: Fits every database, and JavaScript.
 MAX_NUMBER = 2**53
 
@@ -26,11 +25,18 @@ def read(raw: bytes) -> schema.Game:
     # Before all else, since a newer file may differ in any way.
     version = data.get("version")
     require(not isinstance(version, int) or version <= schema.VERSION, "newer", "version")
+    _check_size(data)
     _check_values(data, ())
     with at():
         game = schema.Game.model_validate(_up_to_date(data))
     references.check(game)
     return game
+
+
+def _check_size(data: Json) -> None:
+    """Not in the schema, since a game of any size can be exported."""
+    for part, most in (("turns", MAX_FILE_TURNS), ("seats", MAX_FILE_SEATS)):
+        require(not isinstance(data.get(part), list) or len(data[part]) <= most, "too_much", part, most=most)
 
 
 def _up_to_date(data: Json) -> Json:
@@ -54,12 +60,13 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        require(text.lstrip().startswith("{"), "not_an_export")
+        if not text.lstrip().startswith("{"):
+            raise fault("wrapped" if f'"{schema.GAME}"' in text else "not_an_export") from None
         cut = not text.rstrip().endswith("}") or error.pos >= len(text.rstrip())
         code = "cut_short" if cut and error.msg != "Extra data" else "not_json"
         raise fault(code, line=error.lineno, column=error.colno) from None
     except RecursionError:
-        raise fault("too_deep") from None
+        raise fault("too_deep", most=MAX_FILE_DEPTH) from None
     except ValueError:
         # It has thousands of digits.
         raise fault("bad_number") from None
@@ -75,8 +82,8 @@ def _object(pairs: list[tuple[str, Any]]) -> Json:
 def _check_values(value: object, place: Place) -> None:
     """Whatever the field: nothing that a database could not keep, or that would overflow the stack."""
     if isinstance(value, str):
-        if len(value) > MAX_TEXT:
-            raise fault("too_much", *place, most=MAX_TEXT)
+        if len(value) > MAX_FILE_TEXT:
+            raise fault("too_much", *place, most=MAX_FILE_TEXT)
         if _UNSTORABLE.search(value):
             raise fault("bad_text", *place)
     elif isinstance(value, int | float):
@@ -84,8 +91,8 @@ def _check_values(value: object, place: Place) -> None:
         if not abs(value) <= MAX_NUMBER:
             raise fault("bad_number", *place)
     elif isinstance(value, dict | list):
-        if len(place) >= MAX_DEPTH:
-            raise fault("too_deep", *place[:6])
+        if len(place) >= MAX_FILE_DEPTH:
+            raise fault("too_deep", *place[:6], most=MAX_FILE_DEPTH)
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             _check_values(key, place)
             _check_values(inner, (*place, key))

@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable, Iterable
 import dice
 from gm.archive import schema
 from gm.archive.faults import at, require
+from gm.limits import MAX_FILE_SEATS
 
 
 def check(game: schema.Game) -> None:
@@ -69,6 +70,7 @@ def _check_turn(turn: schema.Turn, seats: set[int]) -> None:
 
 
 def _check_draft(draft: schema.Draft) -> None:
+    require(len(draft.standings) <= MAX_FILE_SEATS, "too_much", "standings", most=MAX_FILE_SEATS)
     once((each.seat for each in draft.standings), "standings")
     standing = {each.seat for each in draft.standings}
     require(set(map(int, draft.reports)) == standing, "mismatch", "reports", other="standings")

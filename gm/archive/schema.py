@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from gm.contract import Json
+from gm.limits import MAX_NAME, MAX_REASON, MAX_TITLE
 from gm.schedule import Schedule
 
 GAME: Final = "deathnote-gm/game"
@@ -14,9 +15,6 @@ VIEW: Final = "deathnote-gm/view"
 #: Raised with any change to the fields below. The reader then has to bring older files up to date.
 VERSION: Final = 3
 VIEW_VERSION: Final = 1
-
-MAX_TURNS = 2000
-MAX_SEATS = 500
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -27,9 +25,9 @@ Moment = Annotated[
     AwareDatetime,
     Field(strict=False, ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC)),
 ]
-Title = Annotated[str, Field(max_length=80)]
+Title = Annotated[str, Field(max_length=MAX_TITLE)]
 #: Of a person. Empty for the site itself.
-Name = Annotated[str, Field(max_length=40)]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
 Salt = Annotated[str, Field(max_length=64)]
 
 
@@ -79,7 +77,7 @@ class Submission(Part):
 
 class Ruling(Part):
     content: Json
-    reason: Annotated[str, Field(max_length=500)]
+    reason: Annotated[str, Field(max_length=MAX_REASON)]
     author: Name
     created_at: Moment
 
@@ -91,7 +89,7 @@ class Draft(Part):
     snapshot: Json
     log: list[Json]
     reports: dict[Numeral, list[Json]]
-    standings: Annotated[list[Standing], Field(max_length=MAX_SEATS)]
+    standings: list[Standing]
     next_phase: Phase | None
     void: dict[Numeral, Json]
     created_at: Moment
@@ -171,8 +169,8 @@ class Game(Part):
     grace_hours: Hours | None
     auto_publish: bool
     live: bool
-    seats: Annotated[list[Seat], Field(max_length=MAX_SEATS)]
-    turns: Annotated[list[Turn], Field(min_length=1, max_length=MAX_TURNS)]
+    seats: list[Seat]
+    turns: Annotated[list[Turn], Field(min_length=1)]
     messages: list[Message]
     log: list[Act]
 

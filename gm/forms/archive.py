@@ -5,8 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gm import tokens
-
-MAX_MEGABYTES = 20
+from gm.limits import MAX_MEGABYTES
 
 
 class ImportForm(forms.Form):

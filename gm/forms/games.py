@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gm import tokens
 from gm.forms.fields import LongSelect, set_choices
-from gm.limits import MAX_SEATS, MAX_TURN_HOURS
+from gm.limits import LARGEST, MAX_SEATS, MAX_TURN_HOURS
 from gm.models import Game, Seat
 from gm.schedule import Schedule, zones
 
@@ -106,7 +106,7 @@ class NewGameForm(GameForm):
 
 
 class SeatForm(forms.Form):
-    number = forms.IntegerField(min_value=1, max_value=10_000)
+    number = forms.IntegerField(min_value=1, max_value=LARGEST)
     player = forms.CharField(required=False)
 
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from gm.forms.fields import ProseField, set_choices
-from gm.limits import LARGEST
+from gm.limits import LARGEST, MAX_REASON
 from gm.models import Draft, Game, Turn
 from gm.services.publishing import prose_keys
 from gm.table import requests
@@ -22,7 +22,9 @@ class EndForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    reason = forms.CharField(label=_("Reason"), help_text=_("The players will read it."), max_length=500)
+    reason = forms.CharField(
+        label=_("Reason"), help_text=_("The players will read it."), max_length=MAX_REASON
+    )
 
     def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -34,7 +36,9 @@ class EndForm(forms.Form):
 
 class ReasonForm(forms.Form):
     reason = forms.CharField(
-        label=_("Reason"), help_text=_("The players can read it once the game is finalised."), max_length=500
+        label=_("Reason"),
+        help_text=_("The players can read it once the game is finalised."),
+        max_length=MAX_REASON,
     )
 
 

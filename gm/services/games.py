@@ -6,8 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from gm.contract import SET_UP, Json
+from gm.limits import MAX_TITLE
 from gm.models import Game, Submission, Turn, User
 from gm.services import bots, closing, log, seating
+from gm.services.limiting import check_length, check_seats
 from gm.services.locking import Conflict, locked
 from gm.wording.signs import listed
 
@@ -20,6 +22,8 @@ def create(game: Game, seats: int) -> Game:
     gm = User.objects.select_for_update().get(pk=game.referee.pk)
     if game.form_key and (made := gm.games_run.filter(form_key=game.form_key, title=game.title).first()):
         return made
+    check_seats(seats)
+    check_length(game.title, MAX_TITLE)
     game.save()
     game.turns.create(number=0, phase_data=asdict(SET_UP))
     for number in range(1, seats + 1):
@@ -39,6 +43,7 @@ def change(edited: Game, settings: Json, by: User) -> None:
         # The rules' settings are an input of the turn, and a closed turn's inputs are frozen.
         if settings != game.settings and game.current_turn().status != Turn.Status.OPEN:
             raise Conflict("closed", _("The rules can be changed only while a turn is open."))
+        check_length(edited.title, MAX_TITLE)
         edited.settings = settings
         if changed := [name for name in EDITABLE if getattr(edited, name) != getattr(game, name)]:
             log.record(game, by, "settings", changed=changed)

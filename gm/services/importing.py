@@ -14,6 +14,7 @@ from gm.contract import Problem
 from gm.models import Act, Draft, Game, Message, Report, Ruling, Seat, Submission, Turn, User
 from gm.registry import KINDS, Kind
 from gm.services import log, seating
+from gm.services.limiting import check_imports
 from gm.wording import word_act
 
 
@@ -52,11 +53,16 @@ def _vet_turn(kind: Kind, turn: schema.Turn) -> None:
 
 
 @transaction.atomic
-def create(file: schema.Game, owner: User, form_key: str = "") -> Game:
-    """A paused game with empty seats, from what `vet` gave. The same form sent again gives the same game."""
+def create(file: schema.Game, owner: User, form_key: str = "", *, limited: bool = True) -> Game:
+    """A paused game with empty seats, from what `vet` gave. The same form sent again gives the same game.
+
+    Raises Refused; and Conflict past the owner's imports for the day, if he is `limited`.
+    """
     User.objects.select_for_update().get(pk=owner.pk)
     if form_key and (made := owner.games_run.filter(form_key=form_key, imported=True).first()):
         return made
+    if limited:
+        check_imports(owner)
     game = Game.objects.create(
         **_fields(file, "format", "version", "kind", "commitment", "seats", "turns", "messages", "log"),
         kind_key=file.kind,

@@ -10,6 +10,7 @@ from gm.contract import SET_UP
 from gm.models import Game, Seat, User
 from gm.registry import Kind
 from gm.services import closing, resolving, stand_ins
+from gm.services.limiting import check_practice
 from gm.services.locking import locked
 from gm.services.submitting import Sending, submit
 
@@ -21,6 +22,7 @@ def start(player: User, kind: Kind, side: str, language: str, form_key: str, sal
     User.objects.select_for_update().get(pk=player.pk)
     if made := player.seats.filter(game__gm=None, game__form_key=form_key).first():
         return made
+    check_practice(player)
     game = Game.objects.create(
         kind_key=kind.key,
         title=_("Solo practice"),

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from gm.contract import INTERRUPT, Json, Problem, Refused, end_ruling
-from gm.limits import MAX_RULINGS
+from gm.limits import MAX_REASON, MAX_RULINGS
 from gm.models import Draft, Game, Ruling, Turn, User
 from gm.services import closing, log, resolving
+from gm.services.limiting import check_length
 from gm.services.locking import Conflict, locked
 
 
@@ -117,6 +118,7 @@ def _like(turn: Turn, content: Json) -> list[Ruling]:
 
 
 def _make(turn: Turn, content: Json, reason: str, by: User) -> None:
+    check_length(reason, MAX_REASON)
     turn.rulings.create(author=by, content=content, reason=reason)
     log.record(turn.game, by, "ruled", content=content, reason=reason)
 

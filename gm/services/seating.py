@@ -7,10 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm import tokens
-from gm.limits import MAX_SEATS
+from gm.limits import MAX_SEAT_NUMBER
 from gm.models import Game, Invitation, Seat, User
 from gm.services import log, stand_ins
 from gm.services.accounts import save_new
+from gm.services.limiting import check_seats
 from gm.services.locking import Conflict, locked
 
 
@@ -27,8 +28,9 @@ def add_seat(game: Game, number: int, by: User) -> None:
     with _setting_up(game.pk) as game:
         if game.seats.filter(number=number).exists():
             return
-        if game.seats.count() >= MAX_SEATS:
-            raise Conflict("full", _("A game has at most %(most)s seats.") % {"most": MAX_SEATS})
+        check_seats(game.seats.count() + 1)
+        if not 1 <= number <= MAX_SEAT_NUMBER:
+            raise Conflict("full", _("A seat's number is from 1 to %(most)s.") % {"most": MAX_SEAT_NUMBER})
         seat = game.seats.create(number=number)
         invite(seat)
         log.record(game, by, "seat_added", **log.naming(seat))

@@ -8,13 +8,16 @@ from functools import cached_property
 
 from django.db.models import Max
 
-from gm.limits import MAX_MEMBERS
+from gm.limits import MAX_MEMBERS, MAX_PROSE
 from gm.models import Bookmark, Game, Message, Seat, User
 from gm.registry import Room
 from gm.services import notices
+from gm.services.limiting import check_length
 from gm.services.locking import Conflict, locked
 
 PUBLIC = "all"
+#: What its column holds. Only seats with very high numbers can pass it.
+_LONGEST_KEY = 200
 
 
 @dataclass(frozen=True)
@@ -82,9 +85,8 @@ class Talk:
 
     def _members(self, key: str) -> tuple[Seat, ...] | None:
         seats = tuple(self.seats[each] for each in key.split("-") if each in self.seats)
-        if key != thread_key(seat.number for seat in seats) or len(seats) > (
-            MAX_MEMBERS if self.is_free else 1
-        ):
+        fits = len(seats) <= (MAX_MEMBERS if self.is_free else 1) and len(key) <= _LONGEST_KEY
+        if key != thread_key(seat.number for seat in seats) or not fits:
             return None
         # Until the start a seat may be dropped and its number given to a stranger.
         return seats if self.game.turns_published else None
@@ -107,7 +109,8 @@ class Talk:
             Bookmark.objects.update_or_create(read, game=self.game, reader=self.reader, thread=thread.key)
 
     def post(self, thread: Thread, text: str, form_key: str) -> None:
-        """Raises Conflict in a room that is shut."""
+        """Raises Conflict in a room that is shut, and for a text that is too long."""
+        check_length(text, MAX_PROSE)
         with locked(self.game.pk) as game:
             earlier = game.messages.filter(thread=thread.key)
             if earlier.filter(author=self.reader, form_key=form_key, text=text).exists():

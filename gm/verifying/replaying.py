@@ -9,6 +9,7 @@ from gm.archive import schema
 from gm.archive.faults import at, fault, require
 from gm.archive.rationing import RationedDice
 from gm.contract import Json, Outcome, Refused, Rules
+from gm.limits import MAX_VERIFIED_DRAWS
 from gm.verifying import rolling, sending
 from gm.verifying.comparing import Difference, edits, require_same
 from gm.verifying.findings import Checked
@@ -57,7 +58,7 @@ class Replay:
         return [] if self.settings is None else list(edits(self.settings, now))
 
     def _dice(self, turn: schema.Turn) -> Dice:
-        return RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number, rolling.MAX_DRAWS)
+        return RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number, MAX_VERIFIED_DRAWS)
 
     def _sent(self, turn: schema.Turn) -> dict[int, schema.Submission]:
         """The orders of a seat that was made by a turn since taken back do not run."""

@@ -9,9 +9,6 @@ from gm.contract import Json, Roll, Rules
 from gm.verifying.comparing import differences
 from gm.verifying.findings import Derived
 
-#: A real turn takes some hundreds.
-MAX_DRAWS = 300_000
-
 
 def derive(dice: Dice, rolls: list[Roll]) -> list[Derived]:
     return [Derived(roll, dice.roll(roll.key, len(roll.faces) or 1)) for roll in rolls]

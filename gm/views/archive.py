@@ -13,6 +13,7 @@ from gm.forms.archive import ImportForm
 from gm.forms.fields import posted
 from gm.models import Game
 from gm.services import exporting, importing
+from gm.services.locking import Conflict
 from gm.wording.archive import word_fault
 
 
@@ -47,6 +48,8 @@ def import_game(request: HttpRequest) -> HttpResponse:
             game = importing.create(importing.vet(form.cleaned_data["file"]), reader(request), form.key())
         except Refused as refused:
             form.add_error("file", word_fault(refused.problems[0]))
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
         else:
             if not game.live:
                 messages.success(request, _("The game is imported. Send each player the link to his seat."))

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -20,8 +21,17 @@ def _error(request: HttpRequest, status: int, code: str, title: str, advice: str
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _("The request was damaged, too large, or sent to an address other than the site's BASE_URL.")
-    return _error(request, 400, "bad_request", _("The site cannot take this request"), advice)
+    return _error(request, 400, "bad_request", _("The site cannot take this request"), _why_bad(exception))
+
+
+def _why_bad(exception: Exception) -> str:
+    if isinstance(exception, RequestDataTooBig):
+        text = _("It is larger than %(most)s bytes, so nothing was saved. Go back and shorten it.")
+        return text % {"most": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
+    if isinstance(exception, TooManyFieldsSent):
+        text = _("It has more than %(most)s fields, so nothing was saved. Go back and send fewer.")
+        return text % {"most": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+    return _("The request was damaged, too large, or sent to an address other than the site's BASE_URL.")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

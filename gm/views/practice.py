@@ -12,6 +12,7 @@ from gm.forms.practice import PracticeForm
 from gm.models import Game, Seat, Turn
 from gm.registry import KINDS
 from gm.services import practice
+from gm.services.locking import Conflict
 
 
 def start(request: HttpRequest, kind: str) -> HttpResponse:
@@ -24,7 +25,11 @@ def start(request: HttpRequest, kind: str) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     side, salt = form.cleaned_data["side"], form.cleaned_data["salt"]
-    seat = practice.start(reader(request), KINDS[kind], side, get_language(), form.key(), salt)
+    try:
+        seat = practice.start(reader(request), KINDS[kind], side, get_language(), form.key(), salt)
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+        return redirect("home")
     return to_report(seat, 0) if side else redirect(seat)
 
 

@@ -17,6 +17,7 @@ def word_fault(problem: Problem) -> str:
         ),
         "newer": _("This file was made by a newer release of Death Note GM. Update this site to import it."),
         "unknown_kind": _("This site does not host the game “%(kind)s”."),
+        "wrapped": _("Something comes before the export in this file. Leave only what is between { and }."),
         "cut_short": _("The file breaks off before its end. Download or copy it again."),
     }
     if problem.code in whole:
@@ -32,7 +33,7 @@ def _cause(code: str) -> str:
     return {
         "not_json": _("it is not valid JSON at line %(line)s, column %(column)s"),
         "not_text": _("it is not all in one encoding"),
-        "too_deep": _("lists or objects are nested too deep"),
+        "too_deep": _("lists or objects are nested more than %(most)s deep"),
         "too_much": _("it holds more than the limit of %(most)s"),
         "bad_number": _("a number is out of range"),
         "bad_text": _("a text has a character that cannot be stored"),

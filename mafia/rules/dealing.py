@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from dice import Dice
 from gm.contract import Json, Problem, Refused
+from gm.limits import MAX_NAME as MAX_NAME
 from gm.matching import fold, tidy
 from mafia.rules.play import Play
 from mafia.rules.roles import LINE_UPS, Role, Variant
 from mafia.rules.table import Player
 
-MAX_NAME = 40
 #: So many that two seats roll the same once in some ten billion deals.
 DICE = 12
 

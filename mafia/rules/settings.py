@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from gm.contract import Json
+from gm.limits import MAX_POINTS as MAX_POINTS
+from gm.limits import MAX_QUIET_NIGHTS as MAX_QUIET_NIGHTS
 from mafia.rules.roles import BAZPORS, SPORT, Variant
-
-MAX_POINTS = 100
-MAX_QUIET_NIGHTS = 100
 
 Amount = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 

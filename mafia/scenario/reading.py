@@ -4,13 +4,11 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from gm.contract import Json
+from gm.limits import MAX_LISTED, MAX_POINTS, MAX_QUIET_NIGHTS, MAX_ROUNDS
 from gm.nodes import Node
 from mafia.rules.options import MAFIA_ACTIONS
 from mafia.rules.roles import BAZPORS, LINE_UPS, SPORT, Role, Variant, is_line_up
-from mafia.rules.settings import KEYS, MAX_POINTS, MAX_QUIET_NIGHTS, Points, Settings
-
-MAX_ROUNDS = 200
-MAX_LISTED = 200
+from mafia.rules.settings import KEYS, Points, Settings
 
 #: The keys of a round, with the shape of each.
 _ROUND: dict[Variant, dict[str, str]] = {

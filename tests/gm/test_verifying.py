@@ -14,7 +14,7 @@ from django.core.management import CommandError, call_command
 from dice import commitment
 from factions.rules.game import DeathNote
 from gm.archive import reading
-from gm.verifying import rolling, verify
+from gm.verifying import verify
 
 EXPORT = Path(__file__).parents[1] / "fixtures" / "game-1.json"
 LATER = "2030-01-01T00:00:00Z"
@@ -333,7 +333,7 @@ def test_the_oldest_drafts_have_no_settings_and_an_older_snapshot(game):
 
 
 def test_a_pool_without_end_is_cut_short(game, run, monkeypatch):
-    monkeypatch.setattr(rolling, "MAX_DRAWS", 2000)
+    monkeypatch.setattr("gm.verifying.replaying.MAX_VERIFIED_DRAWS", 2000)
     for stats in draft(game)["inputs"]["settings"]["classes"].values():
         stats.update(dict.fromkeys(("force", "robbery", "investigation", "sponsors"), 10**12))
     status, lines = run(game)

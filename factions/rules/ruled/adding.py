@@ -10,9 +10,7 @@ from factions.rules.refusals import Refusal, Why
 from factions.rules.ruled.edit import Edit, character, check_unused, in_play
 from factions.rules.shapes import Named, Typed
 from factions.rules.world import Character, Notebook, Sponsor
-from gm.limits import MAX_OF_A_CLASS
-
-MAX_COINS = 1_000_000
+from gm.limits import MAX_COINS, MAX_OF_A_CLASS
 
 
 class Coins(Edit):

@@ -13,9 +13,8 @@ from factions.rules.ruled.edit import Edit, Moment, character, in_play
 from factions.rules.shapes import Typed
 from factions.rules.truth import is_true
 from factions.rules.world import Lead, Offence, Topic
+from gm.limits import MAX_CULPRITS
 from gm.matching import find
-
-MAX_CULPRITS = 250
 
 GivenTopic = Literal[
     "name",

@@ -9,9 +9,8 @@ from factions.rules.play import Play
 from factions.rules.ruled.edit import Edit, Naming, check_unused
 from factions.rules.shapes import Named
 from factions.rules.world import Character, Notebook, Sponsor, World
+from gm.limits import MAX_RENAMED
 from gm.matching import fold
-
-MAX_RENAMED = 1000
 
 
 class Renaming(Naming):

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from gm.nodes import Node
 from gm.registry import KINDS, Verdict
 from gm.userfiles import BadFile, read_toml
 
@@ -37,12 +38,11 @@ class Command(BaseCommand):
 def _adjudicate(path: Path, classes: Path | None) -> Verdict:
     scenario = read_toml(path)
     default = next(iter(KINDS))
-    key = scenario.get("game", default)
-    if not isinstance(key, str) or key not in KINDS:
-        raise BadFile(f"game: {key!r} is not one of: {', '.join(KINDS)}")
+    game = Node(scenario)["game"]
+    key = game.choice(list(KINDS)) if game.given else default
     try:
-        return KINDS[key].adjudicate(scenario, classes)
+        return KINDS[key].adjudicate(scenario | {"game": key}, classes)
     except BadFile as error:
-        if "game" in scenario or "; the keys here are game, " not in str(error):
+        if game.given or "; the keys here are game, " not in str(error):
             raise
         raise BadFile(f"{error} (with no game key, the file is read as {default})") from None

@@ -33,7 +33,8 @@ class Command(BaseCommand):
             server.migrate()
             with transaction.atomic():
                 password = "" if User.objects.exists() else tokens.new()
-                game = importing.create(file, _first_account(gm, password) if password else _owner(gm, file))
+                owner = _first_account(gm, password) if password else _owner(gm, file)
+                game = importing.create(file, owner, limited=False)
         except Refused as refused:
             raise CommandError(f"{path}: {word_fault(refused.problems[0])} Nothing was imported.") from None
         self._tell(game, password)

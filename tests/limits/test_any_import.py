@@ -1,0 +1,117 @@
+"""Whatever is in a game's file, it is refused with a cause, or gives a game that can be read and played."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from django.db import transaction
+from hypothesis import given
+
+from gm.contract import Refused
+from gm.models import Turn
+from gm.services import (
+    closing,
+    exporting,
+    games,
+    importing,
+    publishing,
+    resolving,
+    rulings,
+    seating,
+)
+from gm.services.locking import Conflict
+from gm.verifying import verify
+from gm.wording import verifying as words
+from gm.wording.archive import word_fault
+from tests.gm.pages import Browser
+from tests.gm.table import account
+from tests.limits.damaging import Sample, changed, changes, examples, spliced
+from tests.sampling import sample
+
+FILES = sorted((Path(__file__).parent.parent / "fixtures").glob("*.json"))
+SAMPLES = {path.name: Sample(path.name, json.loads(path.read_bytes())) for path in FILES}
+
+
+def imports(raw, turn=1):
+    """Whether it does. The pages of that turn are among those opened."""
+    try:
+        assert words.word_verdict(verify(raw))
+    except Refused as refused:
+        assert words.word_unreadable(refused.problems[0])
+    with transaction.atomic():
+        try:
+            game = importing.create(importing.vet(raw), account("gm"))
+        except Refused as refused:
+            assert word_fault(refused.problems[0])
+            game = None
+        if game:
+            read_and_play(game, turn)
+        transaction.set_rollback(True)
+    return bool(game)
+
+
+def opens(person, *addresses):
+    for address in addresses:
+        assert person.client.get(address, follow=True).status_code in (200, 404), address
+
+
+def read_and_play(game, turn):
+    gm, url, own = Browser(game.gm), game.get_absolute_url(), f"/{game.kind_key}/{game.slug}/"
+    assert gm.client.get(url, follow=True).status_code == 200
+    now = game.current_turn().number
+    opens(gm, "/", f"{own}gm/", *(url + page for page in ("log/", "settings/", "rules/", "talk/all/")))
+    opens(gm, *(f"{url}turns/{number}/" for number in {turn, now}))
+    for seat in [] if game.live else game.seats.filter(npc=False)[:3]:
+        player = Browser(account(f"player {seat.number}"))
+        seating.join(seat, player.user)
+        opens(player, *(f"{own}{seat.number}/{page}" for page in ("", "orders/", "dossier/")))
+        opens(player, *(f"{url}seats/{seat.number}/{page}/{turn}/" for page in ("reports", "receipts")))
+    with suppress(Conflict):
+        finish(game)
+    opens(
+        gm, f"{url}replay/", f"{url}replay/{turn}/", f"{url}dice/", f"{url}dice/{turn}/", f"{own}gm/protocol/"
+    )
+    importing.vet(exporting.whole(game, private=True).text().encode())
+
+
+def finish(game):
+    """One more turn as it stands, and one that the GM makes the last."""
+    if not game.turns_published:
+        return
+    for last in (False, True):
+        if game.over:
+            break
+        number = game.current_turn().number
+        if last:
+            rulings.end(game, number, [], "Enough", game.gm)
+        closing.close_now(game, number, game.gm)
+        resolving.advance(game.current_turn().pk)
+        turn = game.turns.get(number=number)
+        assert turn.draft() and not turn.attempts, "resolving has raised"
+        if turn.status == Turn.Status.REVIEW:
+            publishing.publish(game, number, turn.draft().number, game.gm)
+        game.refresh_from_db()
+    games.finalise(game, game.gm)
+
+
+def imports_changed(file, *made):
+    turns = (path[1] for _how, path, _new in made if path[0] == "turns" and path[1:])
+    return imports(json.dumps(changed(file.data, *made)).encode(), next(turns, 1))
+
+
+@pytest.mark.parametrize("name", sample(["game-2.json"], "game-1.json", "game-3.json", "table-3.json"))
+def test_a_sample_imports_as_long_as_it_is_not_damaged(db, name):
+    assert imports_changed(SAMPLES[name])
+
+
+@examples(8)
+@given(changes(list(SAMPLES.values()), most=2))
+def test_a_changed_export_is_refused_or_can_be_read_and_played(db, damage):
+    imports_changed(damage[0], *damage[1])
+
+
+@examples(8)
+@given(spliced([path.read_text("utf-8") for path in FILES]))
+def test_any_bytes_are_refused_or_can_be_read_and_played(db, raw):
+    imports(raw)

@@ -1,0 +1,35 @@
+"""docs/limits.md, and the settings and columns that repeat a limit, agree with gm/limits.py."""
+
+import re
+from pathlib import Path
+
+from django.conf import settings
+
+from gm import limits
+from gm.models import Game, Ruling, User
+
+
+def test_the_docs_give_every_limit_with_its_figure():
+    text = (Path(__file__).parents[2] / "docs/limits.md").read_text("utf-8")
+    rows = re.findall(r"(?m)\| ([\d,]+) \| `(\w+)` \|$", text)
+    # It guards columns against numbers that no page offers.
+    internal = {"LARGEST"}
+    stated = [
+        (name, value) for name, value in vars(limits).items() if name.isupper() and name not in internal
+    ]
+    assert sorted((name, int(figure.replace(",", ""))) for figure, name in rows) == sorted(stated)
+
+
+def test_django_and_the_columns_keep_the_stated_figures():
+    assert settings.DATA_UPLOAD_MAX_MEMORY_SIZE == limits.MAX_BODY
+    assert settings.DATA_UPLOAD_MAX_NUMBER_FIELDS == limits.MAX_FIELDS
+    assert Game._meta.get_field("title").max_length == limits.MAX_TITLE
+    assert Ruling._meta.get_field("reason").max_length == limits.MAX_REASON
+    assert User._meta.get_field("username").max_length == limits.MAX_NAME
+
+
+def test_an_import_has_room_for_the_people_of_the_largest_game():
+    assert limits.MAX_SEATS * limits.MAX_CHARACTERS < limits.MAX_FILE_CHARACTERS
+    assert limits.MAX_SEATS * limits.MAX_SPONSORS < limits.MAX_FILE_SPONSORS
+    assert limits.MAX_FACTIONS < limits.MAX_FILE_SEATS
+    assert limits.MAX_NOTEBOOKS < limits.MAX_FILE_NOTEBOOKS
