@@ -8,6 +8,7 @@ class FactionsConfig(AppConfig):
     def ready(self) -> None:
         # Imported here because they need the models to be loaded.
         from factions import KEY, adjudicating, demo, leaks, private, store, vetting
+        from factions.api.rulings import API
         from factions.bot import hosted
         from factions.forms.settings import DeathNoteSettings
         from factions.practice import PRACTICE
@@ -33,6 +34,7 @@ class FactionsConfig(AppConfig):
                 settings_form=DeathNoteSettings,
                 urls="factions.urls",
                 gm_urls="factions.gm_urls",
+                api=API,
                 replay=Telling,
                 word_problem=word_problem,
                 word_ruling=word_ruling,

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from gm.archive import schema
     from gm.forms.rules import SettingsForm
-    from gm.models import Draft, Game, Seat, User
+    from gm.models import Draft, Game, Seat, Turn, User
     from gm.replay import Replay, Telling
 
 
@@ -74,6 +74,19 @@ class Room:
 
 
 @dataclass(frozen=True)
+class Api:
+    """What a game adds to the host's routes under /api/v1/."""
+
+    urls: str
+    #: The types of what a seat may send and of what a GM may rule, which pydantic describes in the schema.
+    submissions: Any
+    rulings: Any
+    #: Reads a ruling for a turn as the game's forms would have made it, or raises Refused. It also gives what
+    #: that replaces; see `gm.services.rulings.add`.
+    ruling: Callable[[Json, Turn], tuple[Json, Json | None]]
+
+
+@dataclass(frozen=True)
 class Kind:
     """A game. Its URLs are in the namespace `<key>`."""
 
@@ -93,6 +106,7 @@ class Kind:
     urls: str
     #: One for the GM's, among them "overview" and, for a live game, "table". Its namespace is `<key>-gm`.
     gm_urls: str
+    api: Api
     #: Tells the story of a game that is over.
     replay: Callable[[Replay], Telling]
     word_problem: Callable[[Problem], str]

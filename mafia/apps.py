@@ -11,6 +11,7 @@ class MafiaConfig(AppConfig):
         # Imported here because they need the models to be loaded.
         from gm.registry import Customs, Kind, register
         from mafia import adjudicating, demo, leaks, rooms, store, vetting
+        from mafia.api.rulings import API
         from mafia.forms.settings import BazporsSettings, SportSettings
         from mafia.record.replay import Telling
         from mafia.rules.game import Mafia
@@ -43,6 +44,7 @@ class MafiaConfig(AppConfig):
                     urls="mafia.post.urls",
                     gm_urls="mafia.gm_urls",
                     site_urls="mafia.site_urls",
+                    api=API,
                     replay=Telling,
                     word_problem=word_problem,
                     word_ruling=word_ruling,

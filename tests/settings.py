@@ -10,6 +10,8 @@ SECRET_KEY = "tests"
 BASE_URL = "https://games.test"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_TASK_ALWAYS_EAGER = True
+# Tests ask faster than the rates allow. Those of the rates bring their own cache.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 WHITENOISE_AUTOREFRESH = True
 
 if _url := environment.env.str("TEST_DATABASE_URL", ""):

@@ -1,21 +1,17 @@
 """How every route of the API reads a request."""
 
+from math import isfinite
 from typing import Any
 
-from rest_framework import authentication, parsers
+from django.utils.translation import gettext as _
+from rest_framework import parsers
 from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
 
-MAX_DEPTH = 20
+from gm import tokens
+from gm.limits import MAX_BODY, MAX_DEPTH
 
-
-class CountedBasic(authentication.BasicAuthentication):
-    """Gives the sign-in lock Django's own request.
-
-    On DRF's wrapper its verdict would be lost, and a body that fails to parse would leave a guess uncounted.
-    """
-
-    def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> Any:
-        return super().authenticate_credentials(userid, password, request._request)
+KEY_HEADER = "Idempotency-Key"
 
 
 class ShallowJSON(parsers.JSONParser):
@@ -29,9 +25,31 @@ class ShallowJSON(parsers.JSONParser):
         else:
             if _fits(data, MAX_DEPTH):
                 return data
-        raise ParseError
+        raise ParseError(_("The body may be nested at most %(most)s deep.") % {"most": MAX_DEPTH})
 
 
 def _fits(data: object, depth: int) -> bool:
     inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return depth > 0 and all(_fits(each, depth - 1) for each in inner)
+
+
+def check_size(request: Request, most: int = MAX_BODY) -> None:
+    """Before any of it is read."""
+    length = request.META.get("CONTENT_LENGTH") or "0"
+    if not (length.isdecimal() and len(length) < 20) or int(length) > most:
+        raise ParseError(_("The body may have at most %(most)s bytes.") % {"most": most}, "too_large")
+
+
+def is_storable(data: object) -> bool:
+    """JSON can spell a NUL, half a surrogate pair and an endless number. A database takes none of them."""
+    if isinstance(data, dict | list):
+        return all(map(is_storable, [*data, *data.values()] if isinstance(data, dict) else data))
+    if isinstance(data, str):
+        return not any(sign == "\0" or "\ud800" <= sign <= "\udfff" for sign in data)
+    return not isinstance(data, float) or isfinite(data)
+
+
+def form_key(request: Request) -> str:
+    """What the services know a repeated request by. Without the header, each request is a new one."""
+    key = request.headers.get(KEY_HEADER)
+    return tokens.digest(ascii(key))[:32] if key else tokens.new()

@@ -15,13 +15,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm import tokens
-from gm.contract import INTERRUPT, SET_UP, Json
+from gm.contract import INTERRUPT, SET_UP, Json, Refused
 from gm.models import Game, Submission, Turn, User
 from gm.services import closing, log, publishing, resolving, rulings, undoing
 from gm.services.locking import Conflict, locked
 
 #: What one tap enters: the whole submission of each seat that it concerns.
 Tap = Mapping[int, Json]
+
+
+class TapRefused(Refused):
+    """Says whose part of a tap it was."""
+
+    def __init__(self, seat: int, refused: Refused) -> None:
+        super().__init__(*refused.problems)
+        self.seat = seat
 
 
 class Mark(NamedTuple):
@@ -165,7 +173,10 @@ def _store(game: Game, turn: Turn, tap: Tap, by: User, digest: str) -> None:
     seats, new = {seat.number: seat for seat in game.seats.all()}, []
     for number, content in sorted(tap.items()):
         others = [each.public for seat, each in latest.items() if seat != number]
-        accepted, saved = game.kind.rules.accept(state, number, content, others), latest.get(number)
+        try:
+            accepted, saved = game.kind.rules.accept(state, number, content, others), latest.get(number)
+        except Refused as refused:
+            raise TapRefused(number, refused) from None
         if accepted.content == (saved.content if saved else {}):
             continue
         latest[number] = Submission(

@@ -1,12 +1,37 @@
-"""Django REST Framework and its schema."""
+"""Django REST Framework, its schema, and the counts behind the request rates."""
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "gm.api.reading.CountedBasic",
+        "gm.api.signing_in.CountedBasic",
+        "gm.api.signing_in.Bearer",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PERMISSION_CLASSES": ["gm.api.signing_in.Allowed"],
     "DEFAULT_PARSER_CLASSES": ["gm.api.reading.ShallowJSON"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_THROTTLE_CLASSES": ["gm.rates.Usual"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "gm.api.errors.handle",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Death Note GM",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "All that a player or a GM can do in a game. Make a token under **API tokens** at the foot of any "
+        "page, and send it as `Authorization: Bearer TOKEN`. Replies may gain keys."
+    ),
+    "OAS_VERSION": "3.1.0",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": ["gm.api.schema.add_the_games_shapes"],
+}
+
+# In each process's memory, so that no request waits for Redis or writes to the database to be counted.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
 }

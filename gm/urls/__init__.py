@@ -1,9 +1,8 @@
 from django.urls import include, path
 
-from gm.api import views as api
 from gm.registry import KINDS
 from gm.urls import accounts, archive, notices, practice, record, replay, table
-from gm.views import errors, games, health, review, seats, settings, site, talk, turns, undo
+from gm.views import api_tokens, errors, games, health, review, seats, settings, site, talk, turns, undo
 
 handler400 = errors.bad_request
 handler404 = errors.not_found
@@ -37,12 +36,6 @@ _game = [
     *replay.game,
 ]
 
-_api = [
-    path("view/", api.view, name="api-view"),
-    path("orders/", api.orders, name="api-orders"),
-    path("reports/<int:number>/", api.report, name="api-report"),
-]
-
 urlpatterns = [
     path("", site.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
@@ -55,7 +48,8 @@ urlpatterns = [
     *record.site,
     *replay.site,
     path("games/<slug:slug>/", include(_game)),
-    path("api/v1/games/<slug:slug>/", include(_api)),
+    path("tokens/", api_tokens.page, name="tokens"),
+    path("api/v1/", include("gm.api.urls")),
     *(path(f"{key}/", include((k.site_urls, f"{key}-site"))) for key, k in KINDS.items() if k.site_urls),
     *(path(f"{key}/<slug:slug>/<int:seat>/", include((kind.urls, key))) for key, kind in KINDS.items()),
     *(path(f"{key}/<slug:slug>/gm/", include((kind.gm_urls, f"{key}-gm"))) for key, kind in KINDS.items()),

@@ -8,6 +8,7 @@ import pytest
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, resolve
 
+from tests.api.programs import as_in_the_schema, operations
 from tests.gm.pages import CSRF
 from tests.gm.table import PASSWORD, PEOPLE, SECT
 from tests.sampling import WIDE
@@ -54,7 +55,11 @@ def is_mafias(route):
 
 
 def own_routes():
-    return {route for route in routes(get_resolver().url_patterns) if not is_mafias(route)}
+    """Those of the API that have no GET take no form either, and tests/api tries them as everybody."""
+    readable = {path for path, method in operations() if method == "GET"}
+    writing = {path for path, _method in operations()} - readable
+    found = routes(get_resolver().url_patterns)
+    return {route for route in found if not is_mafias(route) and as_in_the_schema(route) not in writing}
 
 
 def test_every_route_is_in_the_table_at_every_stage():

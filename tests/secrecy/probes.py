@@ -23,8 +23,8 @@ from tests.gm.pages import CSRF, Browser, Page
 from tests.gm.test_urls import REFUSALS, ROWS, address, routes
 from tests.secrecy.staging import undone
 
-#: The CSRF token and a form's nonce. No salt is fresh, since every probe sends its own.
-MASKED = re.compile(f'(name="(?:{CSRF}|form_key)" value=")\\w+'.encode())
+#: The CSRF token, a form's nonce and a new API token. No salt is fresh, since every probe sends its own.
+MASKED = re.compile(f'(name="(?:{CSRF}|form_key)" value="|dngm_)\\w+'.encode())
 SALT = "theReadersOwnSalt"
 #: The player's columns in `tests/gm/statuses/`.
 COLUMNS = {"GET": 3, "POST": 8}

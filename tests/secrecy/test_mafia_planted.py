@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from gm import table as seats
-from gm.api import views as api
+from gm.api import playing as api
 from gm.contract import Problem, Refused
 from gm.models import Message
 from gm.services import notices
@@ -36,7 +36,7 @@ def leavers_cards_are_open(seen, table, seat, _viewer):
     return replace(seen, role=table.players[seat].role) if not seen.alive else seen
 
 
-def what_was_sent(listed, place):
+def what_was_sent(listed, _serializer, place):
     sent = place.seat.submissions.filter(turn__status="open").last()
     return listed | {"public": sent and sent.content}
 
@@ -85,7 +85,13 @@ def dawn_tells_why(_nothing, play, causes):
 LEAKS = {
     ("vote 1", "open"): (
         "citizen",
-        {"hidden votes": (after(api, "_place", what_was_sent), "GET /api/.*/view/", "pending orders")},
+        {
+            "hidden votes": (
+                after(api.PlaceSerializer, "to_representation", what_was_sent),
+                "GET /api/.*/view/",
+                "pending orders",
+            )
+        },
     ),
     ("night 1", "open"): (
         "special",

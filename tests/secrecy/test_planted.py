@@ -13,7 +13,7 @@ from factions.models import Character, Crime, Faction, Notebook, Sponsor
 from factions.rules import game, view
 from factions.rules.refusals import Refusal, Why
 from gm import agenda
-from gm.api import views as api
+from gm.api import playing as api
 from gm.courier import rounds
 from gm.matching import find
 from gm.models import Game, Message, Submission, Turn
@@ -60,7 +60,7 @@ def search_tells_a_sponsor(query, _form):
     return Query() if real(Sponsor, "code", query.text) else query
 
 
-def coins_in_the_list_of_seats(listed, place):
+def coins_in_the_list_of_seats(listed, _serializer, place):
     return listed | {"coins": Faction.objects.get(seat=place.seat.number).coins}
 
 
@@ -102,7 +102,11 @@ WHILE_OPEN = {
     "a form's error": (after(OrderForm, "clean", no_such_name), "POST .*/write/", "real names"),
     "the odds": (after(Desk, "odds", no_odds_against_nobody), "POST .*/attack/", "codes"),
     "a search": (after(FilterForm, "query", search_tells_a_sponsor), "GET .*text=", "sponsors"),
-    "an API reply": (after(api, "_place", coins_in_the_list_of_seats), "GET /api/.*/view/", "coins"),
+    "an API reply": (
+        after(api.PlaceSerializer, "to_representation", coins_in_the_list_of_seats),
+        "GET /api/.*/view/",
+        "coins",
+    ),
     "an API error": (after(game, "_accept_plan", no_such_crime), "PUT .*inquest", "crimes"),
     "an export's count": (after(exporting, "view", count_of_messages), "GET .*/export/", "private threads"),
     "an export": (after(exporting, "view", count_of_people), "GET .*/export/", "rosters"),

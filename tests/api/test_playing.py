@@ -1,17 +1,18 @@
-"""The routes under /api/v1/, held to what docs/api.md promises."""
+"""A player's routes, held to what docs/api.md promises."""
 
 import json
 import re
+import sys
 from base64 import b64encode
-from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.test import Client
 
-from tests.gm.table import PASSWORD, PEOPLE, everything
-
-MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+from tests.api.programs import MANUAL, Program, faults
+from tests.gm.table import PASSWORD, PEOPLE, Cast, everything
+from tests.hosting.outside import run
+from tests.servers import environment
 
 
 def script(name="player", password=PASSWORD):
@@ -22,12 +23,6 @@ def script(name="player", password=PASSWORD):
 def put(cast, body, **changes):
     body = {"turn": cast.turn.number, "revision": 0, "content": body} | changes
     return script().put(f"{cast.api}orders/", json.dumps(body), "application/json")
-
-
-def faults(reply):
-    errors = reply.json()["errors"]
-    assert all(set(each) == {"code", "field", "message"} and each["message"] for each in errors)
-    return reply.status_code, [(each["code"], each["field"]) for each in errors]
 
 
 def section(title):
@@ -56,6 +51,20 @@ def test_the_examples_in_the_manual_are_taken(cast):
     text = json.dumps(example("A turn's orders"))
     text = text.replace("Old Moth", cast.codes("analyst")[0]).replace("Heron", cast.codes("follower")[0])
     assert put(cast, json.loads(text)).status_code == 200
+
+
+def test_the_client_in_the_manual_plays_a_turn(transactional_db, live_server, tmp_path):
+    cast = Cast()
+    cast.begin()
+    cast.order(2, ready=True)
+    cast.change(auto_publish=True)
+    (tmp_path / "play.py").write_text(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1])
+    env = environment(tmp_path, TOKEN=Program(cast.player.user).token, no_proxy="*")
+    done = run([sys.executable, "play.py", live_server.url, cast.slug], env, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    events = cast.seat(1).reports.get(turn__number=1).events
+    assert [event["data"]["order"]["do"] for event in events if event["code"] == "order"] == ["find_sponsors"]
+    assert done.stdout == f"After turn 1: {cast.world.factions['Apples'].coins} coins\n"
 
 
 def test_a_player_sends_orders_gets_a_receipt_and_reads_his_report(playing):

@@ -1,0 +1,1 @@
+"""Death Note's part of the API."""

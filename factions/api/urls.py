@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from factions.api import dossier
+from gm.api.routing import route
+
+_game = [
+    route("dossier/", dossier.files),
+    route("notes/", dossier.my_notes, dossier.write_note),
+    route("labels/", dossier.labels, dossier.write_labels),
+    route("hearsay/", dossier.hear, dossier.forget),
+    route("ledger/", dossier.coins),
+    route("odds/", dossier.odds),
+]
+
+urlpatterns = [path("games/<slug:slug>/", include(_game))]

@@ -1,0 +1,214 @@
+"""Making, listing, changing, starting and finalising games."""
+
+from collections.abc import Sequence
+
+from django.conf import settings as site
+from django.db.models import QuerySet
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from gm.access import reader
+from gm.agenda import Item, agenda
+from gm.api import fields, settings
+from gm.api.access import by_post, member, refereed
+from gm.api.errors import worded
+from gm.api.fields import Body, Reply
+from gm.api.playing import CurrentTurnSerializer, HeadingSerializer, PlaceSerializer
+from gm.api.reading import form_key
+from gm.api.routing import Operation
+from gm.contract import Json
+from gm.limits import MAX_SEATS, MAX_TITLE, MAX_TURN_HOURS
+from gm.models import Act, Game, Seat
+from gm.registry import KINDS
+from gm.schedule import zones
+from gm.services import clock, games
+from gm.services.locking import Conflict, locked
+from gm.table import places
+from gm.wording import word_act
+
+
+@extend_schema_field({"type": "string", "examples": ["Europe/Moscow"]})
+class Zone(serializers.ChoiceField):
+    pass
+
+
+class ScheduleSerializer(Body):
+    weekdays = serializers.ListField(child=fields.number(0, 6), min_length=1, help_text="From 0 for Monday.")
+    time = serializers.RegexField("^([01][0-9]|2[0-3]):[0-5][0-9]$")
+    zone = Zone(zones())
+
+    def validate_weekdays(self, days: Sequence[int]) -> list[int]:
+        return sorted(set(days))
+
+
+class ChangesSerializer(Body):
+    title = serializers.CharField(max_length=MAX_TITLE, required=False)
+    turn_hours = fields.number(1, MAX_TURN_HOURS, required=False, allow_null=True, help_text="Null for none.")
+    schedule = ScheduleSerializer(required=False, allow_null=True, help_text="In place of `turn_hours`.")
+    grace_hours = fields.number(1, MAX_TURN_HOURS, required=False, allow_null=True)
+    close_early = serializers.BooleanField(required=False)
+    auto_publish = serializers.BooleanField(required=False)
+    settings = fields.Table(required=False, help_text="Any part of the game's own settings.")
+
+
+class NewGameSerializer(ChangesSerializer):
+    kind = serializers.ChoiceField(list(KINDS))
+    title = serializers.CharField(max_length=MAX_TITLE)
+    seats = fields.number(2, MAX_SEATS)
+    language = serializers.ChoiceField(site.LANGUAGES, required=False, help_text="Of generated names.")
+
+
+class NamedGameSerializer(HeadingSerializer):
+    id = serializers.CharField(source="slug", help_text="The `slug` in the addresses of its routes.")
+    paused = serializers.BooleanField()
+    live = serializers.BooleanField()
+    solo = serializers.BooleanField()
+
+
+class ListedGameSerializer(Reply):
+    game = NamedGameSerializer()
+    seat = serializers.IntegerField(source="seat.number", allow_null=True, help_text="Null if you run it.")
+    turn = CurrentTurnSerializer()
+    waits_for_you = serializers.BooleanField(source="urgent")
+    unread = serializers.IntegerField()
+
+
+class SetGameSerializer(NamedGameSerializer):
+    language = serializers.CharField()
+    turn_hours = serializers.IntegerField(allow_null=True)
+    schedule = ScheduleSerializer(allow_null=True)
+    grace_hours = serializers.IntegerField(allow_null=True)
+    close_early = serializers.BooleanField()
+    auto_publish = serializers.BooleanField()
+    settings = serializers.SerializerMethodField()
+
+    def get_settings(self, game: Game) -> Json:
+        return settings.in_full(game.kind, game.settings)
+
+
+class GameSerializer(Reply):
+    game = SetGameSerializer()
+    commitment = serializers.CharField(source="game.commitment")
+    seat = serializers.IntegerField(source="seat.number", allow_null=True, help_text="Null if you run it.")
+    turn = CurrentTurnSerializer()
+    seats = PlaceSerializer(many=True)
+
+
+class StartSerializer(Body):
+    bots = serializers.BooleanField(default=False, help_text="Seat bots in the empty seats, or drop those.")
+
+
+class ActSerializer(Reply):
+    turn = serializers.IntegerField()
+    code = serializers.CharField(help_text="Not stable.")
+    text = serializers.SerializerMethodField()
+    until = serializers.DateTimeField(allow_null=True, help_text="The new deadline, if it set one.")
+    author = serializers.CharField(source="signature")
+    public = serializers.BooleanField()
+    at = serializers.DateTimeField(source="created_at")
+
+    def get_text(self, act: Act) -> str:
+        return word_act(act)
+
+
+def described(game: Game, seat: Seat | None = None) -> Json:
+    """As it is now, for its GM or for that seat."""
+    game = Game.objects.get(pk=game.pk)
+    turn = game.current_turn()
+    return {"game": game, "seat": seat, "turn": turn, "seats": places(game, turn, for_gm=seat is None)}
+
+
+@Operation("GET", ListedGameSerializer, paged=True)
+def my_games(request: Request) -> list[Item]:
+    """List the games that you play or run."""
+    return sorted(agenda(reader(request)), key=lambda item: item.game.pk)
+
+
+@Operation("POST", GameSerializer, NewGameSerializer, heavy=True, keyed=True)
+def create_game(request: Request, body: Json) -> Json:
+    """Make a game, with you as its GM.
+
+    What is left out is as on the page for a new game. `seats/` then gives the invitations.
+    """
+    kind, seats = KINDS[body.pop("kind")], body.pop("seats")
+    customs = kind.customs
+    if customs.sizes and seats not in customs.sizes:
+        with worded(kind, "seats"):
+            kind.rules.check_start([{}] * seats)
+    usual = {
+        "language": get_language(),
+        "turn_hours": customs.turn_hours,
+        "auto_publish": customs.auto_publish,
+    }
+    body["settings"] = settings.changed(kind, {}, body.get("settings", {}), begun=False)
+    game = Game(gm=reader(request), kind_key=kind.key, form_key=form_key(request), **usual | body)
+    return described(games.create(game, seats))
+
+
+@Operation("GET", GameSerializer)
+def game(request: Request, slug: str) -> Json:
+    """Read a game's settings, its seats and where it stands."""
+    return described(*member(request, slug))
+
+
+@Operation("PATCH", GameSerializer, ChangesSerializer)
+def change_game(request: Request, slug: str, body: Json) -> Json:
+    """GM: change its settings."""
+    # Locked, so that nobody's first submission slips in between the check and the change.
+    with locked(by_post(request, slug).pk) as edited:
+        rules = edited.settings
+        if "settings" in body:
+            rules = settings.changed(edited.kind, rules, body.pop("settings"), games.begun(edited))
+        for name, value in body.items():
+            setattr(edited, name, value)
+        games.change(edited, rules, reader(request))
+    return described(edited)
+
+
+@Operation("POST", GameSerializer, StartSerializer)
+def start(request: Request, slug: str, body: Json) -> Json:
+    """GM: close the set-up, which is then reviewed like any turn."""
+    game = by_post(request, slug)
+    with worded(game.kind):
+        games.start(game, reader(request), with_bots=body["bots"])
+    return described(game)
+
+
+@Operation("POST", GameSerializer)
+def pause(request: Request, slug: str) -> Json:
+    """GM: stop the clock."""
+    game = by_post(request, slug)
+    clock.pause(game, reader(request))
+    return described(game)
+
+
+@Operation("POST", GameSerializer)
+def resume(request: Request, slug: str) -> Json:
+    """GM: start the clock again."""
+    game = by_post(request, slug)
+    clock.resume(game, reader(request))
+    return described(game)
+
+
+@Operation("POST", GameSerializer)
+def finalise(request: Request, slug: str) -> Json:
+    """GM: open an ended game's secrets to its players, for good."""
+    game = refereed(request, slug)
+    if not game.over:
+        raise Conflict("not_over", _("The game is not over yet."))
+    games.finalise(game, reader(request))
+    return described(game)
+
+
+@Operation("GET", ActSerializer, paged=True)
+def log(request: Request, slug: str) -> QuerySet[Act]:
+    """List what the GMs have done.
+
+    A player gets the announcements alone, until the game is finalised.
+    """
+    game, seat = member(request, slug)
+    whole = seat is None or game.status == Game.Status.FINALISED
+    return (game.acts.all() if whole else game.public_acts()).select_related("author").order_by("pk")

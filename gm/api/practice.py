@@ -1,0 +1,55 @@
+"""Solo practice against bots. Its turns are played through a seat's own routes."""
+
+from django.http import Http404
+from django.utils.translation import get_language
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from gm.access import own_seat, reader
+from gm.api.fields import Body
+from gm.api.games import GameSerializer, described
+from gm.api.reading import form_key
+from gm.api.routing import Operation
+from gm.contract import Json
+from gm.models import Seat
+from gm.registry import KINDS
+from gm.services import practice
+
+
+class NewPracticeSerializer(Body):
+    kind = serializers.ChoiceField([key for key, kind in KINDS.items() if kind.practice])
+
+
+@Operation("POST", GameSerializer, NewPracticeSerializer, heavy=True, keyed=True)
+def start_practice(request: Request, body: Json) -> Json:
+    """Start a game against bots.
+
+    It begins once you have sent your set-up with `ready`, and a turn is published as soon as you are ready.
+    """
+    seat = practice.start(reader(request), KINDS[body["kind"]], "", get_language(), form_key(request), "")
+    return described(seat.game, seat)
+
+
+@Operation("POST")
+def skip_practice(request: Request, slug: str) -> None:
+    """Let a bot play your seat to the end."""
+    practice.skip_to_the_end(_solo_seat(request, slug))
+
+
+@Operation("POST")
+def retry_practice(request: Request, slug: str) -> None:
+    """Have a stuck turn tried again."""
+    practice.retry(_solo_seat(request, slug).game)
+
+
+@Operation("DELETE")
+def delete_practice(request: Request, slug: str) -> None:
+    """Delete the game."""
+    practice.delete(_solo_seat(request, slug).game)
+
+
+def _solo_seat(request: Request, slug: str) -> Seat:
+    seat = own_seat(request, slug)
+    if not seat.game.solo:
+        raise Http404
+    return seat

@@ -1,0 +1,101 @@
+"""A game as a file, the check of its dice, and the public link to its replay."""
+
+from django.http import Http404
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from gm.access import may_share, own_seat, reader
+from gm.api.access import finalised, refereed
+from gm.api.errors import Invalid, dotted, error
+from gm.api.fields import Reply
+from gm.api.games import GameSerializer, described
+from gm.api.reading import check_size, form_key
+from gm.api.routing import Operation
+from gm.contract import Json, Refused
+from gm.limits import MAX_MEGABYTES
+from gm.models import Game, Share
+from gm.services import exporting, importing, sharing
+from gm.verifying import verify
+from gm.wording import verifying as words
+from gm.wording.archive import word_fault
+
+
+class VerdictSerializer(Reply):
+    proved = serializers.BooleanField(help_text="Every roll and every result was checked, and follows.")
+    verdict = serializers.CharField()
+    cautions = serializers.ListField(child=serializers.CharField())
+
+
+class ShareSerializer(Reply):
+    link = serializers.CharField(allow_null=True)
+
+
+@Operation("GET", file=True, heavy=True)
+def export_game(request: Request, slug: str) -> str:
+    """GM: export the whole game, with every secret."""
+    return exporting.whole(refereed(request, slug)).text()
+
+
+@Operation("GET", file=True, heavy=True)
+def export_view(request: Request, slug: str) -> str:
+    """Export all that your seat knows, with your notes."""
+    return exporting.view(own_seat(request, slug), reader(request))
+
+
+@Operation("POST", GameSerializer, upload=True, heavy=True, keyed=True)
+def import_game(request: Request) -> Json:
+    """Make a paused game with empty seats from an export, which is the body."""
+    check_size(request, MAX_MEGABYTES * 10**6)
+    raw = request.stream.read() if request.stream else b""
+    try:
+        file = importing.vet(raw)
+    except Refused as refused:
+        fault = refused.problems[0]
+        raise Invalid(error(fault.code, dotted(*fault.path), word_fault(fault))) from None
+    return described(importing.create(file, reader(request), form_key(request)))
+
+
+@Operation("GET", file=True, heavy=True)
+def record(request: Request, slug: str) -> str:
+    """Read a finalised game's record: every order, die and result, which the replay is told from."""
+    return exporting.record(finalised(request, slug)).text()
+
+
+@Operation("GET", VerdictSerializer, heavy=True)
+def check_dice(request: Request, slug: str) -> Json:
+    """Have the site check that record."""
+    found = verify(exporting.record(finalised(request, slug)))
+    cautions = list(words.word_cautions(found))
+    return {"proved": found.proved, "verdict": words.word_verdict(found), "cautions": cautions}
+
+
+@Operation("GET", ShareSerializer)
+def public_link(request: Request, slug: str) -> Json:
+    """Read the public link to a finalised game's replay."""
+    return _link(finalised(request, slug))
+
+
+@Operation("PUT", ShareSerializer)
+def share(request: Request, slug: str) -> Json:
+    """GM, or a solo player: make that link."""
+    game = _to_share(request, slug)
+    sharing.share(game)
+    return _link(game)
+
+
+@Operation("DELETE")
+def unshare(request: Request, slug: str) -> None:
+    """GM, or a solo player: withdraw it."""
+    sharing.withdraw(_to_share(request, slug))
+
+
+def _to_share(request: Request, slug: str) -> Game:
+    game = finalised(request, slug)
+    if not may_share(game, reader(request)):
+        raise Http404
+    return game
+
+
+def _link(game: Game) -> Json:
+    shared = Share.objects.filter(game=game).first()
+    return {"link": shared and shared.link}

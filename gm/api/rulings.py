@@ -1,0 +1,90 @@
+"""The GM's rulings, the ending among them."""
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from gm.access import reader
+from gm.api import fields
+from gm.api.access import by_post, turn_of
+from gm.api.errors import Invalid, error, worded
+from gm.api.fields import Body
+from gm.api.routing import Operation
+from gm.api.turns import TurnSerializer, reviewed
+from gm.contract import Json
+from gm.models import Game
+from gm.services import rulings
+from gm.services.locking import Conflict
+
+
+class RulingSerializer(Body):
+    draft = fields.number(
+        1,
+        required=False,
+        help_text="The one that you have read. In Mafia, leave it out to rule on an open turn.",
+    )
+    content = fields.RulingContent()
+    reason = fields.reason()
+
+
+class EndingSerializer(Body):
+    winners = serializers.ListField(child=fields.number(1), help_text="Seats; none for a draw.")
+    reason = fields.reason()
+
+
+@Operation("POST", TurnSerializer, RulingSerializer)
+def rule(request: Request, slug: str, number: int, body: Json) -> Json:
+    """GM: make a ruling, which gives a new draft from the same orders and dice.
+
+    One that cannot be carried out is refused. Repeating it does nothing.
+    """
+    game, gm = by_post(request, slug), reader(request)
+    turn = turn_of(game, number)
+    with worded(game.kind, "content"):
+        content, replaces = game.kind.api.ruling(body["content"], turn)
+        if "draft" in body:
+            rulings.add(
+                get_object_or_404(turn.drafts, number=body["draft"]), content, body["reason"], gm, replaces
+            )
+        elif game.kind.word_phase:
+            rulings.interrupt(game, number, content, body["reason"], gm)
+        else:
+            raise Invalid(error("required", "draft", _("Name the draft that you have read.")))
+    return reviewed(game, number)
+
+
+@Operation("DELETE", TurnSerializer)
+def remove_ruling(request: Request, slug: str, number: int, draft: int, place: int) -> Json:
+    """GM: remove a ruling, by its place from 0 among those of the draft that you have read."""
+    game = by_post(request, slug)
+    seen = get_object_or_404(turn_of(game, number).drafts, number=draft)
+    if place >= len(seen.inputs["rulings"]):
+        raise Http404
+    rulings.remove(seen, place, reader(request))
+    return reviewed(game, number)
+
+
+@Operation("PUT", TurnSerializer, EndingSerializer)
+def end(request: Request, slug: str, number: int, body: Json) -> Json:
+    """GM: rule that this turn is the last.
+
+    It closes, its saved orders still run, and it is reviewed like any other. In Mafia it is a draw.
+    """
+    game = by_post(request, slug)
+    if game.status == Game.Status.SET_UP:
+        raise Conflict("not_started", _("The game has not started yet."))
+    may_win = game.seats.values_list("number", flat=True) if game.kind.customs.gm_names_winners else ()
+    if not set(body["winners"]) <= set(may_win):
+        raise Invalid(error("invalid", "winners", _("You cannot name these as the winners.")))
+    rulings.end(game, turn_of(game, number).number, body["winners"], body["reason"], reader(request))
+    return reviewed(game, number)
+
+
+@Operation("DELETE", TurnSerializer)
+def play_on(request: Request, slug: str, number: int) -> Json:
+    """GM: withdraw an ending that is not yet published."""
+    game = by_post(request, slug)
+    rulings.withdraw_ending(game, number, reader(request))
+    return reviewed(game, number)

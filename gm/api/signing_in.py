@@ -1,0 +1,40 @@
+"""Who is asking, and whether he may write."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import authentication, permissions
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from gm.models import Token
+from gm.services import api_tokens
+
+
+class CountedBasic(authentication.BasicAuthentication):
+    """Gives the sign-in lock Django's own request.
+
+    On DRF's wrapper its verdict would be lost, and a body that fails to parse would leave a guess uncounted.
+    """
+
+    def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> Any:
+        return super().authenticate_credentials(userid, password, request._request)
+
+
+class Bearer(authentication.TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> Any:
+        if token := api_tokens.use(key):
+            return token.user, token
+        raise AuthenticationFailed(_("There is no such token. It may have been revoked."))
+
+
+class Allowed(permissions.IsAuthenticated):
+    code, message = "read_only", _("This token can only read.")
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        barred = isinstance(request.auth, Token) and request.auth.read_only
+        return super().has_permission(request, view) and not (
+            barred and request.method not in permissions.SAFE_METHODS
+        )

@@ -1,0 +1,97 @@
+"""Threads and their messages. A GM speaks as himself, or with `seat` for an NPC."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from gm.access import reader, viewing
+from gm.api import fields
+from gm.api.access import AsSeat, member, seat_asked
+from gm.api.fields import Body, Reply
+from gm.api.reading import form_key
+from gm.api.routing import Operation
+from gm.contract import Json
+from gm.models import Message
+from gm.services.talk import Talk, Thread
+
+
+class ThreadSerializer(Reply):
+    key = serializers.CharField()
+    length = serializers.IntegerField()
+    unread = serializers.IntegerField()
+    shut = serializers.CharField(help_text='Why you cannot write in it now, or "".')
+
+
+class MessageSerializer(Reply):
+    number = serializers.IntegerField()
+    seat = serializers.IntegerField(source="seat.number", allow_null=True)
+    by_gm = serializers.BooleanField()
+    turn = serializers.IntegerField()
+    text = serializers.CharField(help_text="In Markdown, as it was typed.")
+    at = serializers.DateTimeField(source="created_at")
+
+
+class Since(AsSeat):
+    after = fields.number(default=0, help_text="Only the messages with a higher number.")
+
+
+class SayingSerializer(Body):
+    text = fields.prose()
+
+
+class BookmarkSerializer(Body):
+    number = fields.number(help_text="That of the last message read.")
+
+
+@Operation("GET", ThreadSerializer, query=AsSeat, paged=True)
+def threads(request: Request, slug: str, query: Json) -> list[Json]:
+    """List your threads."""
+    talk = _talk(request, slug, query)
+    return [
+        {"key": each.key, "length": each.length, "unread": each.unread, "shut": each.shut_for(talk.seat)}
+        for each in talk.threads()
+    ]
+
+
+@Operation("GET", MessageSerializer, query=Since, paged=True)
+def messages(request: Request, slug: str, key: str, query: Json) -> QuerySet[Message]:
+    """List a thread's messages.
+
+    Its key is `all`, a room's such as `mafia`, a seat's number for its thread with the GM, or several
+    numbers in rising order, as in `1-3`. Reading marks nothing as read.
+    """
+    talk = _talk(request, slug, query)
+    said = talk.game.messages.filter(thread=_thread(talk, key).key, number__gt=query["after"])
+    return said.select_related("seat").order_by("number")
+
+
+@Operation("POST", None, SayingSerializer, AsSeat, keyed=True)
+def say(request: Request, slug: str, key: str, body: Json, query: Json) -> None:
+    """Write in a thread, or begin one."""
+    talk = _talk(request, slug, query)
+    # A GM may enter a player's orders, but never speak for him.
+    if talk.seat and viewing(request, talk.seat):
+        raise Http404
+    talk.post(_thread(talk, key), body["text"], form_key(request))
+
+
+@Operation("PUT", None, BookmarkSerializer, AsSeat)
+def mark_read(request: Request, slug: str, key: str, body: Json, query: Json) -> None:
+    """Mark a thread as read up to a message."""
+    talk = _talk(request, slug, query)
+    thread = _thread(talk, key)
+    talk.mark_read(thread, min(body["number"], thread.length))
+
+
+def _talk(request: Request, slug: str, query: Json) -> Talk:
+    game, seat = member(request, slug)
+    if game.live:
+        raise Http404
+    return Talk(game, reader(request), seat_asked(request, slug, query) if "seat" in query else seat)
+
+
+def _thread(talk: Talk, key: str) -> Thread:
+    if thread := talk.thread(key):
+        return thread
+    raise Http404

@@ -1,0 +1,46 @@
+"""The page on which an account makes and revokes its tokens."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from gm import tokens
+from gm.access import reader
+from gm.forms.fields import posted
+from gm.limits import MAX_TYPED
+from gm.services import api_tokens
+from gm.services.locking import Conflict
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("What it is for"), max_length=MAX_TYPED)
+    read_only = forms.BooleanField(label=gettext_lazy("It can only read"), required=False)
+    form_key = forms.SlugField(max_length=32, initial=tokens.new, widget=forms.HiddenInput)
+
+    def clean_form_key(self) -> str:
+        """A form that was gone back to and changed makes another token."""
+        return tokens.digest(repr(self.cleaned_data))[:32]
+
+
+# A new token is on the page, and must not stay in the browser's cache.
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    user, secret = reader(request), ""
+    if "revoke" in request.POST:
+        api_tokens.revoke(user, slugify(request.POST["revoke"]))
+        messages.success(request, _("The token is revoked."))
+        return redirect("tokens")
+    form = TokenForm(posted(request))
+    if form.is_valid():
+        try:
+            secret, form = api_tokens.issue(user, **form.cleaned_data), TokenForm()
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+    return render(
+        request, "account/tokens.html", {"form": form, "secret": secret, "tokens": user.tokens.all()}
+    )

@@ -1,0 +1,90 @@
+"""The outcome of a finished game, and a GM's rating."""
+
+from typing import Any
+
+from django.http import Http404
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from gm.access import reader
+from gm.api import fields
+from gm.api.access import refereed
+from gm.api.fields import Body, Reply
+from gm.api.routing import Operation
+from gm.contract import Json
+from gm.models import Game
+from gm.replay import Replay
+from mafia.record import best
+from mafia.record.finished import Finished
+from mafia.record.ranking import Rank, ranking
+from mafia.record.rating import counted
+from mafia.rules.roles import LINE_UPS
+
+
+class FateSerializer(Reply):
+    seat = serializers.IntegerField()
+    name = serializers.CharField(source="player.name")
+    role = serializers.CharField(source="player.dealt", help_text="As it was dealt.")
+    fouls = serializers.IntegerField(source="player.fouls")
+    disqualified = serializers.BooleanField(source="player.disqualified")
+    won = serializers.BooleanField()
+    points = serializers.FloatField(source="score.total", allow_null=True, help_text="In sport Mafia.")
+
+
+class ProtocolSerializer(Reply):
+    winner = serializers.CharField()
+    best_player = serializers.IntegerField(allow_null=True)
+    seats = FateSerializer(many=True)
+
+
+class BestPlayerSerializer(Body):
+    seat = fields.number(1, allow_null=True, help_text="Null for nobody.")
+
+
+class Period(serializers.Serializer[Any]):
+    since = serializers.DateField(required=False)
+    until = serializers.DateField(required=False)
+
+
+class RankSerializer(Reply):
+    place = serializers.IntegerField()
+    player = serializers.CharField()
+    games = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    points = serializers.FloatField()
+    average = serializers.FloatField()
+    best_moves = serializers.IntegerField()
+    best_player = serializers.IntegerField()
+
+
+@Operation("GET", ProtocolSerializer)
+def protocol(request: Request, slug: str) -> Json:
+    """Mafia, GM: read the roles and points of a game that is over."""
+    return _outcome(_over(request, slug))
+
+
+@Operation("PUT", ProtocolSerializer, BestPlayerSerializer)
+def name_best_player(request: Request, slug: str, body: Json) -> Json:
+    """Sport Mafia, GM: name the best player."""
+    game = _over(request, slug)
+    best.name(game, body["seat"], reader(request))
+    return _outcome(game)
+
+
+@Operation("GET", RankSerializer, query=Period, paged=True)
+def rating(request: Request, query: Json) -> list[Rank]:
+    """Sport Mafia: list the rating across the games that you run."""
+    return ranking([result for each in counted(reader(request), **query) for result in each.results])
+
+
+def _over(request: Request, slug: str) -> Game:
+    game = refereed(request, slug)
+    if game.kind_key not in LINE_UPS or not game.over:
+        raise Http404
+    return game
+
+
+def _outcome(game: Game) -> Json:
+    finished = Finished(Replay(game))
+    table = finished.table
+    return {"winner": table.winner, "best_player": finished.best_player, "seats": finished.fates(table)}
