@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,6 +20,11 @@ def save_new(user: User) -> None:
             user.save()
     except IntegrityError:
         raise Conflict("name_taken", name_taken()) from None
+
+
+def sign_up_is_open() -> bool:
+    """Never before the first GM exists, since any account ends the set-up link."""
+    return settings.SIGN_UP == "open" and User.objects.exists()
 
 
 def name_taken() -> str:

@@ -17,6 +17,7 @@ DEBUG = False
 PORT = 8000
 BASE_URL = f"http://127.0.0.1:{PORT}"
 PROXY_COUNT = 0
+SIGN_UP = "invitation"
 ROOT_URLCONF = "gm.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -36,8 +37,10 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    # Before the static files, since some of those can be opened as pages.
     "gm.middleware.private_pages",
+    "gm.settings.proxies.to_https",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -70,6 +73,7 @@ FORM_RENDERER = "gm.forms.numbers.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский"), ("fa", "فارسی")]

@@ -80,6 +80,13 @@ def proxy_count() -> int:
     return _number("PROXY_COUNT", 0, range(10))
 
 
+def sign_up() -> str:
+    way = _text("SIGN_UP") or "invitation"
+    if way not in ("invitation", "open"):
+        raise ImproperlyConfigured(f"SIGN_UP must be invitation or open, not {way!r}.")
+    return way
+
+
 def _split(url: str, *schemes: str) -> SplitResult | None:
     """None unless the URL is well formed, its port too, and has one of the schemes."""
     try:

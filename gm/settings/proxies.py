@@ -1,10 +1,20 @@
-"""What PROXY_COUNT means."""
+"""Standing behind a reverse proxy: whose address a request has, and whether it came over HTTPS."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+
+from gm.settings.environment import is_loopback
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+HSTS_SECONDS = 30 * 24 * 3600
 
 
 def client_address(request: HttpRequest) -> str | None:
@@ -17,3 +27,43 @@ def client_address(request: HttpRequest) -> str | None:
         with suppress(ValueError):
             return str(ip_address(callers[-settings.PROXY_COUNT].strip()))
     return request.META.get("REMOTE_ADDR")
+
+
+def https_settings(base_url: str) -> dict[str, Any]:
+    """Django's settings for a site at this address; none for plain HTTP."""
+    address = urlsplit(base_url)
+    if address.scheme != "https":
+        return {}
+    # HSTS binds every port of a host, and a site with a port of its own or on loopback has neighbours there.
+    shares_its_host = address.port is not None or is_loopback(address.hostname)
+    return {
+        "SESSION_COOKIE_SECURE": True,
+        "CSRF_COOKIE_SECURE": True,
+        "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
+        "SECURE_HSTS_SECONDS": 0 if shares_its_host else HSTS_SECONDS,
+        "SILENCED_SYSTEM_CHECKS": [
+            # HSTS for subdomains, and preloading, which needs it: both bind sites that are not ours.
+            "security.W005",
+            "security.W021",
+            # `to_https` redirects. Django's redirect loops behind a proxy that does not name the scheme.
+            "security.W008",
+            *(["security.W004"] if shares_its_host else []),
+        ],
+    }
+
+
+def to_https(get_response: Handler) -> Handler:
+    """Redirect a visitor who is known to have come over plain HTTP.
+
+    Only a lone proxy knows: the inner one of two is itself called over HTTP, and may well say so.
+    """
+    if not (settings.BASE_URL.startswith("https:") and settings.PROXY_COUNT == 1):
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.headers.get("X-Forwarded-Proto") != "http":
+            return get_response(request)
+        path = "/" + request.get_full_path().removeprefix("/")
+        return HttpResponsePermanentRedirect(settings.BASE_URL + path, preserve_request=True)
+
+    return middleware

@@ -1,6 +1,6 @@
 """A real site, on a laptop or a server."""
 
-from gm.settings import environment
+from gm.settings import environment, proxies
 from gm.settings.base import *  # noqa: F403
 
 DATA_DIR = environment.data_dir()
@@ -11,8 +11,9 @@ PORT = environment.port()
 BASE_URL = environment.base_url()
 ALLOWED_HOSTS = environment.allowed_hosts(BASE_URL)
 CSRF_TRUSTED_ORIGINS = [BASE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
 PROXY_COUNT = environment.proxy_count()
+globals().update(proxies.https_settings(BASE_URL))
+SIGN_UP = environment.sign_up()
 
 globals().update(environment.mail())
 TELEGRAM_BOT_TOKEN, TELEGRAM_BOT_NAME = environment.telegram_bot()

@@ -7,6 +7,7 @@ from gm.views import accounts, invitations
 site = [
     path("language/", accounts.set_language, name="language"),
     path("set-up/<slug:token>/", invitations.set_up, name="set-up"),
+    path("sign-up/", invitations.sign_up, name="sign-up"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),

@@ -19,6 +19,7 @@ from gm.forms.accounts import SignInForm, TimeZoneForm
 from gm.forms.fields import posted
 from gm.models import User
 from gm.models.accounts import MAX_NAME, name_key
+from gm.services.accounts import sign_up_is_open
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -27,6 +28,9 @@ class SignIn(auth_views.LoginView):
     template_name = "visitor/sign_in.html"
     form_class = SignInForm
     redirect_authenticated_user = True
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(sign_up_is_open=sign_up_is_open(), **context)
 
 
 # Or a second tap would ask him to sign in, only to bring him back here.

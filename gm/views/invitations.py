@@ -1,4 +1,4 @@
-"""The links that let people in: as the first GM, as a player, or as a co-GM."""
+"""The ways to a new account: a link for the first GM, a player or a co-GM, and open sign-up."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -31,7 +31,22 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     link.refresh_from_db()
     if link.used_by:
         return _spent(request, link.used_by, "home")
-    return render(request, "visitor/set_up.html", {"form": form})
+    return render(request, "visitor/set_up.html", {"form": form, "by_invitation": settings.SIGN_UP != "open"})
+
+
+@login_not_required
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not accounts.sign_up_is_open():
+        raise Http404
+    form = AccountForm(posted(request))
+    if request.user.is_authenticated or _sign_up(request, form, accounts.save_new):
+        return redirect("home")
+    # The name may have been taken by this very form, sent twice.
+    if owner := User.objects.filter(key=name_key(request.POST.get("username", ""))).first():
+        _sign_in_again(request, owner)
+    if request.user.is_anonymous:
+        return render(request, "visitor/sign_up.html", {"form": form})
+    return redirect("home")
 
 
 @login_not_required
@@ -78,13 +93,13 @@ def to_run(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "visitor/invitation.html", context)
 
 
-def _sign_up(request: HttpRequest, form: AccountForm, spend_link: Callable[[User], object]) -> bool:
+def _sign_up(request: HttpRequest, form: AccountForm, save: Callable[[User], object]) -> bool:
     if not form.is_valid():
         return False
     user = form.account()
     user.language = _chosen_language(request)
     try:
-        spend_link(user)
+        save(user)
     except Conflict as conflict:
         form.add_error("username", str(conflict))
         return False
@@ -99,9 +114,15 @@ def _chosen_language(request: HttpRequest) -> str:
 
 def _spent(request: HttpRequest, owner: User | None, destination: str) -> HttpResponse:
     """A used link leads its own user on, also when he sends its form a second time."""
-    typed = {field: request.POST.get(field, "") for field in ("username", "password")}
-    if owner and name_key(typed["username"]) == owner.key and auth.authenticate(request, **typed):
-        auth.login(request, owner, PASSWORD_BACKEND)
+    if owner:
+        _sign_in_again(request, owner)
     if owner and request.user == owner:
         return redirect(destination)
     return dead_link(request)
+
+
+def _sign_in_again(request: HttpRequest, owner: User) -> None:
+    """If the form has his name and password. A wrong one counts towards a lockout, as at signing in."""
+    typed = {field: request.POST.get(field, "") for field in ("username", "password")}
+    if name_key(typed["username"]) == owner.key and auth.authenticate(request, **typed):
+        auth.login(request, owner, PASSWORD_BACKEND)

@@ -8,6 +8,7 @@ from tests.servers import environment, free_port
 BAD = {
     "PORT": ["http", "0", "65536", "-1", "$PORT"],
     "PROXY_COUNT": ["yes", "-1"],
+    "SIGN_UP": ["yes", "Open"],
     "BASE_URL": [
         "games.test",
         "ftp://games.test",
@@ -47,7 +48,7 @@ def test_a_bad_value_is_refused_by_name_without_showing_a_password(name, value, 
     monkeypatch.setenv(name, value)
     readers = (read.port, read.proxy_count, read.base_url, read.redis_url, read.mail, read.telegram_bot)
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must") as refusal:
-        read.database(tmp_path), [reader() for reader in readers]
+        read.database(tmp_path), read.sign_up(), [reader() for reader in readers]
     assert "secret" not in str(refusal.value)
 
 
