@@ -14,21 +14,10 @@ from gm.verifying import verify
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import account
 from tests.hosting.outside import links, manage
+from tests.hosting.sites import FIXTURES, ask, site_from
 from tests.servers import environment
 
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 EXPORT = FIXTURES / "game-1.json"
-
-
-def site_from(dump, folder):
-    with closing(sqlite3.connect(folder / "db.sqlite3")) as database:
-        database.executescript((FIXTURES / dump).read_text("utf-8"))
-    return environment(folder)
-
-
-def ask(database, query):
-    with closing(sqlite3.connect(database)) as connection:
-        return connection.execute(query).fetchall()
 
 
 def test_the_first_releases_database_is_copied_and_migrated_and_its_game_plays_on(tmp_path, db):
