@@ -5,11 +5,13 @@ name: deathnote-gm
 x-app: &app
   build: .
   init: true
+  cap_drop: [ALL]
   restart: unless-stopped
   environment:
     PORT: "8000"
     BASE_URL: ${BASE_URL:-http://127.0.0.1:${PORT:-8000}}
     PROXY_COUNT: ${PROXY_COUNT:-0}
+    SIGN_UP: ${SIGN_UP:-invitation}
     DATABASE_URL: postgres://gm@postgres:5432/gm
     # Apart from the URL, so that it needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random one in .env}
@@ -18,6 +20,12 @@ x-app: &app
     EMAIL_FROM: ${EMAIL_FROM:-}
     TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
     TELEGRAM_BOT_NAME: ${TELEGRAM_BOT_NAME:-}
+    PULSE_FILE: /tmp/pulse
+  # For the services that answer no requests. Each touches that file as it works: see gm/pulse.py.
+  healthcheck:
+    test: [CMD-SHELL, 'find "$$PULSE_FILE" -mmin -2 | grep -q .']
+    interval: 10s
+    start_period: 30s
   volumes:
     # Holds the secret key, which `prepare` generates.
     - data:/data
@@ -29,6 +37,7 @@ x-app: &app
 
 services:
   postgres:
+    # Another major version cannot read this one's volume: see Upgrading in docs/data.md.
     image: postgres:17
     restart: unless-stopped
     environment:
@@ -57,6 +66,8 @@ services:
     <<: *app
     command: deathnote-gm prepare
     restart: "no"
+    healthcheck:
+      disable: true
     depends_on:
       postgres:
         condition: service_healthy

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
 
-from gm import backups
+from gm import backups, pulse
 
 
 class HostConfig(AppConfig):
@@ -9,3 +9,4 @@ class HostConfig(AppConfig):
 
     def ready(self) -> None:
         pre_migrate.connect(backups.before_migration, sender=self)
+        pulse.follow_celery()

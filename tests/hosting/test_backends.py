@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import quote
@@ -17,6 +18,7 @@ from tests.hosting.outside import PASSWORD, Visitor, links, offers_to_publish, r
 from tests.servers import ROOT, environment, free_port, healthy, running, started
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+LONG_RUNNING = ("web", "worker", "beat", "courier")
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +54,14 @@ def native_environment(data_dir: Path, postgres_port: int, redis_port: int) -> d
     return environment(data_dir, **env | native)
 
 
-def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, tmp_path):
+def is_healthy(service: str, env: dict[str, str]) -> bool:
+    form, *words = SERVICES[service]["healthcheck"]["test"]
+    argv = ["sh", "-c", words[0].replace("$$", "$")] if form == "CMD-SHELL" else words
+    return run(argv, env).returncode == 0
+
+
+def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, tmp_path, tmp_path_factory):
+    pulses = tmp_path_factory.mktemp("pulses")
     create_database(postgres_port, SERVICES["postgres"]["environment"]["POSTGRES_DB"])
     redis_port = free_port()
     env = native_environment(tmp_path, postgres_port, redis_port)
@@ -60,12 +69,14 @@ def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, 
         env |= {"EMAIL_URL": f"smtp://127.0.0.1:{mail.port}", "EMAIL_FROM": "site@mail.test"}
         prepared = run(shlex.split(SERVICES["prepare"]["command"]), env, cwd=tmp_path)
         assert prepared.returncode == 0, prepared.stderr
+        # Each container has a /tmp of its own.
+        own = {name: env | {"PULSE_FILE": str(pulses / name)} for name in LONG_RUNNING}
+        assert not any(is_healthy(name, own[name]) for name in LONG_RUNNING)
         web, worker, _beat, courier = (
-            stack.enter_context(started(shlex.split(SERVICES[name]["command"]), env, cwd=tmp_path))
-            for name in ("web", "worker", "beat", "courier")
+            stack.enter_context(started(shlex.split(SERVICES[name]["command"]), own[name], cwd=tmp_path))
+            for name in LONG_RUNNING
         )
         web.wait_until(lambda: healthy(env["PORT"]))
-        assert run(SERVICES["web"]["healthcheck"]["test"][1:], env).returncode == 0
 
         gm = Visitor(web)
         [link] = links(prepared.stdout, "set-up")
@@ -77,6 +88,10 @@ def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, 
         turn = stage(env, "overdue")
         assert worker.wait_until(lambda: offers_to_publish(gm, turn))
         assert f"{web.url}/confirm/" in courier.wait_until(mail.texts)[0]
+        assert worker.wait_until(lambda: all(is_healthy(name, own[name]) for name in LONG_RUNNING))
+    for pulse in pulses.iterdir():
+        os.utime(pulse, (time.time() - 130,) * 2)
+    assert not any(is_healthy(name, own[name]) for name in LONG_RUNNING)
     assert [path.name for path in tmp_path.iterdir()] == ["secret_key"]
 
 
@@ -84,6 +99,11 @@ def test_every_service_of_ours_has_the_same_environment_and_key():
     for name in ("prepare", "worker", "beat", "courier"):
         assert SERVICES[name]["environment"] == SERVICES["web"]["environment"]
         assert SERVICES[name]["volumes"] == SERVICES["web"]["volumes"]
+
+
+def test_the_services_start_only_once_prepare_has_migrated():
+    for name in LONG_RUNNING:
+        assert SERVICES[name]["depends_on"]["prepare"] == {"condition": "service_completed_successfully"}
 
 
 def test_compose_publishes_only_the_site_and_only_on_loopback():

@@ -2,8 +2,9 @@
 
 import pytest
 
-from gm.settings.proxies import client_address
+from gm.settings.proxies import client_address, https_settings
 from tests.hosting.outside import PASSWORD, Visitor, links, manage
+from tests.hosting.sites import empty_site
 from tests.servers import environment, running
 
 SITE = "https://games.test"
@@ -11,7 +12,8 @@ SITE = "https://games.test"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with running("serve", tmp_path_factory.mktemp("proxied"), BASE_URL=SITE, PROXY_COUNT=1) as server:
+    folder = empty_site(tmp_path_factory.mktemp("proxied"))
+    with running("serve", folder, BASE_URL=SITE, PROXY_COUNT=1) as server:
         [link] = links(server.output(), "set-up")
         assert through_proxy(server).post(link, username="Ryuk", password=PASSWORD).status == 302
         yield server
@@ -31,6 +33,38 @@ def test_forms_work_whichever_host_the_proxy_passes_on_and_cookies_need_https(se
     assert gm.sign_in("Ryuk") == 302
     assert gm.cookies["sessionid"]["secure"]
     assert gm.cookies["csrftoken"]["secure"]
+
+
+def test_the_deployment_check_is_clean(server):
+    done = manage(server.env, "check", "--deploy", "--fail-level", "WARNING")
+    assert (done.stdout, done.stderr) == ("System check identified no issues (3 silenced).\n", "")
+
+
+def test_over_https_the_browser_is_told_to_keep_to_it_for_this_host_alone(server):
+    gm = through_proxy(server, **{"X-Forwarded-Proto": "https"})
+    assert gm.get("/sign-in/").headers["Strict-Transport-Security"] == "max-age=2592000"
+    assert gm.sign_in("Ryuk") == 302
+
+
+@pytest.mark.parametrize("address", ["https://games.test:8443", "https://localhost"])
+def test_a_site_that_shares_its_host_does_not_bind_its_neighbours_to_https(address):
+    assert https_settings(address)["SECURE_HSTS_SECONDS"] == 0
+
+
+def test_a_proxy_that_names_no_scheme_and_a_caller_on_loopback_are_not_redirected(server):
+    for visitor in (through_proxy(server), Visitor(server)):
+        assert [visitor.get(path).status for path in ("/sign-in/", "/healthz")] == [200, 200]
+
+
+@pytest.mark.parametrize(
+    ("address", "proxies", "redirected"),
+    [(SITE, 1, True), (SITE, 2, False), (SITE, 0, False), ("http://games.test", 1, False)],
+)
+def test_plain_http_is_redirected_only_on_a_lone_proxys_word(client, settings, address, proxies, redirected):
+    settings.BASE_URL, settings.PROXY_COUNT = address, proxies
+    reply = client.get("/static/gm/site.css?v=%D1%8F", headers={"X-Forwarded-Proto": "http"})
+    expected = (308, f"{SITE}/static/gm/site.css?v=%D1%8F") if redirected else (200, None)
+    assert (reply.status_code, reply.get("Location")) == expected
 
 
 def test_a_form_sent_from_another_site_is_refused(server):

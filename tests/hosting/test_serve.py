@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.hosting.outside import PASSWORD, Visitor, links, manage, offers_to_publish, signed_in_gm, stage
+from tests.hosting.sites import empty_site
 from tests.servers import MANAGE, environment, healthy, running, started
 
 
@@ -39,6 +40,27 @@ def test_only_its_owner_can_read_the_data_folder_and_the_key(server, folder):
 def test_it_serves_static_files(server):
     reply = Visitor(server).get("/static/gm/site.css")
     assert (reply.status, reply.headers.get_content_type()) == (200, "text/css")
+
+
+@pytest.mark.parametrize(
+    ("path", "host", "status"),
+    [
+        ("/sign-in/", "127.0.0.1", 200),
+        ("/static/gm/icon.svg", "127.0.0.1", 200),
+        ("/static/none.css", "127.0.0.1", 404),
+        ("/no-such-page/", "127.0.0.1", 404),
+        ("/sign-in/", "elsewhere.test", 400),
+    ],
+)
+def test_pages_errors_and_static_files_all_carry_the_protective_headers(server, path, host, status):
+    reply = Visitor(server, {"Host": host}).get(path)
+    policy = reply.headers["Content-Security-Policy"]
+    assert reply.status == status
+    assert "frame-ancestors 'none'" in policy and "unsafe" not in policy
+    assert reply.headers["X-Content-Type-Options"] == "nosniff"
+    assert reply.headers["Referrer-Policy"] == "same-origin"
+    assert ("public" in reply.headers["Cache-Control"]) == path.endswith(".svg")
+    assert not {"Access-Control-Allow-Origin", "Strict-Transport-Security"} & set(reply.headers)
 
 
 def test_a_missing_page_shows_nothing_of_the_code(server):
@@ -81,7 +103,7 @@ def test_a_second_start_on_the_same_port_says_what_to_change(server):
 
 
 def test_a_restart_keeps_the_gm_signed_in_and_resolves_the_turn_whose_task_was_lost(tmp_path):
-    with running("serve", tmp_path) as first:
+    with running("serve", empty_site(tmp_path)) as first:
         [link] = links(first.output(), "set-up")
         assert link.startswith(first.url)
         gm = Visitor(first)
@@ -118,6 +140,6 @@ call_command("serve")
 
 
 def test_ctrl_c_lets_the_running_task_finish(tmp_path):
-    done = manage(environment(tmp_path), "shell", "-c", INTERRUPTED_TASK)
+    done = manage(environment(empty_site(tmp_path)), "shell", "-c", INTERRUPTED_TASK)
     assert "The task finished." in done.stdout
     assert done.stderr == ""

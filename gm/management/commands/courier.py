@@ -3,7 +3,9 @@ import threading
 from typing import Any
 
 from django.core.management import BaseCommand
+from django.db import connection
 
+from gm import pulse
 from gm.courier import rounds
 
 
@@ -13,4 +15,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         stop = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_details: stop.set())
-        rounds.run(stop)
+        with connection.execute_wrapper(pulse.after_query):
+            rounds.run(stop)
