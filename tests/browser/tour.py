@@ -15,12 +15,12 @@ from factions.rules.plan import ORDERS
 from gm.models import Game, User
 from gm.services import accounts, games, seating, stand_ins
 from tests.browser.steps import each, go, submit
-from tests.browser.stops import archive, fairness, forum, notices, practice, replay, sign_up, table
+from tests.browser.stops import archive, fairness, forum, notices, practice, programs, replay, sign_up, table
 
 TURNS = 8
 REASONS = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме", "fa": "تاس در انجمن ریخته شد"}
 #: Each leaves the game as it found it: running, with its turn open.
-ON_THE_WAY = (notices, table, archive, forum, sign_up)
+ON_THE_WAY = (notices, table, archive, forum, sign_up, programs)
 #: These find it finalised.
 AT_THE_END = (replay, fairness, practice)
 STOPS = (*ON_THE_WAY, *AT_THE_END)
