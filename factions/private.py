@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from factions import models
 from factions.advice.dossier import Told
@@ -11,11 +11,19 @@ from gm.contract import Json
 from gm.limits import MAX_KEPT
 from gm.models import Seat
 
+#: What an index of PostgreSQL's holds, in bytes. Folding can make a subject much longer than it was typed.
+_LONGEST_SUBJECT = 2600
+
+
+def _indexable(subject: str) -> str:
+    if len(subject.encode()) > _LONGEST_SUBJECT:
+        raise ValueError(f"it is longer than {_LONGEST_SUBJECT} bytes")
+    return subject
+
 
 class Note(Part):
     kind: Literal["label", "note"]
-    #: Folding can make a subject much longer than it was typed.
-    subject: Annotated[str, Field(max_length=1500)]
+    subject: Annotated[str, AfterValidator(_indexable)]
     text: str
 
 

@@ -18,6 +18,14 @@ _MOST = {
     "crimes": limits.MAX_FILE_CRIMES,
     "leads": limits.MAX_FILE_LEADS,
 }
+#: What PostgreSQL's columns and indexes hold, in characters. The rules write nothing so long.
+_LONGEST = {
+    "factions": {"name": 500},
+    "characters": {"code": 500, "name": 500},
+    "sponsors": {"code": 500},
+    "notebooks": {"id": 500},
+    "leads": {"source": 32},
+}
 
 
 def check_settings(settings: Settings) -> None:
@@ -36,6 +44,7 @@ def load(data: Json, earlier: World | None) -> World:
     world = snapshot.load(data, earlier)
     for part, most in _MOST.items():
         require(len(getattr(world, part)) <= most, "too_much", part, most=most)
+    _check_lengths(data)
     with at("settings"):
         check_settings(world.settings)
     if earlier:
@@ -44,6 +53,13 @@ def load(data: Json, earlier: World | None) -> World:
     _check_people(world)
     _check_evidence(world)
     return world
+
+
+def _check_lengths(data: Json) -> None:
+    for part, fields in _LONGEST.items():
+        for place, each in enumerate(data.get(part, ())):
+            for field, most in fields.items():
+                require(len(each[field]) <= most, "too_much", part, place, field, most=most)
 
 
 def _check_factions(world: World) -> None:

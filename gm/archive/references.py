@@ -8,11 +8,15 @@ from gm.archive import schema
 from gm.archive.faults import at, require
 from gm.limits import MAX_FILE_SEATS
 
+#: Of a seat or a revision. The schema allows more, since a game goes on counting from its highest.
+_HIGHEST = 1_000_000
+
 
 def check(game: schema.Game) -> None:
     require(game.commitment == dice.commitment(game.secret), "mismatch", "secret", other="commitment")
     once([seat.number for seat in game.seats], "seats")
     seats = {seat.number for seat in game.seats}
+    _check_numbers(seats, "seats")
     _check_sequence(game)
     for turn in game.turns:
         with at("turns", turn.number):
@@ -29,6 +33,10 @@ def once(values: Iterable[Hashable], *place: str | int) -> None:
 def among(known: Collection[Hashable], values: Iterable[Hashable], *place: str | int) -> None:
     for value in values:
         require(value in known, "dangling", *place, value=value)
+
+
+def _check_numbers(numbers: Iterable[int], *place: str | int) -> None:
+    require(max(numbers, default=0) <= _HIGHEST, "bad_number", *place)
 
 
 def _check_sequence(game: schema.Game) -> None:
@@ -57,6 +65,7 @@ def _check_turn(turn: schema.Turn, seats: set[int]) -> None:
     among(seats, [*turn.phase.actors, *turn.phase.waits_for], "phase")
     among(seats, (each.seat for each in turn.submissions), "submissions")
     once(((each.seat, each.revision) for each in turn.submissions), "submissions")
+    _check_numbers((each.revision for each in turn.submissions), "submissions")
     among(seats, (each.seat for each in turn.reports), "reports")
     once((each.seat for each in turn.reports), "reports")
     for place, draft in enumerate(turn.drafts):
@@ -73,6 +82,7 @@ def _check_draft(draft: schema.Draft) -> None:
     require(len(draft.standings) <= MAX_FILE_SEATS, "too_much", "standings", most=MAX_FILE_SEATS)
     once((each.seat for each in draft.standings), "standings")
     standing = {each.seat for each in draft.standings}
+    _check_numbers(standing, "standings")
     require(set(map(int, draft.reports)) == standing, "mismatch", "reports", other="standings")
     if draft.next_phase:
         among(standing, [*draft.next_phase.actors, *draft.next_phase.waits_for], "next_phase")

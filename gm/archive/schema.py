@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from gm.contract import Json
-from gm.limits import MAX_NAME, MAX_REASON, MAX_TITLE
+from gm.limits import LARGEST, MAX_NAME, MAX_REASON, MAX_TITLE
 from gm.schedule import Schedule
 
 GAME: Final = "deathnote-gm/game"
@@ -17,7 +17,7 @@ VERSION: Final = 3
 VIEW_VERSION: Final = 1
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
-Ordinal = Annotated[int, Field(ge=1, le=1_000_000)]
+Ordinal = Annotated[int, Field(ge=1, le=LARGEST)]
 #: As the key of a JSON object.
 Numeral = Annotated[str, Field(pattern="^(0|[1-9][0-9]{0,6})$")]
 Hours = Annotated[int, Field(ge=1, le=100_000)]

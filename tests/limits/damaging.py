@@ -5,6 +5,7 @@ import os
 from collections import defaultdict
 from copy import deepcopy
 from datetime import date, time
+from random import Random
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -14,7 +15,10 @@ from tests.sampling import WIDE
 #: `FUZZ=100` tries a hundred times as many files, and new ones on each run.
 FUZZ = int(os.environ.get("FUZZ", 0))
 
+#: Too long for an index of PostgreSQL's, however it is compressed.
+NOISE = Random(0).randbytes(3000).hex()
 ODD = (
+    *(NOISE, 100_000, 1_000_000, "1970-01-01T00:00:00Z", "8999-12-31T23:59:59Z"),
     *(None, True, False, 0, 1, -1, 2, 11, 0.5, 2**31, 2**53, 10**30, float("inf"), float("nan")),
     *("", " ", "-", "0", "1", "²", "%(x)s {0} <b>", "a/b?c#d", "\n", "\0", "ﷺ" * 40, "x" * 81, "x" * 300),
     *([], {}, [[]], [{}], [None], [0], [""], {"": ""}, {"1": []}),

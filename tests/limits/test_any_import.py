@@ -9,6 +9,8 @@ from django.db import transaction
 from hypothesis import given
 
 from gm.contract import Refused
+from gm.limits import MAX_TYPED
+from gm.matching import fold
 from gm.models import Turn
 from gm.services import (
     closing,
@@ -21,12 +23,13 @@ from gm.services import (
     seating,
 )
 from gm.services.locking import Conflict
+from gm.services.submitting import Sending, submit
 from gm.verifying import verify
 from gm.wording import verifying as words
 from gm.wording.archive import word_fault
 from tests.gm.pages import Browser
 from tests.gm.table import account
-from tests.limits.damaging import Sample, changed, changes, examples, spliced
+from tests.limits.damaging import NOISE, Sample, changed, changes, examples, spliced
 from tests.sampling import sample
 
 FILES = sorted((Path(__file__).parent.parent / "fixtures").glob("*.json"))
@@ -103,6 +106,51 @@ def imports_changed(file, *made):
 @pytest.mark.parametrize("name", sample(["game-2.json"], "game-1.json", "game-3.json", "table-3.json"))
 def test_a_sample_imports_as_long_as_it_is_not_damaged(db, name):
     assert imports_changed(SAMPLES[name])
+
+
+@pytest.mark.parametrize(
+    ("part", "field"),
+    [
+        ("leads", "source"),
+        ("characters", "code"),
+        ("characters", "name"),
+        ("sponsors", "code"),
+        ("notebooks", "id"),
+    ],
+)
+def test_a_text_that_postgresql_could_not_keep_is_refused_on_any_database(part, field):
+    game = json.loads(json.dumps(SAMPLES["game-2.json"].data))
+    snapshots = (turn["drafts"][-1]["snapshot"] for turn in game["turns"])
+    next(each for snapshot in snapshots for each in snapshot[part])[field] = NOISE
+    assert f"snapshot.{part}[0].{field}: it holds more than the limit" in refusal(game)
+
+
+def test_a_subject_that_postgresql_could_not_keep_is_refused_but_none_that_a_player_can_type():
+    def noted(subject):
+        notes = {"notes": [{"kind": "note", "subject": subject, "text": "Mine"}], "hearsay": []}
+        return refusal(changed(SAMPLES["game-2.json"].data, ("set", ("seats", 0, "private"), notes)))
+
+    assert noted(fold("ﷺ" * MAX_TYPED)) == ""
+    assert "notes[0].subject" in noted("".join(map(chr, range(0x4E00, 0x4E00 + 1500))))
+
+
+def test_a_game_whose_numbers_are_the_highest_that_import_can_be_played_on_and_exported(playing):
+    playing.order(1)
+    game = json.loads(exporting.whole(playing.game).text())
+    revision = ("turns", 1, "submissions", 0, "revision")
+    assert "submissions" in refusal(changed(game, ("set", revision, 1_000_001)))
+    raw = json.dumps(changed(game, ("set", revision, 1_000_000))).encode()
+    copy = importing.create(importing.vet(raw), playing.rival.user)
+    submit(copy.seats.get(number=1), copy.gm, Sending(1, 1_000_000, {"orders": []}))
+    assert exporting.whole(copy).turns[1].submissions[-1].revision == 1_000_001
+
+
+def refusal(game):
+    try:
+        importing.vet(json.dumps(game).encode())
+    except Refused as refused:
+        return word_fault(refused.problems[0])
+    return ""
 
 
 @examples(8)
