@@ -4,19 +4,14 @@ import errno
 import signal
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
 
-from celery.beat import EmbeddedService
-from celery.signals import task_postrun, task_prerun
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from waitress.server import create_server
 
-from gm.celery import app
+from gm import embedded
 from gm.courier import rounds
 
 LOOPBACK = "127.0.0.1"
@@ -51,26 +46,6 @@ def run(listener: socket.socket) -> None:
     server = create_server(
         get_wsgi_application(), sockets=[listener], threads=8, clear_untrusted_proxy_headers=False
     )
-    with _celery():
+    with embedded.celery():
         threading.Thread(target=rounds.run, args=[threading.Event()], name="courier", daemon=True).start()
         server.run()
-
-
-@contextmanager
-def _celery() -> Iterator[None]:
-    busy = threading.Lock()
-    task_prerun.connect(lambda **_details: busy.acquire(), weak=False)
-    task_postrun.connect(lambda **_details: busy.release(), weak=False)
-    # Beat's first sweep picks up whatever was in the queue when the last process ended.
-    controller: Any = app.WorkController
-    worker = controller(pool_cls="solo", concurrency=1, use_eventloop=False, without_heartbeat=True)
-    # Embedded, beat ignores the setting and would keep its schedule in files in the current folder.
-    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
-    try:
-        # Inside the try, since Ctrl-C can come when a task has begun and the web server has not.
-        threading.Thread(target=worker.start, name="worker", daemon=True).start()
-        beat.start()
-        yield
-    finally:
-        # The running task finishes and no other starts. Celery's own warm stop idles for up to 4 s.
-        busy.acquire(timeout=10)

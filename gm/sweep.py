@@ -1,25 +1,66 @@
 """Beat's one job: find all work that is due, including work whose task was lost."""
 
 import logging
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from gm.celery import app
-from gm.services import clock, notices, resolving
-from gm.tasks import wake
+from celery.beat import Scheduler
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
+
+from gm import tasks
+from gm.models import Turn
+from gm.services import clock, heartbeat, notices, resolving, stranding
 
 logger = logging.getLogger(__name__)
 
 
-@app.task(name="gm.sweep")
-def sweep() -> None:
-    for turn_id in resolving.claimable().values_list("pk", flat=True):
-        wake(turn_id)
-    down = clock.down_since()
-    for turn in clock.overdue():
+class Sweeper(Scheduler):
+    """Sweeps in beat's own process. As a task, a sweep would wait behind a long queue, or for a dead one."""
+
+    def tick(self, *args: Any, **options: Any) -> float:
         try:
-            clock.run_out(turn, down)
+            close_old_connections()
+            if connection.vendor == "postgresql":
+                # A game that somebody keeps locked is left for the next sweep.
+                connection.cursor().execute("SET lock_timeout = '2s'")
+            sweep()
         except Exception:
-            # One broken game must not hold up the others.
-            logger.exception("Could not close turn %s.", turn.pk)
-    # Only now, so that a crash half-way leaves the outage on record.
-    clock.beat()
+            logger.exception("The sweep failed.")
+        return float(settings.SWEEP_SECONDS)
+
+
+def sweep() -> None:
+    down = clock.down_since()
+    _feed_workers()
+    reached_all = _each(clock.overdue(), lambda turn: clock.run_out(turn, down))
+    # An outage stays on record until every turn that is owed time has had it.
+    if reached_all or not down:
+        clock.beat()
+    if not heartbeat.too_old(heartbeat.last(heartbeat.WORKER)):
+        _each(stranding.stranded(), stranding.release)
+    elif not down:
+        _each(stranding.waiting(), stranding.strand)
     notices.sweep()
+
+
+def _feed_workers() -> None:
+    """Only into an empty queue, which would otherwise get all waiting turns again at every sweep."""
+    empty = tasks.empty_queues()
+    if settings.ROLL_CALL_QUEUE in empty:
+        tasks.send(tasks.roll_call)
+    if settings.TURNS_QUEUE in empty:
+        for turn_id in resolving.claimable().values_list("pk", flat=True):
+            tasks.wake(turn_id)
+
+
+def _each(turns: Iterable[Turn], act: Callable[[Turn], None]) -> bool:
+    """One broken game must not hold up the others. False if the database, and not a game, failed."""
+    reached_all = True
+    for turn in turns:
+        try:
+            act(turn)
+        except Exception as error:
+            logger.exception("The sweep skipped turn %s.", turn.pk)
+            reached_all &= not isinstance(error, (OperationalError, InterfaceError))
+    return reached_all

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """One row: when the site last looked for due work. A long gap since then was an outage."""
+    """When the sweep, or any worker, last gave a sign of life. A long gap since then was an outage."""
 
     at = models.DateTimeField()
 

@@ -6,14 +6,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm.models import Game, Heartbeat, Turn, User
-from gm.services import closing, deadlines, log
+from gm.models import Game, Turn, User
+from gm.services import closing, deadlines, heartbeat, log
 from gm.services.deadlines import LEAST_GIVEN_BACK
 from gm.services.locking import Conflict, locked
 from gm.tasks import wake
-
-#: With no sweep for so long, the site counts as having been down.
-OUTAGE = timedelta(minutes=2)
 
 
 def extend(game: Game, number: int, hours: int, form_key: str, by: User) -> None:
@@ -73,14 +70,12 @@ def overdue() -> QuerySet[Turn]:
 
 def down_since() -> datetime | None:
     """When the site went down, if it is only now coming back."""
-    beat = Heartbeat.objects.first()
-    return beat.at if beat and timezone.now() - beat.at > OUTAGE else None
+    swept = heartbeat.last(heartbeat.SWEEP)
+    return swept if heartbeat.too_old(swept) else None
 
 
 def beat() -> None:
-    # Not at every sweep, to spare a laptop's disk.
-    if not Heartbeat.objects.filter(at__gt=timezone.now() - OUTAGE / 4).exists():
-        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+    heartbeat.stamp(heartbeat.SWEEP)
 
 
 def run_out(seen: Turn, down: datetime | None = None) -> None:

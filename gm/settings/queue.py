@@ -1,24 +1,25 @@
 """Celery."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 SWEEP_SECONDS = 5
+#: A task is interrupted after so long, and its process is killed if that does not end it. Both come before
+#: the end of its lease, so that a turn that hangs holds one worker at a time.
+CELERY_TASK_SOFT_TIME_LIMIT = 50
+CELERY_TASK_TIME_LIMIT = 55
+
 CELERY_BROKER_URL = "memory://localhost/"
-CELERY_IMPORTS = ["gm.tasks", "gm.sweep"]
-CELERY_BEAT_SCHEDULE = {
-    "sweep": {
-        "task": "gm.sweep",
-        "schedule": SWEEP_SECONDS,
-        "options": {"expires": 60},
-        # Long ago, so that the first sweep comes at start.
-        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
-    }
-}
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_IMPORTS = ["gm.tasks"]
+CELERY_BEAT_SCHEDULER = "gm.sweep:Sweeper"
+# A worker takes from each in turn, so it answers a roll call however many turns are waiting.
+TURNS_QUEUE, ROLL_CALL_QUEUE = "celery", "roll-call"
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in (TURNS_QUEUE, ROLL_CALL_QUEUE)}
+CELERY_TASK_ROUTES = {"gm.roll_call": ROLL_CALL_QUEUE}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_REJECT_ON_WORKER_LOST = True
+# Or Celery would connect to the database anew for each task, which costs more than resolving a turn.
+CELERY_DB_REUSE_MAX = 1000
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
