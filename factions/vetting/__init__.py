@@ -35,8 +35,12 @@ def vet(game: schema.Game) -> None:
                 _try_out(turn, replace(world, settings=settings), dice)
             if turn.status == "published":
                 world = results[-1]
+            elif turn.draft:
+                with at("drafts", turn.draft.number - 1):
+                    showing.desks_to_come(game, turn.draft, results[-1])
     showing.desks(game, replace(world, settings=settings))
-    telling.check((each.drafts[-1].snapshot, each.drafts[-1].log) for each in game.published)
+    # With the draft in review, which can be published as it is.
+    telling.check((each.draft.snapshot, each.draft.log) for each in game.turns if each.draft)
 
 
 def _check_submissions(turn: schema.Turn) -> None:

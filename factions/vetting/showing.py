@@ -84,13 +84,24 @@ def desks(game: schema.Game, world: World) -> None:
         if world.turn and not seat.shelved:
             with at("turns", world.turn - 1, "drafts"):
                 view = view_from(world, seat.number)
-                events = {t.number: r.events for t in game.turns for r in t.reports if r.seat == seat.number}
+                events = _reports_of(game, seat.number)
                 heard = [each.told for each in private.hearsay]
                 dossier = _dossier([*from_view(view), *from_reports(events), *heard])
             for turn in game.turns[world.turn : world.turn + 1]:
                 if sent := turn.latest_submissions.get(seat.number):
                     with at("turns", turn.number, "submissions"):
                         _plan(view, dossier, sent.content)
+
+
+def desks_to_come(game: schema.Game, result: schema.Draft, world: World) -> None:
+    """The same once the draft in review is published."""
+    for seat, report in result.reports.items():
+        events = _reports_of(game, int(seat)) | {world.turn - 1: report}
+        _dossier([*from_view(view_from(world, int(seat))), *from_reports(events)])
+
+
+def _reports_of(game: schema.Game, seat: int) -> dict[int, list[Json]]:
+    return {turn.number: each.events for turn in game.turns for each in turn.reports if each.seat == seat}
 
 
 def _plan(view: View, dossier: Dossier, plan: Json) -> None:

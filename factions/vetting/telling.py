@@ -12,7 +12,7 @@ from gm.contract import Json
 
 
 def check(records: Iterable[tuple[Json, Sequence[Json]]]) -> None:
-    """Takes the snapshot and the log of each published turn."""
+    """Takes the snapshot and the log of each turn that has a result."""
     story = Story(History(records))
     with at("turns"):
         for chapter in story.history.chapters:
@@ -22,6 +22,7 @@ def check(records: Iterable[tuple[Json, Sequence[Json]]]) -> None:
             require(all(isinstance(line.faces, list | tuple) for line in lines), "bad_number", chapter.number)
         replay_summary.timeline(story)
         replay_summary.losses(story)
+        replay_summary.lies(story)
         for lie in story.lies.all:
             worded = WordedLie(story, lie)
             require(worded.told and worded.source and worded.truth, "missing", lie.lead.turn, "leads")

@@ -1,7 +1,6 @@
 """Whatever is in a game's file, it is refused with a cause, or gives a game that can be read and played."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -22,7 +21,6 @@ from gm.services import (
     rulings,
     seating,
 )
-from gm.services.locking import Conflict
 from gm.services.submitting import Sending, submit
 from gm.verifying import verify
 from gm.wording import verifying as words
@@ -70,11 +68,9 @@ def read_and_play(game, turn):
         seating.join(seat, player.user)
         opens(player, *(f"{own}{seat.number}/{page}" for page in ("", "orders/", "dossier/")))
         opens(player, *(f"{url}seats/{seat.number}/{page}/{turn}/" for page in ("reports", "receipts")))
-    with suppress(Conflict):
-        finish(game)
-    opens(
-        gm, f"{url}replay/", f"{url}replay/{turn}/", f"{url}dice/", f"{url}dice/{turn}/", f"{own}gm/protocol/"
-    )
+    finish(game)
+    opens(gm, *(f"{url}replay/{page}" for page in ("", "lies/", "losses/", f"{turn}/", f"{turn}/?seat=1")))
+    opens(gm, f"{url}dice/", f"{url}dice/{turn}/", f"{own}gm/protocol/")
     importing.vet(exporting.whole(game, private=True).text().encode())
 
 
@@ -123,6 +119,13 @@ def test_a_text_that_postgresql_could_not_keep_is_refused_on_any_database(part, 
     snapshots = (turn["drafts"][-1]["snapshot"] for turn in game["turns"])
     next(each for snapshot in snapshots for each in snapshot[part])[field] = NOISE
     assert f"snapshot.{part}[0].{field}: it holds more than the limit" in refusal(game)
+
+
+def test_a_draft_in_review_is_vetted_as_if_it_were_published():
+    game = SAMPLES["game-1.json"].data
+    at = [event["code"] for event in game["turns"][4]["drafts"][1]["log"]].index("renamed")
+    was = ("turns", 4, "drafts", 1, "log", at, "data", "was")
+    assert refusal(changed(game, ("set", was, [[]]))).startswith("The file is damaged at turns")
 
 
 def test_a_subject_that_postgresql_could_not_keep_is_refused_but_none_that_a_player_can_type():
