@@ -61,7 +61,9 @@ def see_the_site(server):
     page = visitor.get("/sign-in/").text
     assert "<h1>Войти</h1>" in page
     assert 'href="/static/gm/site.css"' in page
-    for asset in re.findall('"(/static/[^"]+)"', page):
+    api_docs = visitor.get("/api/v1/docs/").text
+    assert "/static/drf_spectacular_sidecar/" in api_docs
+    for asset in re.findall('"(/static/[^"]+)"', page + api_docs):
         assert visitor.get(asset).status == 200
     assert "<h1>ورود</h1>" in Visitor(server, {"Accept-Language": "fa"}).get("/sign-in/").text
 
@@ -142,6 +144,7 @@ if WIDE:
                 assert reply.status == 200
         with started([program, "serve"], user, cwd=current) as server:
             see_the_site(server)
+            assert "/api/v1/games/" in Visitor(server).get("/api/v1/schema/").text
             [link] = links(server.output(), "set-up")
             assert Visitor(server).post(link, username="Ryuk", password=PASSWORD).status == 302
             slug = re.search(r"as the game (\w+)", command("import_game", FIXTURES / "game-3.json"))[1]
