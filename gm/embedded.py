@@ -60,19 +60,17 @@ class _Watch:
 
     def begin(self, **_details: Any) -> None:
         self.busy.acquire()
-        self.alarm = threading.Timer(
-            settings.CELERY_TASK_SOFT_TIME_LIMIT, _interrupt, [threading.get_ident()]
-        )
-        self.alarm.daemon = True
-        self.alarm.start()
+        self.over = threading.Event()
+        threading.Thread(target=_interrupt, args=[threading.get_ident(), self.over], daemon=True).start()
 
     def end(self, **_details: Any) -> None:
-        self.alarm.cancel()
+        self.over.set()
         self.busy.release()
 
 
-def _interrupt(thread: int) -> None:
+def _interrupt(thread: int, over: threading.Event) -> None:
     """Raises in that thread at its next line of Python, which is all that a game's rules are made of."""
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-        ctypes.c_ulong(thread), ctypes.py_object(SoftTimeLimitExceeded)
-    )
+    # Again and again, since a bot that fails is passed over, and the next may hang too.
+    while not over.wait(settings.CELERY_TASK_SOFT_TIME_LIMIT):
+        error = ctypes.py_object(SoftTimeLimitExceeded)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), error)

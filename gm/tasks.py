@@ -54,10 +54,11 @@ def empty_queues() -> set[str]:
     """Those in which no task waits; none if the queue is down."""
     global _down_until
     with app.connection_for_write() as broker:
+        faults: Any = (OperationalError, *broker.connection_errors, *broker.channel_errors)
         try:
             channel: Any = broker.default_channel
             empty = {name for name in app.amqp.queues if not channel.queue_declare(name).message_count}
-        except (OperationalError, *broker.connection_errors, *broker.channel_errors) as error:
+        except faults as error:
             _went_down(error)
             return set()
     _down_until = 0.0

@@ -49,12 +49,15 @@ class Process:
     def wait_until(self, condition: Callable[[], T]) -> T:
         """Fails, showing the output, if the process ends or hangs before the condition holds."""
         give_up, pause = time.monotonic() + PATIENCE, 0.05
-        while not (result := condition()):
-            if self.popen.poll() is not None or time.monotonic() > give_up:
+        while True:
+            # Asked first, since its last act may be what is waited for.
+            ended = self.popen.poll() is not None
+            if result := condition():
+                return result
+            if ended or time.monotonic() > give_up:
                 pytest.fail(f"Waited in vain on {self.popen.args}, which printed:\n{self.output()}")
             # Ever longer, since asking may cost the server a page each time.
             time.sleep(pause := min(pause * 1.3, 0.4))
-        return result
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         """Returns the exit status."""

@@ -1,5 +1,6 @@
 """What a test does to a site from outside its process: visit it, run a command, stage a game."""
 
+import json
 import re
 import subprocess
 import sys
@@ -37,6 +38,10 @@ class Visitor:
         body = urlencode({"csrfmiddlewaretoken": self.cookies["csrftoken"].value, **fields})
         return self._ask("POST", link, body, {"Content-Type": "application/x-www-form-urlencoded"})
 
+    def put(self, link: str, body: object) -> Reply:
+        headers = {"Content-Type": "application/json", "X-CSRFToken": self.cookies["csrftoken"].value}
+        return self._ask("PUT", link, json.dumps(body), headers)
+
     def sign_in(self, name: str, password: str = PASSWORD) -> int:
         return self.post("/sign-in/", username=name, password=password).status
 
@@ -44,7 +49,8 @@ class Visitor:
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
         connection = HTTPConnection(urlsplit(self.server.url).netloc, timeout=PATIENCE)
         try:
-            connection.request(method, urlsplit(link).path, body, self.headers | headers | {"Cookie": cookie})
+            path = urlsplit(link)._replace(scheme="", netloc="", fragment="").geturl()
+            connection.request(method, path, body, self.headers | headers | {"Cookie": cookie})
             response = connection.getresponse()
             for line in response.headers.get_all("Set-Cookie", []):
                 self.cookies.load(line)
