@@ -80,6 +80,3 @@ def _too_fast(request: HttpRequest, refusal: TooFast) -> HttpResponse:
     response = render(request, "error.html", {"title": _("Too many requests"), "advice": advice}, status=429)
     response["Retry-After"] = str(refusal.wait)
     return response
-
-
-paced = Pacing
