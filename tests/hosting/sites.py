@@ -6,7 +6,7 @@ from contextlib import closing
 from tests.servers import ROOT, environment
 
 FIXTURES = ROOT / "tests" / "fixtures"
-LATEST = "site-4.sql"
+LATEST = "site-5.sql"
 
 
 def site_from(dump, folder, **env):

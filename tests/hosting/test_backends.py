@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis, under `serve` and under the commands of docker-compose.yml."""
+"""docker-compose.yml, and its commands on PostgreSQL and Redis. tests/faults does harm to them."""
 
 import os
 import re
@@ -7,15 +7,14 @@ import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
 import yaml
 
 from tests.gm.post import mail_server
 from tests.hosting.backends import POSTGRES_PASSWORD, create_database, postgres, redis_server
-from tests.hosting.outside import PASSWORD, Visitor, links, offers_to_publish, run, signed_in_gm, stage
-from tests.servers import ROOT, environment, free_port, healthy, running, started
+from tests.hosting.outside import PASSWORD, Visitor, links, offers_to_publish, run, stage
+from tests.servers import ROOT, environment, free_port, healthy, started
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 LONG_RUNNING = ("web", "worker", "beat", "courier")
@@ -114,27 +113,3 @@ def test_compose_publishes_only_the_site_and_only_on_loopback():
 def test_compose_has_no_default_password():
     with pytest.raises(KeyError, match="POSTGRES_PASSWORD"):
         interpolated(SERVICES["postgres"]["environment"]["POSTGRES_PASSWORD"], {})
-
-
-def test_a_turn_closed_while_redis_is_down_is_resolved_once_it_is_back(postgres_port, tmp_path):
-    create_database(postgres_port, "served")
-    redis_port = free_port()
-    urls = {
-        "DATABASE_URL": f"postgres://gm:{quote(POSTGRES_PASSWORD, safe='')}@127.0.0.1:{postgres_port}/served",
-        "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0",
-    }
-    with ExitStack() as redis:
-        queue = redis.enter_context(redis_server(redis_port))
-        with running("serve", tmp_path, **urls) as server:
-            turn = stage(server.env, "open")
-            gm = signed_in_gm(server)
-            server.wait_until(lambda: "cmdstat_brpop" in queue.info("commandstats"))
-            redis.close()
-
-            assert gm.post(f"{turn}close/").status == 302
-            assert "The queue is down" in server.output()
-            assert not offers_to_publish(gm, turn)
-
-            redis.enter_context(redis_server(redis_port))
-            assert server.wait_until(lambda: offers_to_publish(gm, turn))
-    assert not (tmp_path / "db.sqlite3").exists()

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from factions import store
-from gm.services import exporting, importing, publishing, resolving, seating
+from gm.services import api_tokens, exporting, importing, publishing, resolving, seating
 from gm.services.closing import close_now
 from gm.verifying import verify
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import account
 from tests.hosting.outside import links, manage
-from tests.hosting.sites import FIXTURES, ask, site_from
+from tests.hosting.sites import FIXTURES, ask, empty_site, site_from
 from tests.servers import environment
 
 EXPORT = FIXTURES / "game-1.json"
@@ -44,6 +44,7 @@ EXPORTS = {
     "site-2.sql": {"harbour": "game-1.json"},
     "site-3.sql": {"harbour": "game-2.json"},
     "site-4.sql": {"friday": "game-3.json", "table": "table-3.json"},
+    "site-5.sql": {"friday": "game-3.json"},
 }
 
 
@@ -54,6 +55,13 @@ def test_a_stored_database_gives_the_games_that_were_exported_from_it(tmp_path, 
         assert manage(env, "export_game", slug, "-o", str(tmp_path / export)).returncode == 0
         now, then = (importing.vet((folder / export).read_bytes()) for folder in (tmp_path, FIXTURES))
         assert now == then
+
+
+def test_a_stored_token_still_signs_in(tmp_path, db):
+    site_from("site-5.sql", tmp_path)
+    [(digest,)] = ask(tmp_path / "db.sqlite3", "SELECT token_hash FROM gm_token")
+    token = account("gm").tokens.create(name="Phone", token_hash=digest, form_key="key")
+    assert api_tokens.use("dngm_d5afe68a456a2674b6c61cf13f32e4c6") == token
 
 
 def test_stored_mafia_games_verify_and_open_as_they_were(db):
@@ -95,7 +103,7 @@ def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db)
 
 
 def test_import_game_makes_an_account_on_an_empty_site_and_prints_the_invitations(tmp_path):
-    done = manage(environment(tmp_path), "import_game", str(EXPORT))
+    done = manage(environment(empty_site(tmp_path)), "import_game", str(EXPORT))
     assert (done.returncode, len(links(done.stdout, "join")), "Password: " in done.stdout) == (0, 3, True)
     assert ask(tmp_path / "db.sqlite3", "SELECT paused, imported FROM gm_game") == [(1, 1)]
 

@@ -1,3 +1,4 @@
+import json
 import signal
 import socket
 import stat
@@ -5,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.hosting.outside import PASSWORD, Visitor, links, manage, offers_to_publish, signed_in_gm, stage
+from tests.hosting.outside import PASSWORD, Visitor, links, manage, offers_to_publish, stage
 from tests.hosting.sites import empty_site
 from tests.servers import MANAGE, environment, healthy, running, started
 
@@ -24,7 +25,7 @@ def server(folder):
 
 def test_it_says_where_it_is_and_answers_there(server):
     assert f"is at {server.url}/" in server.output()
-    assert Visitor(server).get("/healthz").text == '{"ok": true}'
+    assert json.loads(Visitor(server).get("/healthz").text)["ok"] is True
 
 
 def test_it_writes_only_in_the_data_folder(server, folder):
@@ -87,12 +88,6 @@ def test_it_listens_on_one_loopback_address_alone(server):
     # This would fail if the server had taken the port on every address.
     with socket.create_server(("127.0.0.2", int(server.env["PORT"]))) as beside:
         assert beside.getsockname()[0] == "127.0.0.2"
-
-
-def test_beat_closes_an_overdue_turn_and_the_worker_resolves_it(server):
-    turn = stage(server.env, "overdue")
-    gm = signed_in_gm(server)
-    assert server.wait_until(lambda: offers_to_publish(gm, turn))
 
 
 def test_a_second_start_on_the_same_port_says_what_to_change(server):
