@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from celery.signals import after_task_publish, task_success
+from celery.signals import task_success
 
 #: Set by docker-compose.yml, in each container's own /tmp.
 _FILE = os.environ.get("PULSE_FILE", "")
@@ -20,8 +20,7 @@ def touch(**_details: Any) -> None:
 
 
 def follow_celery() -> None:
-    """Beat has a pulse while it sends tasks, and a worker while it finishes them."""
-    after_task_publish.connect(touch)
+    """A worker has a pulse while it finishes tasks."""
     task_success.connect(touch)
 
 

@@ -8,7 +8,7 @@ from celery.beat import Scheduler
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
-from gm import tasks
+from gm import pulse, tasks
 from gm.models import Turn
 from gm.services import clock, heartbeat, notices, resolving, stranding
 
@@ -25,6 +25,7 @@ class Sweeper(Scheduler):
                 # A game that somebody keeps locked is left for the next sweep.
                 connection.cursor().execute("SET lock_timeout = '2s'")
             sweep()
+            pulse.touch()
         except Exception:
             logger.exception("The sweep failed.")
         return float(settings.SWEEP_SECONDS)
