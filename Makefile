@@ -18,7 +18,7 @@ test: .venv/.installed-test
 # Without the sampling of tests/sampling.py, and then all the web tests on PostgreSQL.
 test-wide: .venv/.installed-test
 	WIDE=1 $(BIN)/pytest -n auto
-	$(MAKE) test-postgres ON_POSTGRES="tests/gm tests/factions/web tests/mafia/web"
+	$(MAKE) test-postgres ON_POSTGRES="tests/gm tests/factions/web tests/mafia/web tests/api tests/limits tests/secrecy"
 
 # The tests of what is stored, locked and queried, again on a throwaway PostgreSQL.
 # Needs Debian's or Ubuntu's postgresql.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from http.client import HTTPConnection
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 from urllib.parse import urlencode
 
@@ -69,7 +69,11 @@ class RemoteVisitor(Visitor):
         start = perf_counter()
         self._connection.request("GET", address, headers={"Cookie": self.cookie})
         response = self._connection.getresponse()
-        return _reply(response.status, response.headers, response.read(), (perf_counter() - start) * 1000)
+        body = response.read()
+        if response.status == 429:
+            sleep(int(response.headers["Retry-After"]))
+            return self.get(address)
+        return _reply(response.status, response.headers, body, (perf_counter() - start) * 1000)
 
 
 def _reply(status: int, headers: Any, body: bytes, ms: float) -> Reply:

@@ -38,7 +38,8 @@ def walk(visitor: Visitor) -> dict[str, str]:
 
 
 def _kind(address: str) -> str:
-    """Without the game's slug, any numbers and the values in its query."""
+    """Without the game's slug, any numbers and the values in its query, unless they name a part."""
     parts = urlsplit(address)
     path = re.sub(r"(?<=/)([0-9a-f]{12}|[0-9-]+)(?=/)", "*", parts.path)
-    return "?".join([path, *parse_qs(parts.query, keep_blank_values=True)])
+    query = parse_qs(parts.query, keep_blank_values=True)
+    return "?".join([path, *(f"{key}={query[key][0]}" if key == "part" else key for key in query)])

@@ -25,6 +25,7 @@ class FactionsConfig(AppConfig):
                 name=_("Death Note"),
                 rules=DeathNote(),
                 load=store.load,
+                load_for_accepting=store.present,
                 save=store.save,
                 restore=store.restore,
                 leaks=leaks.leaks,

@@ -1,8 +1,11 @@
 """What a seat's pages are built from: its view, its reports and its own writings, and never the truth."""
 
 from functools import cached_property
+from typing import cast
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from factions import notes, store
@@ -22,7 +25,13 @@ from gm.contract import Json, Problem
 from gm.desk import SeatDesk
 from gm.matching import find, fold
 from gm.models import Submission
+from gm.prepared import Prepared
 from gm.services.locking import Conflict
+
+
+@Prepared
+def _sent(seat: int, turn: int, revision: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(seat=seat, turn__number=turn, revision=revision)
 
 
 class Desk(SeatDesk):
@@ -83,6 +92,11 @@ class Desk(SeatDesk):
         hearsay = [] if self.viewing else notes.hearsay(self.seat)
         return Dossier([*from_view(self.view), *from_reports(self.reports), *hearsay], self.notes)
 
+    @property
+    def lazy_dossier(self) -> Dossier:
+        """For advice that seldom looks into it, since making it reads every report."""
+        return cast(Dossier, SimpleLazyObject(lambda: self.dossier))
+
     @cached_property
     def view(self) -> View:
         """Only from turn 1 on: before it, the faction does not exist."""
@@ -126,15 +140,14 @@ class Desk(SeatDesk):
         carriers = plans.carriers(self.view, self.plan["orders"])
         held = (member.code for member in self.view.roster if member.status == "captive")
         rescue = order["do"] == "attack" and find(order.get("target", ""), held) is not None
-        cases = odds_of(order, self.view, self.dossier, carriers)
+        cases = odds_of(order, self.view, self.lazy_dossier, carriers)
         return [word_odds(odds, order["do"], rescue) for odds in cases]
 
     @cached_property
     def seen(self) -> Submission | None:
         """What was saved when the page that was sent had been opened."""
         stamp = self.posted.cleaned_data
-        plans_sent = self.seat.submissions.exclude(turn__number=0)
-        return plans_sent.filter(turn__number=stamp["turn"], revision=stamp["revision"]).first()
+        return _sent.first(self.seat.pk, stamp["turn"], stamp["revision"]) if stamp["turn"] else None
 
     def plan_seen(self) -> Json:
         """A change is made to the plan that its sender saw, so sending it twice makes it once."""

@@ -26,6 +26,11 @@ def load(game: Game) -> World:
     return _fill(opening(game), tables.whole(game))
 
 
+def present(game: Game) -> World:
+    """Without crimes and leads, on which no order's legality depends."""
+    return _fill(opening(game), tables.without_past(game))
+
+
 def view(game: Game, seat: int) -> View:
     """The same as from the whole world, without reading the crimes and the others' leads."""
     return view_from(_fill(opening(game), tables.for_seat(game, seat)), seat)
@@ -46,8 +51,8 @@ def _fill(world: World, rows: tables.Tables) -> World:
     for _pk, code, faction, lost, former in rows.sponsors:
         world.sponsors[code] = rules.Sponsor(code, names[faction], lost, tuple(former))
     for _pk, label, carrier, hidden_by, hiders in rows.notebooks:
-        place = (people[carrier].faction, people[carrier].code) if carrier else (names[hidden_by], None)
-        world.notebooks[label] = rules.Notebook(label, *place, tuple(hiders))
+        owner, code = (people[carrier].faction, people[carrier].code) if carrier else (names[hidden_by], None)
+        world.notebooks[label] = rules.Notebook(label, owner, code, tuple(hiders))
     world.crimes = [
         rules.Crime(turn, offence, victim, tuple(culprits), names.get(loser), notebook)
         for _pk, turn, offence, victim, culprits, loser, notebook in rows.crimes

@@ -1,10 +1,11 @@
 """Who may see what. Anybody else is told that there is no such page, so that he learns nothing."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from gm.models import Game, Seat, User
+from gm.prepared import Prepared
 
 _ENTERING = "entering"
 #: The only pages of a live game, by the first word of their routes' names. The rest are for play by post.
@@ -101,11 +102,16 @@ def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     return game, seat
 
 
+@Prepared
+def _numbered(slug: str, number: int) -> QuerySet[Seat]:
+    return Seat.objects.select_related("game").filter(game__slug=slug, number=number)
+
+
 def played_seat(request: HttpRequest, slug: str, number: int) -> Seat:
     """The reader's own seat, or any in a game that he runs. A player's he can only look at, as a rule."""
     user = reader(request)
-    seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, number=number)
-    if seat.game.live or (seat.user_id != user.pk and not seat.game.is_run_by(user)):
+    seat = _numbered.first(slug, number)
+    if not seat or seat.game.live or (seat.user_id != user.pk and not seat.game.is_run_by(user)):
         raise Http404
     _with_this_page(request, seat.game)
     # For any turn, so that a late order is refused with its text kept.

@@ -11,6 +11,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 
 Row = TypeVar("Row")
+#: No row has a larger number, and SQLite would refuse to look for one.
+_LARGEST = 2**63 - 1
 
 
 class _Blank(Expression):
@@ -27,7 +29,7 @@ class _Blank(Expression):
 class Prepared(Generic[Row]):
     """Decorates a function that builds a queryset, and only compares fields with its arguments.
 
-    No result is kept. The arguments reach the database unchecked: give it ids and times, not what was typed.
+    No result is kept. The arguments are not checked: give it numbers, slugs and times, and no free text.
     """
 
     def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:
@@ -40,6 +42,8 @@ class Prepared(Generic[Row]):
         return rows, compiler, *compiler.as_sql()
 
     def __call__(self, *arguments: int | str | datetime) -> list[Row]:
+        if any(isinstance(each, int) and abs(each) > _LARGEST for each in arguments):
+            return []
         model_rows, model_compiler, sql, blanks = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
         adapt = connection.ops.adapt_datetimefield_value

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -97,6 +97,8 @@ class Kind:
     rules: Rules[Any]
     #: The published state.
     load: Callable[[Game], Any]
+    #: As much of it as `rules.accept` reads, where that is quicker to load.
+    load_for_accepting: Callable[[Game], Any] | None = field(default=None, kw_only=True)
     #: For each seat's texts, the secrets that they name and that it will not know after this draft.
     leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
     #: Raises Refused, through `gm.archive.faults`, unless the game in a file can be played and shown.

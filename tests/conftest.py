@@ -8,10 +8,14 @@ pytest_plugins = ["tests.cast", "tests.skips"]
 def pytest_collection_finish():
     """The collector would otherwise walk all of Django again and again."""
     gc.freeze()
-    gc.set_threshold(10_000)
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Those that wait for servers go first, while other work can fill their pauses, and then the longest."""
-    items.sort(key=lambda item: (item.path.parent.name != "hosting", "visit" not in item.fixturenames))
+    items.sort(
+        key=lambda item: (
+            item.path.parent.name not in ("faults", "hosting"),
+            "visit" not in item.fixturenames,
+        )
+    )

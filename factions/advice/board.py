@@ -62,15 +62,20 @@ class Panel:
 
 
 def panels(suspects: Sequence[File]) -> list[Panel]:
+    return list(map(panel, groups(suspects)))
+
+
+def groups(suspects: Sequence[File]) -> list[list[File]]:
+    """Those who share a panel."""
     groups: dict[tuple[str, str], list[File]] = {}
     for suspect in suspects:
         crimes = suspect.about("culprit")
         key = ("crime", fold(crimes[0].about)) if len(crimes) == 1 else ("suspect", fold(suspect.title))
         groups.setdefault(key, []).append(suspect)
-    return [_panel(group) for group in groups.values()]
+    return list(groups.values())
 
 
-def _panel(suspects: Sequence[File]) -> Panel:
+def panel(suspects: Sequence[File]) -> Panel:
     victims = [claim.about for claim in suspects[0].about("culprit")]
     heights = [max(1, len(victims), len(_answers(suspect))) for suspect in suspects]
     panel = Panel(sum(heights) * ROW)

@@ -90,8 +90,9 @@ class Dossier:
         self._files: dict[tuple[Drawer, str], File] = {}
         for claim in self.claims:
             for drawer, title in _filed_under(claim):
-                new = File(drawer, title, note=notes.get(fold(title), ""))
-                self._files.setdefault((drawer, fold(title)), new).claims.append(claim)
+                if (key := (drawer, fold(title))) not in self._files:
+                    self._files[key] = File(drawer, title, note=notes.get(fold(title), ""))
+                self._files[key].claims.append(claim)
 
     def files(self, drawer: Drawer) -> list[File]:
         """The freshest first."""
@@ -120,7 +121,8 @@ def from_reports(reports: Mapping[int, Sequence[Json]]) -> Iterator[Told]:
     for turn, events in reports.items():
         orders = {event["order"]: event["data"]["order"] for event in events if event["code"] == "order"}
         for event in events:
-            yield from _seen(turn, event["code"], event["data"], orders.get(event["order"], {}))
+            if event["code"] not in ("order", "lead"):
+                yield from _seen(turn, event["code"], event["data"], orders.get(event["order"], {}))
 
 
 def _seen(turn: int, code: str, data: Json, order: Json) -> Iterator[Told]:
@@ -146,7 +148,9 @@ def _merge(told: Iterable[Told]) -> list[Claim]:
     claims: dict[tuple[str, str, str], Claim] = {}
     for each in told:
         key = (each.what, fold(each.about), fold(each.value))
-        claims.setdefault(key, Claim(each.what, each.about, each.value)).heard.append(each)
+        if key not in claims:
+            claims[key] = Claim(each.what, each.about, each.value)
+        claims[key].heard.append(each)
     settled = {
         key[:2] for key, claim in claims.items() if claim.what in _SINGLE and claim.grade == "confirmed"
     }
@@ -156,15 +160,16 @@ def _merge(told: Iterable[Told]) -> list[Claim]:
 
 
 def _placed(told: Sequence[Told]) -> Iterator[Told]:
+    owners: dict[tuple[str, str], dict[str, str]] = {}
     for each in told:
-        if each.what not in _FOLLOWS:
+        if each.what in ("name", "sponsor"):
+            owners.setdefault((each.what, fold(each.value)), {})[fold(each.about)] = each.about
+    for each in told:
+        if each.what in _FOLLOWS:
+            found = owners.get((_FOLLOWS[each.what], fold(each.value)), {})
+            yield from (each._replace(about=about) for about in found.values())
+        else:
             yield each
-            continue
-        wanted = (_FOLLOWS[each.what], fold(each.value))
-        owners = {
-            fold(other.about): other.about for other in told if (other.what, fold(other.value)) == wanted
-        }
-        yield from (each._replace(about=about) for about in owners.values())
 
 
 def _deaths(told: Sequence[Told]) -> Iterator[Told]:

@@ -13,10 +13,15 @@ _ENDINGS = re.findall(
 )
 #: A shorter code could turn up inside any word.
 _RUN_TOGETHER = 8
+_WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", text))
+    return _WORD.findall(unicodedata.normalize("NFKC", text))
+
+
+#: For codes and names, which every review looks for again.
+_words_of_name = lru_cache(maxsize=16384)(_words)
 
 
 @lru_cache(maxsize=16384)
@@ -38,9 +43,11 @@ class Text:
 
     def names(self, whole: str) -> bool:
         together = len(fold(whole)) >= _RUN_TOGETHER and fold(whole) in self._folded
-        return together or self.has(_words(whole))
+        return together or self.has(_words_of_name(whole))
 
     def has(self, words: Sequence[str]) -> bool:
+        if not words or self._places.keys().isdisjoint(_stems(words[0])):
+            return False
         starts: set[int] = set()
         for offset, word in enumerate(words):
             found = {place - offset for stem in _stems(word) for place in self._places.get(stem, ())}
@@ -51,7 +58,7 @@ class Text:
 
 def short_form(whole: str, is_name: bool) -> tuple[str, ...]:
     """What people would call it by: a surname, or a code without its number. Empty if there is none."""
-    words = [fold(word) for word in _words(whole)]
+    words = [fold(word) for word in _words_of_name(whole)]
     if len(words) > 1 and (is_name or words[-1].isdigit()):
         return tuple(words[-1:] if is_name else words[:-1])
     return ()

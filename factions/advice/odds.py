@@ -48,7 +48,7 @@ def odds_of(order: Json, view: View, dossier: Dossier, carriers: Sequence[str | 
         boosted = Odds(size + NOTEBOOK_DICE, figures(order, size + NOTEBOOK_DICE, view), if_notebook=not sure)
         return [boosted] if sure else [Odds(size, figures(order, size, view)), boosted]
     bonuses = _bonuses(order["do"], view)
-    if known := _target_faction(order, view, dossier):
+    if bonuses and (known := _target_faction(order, view, dossier)):
         size, bonuses = size + bonuses.get(known, 0), {}
     maybe = (Odds(size + n, figures(order, size + n, view), name) for name, n in sorted(bonuses.items()))
     return [Odds(size, figures(order, size, view)), *maybe]

@@ -30,6 +30,8 @@ class Query:
         return {drawer: files for drawer, files in found.items() if files}
 
     def _files(self, dossier: Dossier, drawer: Drawer) -> list[File]:
+        if not (self.text or self.show or self.grade or self.faction):
+            return dossier.files(drawer)
         matching = (
             file for file in dossier.files(drawer) if self._mentions(file) and self._sides(dossier, file)
         )

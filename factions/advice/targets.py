@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from factions.advice import plans
-from factions.advice.dossier import Dossier, File, Grade
+from factions.advice.dossier import Dossier, Drawer, File, Grade
 from factions.rules.classes import Skill, pool
 from factions.rules.plan import ORDERS
 from factions.rules.recruiting import RECRUITS
@@ -18,6 +18,14 @@ class Target(NamedTuple):
     text: str
     #: How sure the faction is that it exists; None for its own people and captives.
     grade: Grade | None = None
+
+
+#: The drawer whose files lead to each kind of order.
+_DRAWERS: dict[str, Drawer] = {
+    "inquest": "crime",
+    "neutralise": "faction",
+    **dict.fromkeys(("find_name", "find_faction", "attack", "write"), "suspect"),
+}
 
 
 def offered(view: View, plan: Json) -> set[str]:
@@ -47,6 +55,14 @@ def _has_dice(view: View, idle: Sequence[Member], skill: Skill | None) -> bool:
 
 def next_orders(view: View, file: File) -> Iterator[Target]:
     """What would follow up on a file, leaving out what is already settled."""
+    return _next_orders(view, file, _own(view))
+
+
+def _own(view: View) -> set[str]:
+    return {fold(member.code) for member in view.roster}
+
+
+def _next_orders(view: View, file: File, own: set[str]) -> Iterator[Target]:
     if file.drawer == "crime":
         yield Target("inquest", file.title, file.grade)
     elif file.drawer == "faction":
@@ -55,7 +71,7 @@ def next_orders(view: View, file: File) -> Iterator[Target]:
         sponsors = (claim for claim in file.about("sponsor") if not find(claim.value, removed))
         if file.title in view.rivals:
             yield from (Target("neutralise", claim.value, claim.grade) for claim in sponsors)
-    elif not find(file.title, (member.code for member in view.roster)):
+    elif fold(file.title) not in own:
         yield from _against_suspect(view, file)
 
 
@@ -69,7 +85,8 @@ def _against_suspect(view: View, file: File) -> Iterator[Target]:
             "find_faction": file.confirmed("faction"),
             "attack": gone or held,
         }
-        yield from (Target(do, file.title, file.grade) for do, pointless in settled.items() if not pointless)
+        grade = file.grade
+        yield from (Target(do, file.title, grade) for do, pointless in settled.items() if not pointless)
     written = [claim.value for claim in file.about("name_killed", "name_failed")]
     names = (
         claim for claim in file.about("name") if not (gone or claim.refuted or find(claim.value, written))
@@ -79,8 +96,9 @@ def _against_suspect(view: View, file: File) -> Iterator[Target]:
 
 def suggestions(view: View, dossier: Dossier, do: str) -> list[Target]:
     """Targets for a kind of order: crimes with no suspect, then the confirmed, then the freshest."""
-    files = (*dossier.files("suspect"), *dossier.files("crime"), *dossier.files("faction"))
-    targets = [target for file in files for target in next_orders(view, file) if target.do == do]
+    files = dossier.files(_DRAWERS[do]) if do in _DRAWERS else []
+    own = _own(view)
+    targets = [target for file in files for target in _next_orders(view, file, own) if target.do == do]
     targets.sort(key=lambda target: target.grade != "confirmed")
     if do == "inquest":
         targets.sort(key=lambda target: bool(dossier.file("crime", target.text).about("culprit")))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,17 +10,19 @@ from django.utils.translation import gettext as _
 
 from factions import KEY, store
 from factions.rules.truth import is_true_of
-from factions.rules.world import Character, Lead, World
+from factions.rules.world import Character, Crime, Lead, World
 from factions.wording.leads import word_lead
 from factions.wording.review import word_crime
 from factions.wording.text import Line
 from gm.access import refereed_game
 from gm.contract import Json
 from gm.matching import fold
-from gm.models import Game, Turn
+from gm.models import Draft, Game
 from gm.views.games import table_context
 
 QUIET_TURNS = 5
+#: Characters, crimes and leads together.
+LARGE_WORLD = 300
 _ABOUT_A_CHARACTER = ("name", "faction", "class", "suspect")
 
 
@@ -29,17 +31,39 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     if not game.turns_published:
         return redirect(game)
     world = store.load(game)
-    about, others = beliefs(world)
-    misjudged = {code for code, lines in about.items() if any(line.mark == _("false") for line in lines)}
-    context = {
-        "factions": [
-            each | {"people": [(m, about[m.code], m.code in misjudged) for m in each["members"]]}
-            for each in true_factions(world)
-        ],
-        "lies": others,
-        "crimes": [(crime.turn, word_crime(asdict(crime)).text) for crime in reversed(world.crimes)],
+    context = table_context(game) | _truth(world, request.GET.get("part"))
+    return render(request, f"gm/{KEY}/overview.html", context)
+
+
+def _truth(world: World, part: str | None) -> Json:
+    """Of a large world only the part asked for: "lies", "crimes" or a faction's seat."""
+    large = len(world.characters) + len(world.crimes) + len(world.leads) > LARGE_WORLD
+    about, lies = beliefs(world)
+    factions = true_factions(world)
+    for each in factions:
+        each["shown"] = not large or part == str(each["faction"].seat)
+        each["people"] = [_person(member, about[member.code]) for member in each["members"] if each["shown"]]
+    shown_crimes = reversed(world.crimes) if not large or part == "crimes" else ()
+    return {
+        "large": large,
+        "part": part,
+        "factions": factions,
+        "lie_count": len(lies),
+        "lies": [_line(lead, True) for lead in lies if not large or part == "lies"],
+        "crime_count": len(world.crimes),
+        "crimes": [(crime.turn, _word(crime)) for crime in shown_crimes],
     }
-    return render(request, f"gm/{KEY}/overview.html", table_context(game) | context)
+
+
+def _person(member: Character, leads: list[Lead]) -> tuple[Character, list[Line], bool]:
+    """With what is believed of him, and whether any of it is false."""
+    false = [_false(lead, member) for lead in leads]
+    return member, list(map(_line, leads, false)), any(false)
+
+
+def _word(crime: Crime) -> str:
+    told = {"offence": crime.offence, "victim": crime.victim, "culprits": crime.culprits, "notebook": False}
+    return word_crime(told).text
 
 
 def true_factions(world: World) -> list[Json]:
@@ -55,17 +79,17 @@ def true_factions(world: World) -> list[Json]:
     ]
 
 
-def beliefs(world: World) -> tuple[defaultdict[str, list[Line]], list[Line]]:
+def beliefs(world: World) -> tuple[defaultdict[str, list[Lead]], list[Lead]]:
     """What is believed of each character, by his code; and the lies that are about no character."""
     bearers = {fold(code): each for each in world.characters.values() for code in each.codes}
-    about: defaultdict[str, list[Line]] = defaultdict(list)
+    about: defaultdict[str, list[Lead]] = defaultdict(list)
     others = []
     for lead in _distinct(world.leads):
         subject = bearers.get(fold(lead.value if lead.what == "culprit" else lead.about))
         if subject:
-            about[subject.code].append(_line(lead, _false(lead, subject)))
+            about[subject.code].append(lead)
         elif lead.lie:
-            others.append(_line(lead, True))
+            others.append(lead)
     return about, others
 
 
@@ -93,6 +117,8 @@ def is_quiet(game: Game) -> bool:
     """Whether the last turns have passed without a death or a capture."""
     if game.over or game.turns_published <= QUIET_TURNS:
         return False
-    last = game.turns.filter(status=Turn.Status.PUBLISHED).order_by("-number")[:QUIET_TURNS]
-    logs = (draft.log for turn in last if (draft := turn.draft()))
+    drafts = Draft.objects.published(game).values_list("log", flat=True)
+    # One by one, since the latest seldom leaves a need for more.
+    last = range(game.turns_published - QUIET_TURNS, game.turns_published)[::-1]
+    logs = (log for number in last for log in drafts.filter(turn__number=number))
     return not any(event["code"] in ("member_died", "member_captured") for log in logs for event in log)

@@ -10,8 +10,11 @@ from factions.referee.bench import RulingForm, Thing, choice, code_of, describe,
 from factions.rules.world import Character, Notebook, Sponsor
 from factions.wording import terms
 from gm.contract import Json
-from gm.limits import MAX_COINS, MAX_OF_A_CLASS, MAX_RENAMED
+from gm.limits import MAX_COINS, MAX_OF_A_CLASS
 from gm.wording.signs import listed
+
+#: A usual set-up fits one page.
+RENAMED_A_PAGE = 100
 
 
 class CoinsForm(RulingForm):
@@ -152,8 +155,7 @@ class RenameForm(RulingForm):
         things = sorted(
             enumerate(filter(_in_play, self.bench.things())), key=lambda each: places[each[1].faction]
         )
-        # So that neither the ruling nor the form, at two fields for each, can pass its limit.
-        self.page = Paginator(things, MAX_RENAMED).get_page(self.bench.query.get("page"))
+        self.page = Paginator(things, RENAMED_A_PAGE).get_page(self.bench.query.get("page"))
         self._things = dict(self.page)
         fields: dict[str, forms.Field] = {}
         for place, thing in self._things.items():

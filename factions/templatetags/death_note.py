@@ -6,6 +6,7 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
 
 from factions import KEY, store
 from factions.desk import Desk
@@ -14,7 +15,8 @@ from factions.rules import snapshot
 from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.view import Member
 from factions.rules.world import Settings, World
-from factions.wording import briefing, changes, difference, dossier, orders, review, terms
+from factions.wording import briefing, changes, difference, dossier, markup, orders, review, terms
+from factions.wording.text import Line
 from gm.contract import Json
 from gm.models import Draft, Game
 from gm.wording.signs import listed
@@ -42,11 +44,9 @@ def worded_orders(plan: Json) -> list[orders.WordedOrder]:
 
 @register.filter
 def what_changes(draft: Draft) -> list[Any]:
-    previous = draft.turn.game.turns.filter(number=draft.turn.number - 1).first()
-    before = previous.draft() if previous else None
-    return changes.changes(
-        snapshot.load(before.snapshot) if before else World(), snapshot.load(draft.snapshot)
-    )
+    previous = Draft.objects.filter(turn__game=draft.turn.game_id, turn__number=draft.turn.number - 1)
+    before = previous.order_by("-number").values_list("snapshot", flat=True).first()
+    return changes.changes(snapshot.load(before) if before else World(), snapshot.load(draft.snapshot))
 
 
 @register.filter
@@ -83,7 +83,8 @@ def by_class(members: Sequence[Member]) -> list[tuple[object, int]]:
 
 @register.filter
 def label(code: str, desk: Desk) -> str:
-    return desk.label(code)
+    text = desk.label(code)
+    return format_html(' <i class="label">{}</i>', text) if text else ""
 
 
 @register.filter
@@ -95,3 +96,8 @@ def rule_settings(game: Game) -> Settings:
 def class_rows(settings: Settings) -> list[tuple[str, Stats]]:
     # In the rulebook's order, which PostgreSQL does not keep in a game's stored table.
     return [(class_, settings.classes[class_]) for class_ in CLASSES]
+
+
+@register.simple_tag(takes_context=True)
+def lines(context: template.Context, told: Sequence[Line] | None) -> str:
+    return markup.as_list(told or (), context.get("rule_at") or "")

@@ -75,7 +75,7 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
     place, draft = _place(desk.plan["orders"], desk.request), form.draft()
     if preview:
         form.errors.clear()
-    targets = suggestions(desk.view, desk.dossier, form.do)
+    targets = suggestions(desk.view, desk.lazy_dossier, form.do)
     return _saving(desk, form) | {
         "name": words.NAMES[form.do],
         "rule": ORDERS[form.do].rule,

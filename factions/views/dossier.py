@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from factions import notes
-from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, panels
+from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, groups, panel
 from factions.advice.dossier import GRADES, Claim, Drawer, File
 from factions.advice.targets import next_orders, offered
 from factions.desk import Desk
@@ -23,6 +24,10 @@ from gm.limits import MAX_TYPED
 from gm.matching import fold
 from gm.services.locking import Conflict
 
+#: Of each drawer.
+FILES_A_PAGE = 20
+PANELS_A_PAGE = 20
+
 
 def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method == "POST":
@@ -32,11 +37,16 @@ def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = FilterForm(request.GET, desk.view)
     # By what the faction could do with everybody idle: a lead is worth taking somebody off another order.
     kinds = offered(desk.view, desk.plan | {"orders": []}) if desk.may_send else set()
+    found = form.query().run(desk.dossier)
+    page = Paginator(max(found.values(), key=len, default=[]), FILES_A_PAGE).get_page(request.GET.get("page"))
+    start, end = page.start_index() - 1, page.end_index()
     drawers = [
-        (drawer, words.DRAWERS[drawer], [_file(desk, file, kinds) for file in files])
-        for drawer, files in form.query().run(desk.dossier).items()
+        (drawer, words.DRAWERS[drawer], len(files), [_file(desk, file, kinds) for file in shown], files[end:])
+        for drawer, files in found.items()
+        if (shown := files[start:end])
     ]
-    return desk.render("dossier", {"form": form, "drawers": drawers, "general": desk.notes.get("", "")})
+    context = {"form": form, "drawers": drawers, "page": page, "general": desk.notes.get("", "")}
+    return desk.render("dossier", context)
 
 
 def _file(desk: Desk, file: File, kinds: set[str]) -> Json:
@@ -71,9 +81,11 @@ def board(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     found = form.query().run(desk.dossier)
     # A filter may have hidden a crime's suspects.
     crimes = (desk.dossier.file("crime", file.title) for file in found.get("crime", []))
+    page = Paginator(groups(found.get("suspect", [])), PANELS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "form": form,
-        "panels": panels(found.get("suspect", [])),
+        "page": page,
+        "panels": list(map(panel, page)),
         "unsolved": [file.title for file in crimes if not file.about("culprit")],
         "grades": GRADES,
         "size": {"panel": WIDTH, "width": BOX_WIDTH, "height": BOX_HEIGHT},

@@ -66,7 +66,7 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     plan = desk.plan
     kinds = offered(desk.view, plan)
     menu = [(title, [(do, words.NAMES[do]) for do in group if do in kinds]) for title, group in MENU]
-    found = cautions(desk.view, desk.dossier, plan["orders"]) if desk.may_send else []
+    found = cautions(desk.view, desk.lazy_dossier, plan["orders"]) if desk.may_send else []
     context = {
         "orders": list(_listed(desk, found)),
         "cautions": [word_caution(caution) for caution in found if caution.place is None],

@@ -9,20 +9,24 @@ from factions.rules.world import Character, Faction, World
 from factions.wording.text import Line, Tone, code, codes
 from gm.wording.text import say
 
+#: Each character who has changed, as he was and as he is.
+Pairs = list[tuple[Character | None, Character]]
+
 
 def changes(before: World, after: World) -> list[tuple[Faction, list[Line]]]:
-    found = [(faction, list(_changes(before, after, faction))) for faction in after.factions.values()]
+    pairs = [(was, now) for now in after.characters.values() if (was := _earlier(before, now)) != now]
+    found = [(faction, list(_changes(before, after, faction, pairs))) for faction in after.factions.values()]
     return [(faction, lines) for faction, lines in found if lines]
 
 
-def _changes(before: World, after: World, faction: Faction) -> Iterator[Line]:
+def _changes(before: World, after: World, faction: Faction, pairs: Pairs) -> Iterator[Line]:
     was = before.factions.get(faction.name)
     if faction.out and was and not was.out:
         yield Line(say(_("Out of the game.")), "bad")
     coins = was.coins if was else 0
     if coins != faction.coins:
         yield Line(say(_("Coins: %(before)s → %(after)s"), before=coins, after=faction.coins))
-    for text, tone, found in _lists(before, after, faction.name):
+    for text, tone, found in _lists(before, after, faction.name, pairs):
         if found:
             yield Line(say(text, codes=codes(found)), tone)
     yield from _notebooks(before, after, faction.name)
@@ -34,8 +38,7 @@ def _changes(before: World, after: World, faction: Faction) -> Iterator[Line]:
         yield Line(say(text, number=len(leads)), mark=mark)
 
 
-def _lists(before: World, after: World, name: str) -> Iterator[tuple[str, Tone, list[str]]]:
-    pairs = [(_earlier(before, now), now) for now in after.characters.values()]
+def _lists(before: World, after: World, name: str, pairs: Pairs) -> Iterator[tuple[str, Tone, list[str]]]:
     members = [(was, now) for was, now in pairs if now.faction == name]
     left = [now.code for was, now in pairs if was and was.faction == name != now.faction]
     taken = [now for was, now in pairs if now.holder and not (was and was.holder == now.holder)]

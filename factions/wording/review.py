@@ -60,7 +60,7 @@ def steps(log: Sequence[Json]) -> list[Step]:
             lines = []
         elif event["code"] != "own_dice":
             ruling = (_RULINGS[event["code"]], at) if event["code"] in _RULINGS else None
-            told = (replace(line, ruling=ruling) for line in _lines(event))
+            told = (replace(line, ruling=ruling) if ruling else line for line in _lines(event))
             (lines if event["during"] else found[-1].lines).extend(told)
     return found
 
@@ -103,14 +103,16 @@ def _fight(data: Json) -> Line:
     return Line(say(f"{sides} {winners[data['winner']]}", **parts, mode=terms.MODES[data["defence"]]))
 
 
+_CRIMES = {
+    "robbery": gettext_lazy("Crime: the robbery of %(victim)s, by %(culprits)s."),
+    "murder": gettext_lazy("Crime: the murder of %(victim)s, by %(culprits)s."),
+    "capture": gettext_lazy("Crime: the capture of %(victim)s, by %(culprits)s."),
+    "neutralised": gettext_lazy("Crime: the neutralising of %(victim)s, by %(culprits)s."),
+}
+
+
 def word_crime(data: Json) -> Line:
-    texts = {
-        "robbery": _("Crime: the robbery of %(victim)s, by %(culprits)s."),
-        "murder": _("Crime: the murder of %(victim)s, by %(culprits)s."),
-        "capture": _("Crime: the capture of %(victim)s, by %(culprits)s."),
-        "neutralised": _("Crime: the neutralising of %(victim)s, by %(culprits)s."),
-    }
-    text = say(texts[data["offence"]], victim=code(data["victim"]), culprits=codes(data["culprits"]))
+    text = say(str(_CRIMES[data["offence"]]), victim=code(data["victim"]), culprits=codes(data["culprits"]))
     return Line(text, mark=_("with the notebook") if data["notebook"] else "")
 
 

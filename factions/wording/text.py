@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Literal
 
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from gm.wording.signs import comma
@@ -27,8 +27,9 @@ class Line:
 
 def code(text: object) -> SafeString:
     """A code, a name or a faction, set off from the sentence around it."""
-    return format_html('<b class="code">{}</b>', text)
+    # A long page has thousands, and `format_html` takes five times as long.
+    return SafeString(f'<b class="code">{escape(str(text))}</b>')
 
 
 def codes(texts: Iterable[str]) -> SafeString:
-    return format_html_join(comma(), "{}", ((code(text),) for text in texts))
+    return SafeString(comma().join(map(code, texts)))

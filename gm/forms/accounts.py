@@ -7,7 +7,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
-from gm.forms.fields import LongSelect, set_choices
+from gm.forms.fields import set_choices
 from gm.models import User
 from gm.models.accounts import HALF_SPACE, MAX_NAME, name_key
 from gm.schedule import zones
@@ -56,7 +56,7 @@ class SignInForm(AuthenticationForm):
 
 
 class TimeZoneForm(forms.ModelForm[User]):
-    time_zone = forms.ChoiceField(label=_("Time zone"), required=False, widget=LongSelect)
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
 
     class Meta:
         model = User

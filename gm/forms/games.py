@@ -9,7 +9,7 @@ from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
 
 from gm import tokens
-from gm.forms.fields import LongSelect, set_choices
+from gm.forms.fields import set_choices
 from gm.limits import LARGEST, MAX_SEATS, MAX_TURN_HOURS
 from gm.models import Game, Seat
 from gm.schedule import Schedule, zones
@@ -32,7 +32,9 @@ class GameForm(forms.ModelForm[Game]):
         widget=forms.CheckboxSelectMultiple,
     )
     time = forms.TimeField(label=_("At"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    zone = forms.ChoiceField(label=_("Time zone"), required=False, widget=LongSelect({"data-own-zone": True}))
+    zone = forms.ChoiceField(
+        label=_("Time zone"), required=False, widget=forms.Select({"data-own-zone": True})
+    )
     grace_hours = forms.IntegerField(
         label=_("Extra hours if somebody has sent nothing"),
         help_text=_("Given by itself, once a turn. Leave it empty to close on time."),

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.forms.renderers import DjangoTemplates
 from django.utils.translation import get_language_bidi
 
 from gm.matching import plain_number
@@ -48,7 +47,3 @@ def _keypad(field: forms.Field) -> str:
     if least is None or least < 0:
         return "text"
     return "decimal" if isinstance(field, _FRACTIONAL) else "numeric"
-
-
-class Renderer(DjangoTemplates):
-    bound_field_class = AnyDigitsField

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cache
 from typing import ClassVar
 
@@ -9,15 +10,29 @@ from gm.models.accounts import User
 from gm.models.games import Game, Seat
 from gm.models.talk import Bookmark
 from gm.models.turns import MAX_ATTEMPTS, Submission, Turn
+from gm.prepared import Prepared
 
 
 class Notices(models.Manager["Notice"]):
     def current(self) -> models.QuerySet["Notice"]:
         """Those that still ask something of their reader."""
-        return _standing().filter(~Q(cause=Notice.Cause.DEADLINE) | Q(turn__deadline__gt=timezone.now()))
+        return _current(timezone.now())
+
+    def unseen(self, user: User) -> int:
+        """How many of his current ones he has yet to see."""
+        return len(_unseen(user.pk, timezone.now()))
 
 
-# Every page asks for its bell, and building the query takes longer than running it.
+@Prepared
+def _unseen(user: int, now: datetime) -> models.QuerySet["Notice", int]:
+    return _current(now).filter(user=user, seen=False).values_list("pk", flat=True)
+
+
+def _current(now: datetime) -> models.QuerySet["Notice"]:
+    return _standing().filter(~Q(cause=Notice.Cause.DEADLINE) | Q(turn__deadline__gt=now))
+
+
+# Building the query takes longer than running it.
 @cache
 def _standing() -> models.QuerySet["Notice"]:
     cause, status = Notice.Cause, Turn.Status

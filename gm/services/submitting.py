@@ -4,11 +4,13 @@ import json
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gm import tokens
 from gm.contract import Json
 from gm.models import Game, Seat, Submission, Turn, User
+from gm.prepared import Prepared
 from gm.services import closing, log
 from gm.services.locking import Conflict, locked
 
@@ -31,15 +33,25 @@ class Sending:
         return tokens.digest(json.dumps([self.content, self.ready, self.request], sort_keys=True))
 
 
+@Prepared
+def _seat(pk: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=pk)
+
+
+@Prepared
+def _turn(game: int, number: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(game=game, number=number)
+
+
 def submit(seat: Seat, author: User, sending: Sending) -> Submission:
     """Store a new revision, or raise Conflict or Refused and store nothing."""
     # Closing takes the same lock, so an order is either in the turn or refused here.
     with locked(seat.game_id) as game:
         # Read again: its player may have been replaced since his request came in.
-        held = game.seats.filter(pk=seat.pk).first()
+        held = _seat.first(seat.pk)
         if held is None or not (held.user_id == author.pk or game.is_run_by(author)):
             raise _no_part()
-        seat = held
+        seat, held.game = held, game
         turn, sending = _aimed_at(game, seat, sending)
         latest = turn.submission_of(seat) if turn else None
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
@@ -53,7 +65,9 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
 
 def _aimed_at(game: Game, seat: Seat, sending: Sending) -> tuple[Turn | None, Sending]:
     """A ruling does not put the sender's page out of date, as long as its phase goes on."""
-    turn = game.turns.filter(number=sending.turn).first()
+    turn = _turn.first(game.pk, sending.turn)
+    if turn:
+        turn.game = game
     while turn and turn.published_at and turn.interruption():
         saved, after = turn.submission_of(seat), game.turns.filter(number=turn.number + 1).first()
         if (
@@ -91,7 +105,8 @@ def _check_current(
 def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, request: str) -> Submission:
     others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
     public = [each.public for each in others]
-    accepted = game.kind.rules.accept(game.kind.load(game), seat.number, sending.content, public)
+    state = (game.kind.load_for_accepting or game.kind.load)(game)
+    accepted = game.kind.rules.accept(state, seat.number, sending.content, public)
     entered = seat.user_id != author.pk
     if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():
         log.record(game, author, "entered", **log.naming(seat))

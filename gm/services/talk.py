@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from gm.limits import MAX_MEMBERS, MAX_PROSE
 from gm.models import Bookmark, Game, Message, Seat, User
+from gm.prepared import Prepared
 from gm.registry import Room
 from gm.services import notices
 from gm.services.limiting import check_length
@@ -46,12 +47,22 @@ def thread_key(numbers: Iterable[int]) -> str:
     return "-".join(map(str, sorted(set(numbers)))) or PUBLIC
 
 
+@Prepared
+def _lengths(game: int) -> QuerySet[Message, tuple[str, int]]:
+    return Message.objects.filter(game=game).values_list("thread").annotate(Max("number"))
+
+
+@Prepared
+def _bookmarks(game: int, reader: int) -> QuerySet[Bookmark, tuple[str, int]]:
+    return Bookmark.objects.filter(game=game, reader=reader).values_list("thread", "number")
+
+
 class Talk:
     """A game's threads as one reader has them: from a seat, or with none as the GM."""
 
     def __init__(self, game: Game, reader: User, seat: Seat | None) -> None:
         self.game, self.reader, self.seat = game, reader, seat
-        self._lengths = dict(game.messages.values_list("thread").annotate(Max("number")))
+        self._lengths = dict(_lengths(game.pk))
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
@@ -59,9 +70,7 @@ class Talk:
 
     @cached_property
     def _read(self) -> dict[str, int]:
-        return dict(
-            Bookmark.objects.filter(game=self.game, reader=self.reader).values_list("thread", "number")
-        )
+        return dict(_bookmarks(self.game.pk, self.reader.pk))
 
     @cached_property
     def _rooms(self) -> dict[str, Room]:

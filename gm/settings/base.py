@@ -1,3 +1,4 @@
+import gc
 from datetime import timedelta
 from pathlib import Path
 
@@ -5,6 +6,10 @@ import django_stubs_ext
 
 from gm.settings.api import *  # noqa: F403
 from gm.settings.queue import *  # noqa: F403
+
+# Here, since every process reads this first. At Python's usual 700, starting and long pages spend up to a
+# fifth of their time in the collector.
+gc.set_threshold(20_000)
 
 # Lets Django's classes take the type arguments that mypy wants of them.
 django_stubs_ext.monkeypatch()
@@ -71,7 +76,7 @@ TEMPLATES = [
     }
 ]
 
-FORM_RENDERER = "gm.forms.numbers.Renderer"
+FORM_RENDERER = "gm.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

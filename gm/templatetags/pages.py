@@ -1,6 +1,7 @@
 """Filters that every template has."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -38,6 +39,12 @@ def moment(when: datetime, user: User) -> SafeString:
 
 
 @register.filter
+def dice(faces: Iterable[int]) -> SafeString:
+    """Not a loop in a template, where a review's thousands of dice took longer than all its words."""
+    return SafeString(" ".join(f'<span class="die face-{face:d}">{face:d}</span>' for face in faces))
+
+
+@register.filter
 def json_in_order(text: str) -> SafeString:
     """A string in Persian would otherwise draw the quotes and numbers after it to its left."""
     parts = re.split(r'("(?:[^"\\]|\\.)*")', text)
@@ -52,7 +59,7 @@ def unread(game: Game, user: User, seat: Seat | None = None) -> int:
 
 @register.simple_tag
 def new_notices(user: User) -> int:
-    return Notice.objects.current().filter(user=user, seen=False).count()
+    return Notice.objects.unseen(user)
 
 
 @register.filter

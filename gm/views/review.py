@@ -17,6 +17,8 @@ from gm.views.buttons import button, telling_refusals
 from gm.views.paging import pager
 
 _UNRESOLVED = (Turn.Status.OPEN, Turn.Status.SHELVED)
+#: With more events than this, about 25 orders' worth, the reports and the truth get pages of their own.
+LONG_LOG = 150
 
 
 def turn_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
@@ -25,12 +27,26 @@ def turn_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if turn.status in _UNRESOLVED:
         return redirect(game)
     if draft := turn.draft():
+        if "part" in request.GET:
+            return _part(request, turn, draft, request.GET["part"])
         return _review(request, turn, draft, TurnProseForm(None, turn, draft))
     context = {"game": game, "turn": turn, "can_reopen": undoing.can_reopen(turn)}
     response = render(request, "gm/resolving.html", context)
     if not turn.stuck:
         response["Refresh"] = "1"
     return response
+
+
+def _part(request: HttpRequest, turn: Turn, draft: Draft, part: str) -> HttpResponse:
+    """A seat's report, or the truth."""
+    titles = {str(each["seat"]): each["title"] for each in draft.standings}
+    seat = turn.game.seats.filter(user=reader(request)).first()
+    context: dict[str, object] = {"game": turn.game, "turn": turn, "draft": draft, "seat": seat}
+    if part in titles:
+        context |= {"title": titles[part], "report": publishing.report_for(turn, draft, int(part))}
+    elif part != "truth":
+        raise Http404
+    return render(request, "gm/review_part.html", context)
 
 
 def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
@@ -51,7 +67,10 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
         "saved_prose": tokens.digest(repr(turn.prose))[:16],
         "leaks": [(form[leak.key].label, leak) for leak in leaks],
         "warned": review.warning_of(leaks),
-        "reports": [(title, publishing.report_for(turn, draft, int(seat))) for seat, title in titles.items()],
+        "reports": [
+            (seat, title, publishing.report_for(turn, draft, int(seat))) for seat, title in titles.items()
+        ],
+        "long": len(draft.log) > LONG_LOG,
         "requests": requests(turn),
         "salts": [(titles.get(seat, seat), salt) for seat, salt in sorted((turn.salts or {}).items())],
         "can_reopen": undoing.can_reopen(turn),

@@ -183,8 +183,16 @@ def hundred_leads(clan):
 
 
 def test_at_a_hundred_leads_every_word_on_the_board_is_whole_legible_and_inside_its_box(hundred_leads, phone):
-    page = phone(f"{hundred_leads.desk(2)}dossier/board/")
-    assert page.locator(".board .thread").count() == 101
+    page, threads = phone(f"{hundred_leads.desk(2)}dossier/board/"), 0
+    for last in (False, True):
+        threads += page.locator(".board .thread").count()
+        check_the_board(page)
+        if not last:
+            page.get_by_role("link", name="Earlier entries").click()
+    assert threads == 101
+
+
+def check_the_board(page):
     faults = page.evaluate("""() => [...document.querySelectorAll(".pin text")].filter((text) => {
         const own = text.getBoundingClientRect();
         const box = text.parentNode.querySelector("rect").getBoundingClientRect();

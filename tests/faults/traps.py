@@ -16,7 +16,7 @@ from django.apps import AppConfig
 
 
 class Traps(AppConfig):
-    name = "tests.faults"
+    name, path = "tests.faults", str(Path(__file__).parent)
 
     def ready(self):
         from factions.rules.game import DeathNote

@@ -39,7 +39,7 @@ def test_fault_2_no_deadline_depends_on_a_delayed_task(cast, monkeypatch):
     cast.pass_deadline()
     run_sweep()
     assert cast.turn.number == 2
-    assert [{"eta", "countdown"} & set(each) for each in options] == [set(), set()]
+    assert [{"eta", "countdown"} & set(each) for each in options] == [set()] * 3, "Two turns and a roll call"
 
 
 @pytest.mark.parametrize("how", ["pass_deadline", "close"])

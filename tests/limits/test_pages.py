@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from factions import KEY
+from factions.referee.world_forms import RENAMED_A_PAGE
 from gm import limits
 from gm.models import Act, Game, Ruling, Seat
 from gm.services import exporting, games, rulings, seating
@@ -46,10 +47,10 @@ def test_a_recruit_for_a_full_faction_is_refused_on_his_form(playing):
 
 
 def test_a_long_list_of_names_is_renamed_a_page_at_a_time(playing, monkeypatch):
-    assert 2 * limits.MAX_RENAMED + 10 < limits.MAX_FIELDS
+    assert RENAMED_A_PAGE <= limits.MAX_RENAMED and 2 * RENAMED_A_PAGE + 10 < limits.MAX_FIELDS
     playing.close()
     whole = playing.ruling_form("rename").values.keys()
-    monkeypatch.setattr("factions.referee.world_forms.MAX_RENAMED", 9)
+    monkeypatch.setattr("factions.referee.world_forms.RENAMED_A_PAGE", 9)
     first = playing.gm.get(playing.ruling_form("rename").action)
     assert "?page=2" in first.links and "1. Apples 2. Docks" in first.text
     second = playing.ruling_form("rename?page=2")

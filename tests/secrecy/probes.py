@@ -131,7 +131,14 @@ def open_routes(kind, stage, method):
     rows = (row for row in ROWS if stage in row[1] and row[COLUMNS[method]] not in BARRED)
     listed = {_match(address(row[0])).route for row in rows}
     ours = {route for route in listed if route.partition("/")[0] not in KINDS.keys() - {kind}}
+    ours -= _api_routes(KINDS.keys() - {kind}) - _api_routes([kind])
     return ours | {route for route in _unlisted(kind) if route.startswith(f"{kind}/<slug:slug>/<int:seat>/")}
+
+
+def _api_routes(kinds):
+    return {
+        f"api/v1/{route}" for key in kinds for route in routes(get_resolver(KINDS[key].api.urls).url_patterns)
+    }
 
 
 @cache

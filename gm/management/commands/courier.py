@@ -11,6 +11,7 @@ from gm.courier import rounds
 
 class Command(BaseCommand):
     help = "Send notices by e-mail and to chats until stopped. `serve` does this by itself."
+    requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
         stop = threading.Event()

@@ -12,6 +12,7 @@ from gm.services import exporting
 
 class Command(BaseCommand):
     help = "Print a whole game as JSON, with all its secrets and the players' private notes."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="ID", help="what follows /games/ in the game's address")

@@ -18,6 +18,7 @@ from gm.wording.archive import word_fault
 
 class Command(BaseCommand):
     help = "Make a new, paused game from an export, and print its ID, its address and its invitations."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("path", type=Path, metavar="FILE")
