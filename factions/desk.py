@@ -83,6 +83,11 @@ class Desk(SeatDesk):
     def label(self, code: str) -> str:
         return self.labels.get(fold(code), "")
 
+    def relabel(self, changed: dict[str, str]) -> None:
+        # Or a label given under an old code would come back once this one is removed.
+        olds = {old: "" for old, new in self.renamed.items() if new in changed}
+        notes.write(self.seat, Note.Kind.LABEL, olds | changed)
+
     def labelled(self, code: str) -> str:
         label = self.label(code)
         return f"{code} ({label})" if label else code

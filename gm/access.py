@@ -86,12 +86,18 @@ def own_seat(request: HttpRequest, slug: str, number: int | None = None) -> Seat
     return seat
 
 
-def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
+def member(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     """A game that the reader runs, or one that he plays and his seat in it."""
     if game := Game.objects.run_by(reader(request)).filter(slug=slug).first():
-        return _with_this_page(request, game), None
+        return game, None
     seat = own_seat(request, slug)
     return seat.game, seat
+
+
+def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
+    """The same for a page."""
+    game, seat = member(request, slug)
+    return game if seat else _with_this_page(request, game), seat
 
 
 def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:

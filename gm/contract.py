@@ -1,4 +1,4 @@
-"""What the host asks of a game's rules. Pure: rules may import only this and `gm.matching` of `gm`."""
+"""What the host asks of a game's rules. Pure: of `gm`, rules import only this, `matching` and `limits`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field

@@ -141,8 +141,7 @@ def write_labels(request: Request, slug: str, body: Json, query: Json) -> None:
         if code is None:
             raise Invalid(error("unknown_field", dotted("labels", typed), fields.no_such_key()))
         changed[code] = tidy(label)
-    olds = {old: "" for old, new in desk.renamed.items() if new in changed}
-    notes.write(desk.seat, Note.Kind.LABEL, olds | changed)
+    desk.relabel(changed)
 
 
 @Operation("POST", None, HearsaySerializer, AsSeat)

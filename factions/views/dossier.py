@@ -123,14 +123,7 @@ def labels(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.private(request, slug, seat)
     form = LabelsForm(posted(request), desk.view, desk.labels)
     page = {"title": _("Labels"), "intro": _("A word of your own beside each code. Only you can see it.")}
-
-    def save() -> None:
-        changed = form.labels()
-        # Or a label given under an old code would come back once this one is removed.
-        olds = {old: "" for old, new in desk.renamed.items() if new in changed}
-        notes.write(desk.seat, Note.Kind.LABEL, olds | changed)
-
-    return _keep(desk, form, save, page, desk.address("desk"))
+    return _keep(desk, form, lambda: desk.relabel(form.labels()), page, desk.address("desk"))
 
 
 def _keep(desk: Desk, form: forms.Form, save: Callable[[], None], page: Json, back: str) -> HttpResponse:

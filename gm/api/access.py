@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import own_seat, reader
+from gm.access import member, own_seat, reader
 from gm.api.fields import number
 from gm.contract import Json
 from gm.models import Game, Seat, Turn
@@ -38,14 +38,6 @@ def at_a_table(request: Request, slug: str) -> Game:
 
 def turn_of(game: Game, number: int) -> Turn:
     return get_object_or_404(game.turns, number=number)
-
-
-def member(request: Request, slug: str) -> tuple[Game, Seat | None]:
-    """A game that he runs, or one that he plays and his seat in it."""
-    if game := Game.objects.run_by(reader(request)).filter(slug=slug).first():
-        return game, None
-    seat = own_seat(request, slug)
-    return seat.game, seat
 
 
 def finalised(request: Request, slug: str) -> Game:

@@ -10,10 +10,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import reader
+from gm.access import member, reader
 from gm.agenda import Item, agenda
 from gm.api import fields, settings
-from gm.api.access import by_post, member, refereed
+from gm.api.access import by_post, refereed
 from gm.api.errors import worded
 from gm.api.fields import Body, Reply
 from gm.api.playing import CurrentTurnSerializer, HeadingSerializer, PlaceSerializer

@@ -5,9 +5,9 @@ from django.http import Http404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import reader, viewing
+from gm.access import member, reader, viewing
 from gm.api import fields
-from gm.api.access import AsSeat, member, seat_asked
+from gm.api.access import AsSeat, seat_asked
 from gm.api.fields import Body, Reply
 from gm.api.reading import form_key
 from gm.api.routing import Operation
