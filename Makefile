@@ -12,8 +12,9 @@ demo: .venv/.installed
 serve: .venv/.installed
 	$(MANAGE) serve
 
+WORKERS ?= auto
 test: .venv/.installed-test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n $(WORKERS)
 
 # Without the sampling of tests/sampling.py, and then all the web tests on PostgreSQL.
 test-wide: .venv/.installed-test
