@@ -13,6 +13,7 @@ class FactionsConfig(AppConfig):
         from factions.forms.settings import DeathNoteSettings
         from factions.practice import PRACTICE
         from factions.rules.game import DeathNote
+        from factions.rules.room import check_growth
         from factions.views.replay import Telling
         from factions.wording.refusals import word_problem
         from factions.wording.rulings import word_ruling
@@ -28,6 +29,7 @@ class FactionsConfig(AppConfig):
                 load_for_accepting=store.present,
                 save=store.save,
                 restore=store.restore,
+                check_growth=check_growth,
                 leaks=leaks.leaks,
                 private=private.dump,
                 restore_private=private.restore,

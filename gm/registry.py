@@ -99,6 +99,8 @@ class Kind:
     load: Callable[[Game], Any]
     #: As much of it as `rules.accept` reads, where that is quicker to load.
     load_for_accepting: Callable[[Game], Any] | None = field(default=None, kw_only=True)
+    #: Takes a turn's snapshots without a ruling and with it. Raises Refused if it grows past a limit.
+    check_growth: Callable[[Json, Json], None] | None = field(default=None, kw_only=True)
     #: For each seat's texts, the secrets that they name and that it will not know after this draft.
     leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
     #: Raises Refused, through `gm.archive.faults`, unless the game in a file can be played and shown.

@@ -87,9 +87,13 @@ def _make_sound(turn: Turn, content: Json, reason: str, by: User, resolve: Calla
     place = turn.rulings.count()
     if place >= MAX_RULINGS:
         raise Conflict("full", _("A turn has at most %(most)s rulings.") % {"most": MAX_RULINGS})
+    before = turn.draft()
     _make(turn, content, reason, by)
-    if void := resolve(turn).void.get(str(place)):
+    after = resolve(turn)
+    if void := after.void.get(str(place)):
         raise Refused(Problem(void["code"], tuple(void["path"]), void["data"]))
+    if before and (check_growth := turn.game.kind.check_growth):
+        check_growth(before.snapshot, after.snapshot)
 
 
 def withdraw_ending(game: Game, number: int, by: User) -> None:

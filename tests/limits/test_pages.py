@@ -60,6 +60,18 @@ def test_a_long_list_of_names_is_renamed_a_page_at_a_time(playing, monkeypatch):
     assert playing.world.characters["Last"].faction == "Docks"
 
 
+@pytest.mark.parametrize(("kind", "fields"), [("characters", {"class": "gopokid"}), ("sponsors", {})])
+def test_rulings_cannot_grow_a_faction_past_its_limit(playing, kind, fields):
+    playing.close()
+    fields = fields | {"faction": "Docks", "number": limits.MAX_OF_A_CLASS}
+    playing.rule(kind, **fields)
+    page = playing.ruling_form(kind).send(reason="As many again", **fields)
+    assert (
+        page.alerts and "at most 500" in page.text and page.form_with("reason")["reason"] == "As many again"
+    )
+    assert (playing.turn.rulings.count(), playing.turn.drafts.count()) == (1, 2)
+
+
 def test_a_turn_takes_as_many_rulings_as_the_limit(playing):
     playing.close()
     coin = {"do": "coins", "faction": "Docks", "coins": 1, "total": False}
