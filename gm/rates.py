@@ -52,6 +52,16 @@ class Heavy(Usual):
     scope, most = "heavy", HEAVY_A_MINUTE
 
 
+class _ByAddress(Usual):
+    def get_cache_key(self, request: Any, view: Any) -> str:
+        return f"{self.scope}:{client_address(request)}"
+
+
+def count_by_address(request: Any) -> None:
+    """For the API, which otherwise counts only those who have signed in. Raises TooFast."""
+    _ByAddress().allow_request(request._request, None)  # type: ignore[arg-type]
+
+
 class Pacing:
     """Middleware for the pages. The API counts for itself, since only it knows whose a token is."""
 

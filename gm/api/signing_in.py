@@ -8,6 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from gm.models import Token
+from gm.rates import count_by_address
 from gm.services import api_tokens
 
 
@@ -18,11 +19,19 @@ class CountedBasic(authentication.BasicAuthentication):
     """
 
     def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> Any:
+        count_by_address(request)
         return super().authenticate_credentials(userid, password, request._request)
 
 
 class Bearer(authentication.TokenAuthentication):
     keyword = "Bearer"
+
+    def authenticate(self, request: Request) -> Any:
+        try:
+            return super().authenticate(request)
+        except AuthenticationFailed:
+            count_by_address(request)
+            raise
 
     def authenticate_credentials(self, key: str) -> Any:
         if token := api_tokens.use(key):
@@ -30,10 +39,18 @@ class Bearer(authentication.TokenAuthentication):
         raise AuthenticationFailed(_("There is no such token. It may have been revoked."))
 
 
+class Session(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Any) -> None:
+        # On DRF's wrapper the check would parse the body, which an import reads by itself.
+        super().enforce_csrf(request._request)
+
+
 class Allowed(permissions.IsAuthenticated):
     code, message = "read_only", _("This token can only read.")
 
     def has_permission(self, request: Request, view: Any) -> bool:
+        if not request.user.is_authenticated:
+            count_by_address(request)
         barred = isinstance(request.auth, Token) and request.auth.read_only
         return super().has_permission(request, view) and not (
             barred and request.method not in permissions.SAFE_METHODS

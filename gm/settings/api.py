@@ -4,7 +4,7 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "gm.api.signing_in.CountedBasic",
         "gm.api.signing_in.Bearer",
-        "rest_framework.authentication.SessionAuthentication",
+        "gm.api.signing_in.Session",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["gm.api.signing_in.Allowed"],
     "DEFAULT_PARSER_CLASSES": ["gm.api.reading.ShallowJSON"],

@@ -1,5 +1,7 @@
 """Refusals that name the field, paging, and the rates."""
 
+from base64 import b64encode
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -119,6 +121,28 @@ def test_visitors_count_by_address(paced):
     statuses = [Client().get("/sign-in/").status_code for _ in range(41)]
     assert statuses == [200] * 40 + [429]
     assert Client().get("/sign-in/", REMOTE_ADDR="127.0.0.2").status_code == 200
+
+
+@pytest.mark.parametrize("how", ["", "Bearer wrong{}", "Basic"])
+def test_those_who_fail_to_sign_in_count_by_address(paced, how):
+    def header(number):
+        return (
+            f"Basic {b64encode(b'name%d:wrong' % number).decode()}" if how == "Basic" else how.format(number)
+        )
+
+    replies = [Client().get("/api/v1/games/", headers={"Authorization": header(each)}) for each in range(41)]
+    assert [reply.status_code for reply in replies] == [401] * 40 + [429]
+    assert Program(paced.rival.user).send("GET", "games/").status_code == 200
+
+
+def test_a_session_can_import_a_file_that_is_larger_than_other_bodies(playing):
+    padded = playing.gm.client.get(f"{playing.api}export/").content + b" " * MAX_BODY
+    headers = {"X-CSRFToken": playing.gm.token()}
+    assert playing.gm.client.post("/api/v1/import/", padded, "application/json").status_code == 403
+    assert (
+        playing.gm.client.post("/api/v1/import/", padded, "application/json", headers=headers).status_code
+        == 200
+    )
 
 
 def test_heavy_requests_have_a_lower_rate_of_their_own(paced):
