@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from gm import review, tokens
 from gm.access import opened_game, reader, refereed_game
 from gm.forms.turns import TurnProseForm
-from gm.models import Draft, Turn
+from gm.models import Draft, Report, Seat, Turn
 from gm.services import deadlines, publishing, rulings, undoing
 from gm.services.locking import Conflict
 from gm.table import requests
@@ -43,21 +43,30 @@ def _part(request: HttpRequest, turn: Turn, draft: Draft, part: str) -> HttpResp
     seat = turn.game.seats.filter(user=reader(request)).first()
     context: dict[str, object] = {"game": turn.game, "turn": turn, "draft": draft, "seat": seat}
     if part in titles:
-        context |= {"title": titles[part], "report": publishing.report_for(turn, draft, int(part))}
+        context |= {"title": titles[part], "report": _report(turn, draft, int(part), seat)}
     elif part != "truth":
         raise Http404
     return render(request, "gm/review_part.html", context)
 
 
+def _report(turn: Turn, draft: Draft, seat: int, own: Seat | None) -> Report:
+    """The players of a finalised game read every report, but not the GM's words to another seat."""
+    report = publishing.report_for(turn, draft, seat)
+    if own and own.number != seat:
+        report.note = report.answer = ""
+    return report
+
+
 def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
     game, leaks = turn.game, review.leaks(turn, draft)
     titles = {str(each["seat"]): each["title"] for each in draft.standings}
+    own = game.seats.filter(user=reader(request)).first()
     closed = game.turns.exclude(status__in=_UNRESOLVED).values_list("number", flat=True)
     next_length = draft.next_phase["length"] if draft.next_phase and not game.paused else None
     context = {
         "game": game,
         "turn": turn,
-        "seat": game.seats.filter(user=reader(request)).first(),
+        "seat": own,
         "draft": draft,
         "ruling": turn.status == Turn.Status.REVIEW,
         "previous": None if turn.published_at else turn.drafts.filter(number=draft.number - 1).first(),
@@ -68,7 +77,7 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
         "leaks": [(form[leak.key].label, leak) for leak in leaks],
         "warned": review.warning_of(leaks),
         "reports": [
-            (seat, title, publishing.report_for(turn, draft, int(seat))) for seat, title in titles.items()
+            (number, title, _report(turn, draft, int(number), own)) for number, title in titles.items()
         ],
         "long": len(draft.log) > LONG_LOG,
         "requests": requests(turn),

@@ -2,7 +2,7 @@
 
 from html import unescape
 
-from gm.services import games, resolving
+from gm.services import games, publishing, resolving
 from tests.gm.pages import crawl
 from tests.gm.table import SECRET
 
@@ -58,6 +58,19 @@ def test_notes_stay_with_their_writer_and_words_to_the_gm_with_those_two_even_wh
     tried = [playing.desk(2) + page for page in ("", "dossier/", "dossier/note/", "labels/")]
     assert found_in(crawl(playing.gm, "/", *tried), private | to_gm) == to_gm
     assert found_in(players_pages(playing), private | to_gm) == set()
+
+
+def test_the_gms_note_and_answer_stay_with_their_reader_even_when_finalised(playing):
+    words = {"2": "Forrivalonly", "answer-2": "Yesrival", "1": "Forplayeronly"}
+    playing.end()
+    publishing.write_prose(playing.game, 1, words, playing.gm.user)
+    playing.publish()
+    playing.finalise()
+    for person, own in ((playing.player, {"Forplayeronly"}), (playing.gm, set(words.values()))):
+        review = f"{playing.url}turns/1/"
+        parts = {part: person.get(f"{review}?part={part}") for part in "12"}
+        for pages in (parts, {review: person.get(review)}):
+            assert found_in(pages, set(words.values())) == own
 
 
 def test_no_secret_of_a_rival_reaches_a_player_until_the_game_is_finalised(playing):
