@@ -36,7 +36,10 @@ def queries_of_a_turn(table, orders):
     with counted() as made:
         resolving.advance(turn)
     assert table.game.turns.get(pk=turn).reports.count() >= len(FACTIONS)
-    return len(made)
+    # A table of the world is written only if the turn has changed it.
+    world = [sql for sql in made if sql.startswith(('INSERT INTO "factions_', 'DELETE FROM "factions_'))]
+    assert len(world) == len(set(world)) and len(made) <= 40
+    return len(made) - len(world)
 
 
 def queries_of_pages(table):
@@ -59,7 +62,7 @@ def test_neither_more_orders_nor_a_longer_game_take_more_queries(db):
     counts = [queries_of_a_turn(large, 60)]
     for _turn in range(TURNS):
         counts.append(queries_of_a_turn(small, 6 if len(counts) < 8 else 1))
-    assert max(counts) <= 38
+    assert set(counts) == {31}
     for table in (small, large):
         over = {
             page: count

@@ -142,6 +142,7 @@ if WIDE:
                 while (reply := visitor.get(link)).status == 302:
                     link = reply.headers["Location"]
                 assert reply.status == 200
+            assert "Traceback" not in demo.output()
         with started([program, "serve"], user, cwd=current) as server:
             see_the_site(server)
             assert "/api/v1/games/" in Visitor(server).get("/api/v1/schema/").text
@@ -154,6 +155,6 @@ if WIDE:
             assert Visitor(server).sign_in("Ryuk", "eight green pears") == 302
             assert "attempts" in command("axes_reset")
             assert "no issues" in command("check")
-        assert "Traceback" not in demo.output() + server.output()
+            assert "Traceback" not in server.output()
         assert (files(venv), files(current)) == (installed, set())
         assert all(path.is_relative_to(Path(DATA, "deathnote-gm")) for path in files(tmp_path / "home"))
