@@ -37,10 +37,13 @@ def page(request: HttpRequest) -> HttpResponse:
         return redirect("tokens")
     form = TokenForm(posted(request))
     if form.is_valid():
+        again = user.tokens.filter(form_key=form.cleaned_data["form_key"]).exists()
         try:
             secret, form = api_tokens.issue(user, **form.cleaned_data), TokenForm()
         except Conflict as conflict:
             form.add_error(None, str(conflict))
+        if secret and again:
+            messages.warning(request, _("This replaces the token shown before, which no longer works."))
     return render(
         request, "account/tokens.html", {"form": form, "secret": secret, "tokens": user.tokens.all()}
     )

@@ -38,9 +38,9 @@ def test_a_token_is_shown_once_kept_as_a_hash_and_works_until_it_is_revoked(play
 
 def test_a_form_sent_twice_leaves_one_token_and_it_is_the_one_last_shown(playing):
     form = playing.player.get("/tokens/").form_with("name")
-    first, second = (
-        re.search(rb"dngm_\w+", form.send(name="Bot").response.content)[0].decode() for _ in "12"
-    )
+    pages = [form.send(name="Bot") for _ in "12"]
+    first, second = (re.search(rb"dngm_\w+", page.response.content)[0].decode() for page in pages)
+    assert ["no longer works" in page.text for page in pages] == [False, True]
     assert [games(token).status_code for token in (first, second)] == [401, 200]
     assert "already in use" in form.send(name="Bot").text
     assert (games(second).status_code, Token.objects.count()) == (200, 1)
