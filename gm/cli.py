@@ -69,6 +69,10 @@ def _run(command: str) -> None:
         execute_from_command_line(sys.argv)
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:
+        # As with `| head`. Or Python would fail again, flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
