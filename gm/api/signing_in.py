@@ -41,8 +41,9 @@ class Bearer(authentication.TokenAuthentication):
 
 class Session(authentication.SessionAuthentication):
     def enforce_csrf(self, request: Any) -> None:
-        # On DRF's wrapper the check would parse the body, which an import reads by itself.
-        super().enforce_csrf(request._request)
+        # On DRF's wrapper the check would parse JSON, which an import reads by itself.
+        is_json = request._request.content_type == "application/json"
+        super().enforce_csrf(request._request if is_json else request)
 
 
 class Allowed(permissions.IsAuthenticated):
