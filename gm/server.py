@@ -1,6 +1,8 @@
 """The whole site in one process: waitress, a Celery worker, beat and the courier."""
 
+import ctypes
 import errno
+import platform
 import signal
 import socket
 import threading
@@ -40,6 +42,7 @@ def migrate() -> None:
 
 def run(listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
+    _give_memory_back()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.default_int_handler)
     # X-Forwarded-For is left for `client_address` to judge, as it is under gunicorn.
@@ -49,3 +52,10 @@ def run(listener: socket.socket) -> None:
     with embedded.celery():
         threading.Thread(target=rounds.run, args=[threading.Event()], name="courier", daemon=True).start()
         server.run()
+
+
+def _give_memory_back() -> None:
+    """Or glibc keeps what a large export took, once for each thread that has served one."""
+    if platform.libc_ver()[0] == "glibc":
+        m_mmap_threshold = -3
+        ctypes.CDLL(None).mallopt(m_mmap_threshold, 1024 * 1024)

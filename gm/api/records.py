@@ -33,7 +33,7 @@ class ShareSerializer(Reply):
 @Operation("GET", file=True, heavy=True)
 def export_game(request: Request, slug: str) -> str:
     """GM: export the whole game, with every secret."""
-    return exporting.whole(refereed(request, slug)).text()
+    return exporting.whole_text(refereed(request, slug))
 
 
 @Operation("GET", file=True, heavy=True)

@@ -1,5 +1,6 @@
 """Every field of the file; docs/export.md says what each means. Later releases must read all of this."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Annotated, Final, Literal
 
@@ -178,5 +179,12 @@ class Game(Part):
     def published(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.status == "published"]
 
-    def text(self) -> str:
-        return self.model_dump_json() + "\n"
+    def text(self, turns: Iterable[Turn] | None = None) -> str:
+        """With `turns`, those are written in place of its own."""
+        fields = list(type(self).model_fields)
+        place = fields.index("turns")
+        before, after = (
+            self.model_dump_json(include=set(part)) for part in (fields[:place], fields[place + 1 :])
+        )
+        written = ",".join(turn.model_dump_json() for turn in turns or self.turns)
+        return f'{before[:-1]},"turns":[{written}],{after[1:]}\n'

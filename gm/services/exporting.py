@@ -18,22 +18,33 @@ def whole(game: Game, private: bool = False) -> schema.Game:
     """`private` adds what players wrote for themselves, which is not for the GM's eyes."""
     # Locked, so that the parts are all of one moment.
     with locked(game.pk) as game:
-        seats = Seat.with_shelved.filter(game=game).order_by("number")
-        acts = list(game.acts.select_related("author"))
-        # A copy in which nothing has been done yet is the same game, and gives the same file.
-        while acts and acts[-1].code == "imported":
-            acts.pop()
-        return _part(
-            schema.Game,
-            game,
-            format=schema.GAME,
-            version=schema.VERSION,
-            kind=game.kind_key,
-            seats=[_part(schema.Seat, s, private=game.kind.private(s) if private else None) for s in seats],
-            turns=[_turn(turn) for turn in game.turns.all()],
-            messages=_messages(game),
-            log=[_part(schema.Act, act, author=act.signature) for act in acts],
-        )
+        return _file(game, private, list(map(_turn, game.turns.all())))
+
+
+def whole_text(game: Game, private: bool = False) -> str:
+    """The same as `whole().text()`, with one turn in memory at a time. Forty take 100 MB as objects."""
+    with locked(game.pk) as game:
+        turns = game.turns.all()
+        return _file(game, private, [_turn(turns[0])]).text(map(_turn, turns))
+
+
+def _file(game: Game, private: bool, turns: list[schema.Turn]) -> schema.Game:
+    seats = Seat.with_shelved.filter(game=game).order_by("number")
+    acts = list(game.acts.select_related("author"))
+    # A copy in which nothing has been done yet is the same game, and gives the same file.
+    while acts and acts[-1].code == "imported":
+        acts.pop()
+    return _part(
+        schema.Game,
+        game,
+        format=schema.GAME,
+        version=schema.VERSION,
+        kind=game.kind_key,
+        seats=[_part(schema.Seat, s, private=game.kind.private(s) if private else None) for s in seats],
+        turns=turns,
+        messages=_messages(game),
+        log=[_part(schema.Act, act, author=act.signature) for act in acts],
+    )
 
 
 def record(game: Game) -> schema.Game:

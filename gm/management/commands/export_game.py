@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, slug: str, output: Path | None, **options: Any) -> None:
         server.migrate()
-        text = exporting.whole(_find(slug), private=True).text()
+        text = exporting.whole_text(_find(slug), private=True)
         if output is None:
             self.stdout.write(text)
             return
