@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.models import Game, Turn, User
+from gm.prepared import Prepared
 from gm.services import closing, deadlines, heartbeat, log
 from gm.services.deadlines import LEAST_GIVEN_BACK
 from gm.services.locking import Conflict, locked
@@ -65,7 +66,16 @@ def _tell(game: Game, turn: Turn, by: User | None, code: str, **data: object) ->
 
 
 def overdue() -> QuerySet[Turn]:
-    return Turn.objects.filter(status=Turn.Status.OPEN, deadline__lte=timezone.now())
+    return _overdue_at(timezone.now())
+
+
+def _overdue_at(now: datetime) -> QuerySet[Turn]:
+    return Turn.objects.filter(status=Turn.Status.OPEN, deadline__lte=now)
+
+
+@Prepared
+def _if_overdue(turn: int, now: datetime) -> QuerySet[Turn]:
+    return _overdue_at(now).filter(pk=turn)
 
 
 def down_since() -> datetime | None:
@@ -82,7 +92,7 @@ def run_out(seen: Turn, down: datetime | None = None) -> None:
     """Close an overdue turn, unless its players are owed more time."""
     with locked(seen.game_id) as game:
         # Asked again under the lock: it may have closed, or its deadline moved, since it was seen.
-        turn = overdue().filter(pk=seen.pk).first()
+        turn = _if_overdue.first(seen.pk, timezone.now())
         if turn is None or turn.deadline is None:
             return
         if down and down < turn.deadline:

@@ -78,8 +78,13 @@ def _players(seats: Iterable[Seat]) -> list[Reader]:
     return [(seat.user_id, seat.pk) for seat in seats if seat.user_id]
 
 
+@Prepared
+def _co_gms(game: int) -> QuerySet[Any, int]:
+    return Game.co_gms.through.objects.filter(game=game).values_list("user", flat=True)
+
+
 def _referees(game: Game) -> list[Reader]:
-    return [(user.pk, None) for user in game.referees()]
+    return [(user, None) for user in (game.gm_id, *_co_gms(game.pk)) if user]
 
 
 @Prepared
