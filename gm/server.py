@@ -58,4 +58,4 @@ def _give_memory_back() -> None:
     """Or glibc keeps what a large export took, once for each thread that has served one."""
     if platform.libc_ver()[0] == "glibc":
         m_mmap_threshold = -3
-        ctypes.CDLL(None).mallopt(m_mmap_threshold, 1024 * 1024)
+        ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)
