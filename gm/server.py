@@ -55,7 +55,8 @@ def run(listener: socket.socket) -> None:
 
 
 def _give_memory_back() -> None:
-    """Or glibc keeps what a large export took, once for each thread that has served one."""
+    """Or glibc keeps what a large export or a long page took, once for each thread that has served one."""
     if platform.libc_ver()[0] == "glibc":
-        m_mmap_threshold = -3
-        ctypes.CDLL(None).mallopt(m_mmap_threshold, 128 * 1024)
+        mallopt, m_mmap_threshold, m_arena_max = ctypes.CDLL(None).mallopt, -3, -8
+        mallopt(m_mmap_threshold, 128 * 1024)
+        mallopt(m_arena_max, 1)

@@ -8,8 +8,8 @@ from gm.settings.api import *  # noqa: F403
 from gm.settings.queue import *  # noqa: F403
 
 # Here, since every process reads this first. At Python's usual 700, starting and long pages spend up to a
-# fifth of their time in the collector.
-gc.set_threshold(20_000)
+# fifth of their time in the collector. The older generations come round sooner, or garbage would pile up.
+gc.set_threshold(20_000, 1, 1)
 
 # Lets Django's classes take the type arguments that mypy wants of them.
 django_stubs_ext.monkeypatch()
