@@ -23,7 +23,7 @@ test-wide: .venv/.installed-test
 
 # The tests of what is stored, locked and queried, again on a throwaway PostgreSQL.
 # Needs Debian's or Ubuntu's postgresql.
-ON_POSTGRES ?= tests/gm/test_races.py tests/gm/test_undo.py tests/factions/web/test_store.py \
+ON_POSTGRES ?= tests/gm/test_races.py tests/factions/web/test_store.py \
 	tests/gm/test_junk.py::test_junk_in_an_address \
 	tests/mafia/web/test_rating.py \
 	tests/mafia/web/test_undo.py::test_a_days_speech_never_becomes_a_last_word

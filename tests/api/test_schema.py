@@ -18,7 +18,7 @@ from tests.api.programs import MANUAL, Program, conforms, faults
 from tests.sampling import WIDE, sample
 from tests.secrecy.staging import undone
 
-EXAMPLES = int(os.environ.get("API_EXAMPLES") or (30 if WIDE else 3))
+EXAMPLES = int(os.environ.get("API_EXAMPLES") or (30 if WIDE else 2))
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 
 

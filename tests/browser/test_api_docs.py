@@ -1,8 +1,11 @@
+import pytest
+
 from tests.browser.test_every_page import WIDTHS, shots
 from tests.browser.tour import session_of
 from tests.gm.table import account
 
 
+@pytest.mark.wide
 def test_the_docs_need_no_other_site_and_can_try_a_route(transactional_db, live_server, request):
     session = session_of(account("gm"))
     page = request.getfixturevalue("visit")("/healthz", session=session, base_url=live_server.url)

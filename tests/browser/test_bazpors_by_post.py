@@ -71,6 +71,7 @@ def submit_move(page):
         page.locator("#move button.primary").click()
 
 
+@pytest.mark.wide
 def test_a_game_goes_from_the_lobby_through_an_interrogation_to_its_end(evening, live_server, visit):
     evening, sessions = evening
     party, options = evening.party, {"base_url": live_server.url, "locale": "fa"}

@@ -141,6 +141,7 @@ def key(page, role, name, press):
     page.keyboard.press(press)
 
 
+@pytest.mark.wide
 def test_the_builder_works_by_keyboard_alone(clan, phone):
     page = phone(f"{clan.desk(2)}orders/")
     titles = page.locator(".order-title")

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from tests.api.programs import as_in_the_schema, operations
 from tests.gm.pages import CSRF
 from tests.gm.table import PASSWORD, PEOPLE, SECT
-from tests.sampling import WIDE
+from tests.sampling import WIDE, sample
 
 STAGES = {
     "s": "set-up",
@@ -127,7 +127,7 @@ def is_asked(row, stage):
     return stage in row[1] and (stage in ("rf" if sampled else STAGES) if shows_a_game else stage in "so")
 
 
-@pytest.mark.parametrize("stage", STAGES, ids=STAGES.values())
+@pytest.mark.parametrize("stage", sample("sorf", *"cpe"), ids=STAGES.get)
 def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(cast, stage, lost_tasks):
     people = [getattr(cast, name) for name in PEOPLE]
     invitation = cast.invitation()

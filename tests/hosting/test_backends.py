@@ -59,6 +59,7 @@ def is_healthy(service: str, env: dict[str, str]) -> bool:
     return run(argv, env).returncode == 0
 
 
+@pytest.mark.wide
 def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, tmp_path, tmp_path_factory):
     pulses = tmp_path_factory.mktemp("pulses")
     create_database(postgres_port, SERVICES["postgres"]["environment"]["POSTGRES_DB"])

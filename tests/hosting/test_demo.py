@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hosting.outside import Visitor, links
 from tests.servers import free_port, running
 
@@ -11,6 +13,7 @@ def follow(server, link):
     return game
 
 
+@pytest.mark.wide
 def test_the_demo_keeps_to_itself_and_starts_again_with_the_same_games_and_new_links(tmp_path):
     real_site = {
         "DATABASE_URL": f"postgres://gm@127.0.0.1:{free_port()}/gm",

@@ -17,7 +17,7 @@ import pytest
 from tests.hosting.backends import POSTGRES_PASSWORD, create_database, postgres
 from tests.hosting.outside import manage, run
 from tests.hosting.sites import LATEST, ask, site_from
-from tests.sampling import WIDE, sample
+from tests.sampling import WIDE
 from tests.servers import ROOT, environment, require
 
 BACK_UP, RESTORE, MOVE = re.findall("```sh\n(.*?)```", (ROOT / "docs/data.md").read_text(), re.S)
@@ -139,6 +139,7 @@ def test_a_backup_is_restored_with_its_key_and_a_damaged_one_replaces_nothing(mo
     assert contents() == saved
 
 
+@pytest.mark.wide
 def test_a_site_that_is_running_is_not_moved(port, tmp_path):
     site_from(LATEST, tmp_path)
     with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as idle:
@@ -147,8 +148,8 @@ def test_a_site_that_is_running_is_not_moved(port, tmp_path):
 
 
 # What SQLite keeps and PostgreSQL does not, and files that are not this version's sites.
-FAULTS = sample(
-    [("UPDATE gm_message SET text = 'a' || char(0)", "Cannot move the table gm_message")],
+FAULTS = (
+    ("UPDATE gm_message SET text = 'a' || char(0)", "Cannot move the table gm_message"),
     ("UPDATE gm_game SET title = hex(zeroblob(50))", "Cannot move the table gm_game"),
     ("UPDATE gm_message SET game_id = 99", "(game_id)=(99)"),
     ("INSERT INTO django_migrations VALUES (999, 'gm', '9999_later', '2030-01-01')", "from a later version"),
@@ -157,6 +158,7 @@ FAULTS = sample(
 
 
 @pytest.mark.parametrize(("fault", "reason"), FAULTS)
+@pytest.mark.wide
 def test_a_move_that_fails_says_why_and_changes_neither_database(port, tmp_path, fault, reason):
     site_from(LATEST, tmp_path)
     ask(tmp_path / "db.sqlite3", fault)

@@ -71,6 +71,7 @@ def test_a_form_sent_from_another_site_is_refused(server):
     assert through_proxy(server, Origin="https://elsewhere.test").sign_in("Ryuk") == 403
 
 
+@pytest.mark.wide
 def test_a_rivals_wrong_passwords_lock_out_the_rival_alone(server):
     rival = through_proxy(server, "192.0.2.66")
     assert [rival.sign_in("Ryuk", "a guess") for _ in range(5)] == [200, 200, 200, 200, 429]
@@ -78,6 +79,7 @@ def test_a_rivals_wrong_passwords_lock_out_the_rival_alone(server):
     assert through_proxy(server, "192.0.2.2").sign_in("Ryuk") == 302
 
 
+@pytest.mark.wide
 def test_https_without_a_proxy_count_gets_a_warning(server):
     assert "PROXY_COUNT" not in server.output()
     assert "set PROXY_COUNT=1" in manage(environment(server.env["DATA_DIR"], BASE_URL=SITE), "prepare").stderr
