@@ -19,8 +19,8 @@ WIDTHS = {"desktop": 1200, "phone": 360}
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 TOURS = sample([("en", "light")], ("fa", "dark"), ("ru", "dark"))
-#: Contrast is axe's slowest check, and the pages share their colours.
-CONTRAST_EVERY = 1 if WIDE else 5
+#: Axe takes most of the time, and contrast most of that. The pages share their parts and their colours.
+AXE_EVERY, CONTRAST_EVERY = (1, 1) if WIDE else (2, 6)
 #: Routes that only take a form, or that are for programs.
 NOT_PAGES = (
     "healthz",
@@ -62,6 +62,8 @@ def faults(page, name, folder, checks):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
         yield f"{name} scrolls sideways once unfolded"
+    if crc32(name.encode()) % AXE_EVERY:
+        return
     page.evaluate("loadAxe()")
     # The violations alone, since the whole result takes long to fetch.
     options = {"resultTypes": ["violations"], **checks}

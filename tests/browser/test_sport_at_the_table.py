@@ -70,6 +70,7 @@ def session(transactional_db):
     return signed_in(account("gm"))
 
 
+@pytest.mark.wide
 def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     page = visit("/", session=session, base_url=live_server.url)
     phone = Phone(page)

@@ -90,6 +90,7 @@ def test_it_listens_on_one_loopback_address_alone(server):
         assert beside.getsockname()[0] == "127.0.0.2"
 
 
+@pytest.mark.wide
 def test_a_second_start_on_the_same_port_says_what_to_change(server):
     second = manage(server.env, "serve")
     assert (second.returncode, second.stdout) == (1, "")

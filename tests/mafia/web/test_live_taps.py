@@ -27,6 +27,7 @@ def step_back(gm):
     live.step_back(gm.game, live.mark(gm.game), gm.user)
 
 
+@pytest.mark.wide
 def test_every_tap_of_a_game_can_be_taken_back_to_the_deal():
     gm = Moderator().until("speeches-1-9")
     taps = [
