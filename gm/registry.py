@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -97,10 +97,6 @@ class Kind:
     rules: Rules[Any]
     #: The published state.
     load: Callable[[Game], Any]
-    #: As much of it as `rules.accept` reads, where that is quicker to load.
-    load_for_accepting: Callable[[Game], Any] | None = field(default=None, kw_only=True)
-    #: Takes a turn's snapshots without a ruling and with it. Raises Refused if it grows past a limit.
-    check_growth: Callable[[Json, Json], None] | None = field(default=None, kw_only=True)
     #: For each seat's texts, the secrets that they name and that it will not know after this draft.
     leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
     #: Raises Refused, through `gm.archive.faults`, unless the game in a file can be played and shown.
@@ -126,6 +122,10 @@ class Kind:
     #: What a seat's player has written for himself alone, for an export; and the way back.
     private: Callable[[Seat], Json] = lambda seat: {}
     restore_private: Callable[[Seat, Json], None] = lambda seat, private: None
+    #: As much of the published state as `rules.accept` reads, where that is quicker to load.
+    load_for_accepting: Callable[[Game], Any] | None = None
+    #: Takes a turn's snapshots without a ruling and with it. Raises Refused if it grows past a limit.
+    check_growth: Callable[[Json, Json], None] = lambda before, after: None
     #: Style sheets for all its pages, as static files.
     styles: Sequence[str] = ()
     customs: Customs = Customs()

@@ -16,7 +16,7 @@ from factions.rules.world import Settings
 from factions.wording import terms
 from gm.contract import Json
 from gm.forms.rules import SettingsForm, Uploads
-from gm.limits import MAX_TURN as MAX_TURN
+from gm.limits import MAX_TURN
 from gm.userfiles import BadFile, text_of
 from gm.wording.signs import arrow, listed, semicolon
 

@@ -92,8 +92,8 @@ def _make_sound(turn: Turn, content: Json, reason: str, by: User, resolve: Calla
     after = resolve(turn)
     if void := after.void.get(str(place)):
         raise Refused(Problem(void["code"], tuple(void["path"]), void["data"]))
-    if before and (check_growth := turn.game.kind.check_growth):
-        check_growth(before.snapshot, after.snapshot)
+    if before:
+        turn.game.kind.check_growth(before.snapshot, after.snapshot)
 
 
 def withdraw_ending(game: Game, number: int, by: User) -> None:
