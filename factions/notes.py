@@ -15,17 +15,14 @@ from gm.services.locking import Conflict, locked
 def texts(seat: Seat, kind: Note.Kind) -> dict[str, str]:
     """By folded subject."""
     rows = Note.objects.filter(seat=seat, kind=kind).order_by("pk")
-    # Folded again, since an earlier release folded less.
-    return {fold(subject): text for subject, text in rows.values_list("subject", "text")}
+    return dict(rows.values_list("subject", "text"))
 
 
 def write(seat: Seat, kind: Note.Kind, by_subject: Mapping[str, str]) -> None:
     """An empty text removes the note."""
     folded = {fold(subject): text for subject, text in by_subject.items()}
     with locked(seat.game_id):
-        rows = Note.objects.filter(seat=seat, kind=kind)
-        stale = [subject for subject in rows.values_list("subject", flat=True) if fold(subject) in folded]
-        rows.filter(subject__in=stale).delete()
+        Note.objects.filter(seat=seat, kind=kind, subject__in=folded).delete()
         Note.objects.bulk_create(
             Note(seat=seat, kind=kind, subject=subject, text=text) for subject, text in folded.items() if text
         )

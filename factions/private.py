@@ -9,6 +9,7 @@ from factions.advice.dossier import Told
 from gm.archive.schema import Count, Part
 from gm.contract import Json
 from gm.limits import MAX_KEPT
+from gm.matching import fold
 from gm.models import Seat
 
 #: What an index of PostgreSQL's holds, in bytes. Folding can make a subject much longer than it was typed.
@@ -23,7 +24,7 @@ def _indexable(subject: str) -> str:
 
 class Note(Part):
     kind: Literal["label", "note"]
-    subject: Annotated[str, AfterValidator(_indexable)]
+    subject: Annotated[str, AfterValidator(fold), AfterValidator(_indexable)]
     text: str
 
 
@@ -52,5 +53,14 @@ def dump(seat: Seat) -> Json:
 
 def restore(seat: Seat, data: Json) -> None:
     private = Private.model_validate(data)
-    models.Note.objects.bulk_create(models.Note(seat=seat, **dict(each)) for each in private.notes)
+    # Subjects that were apart when the file was written may match today.
+    texts: dict[tuple[str, str], list[str]] = {}
+    for note in private.notes:
+        texts.setdefault((note.kind, note.subject), []).append(note.text)
+    models.Note.objects.bulk_create(
+        models.Note(
+            seat=seat, kind=kind, subject=subject, text=(" / " if kind == "label" else "\n\n").join(its)
+        )
+        for (kind, subject), its in texts.items()
+    )
     models.Hearsay.objects.bulk_create(models.Hearsay(seat=seat, **dict(each)) for each in private.hearsay)

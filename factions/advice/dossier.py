@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from factions.rules.view import View
 from gm.contract import Json
-from gm.matching import fold
+from gm.matching import fold, key_fold
 
 Grade = Literal["confirmed", "unconfirmed", "refuted", "hearsay"]
 Drawer = Literal["suspect", "crime", "faction"]
@@ -97,7 +97,7 @@ class Dossier:
     def files(self, drawer: Drawer) -> list[File]:
         """The freshest first."""
         found = (file for file in self._files.values() if file.drawer == drawer)
-        return sorted(found, key=lambda file: (-file.turn, fold(file.title)))
+        return sorted(found, key=lambda file: (-file.turn, key_fold(file.title)))
 
     def file(self, drawer: Drawer, title: str) -> File:
         """An empty one, if nothing is known."""

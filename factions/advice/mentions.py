@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gm.matching import fold
+from gm.matching import fold, key_fold
 
 _ENDINGS = re.findall(
     r"\w+", "ого его ому ему ый ий ой ей ая яя ое ее ую юю ым им ом ем ью а я у ю е ы и о ь й"
@@ -17,7 +17,7 @@ _WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", text))
+    return _WORD.findall(unicodedata.normalize("NFKC", text).replace("\N{COMBINING ACUTE ACCENT}", ""))
 
 
 #: For codes and names, which every review looks for again.
@@ -27,10 +27,10 @@ _words_of_name = lru_cache(maxsize=16384)(_words)
 @lru_cache(maxsize=16384)
 def _stems(word: str) -> frozenset[str]:
     """Two forms of a Russian word have one of these in common."""
-    word = fold(word)
+    word = key_fold(word)
     stems = {word, *(word.removesuffix(ending) for ending in _ENDINGS if len(word) > len(ending) + 1)}
     # Ветер, ветра.
-    return frozenset(stems | {re.sub("(?<=..)[ео](?=[клнрц]$)", "", stem) for stem in stems})
+    return frozenset(map(fold, stems | {re.sub("(?<=..)[ео](?=[клнрц]$)", "", stem) for stem in stems}))
 
 
 class Text:
@@ -58,7 +58,7 @@ class Text:
 
 def short_form(whole: str, is_name: bool) -> tuple[str, ...]:
     """What people would call it by: a surname, or a code without its number. Empty if there is none."""
-    words = [fold(word) for word in _words_of_name(whole)]
+    words = [key_fold(word) for word in _words_of_name(whole)]
     if len(words) > 1 and (is_name or words[-1].isdigit()):
         return tuple(words[-1:] if is_name else words[:-1])
     return ()

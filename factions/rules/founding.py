@@ -7,18 +7,19 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from factions.rules.carrying import hand
-from factions.rules.checking import require
 from factions.rules.classes import CLASSES, Class, ClassTable
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape
 from factions.rules.world import Character, Faction, Kind, World
 from gm.limits import MAX_NAME, MAX_OF_A_CLASS
-from gm.matching import find, tidy
+from gm.matching import look_alike, tidy, visible
 
 SPONSORS = 4
 COINS: Mapping[Kind, int] = {"sect": 200, "mafia": 250, "police": 200}
 FREE_FIGHTERS: Mapping[Kind, int] = {"sect": 0, "mafia": 0, "police": 2}
+#: What the site calls the GM and the public thread, in each of its languages.
+RESERVED_NAMES = ("GM", "The GM", "Everybody", "Мастер", "Общий чат", "گرداننده", "همه")
 #: What an NPC sect buys, each if it can still pay for him.
 NPC_WANTS: tuple[Class, ...] = ("analyst", "follower", "follower", "follower", "gopokid")
 
@@ -35,8 +36,11 @@ class Founding(Shape):
         return sum(table[class_].price * number for class_, number in self.roster.items())
 
     def check(self, table: ClassTable, names_taken: Iterable[str]) -> None:
-        require(self.name, "name")
-        if taken := find(self.name, names_taken):
+        if not visible(self.name):
+            raise Refusal(Why.BLANK, "name")
+        if look_alike(self.name, RESERVED_NAMES):
+            raise Refusal(Why.NAME_RESERVED, "name")
+        if taken := look_alike(self.name, names_taken):
             raise Refusal(Why.NAME_TAKEN, "name", faction=taken)
         if not sum(self.roster.values()) + FREE_FIGHTERS[self.kind]:
             raise Refusal(Why.EMPTY_ROSTER, "roster")

@@ -24,7 +24,7 @@ VIEW = TypeAdapter(View)
 
 
 class DeathNote:
-    version = 1
+    version = 2
 
     def opening(self, settings: Json, language: str) -> World:
         return World(SETTINGS.validate_python(settings | {"language": language}))

@@ -10,7 +10,7 @@ from factions.rules.order import Act, Aimed, Order
 from factions.rules.shapes import Typed
 from factions.rules.view import Member
 from factions.rules.world import Lead, Topic
-from gm.matching import find, fold
+from gm.matching import find, fold, key_fold
 
 
 class Reading(NamedTuple):
@@ -65,7 +65,7 @@ class Inquiry(Aimed):
                 continue
             if (lead.faction, lead.what, fold(lead.about), lead.instead_of) == question:
                 return lead.value
-        return self.new_lie(act, ("lie", *question), truth)
+        return self.new_lie(act, ("lie", act.faction, self.what, key_fold(self.target), culprit), truth)
 
 
 class Inquest(Inquiry):

@@ -24,7 +24,7 @@ from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
 from factions.rules.world import Mode
 from gm.limits import MAX_ORDERS
-from gm.matching import find, fold
+from gm.matching import find, key_fold
 
 AnyOrder = Annotated[
     FindSponsors
@@ -124,7 +124,7 @@ def order_keys(faction: str, orders: Sequence[Order]) -> list[Key]:
     seen: Counter[tuple[str, str]] = Counter()
     keys: list[Key] = []
     for order in orders:
-        like = (order.do, fold(order.subject))
+        like = (order.do, key_fold(order.subject))
         keys.append((faction, *like, seen[like]))
         seen[like] += 1
     return keys

@@ -7,6 +7,7 @@ from typing import Any
 class Why(StrEnum):
     # Founding (1)
     NAME_TAKEN = auto()
+    NAME_RESERVED = auto()
     EMPTY_ROSTER = auto()
     ROSTER_TOO_DEAR = auto()
     CARRIER_NOT_BOUGHT = auto()

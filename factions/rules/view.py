@@ -5,7 +5,7 @@ from typing import Literal
 
 from factions.rules.classes import Class
 from factions.rules.world import Character, Fate, Kind, Lead, Mode, Notebook, Post, Settings, Topic, World
-from gm.matching import fold
+from gm.matching import key_fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,9 @@ def view_of(world: World, name: str, with_leads: bool = True) -> View:
         sponsors=tuple(world.sponsors_of(name)),
         notebooks=tuple(sorted(notebooks, key=lambda notebook: notebook.id)),
         captives=tuple(sorted(captives, key=lambda captive: captive.code)),
-        leads=tuple(sorted(leads, key=lambda lead: (lead.turn, lead.what, fold(lead.about), lead.source))),
+        leads=tuple(
+            sorted(leads, key=lambda lead: (lead.turn, lead.what, key_fold(lead.about), lead.source))
+        ),
     )
 
 

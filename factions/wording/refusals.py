@@ -12,6 +12,7 @@ from gm.contract import Json, Problem
 
 REFUSALS = {
     Why.NAME_TAKEN: _("Another faction is already called %(faction)s. Pick a different name."),
+    Why.NAME_RESERVED: _("This is what the site calls the GM or the public thread. Pick a different name."),
     Why.EMPTY_ROSTER: _("Buy at least one character."),
     Why.ROSTER_TOO_DEAR: _("This roster costs %(price)s, and you have %(coins)s. Buy fewer."),
     Why.CARRIER_NOT_BOUGHT: _("Pick who carries the notebook, from the classes that you buy."),

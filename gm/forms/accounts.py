@@ -8,10 +8,14 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
 from gm.forms.fields import set_choices
+from gm.matching import look_alike, visible
 from gm.models import User
-from gm.models.accounts import HALF_SPACE, MAX_NAME, name_key
+from gm.models.accounts import MAX_NAME
 from gm.schedule import zones
 from gm.services.accounts import name_taken
+
+#: Invisible, but part of many Persian words.
+HALF_SPACE = "\N{ZERO WIDTH NON-JOINER}"
 
 
 class AccountForm(forms.Form):
@@ -31,10 +35,9 @@ class AccountForm(forms.Form):
 
     def clean_username(self) -> str:
         name = " ".join(User.normalize_username(self.cleaned_data["username"]).split())
-        shown = name.replace(HALF_SPACE, "").strip()
-        if not shown or not shown.isprintable() or len(name) > MAX_NAME:
+        if not (visible(name) and name.replace(HALF_SPACE, "").isprintable()) or len(name) > MAX_NAME:
             raise forms.ValidationError(_("Use ordinary letters, digits and signs."))
-        if User.objects.filter(key=name_key(name)).exists():
+        if look_alike(name, User.objects.values_list("username", flat=True)):
             raise forms.ValidationError(name_taken())
         return name
 

@@ -1,34 +1,35 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
 
-from gm.matching import one_keyboard
+from gm.matching import as_seen, find, tidy
 
 MAX_NAME = 40
-#: Invisible, but part of many Persian words.
-HALF_SPACE = "\N{ZERO WIDTH NON-JOINER}"
 
 
 def name_key(name: str) -> str:
     """What makes two names the same. The databases differ on the letter case of Cyrillic, so we fold it."""
-    folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
-    # PostgreSQL cannot so much as look up a NUL.
-    as_typed = " ".join(folded.replace("\0", "\N{REPLACEMENT CHARACTER}").split())
-    key = " ".join(one_keyboard(as_typed).replace(HALF_SPACE, "").split())
-    # Two accounts from before keyboards were folded may differ in nothing else. One has kept its old key.
-    return as_typed if key != as_typed and User.objects.filter(key=as_typed).exists() else key
+    return tidy(as_seen(name))
 
 
 class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """Of several namesakes, the one whose spelling is nearest."""
+        namesakes = {user.username: user for user in self.filter(key=name_key(name)).order_by("namesake")}
+        return namesakes.get(find(name, namesakes) or next(iter(namesakes), ""))
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(key=name_key(username or ""))
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
 
 
 class User(auth.AbstractUser):
     username = models.CharField(max_length=MAX_NAME, unique=True)
-    key = models.TextField(unique=True, editable=False)
+    key = models.TextField(editable=False)
+    #: 0, but for accounts whose names came to count as the same after they were made.
+    namesake = models.PositiveIntegerField(default=0, editable=False)
     #: Blank until he chooses one; till then his browser decides.
     language = models.CharField(max_length=8, blank=True)
     #: Blank until he chooses one; till then his device decides.
@@ -38,6 +39,9 @@ class User(auth.AbstractUser):
     muted = models.JSONField(default=list, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined,misc]  # The stubs lack it.
+        constraints = [models.UniqueConstraint(fields=["key", "namesake"], name="one_account_a_name")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = name_key(self.username)

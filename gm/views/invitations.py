@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from gm.forms.accounts import AccountForm
 from gm.forms.fields import posted
 from gm.models import User
-from gm.models.accounts import name_key
 from gm.services import accounts, co_gms, seating
 from gm.services.locking import Conflict
 from gm.views.accounts import PASSWORD_BACKEND
@@ -42,7 +41,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated or _sign_up(request, form, accounts.save_new):
         return redirect("home")
     # The name may have been taken by this very form, sent twice.
-    if owner := User.objects.filter(key=name_key(request.POST.get("username", ""))).first():
+    if owner := User.objects.named(request.POST.get("username", "")):
         _sign_in_again(request, owner)
     if request.user.is_anonymous:
         return render(request, "visitor/sign_up.html", {"form": form})
@@ -124,5 +123,5 @@ def _spent(request: HttpRequest, owner: User | None, destination: str) -> HttpRe
 def _sign_in_again(request: HttpRequest, owner: User) -> None:
     """If the form has his name and password. A wrong one counts towards a lockout, as at signing in."""
     typed = {field: request.POST.get(field, "") for field in ("username", "password")}
-    if name_key(typed["username"]) == owner.key and auth.authenticate(request, **typed):
+    if User.objects.named(typed["username"]) == owner and auth.authenticate(request, **typed):
         auth.login(request, owner, PASSWORD_BACKEND)

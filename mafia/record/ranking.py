@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from gm.matching import fold
+from gm.matching import fold, key_fold
 from mafia.rules.sport.points import Score
 
 
@@ -53,7 +53,7 @@ def ranking(results: Sequence[Result]) -> list[Rank]:
         )
         for player, its in players.items()
     ]
-    return sorted(ranks, key=lambda rank: (rank.place, -rank.average, fold(rank.player)))
+    return sorted(ranks, key=lambda rank: (rank.place, -rank.average, key_fold(rank.player)))
 
 
 def _points(results: Iterable[Result]) -> Decimal:

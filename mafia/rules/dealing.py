@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dice import Dice
 from gm.contract import Json, Problem, Refused
 from gm.limits import MAX_NAME as MAX_NAME
-from gm.matching import fold, tidy
+from gm.matching import look_alike, tidy, visible
 from mafia.rules.play import Play
 from mafia.rules.roles import LINE_UPS, Role, Variant
 from mafia.rules.table import Player
@@ -19,9 +19,9 @@ def accept_name(content: Json, others: Sequence[Json]) -> Json:
         raise Refused(Problem("not_offered", (unknown[0],)))
     typed = content.get("name")
     name = tidy(typed) if isinstance(typed, str) else ""
-    if len(name) > MAX_NAME or not fold(name):
+    if len(name) > MAX_NAME or not visible(name):
         raise Refused(Problem("bad_name", ("name",), {"most": MAX_NAME}))
-    if any(fold(other.get("name", "")) == fold(name) for other in others):
+    if look_alike(name, (other["name"] for other in others if "name" in other)):
         raise Refused(Problem("name_taken", ("name",)))
     return {"name": name}
 

@@ -3,11 +3,9 @@
 import re
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
-from importlib import import_module
 
 import pytest
 from django import forms
-from django.apps import apps
 from django.conf import settings
 from django.utils import translation
 
@@ -16,7 +14,6 @@ from gm.forms.accounts import AccountForm
 from gm.forms.channels import TelegramForm
 from gm.markdown import markdown
 from gm.matching import fold
-from gm.models import User
 from gm.services import exporting
 from gm.templatetags.pages import json_in_order
 from gm.verifying import verify
@@ -98,19 +95,6 @@ def test_a_name_is_one_name_on_either_keyboard_and_may_have_a_half_space(db):
     assert signs_in("علياكبر 7") == user.pk
     for refused in ("علياكبر ٧", HALF_SPACE, f"{HALF_SPACE} {HALF_SPACE}", f"a{RLM}b"):
         assert AccountForm({"username": refused, "password": PASSWORD}).has_error("username")
-
-
-def test_old_accounts_are_keyed_again_and_those_that_now_collide_all_sign_in(db):
-    names = ["كيان", "علي", "علی", "رضا ۱", "رضا ١"]
-    users = [account(f"old {place}") for place in range(len(names))]
-    for user, name in zip(users, names, strict=True):
-        User.objects.filter(pk=user.pk).update(username=name, key=name)
-    import_module("gm.migrations.0007_persian_names").key_again(apps, None)
-    # As a change of password would.
-    for user in User.objects.all():
-        user.save()
-    assert [signs_in(name) for name in names] == [user.pk for user in users]
-    assert (signs_in("کیان"), signs_in("رضا 1")) == (users[0].pk, users[3].pk)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from factions.rules.plan import AnyOrder, Checked, check_order
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
-from gm.matching import fold
+from gm.matching import key_fold
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Overrule(Shape):
 
     def _key(self, order: Order, old: Slot | None, slots: Sequence[Slot]) -> Key:
         """The old one if it is a like order, and else the first that is free. See `order_keys`."""
-        like = (self.faction, order.do, fold(order.subject))
+        like = (self.faction, order.do, key_fold(order.subject))
         if old and old.key[:3] == like:
             return old.key
         taken = {slot.key for slot in slots}

@@ -11,7 +11,6 @@ from gm import server, tokens
 from gm.archive import schema
 from gm.contract import Refused
 from gm.models import Game, User
-from gm.models.accounts import name_key
 from gm.services import importing
 from gm.wording.archive import word_fault
 
@@ -69,7 +68,7 @@ def _owner(name: str, file: schema.Game) -> User:
     """He will see every secret, so he is never guessed from among several."""
     users = User.objects.order_by("key").distinct()
     if name:
-        if named := users.filter(key=name_key(name)).first():
+        if named := User.objects.named(name):
             return named
         raise CommandError(f"No account is named {name!r}. The accounts: {', '.join(map(str, users))}.")
     likely = users.filter(games_run__secret=file.secret) or users.filter(games_run__isnull=False) or users

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 
 from factions import notes
-from factions.models import Character, Faction, Hearsay, Lead, Note
+from factions.models import Character, Faction, Hearsay, Lead
 from factions.rules.plan import ORDERS
 
 
@@ -215,10 +215,3 @@ def test_field_fault_8_filters_sorting_counts_and_odds_are_the_same_bytes_whatev
     Character.objects.filter(pk=owl.pk).update(name="Oleg", faction=mills, fate="fight")
     Character.objects.filter(pk=rat.pk).update(code="Rat", class_key="gopokid")
     assert everything_filtered(playing) == before
-
-
-def test_a_note_from_before_keyboards_were_folded_is_still_found_and_replaced(playing):
-    Note.objects.create(seat=playing.seat(1), kind=Note.Kind.LABEL, subject="كلاغ۴۷", text="old")
-    assert notes.texts(playing.seat(1), Note.Kind.LABEL) == {"کلاغ47": "old"}
-    notes.write(playing.seat(1), Note.Kind.LABEL, {"کلاغ 47": "new"})
-    assert list(Note.objects.values_list("subject", "text")) == [("کلاغ47", "new")]
