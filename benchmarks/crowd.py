@@ -34,14 +34,14 @@ def orders(own: list[str], enemy: list[str]) -> list[dict[str, Any]]:
 def first_game() -> None:
     from factions import KEY, store
     from factions.forms.settings import default_settings
-    from factions.rules.classes import SCENARIO_TABLE
     from gm.models import Game, User
     from gm.services import games, publishing, resolving, seating
     from gm.services.submitting import Sending, submit
+    from tests.factions.house_table import HOUSE_TABLE
 
     gm = User.objects.create_user("GM")
     # Its prices let a new faction give six orders.
-    settings = default_settings() | {"classes": {name: asdict(row) for name, row in SCENARIO_TABLE.items()}}
+    settings = default_settings() | {"classes": {name: asdict(row) for name, row in HOUSE_TABLE.items()}}
     game = games.create(
         Game(gm=gm, kind_key=KEY, title="Burst", language="en", settings=settings), len(KINDS)
     )

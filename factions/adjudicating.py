@@ -5,7 +5,7 @@ from pathlib import Path
 
 from factions.class_table import read_class_table
 from factions.rules import report
-from factions.rules.classes import SCENARIO_TABLE, ClassTable
+from factions.rules.classes import DEFAULT_TABLE, ClassTable
 from factions.scenario import Adjudication, adjudicate
 from factions.wording.changes import changes
 from factions.wording.review import steps
@@ -17,7 +17,7 @@ from gm.wording.text import plain
 
 
 def verdict(scenario: Json, classes: Path | None) -> Verdict:
-    adjudication = adjudicate(scenario, table_in(classes) if classes else SCENARIO_TABLE)
+    adjudication = adjudicate(scenario, table_in(classes) if classes else DEFAULT_TABLE)
     return Verdict(adjudication.summary, "\n".join(_account(adjudication)))
 
 

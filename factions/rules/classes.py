@@ -34,16 +34,6 @@ DEFAULT_TABLE: ClassTable = {
     "engineer": Stats(80, 3, 0, 1, 0),
     "analyst": Stats(80, 1, 0, 9, 1),
 }
-#: For a scenario that is given no table. Its faces were counted for these pools, so they never change.
-SCENARIO_TABLE: ClassTable = {
-    "gopokid": Stats(20, 1, 1, 0, 0),
-    "supporter": Stats(30, 2, 0, 2, 0),
-    "follower": Stats(40, 2, 1, 4, 0),
-    "bandit": Stats(45, 4, 2, 0, 0),
-    "fighter": Stats(40, 5, 0, 0, 0),
-    "engineer": Stats(60, 4, 1, 2, 0),
-    "analyst": Stats(70, 1, 0, 8, 1),
-}
 
 
 def pool(table: ClassTable, group: Iterable[Class], skill: Skill) -> int:

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from factions.class_table import read_class_table
-from factions.rules.classes import SCENARIO_TABLE
 from gm.userfiles import BadFile
+from tests.factions.house_table import HOUSE_TABLE
 
 PLAIN = """\
 class,price,force,robbery,investigation,sponsors
@@ -59,7 +59,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
 def test_a_table_reads_the_same_however_it_is_laid_out(text):
-    assert read_class_table(text) == SCENARIO_TABLE
+    assert read_class_table(text) == HOUSE_TABLE
 
 
 def test_a_space_may_set_thousands_apart():

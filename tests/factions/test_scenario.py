@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from factions.adjudicating import verdict
 from factions.class_table import read_class_table
-from factions.rules.classes import SCENARIO_TABLE
+from factions.forms.settings import default_settings
+from factions.rules.classes import DEFAULT_TABLE
 from factions.scenario import adjudicate
 from gm.userfiles import BadFile, read_text
+from tests.factions.house_table import HOUSE_TABLE
 
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
 
@@ -33,7 +36,7 @@ def scenario(top="", clan="", squad=""):
 
 
 def run(top="", clan="", squad=""):
-    return adjudicate(scenario(top, clan, squad), SCENARIO_TABLE)
+    return adjudicate(scenario(top, clan, squad), HOUSE_TABLE)
 
 
 def orders(*bodies):
@@ -51,12 +54,18 @@ def from_manual(language):
 
 
 def test_the_manuals_example_gives_the_result_it_shows():
-    summary = adjudicate(tomllib.loads(from_manual("toml")), SCENARIO_TABLE).summary
+    summary = verdict(tomllib.loads(from_manual("toml")), None).summary
     assert summary == json.loads(from_manual("json"))
 
 
 def test_the_manual_shows_the_table_that_a_scenario_gets():
-    assert read_class_table(from_manual("csv")) == SCENARIO_TABLE
+    assert read_class_table(from_manual("csv")) == DEFAULT_TABLE
+
+
+def test_a_scenario_without_a_table_is_played_with_that_of_a_new_game():
+    recruit = orders('do = "recruit", by = ["Moth"], class = "follower", dice = [10]')
+    summary = verdict(scenario(clan=f"coins = 100\n{recruit}"), None).summary
+    assert summary["coins"]["Clan"] == 100 - default_settings()["classes"]["follower"]["price"] + 5 == 55
 
 
 def test_the_world_before_the_turn_is_kept_as_the_file_describes_it():
@@ -74,7 +83,7 @@ def test_the_seed_decides_what_the_file_leaves_open():
 
 def test_invented_names_are_russian_among_cyrillic_codes():
     data = {"factions": {"Clan": {"kind": "mafia", "characters": {"Тень": "bandit"}}}}
-    assert re.fullmatch("[А-яЁё ]+", adjudicate(data, SCENARIO_TABLE).before.characters["Тень"].name)
+    assert re.fullmatch("[А-яЁё ]+", adjudicate(data, HOUSE_TABLE).before.characters["Тень"].name)
     assert run().before.characters["Anvil"].name.isascii()
 
 
@@ -256,8 +265,8 @@ def test_any_change_to_a_scenario_is_either_played_or_refused(data):
     else:
         del parent[key]
     with suppress(BadFile):
-        json.dumps(adjudicate(changed, SCENARIO_TABLE).summary)
+        json.dumps(adjudicate(changed, HOUSE_TABLE).summary)
 
 
 def test_the_scenario_that_is_changed_at_random_is_itself_playable():
-    assert adjudicate(busy_scenario(), SCENARIO_TABLE).summary["orders"]["Clan"] == ["done"] * 3
+    assert adjudicate(busy_scenario(), HOUSE_TABLE).summary["orders"]["Clan"] == ["done"] * 3

@@ -11,11 +11,11 @@ from django.utils import timezone
 from factions import KEY, store
 from factions.forms.settings import default_settings
 from factions.models import Captive, Character, Faction, Lead
-from factions.rules.classes import SCENARIO_TABLE
 from gm.models import Game, User
 from gm.services import closing, games, publishing, resolving, rulings, seating
 from gm.services.submitting import Sending, submit
 from gm.sweep import sweep
+from tests.factions.house_table import HOUSE_TABLE
 from tests.gm.pages import Browser, committing
 
 PASSWORD = "a long enough phrase"
@@ -27,7 +27,7 @@ PEOPLE = ("gm", "player", "rival", "outsider", "anonymous")
 
 def house_settings():
     """The GM's own, so that no test's count of dice or coins depends on the tuning of the defaults."""
-    table = {class_: asdict(stats) for class_, stats in SCENARIO_TABLE.items()}
+    table = {class_: asdict(stats) for class_, stats in HOUSE_TABLE.items()}
     return default_settings() | {"classes": table, "informers_from": 10, "informers_every": 2}
 
 

@@ -16,7 +16,7 @@ SCENARIO = """
 [factions.Docks]
 kind = "mafia"
 characters = { Anvil = "bandit" }
-orders = [{ do = "rob", by = ["Anvil"], victim = "Cashier", dice = [10, 4] }]
+orders = [{ do = "rob", by = ["Anvil"], victim = "Cashier", dice = [10, 4, 4, 3, 2, 1] }]
 """
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from factions.rules.classes import SCENARIO_TABLE
 from factions.scenario import adjudicate
 from factions.scenario.position import Position
 from factions.vetting import worlds
@@ -18,6 +17,7 @@ from gm.nodes import Node
 from gm.userfiles import BadFile, read_toml, text_of
 from gm.wording.archive import word_fault
 from mafia.scenario.reading import read
+from tests.factions.house_table import HOUSE_TABLE
 from tests.mafia.players import SPORT_ROLES
 
 EXPORT = (Path(__file__).parents[1] / "fixtures/game-2.json").read_bytes()
@@ -26,11 +26,11 @@ SECT = {"kind": "sect", "characters": {"Kid": "gopokid"}}
 
 def factions(number):
     many = {f"f{n}": {"kind": "sect", "characters": {}} for n in range(number)}
-    Position(Node({"factions": many}), SCENARIO_TABLE)
+    Position(Node({"factions": many}), HOUSE_TABLE)
 
 
 def played(top=None, **faction):
-    adjudicate({"factions": {"Sect": SECT | faction}} | (top or {}), SCENARIO_TABLE)
+    adjudicate({"factions": {"Sect": SECT | faction}} | (top or {}), HOUSE_TABLE)
 
 
 def rounds(listed):

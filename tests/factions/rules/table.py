@@ -5,11 +5,12 @@ from typing import Any
 
 from dice import Dice, Key
 from factions.rules import turn
-from factions.rules.classes import SCENARIO_TABLE, Class
+from factions.rules.classes import Class
 from factions.rules.plan import Plan
 from factions.rules.report import report
 from factions.rules.rulings import Rulings
 from factions.rules.world import Character, Faction, Kind, Notebook, Settings, Sponsor, World
+from tests.factions.house_table import HOUSE_TABLE
 
 KINDS: Mapping[str, Kind] = {"Clan": "mafia", "Gang": "mafia", "Sect": "sect", "Squad": "police"}
 CAST: Mapping[str, Class] = {
@@ -34,7 +35,7 @@ def position(
     **rosters: str,
 ) -> World:
     """Turn 1. Each keyword is a faction and its codes; Kid's real name is "Real Kid"."""
-    world = World(settings or Settings(classes=SCENARIO_TABLE, informers_from=10, informers_every=2), turn=1)
+    world = World(settings or Settings(classes=HOUSE_TABLE, informers_from=10, informers_every=2), turn=1)
     for seat, (name, codes) in enumerate(rosters.items(), 1):
         world.factions[name] = Faction(name, seat, KINDS[name])
         for code in codes.split():

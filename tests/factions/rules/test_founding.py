@@ -7,12 +7,13 @@ import pytest
 
 from dice import Dice
 from factions.rules import turn
-from factions.rules.classes import SCENARIO_TABLE, Stats
+from factions.rules.classes import Stats
 from factions.rules.founding import Founding, check_line_up
 from factions.rules.refusals import Refusal
 from factions.rules.report import report
 from factions.rules.view import view_of
 from factions.rules.world import Settings, World
+from tests.factions.house_table import HOUSE_TABLE
 from tests.factions.rules.table import order, play, position, told
 
 FOUNDINGS = {
@@ -23,7 +24,7 @@ FOUNDINGS = {
 
 
 def started(settings: Settings | None = None) -> turn.Result:
-    return turn.start(World(settings or Settings(classes=SCENARIO_TABLE)), FOUNDINGS, Dice("secret", [], 0))
+    return turn.start(World(settings or Settings(classes=HOUSE_TABLE)), FOUNDINGS, Dice("secret", [], 0))
 
 
 def classes(world: World, faction: str) -> list[str]:
@@ -53,7 +54,7 @@ def test_only_a_sect_gets_a_notebook_on_the_character_it_picked() -> None:
 
 
 def test_prices_come_from_the_games_own_table() -> None:
-    world = started(Settings(classes={**SCENARIO_TABLE, "bandit": Stats(100, 4, 2, 0, 0)})).world
+    world = started(Settings(classes={**HOUSE_TABLE, "bandit": Stats(100, 4, 2, 0, 0)})).world
 
     assert world.factions["Clan"].coins == 50
 
@@ -71,7 +72,7 @@ def test_names_and_kinds_are_public_and_each_faction_is_told_its_own_start_only(
 
 @pytest.mark.parametrize(("language", "ascii_only"), [("en", True), ("ru", False)])
 def test_codes_and_names_are_in_the_games_language(language: Any, ascii_only: bool) -> None:
-    world = started(Settings(language, SCENARIO_TABLE)).world
+    world = started(Settings(language, HOUSE_TABLE)).world
 
     texts = [*world.sponsors, *world.characters, *(each.name for each in world.characters.values())]
     assert {text.isascii() for text in texts} == {ascii_only}
@@ -87,7 +88,7 @@ def test_codes_and_names_are_in_the_games_language(language: Any, ascii_only: bo
     ],
 )
 def test_a_faction_may_spend_its_last_coin_and_a_squad_none(founding: dict[str, Any]) -> None:
-    Founding(name="New", **founding).check(SCENARIO_TABLE, ["Old"])
+    Founding(name="New", **founding).check(HOUSE_TABLE, ["Old"])
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def test_a_faction_may_spend_its_last_coin_and_a_squad_none(founding: dict[str, 
 )
 def test_a_founding_against_the_rules_is_refused(founding: dict[str, Any], why: str) -> None:
     with pytest.raises(Refusal) as refusal:
-        Founding(**{"name": "New", **founding}).check(SCENARIO_TABLE, ["Old"])
+        Founding(**{"name": "New", **founding}).check(HOUSE_TABLE, ["Old"])
 
     assert refusal.value.why == why
 
@@ -138,7 +139,7 @@ def test_an_npc_sect_has_a_sects_start_and_the_notebook_on_its_dearest_member() 
 
 
 def test_an_npc_sect_gets_one_member_from_a_table_that_it_cannot_afford() -> None:
-    table = {class_: replace(stats, price=stats.price + 500) for class_, stats in SCENARIO_TABLE.items()}
+    table = {class_: replace(stats, price=stats.price + 500) for class_, stats in HOUSE_TABLE.items()}
     world = giving_up(settings=Settings(classes=table)).world
 
     *_, sect = world.factions.values()
