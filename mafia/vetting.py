@@ -4,17 +4,17 @@ from typing import get_args
 
 from dice import Dice
 from gm.archive import schema
-from gm.archive.faults import at, fault, require
+from gm.archive.faults import at, require
 from gm.archive.references import among
-from gm.contract import SET_UP, Json, Refused
+from gm.contract import SET_UP, Json
+from gm.limits import MAX_NAME
+from gm.matching import tidy
 from gm.verifying.comparing import differences
-from mafia.rules import dealing
 from mafia.rules.game import Mafia, phase_of
 from mafia.rules.options import One, Options, Parts, Several, Words
 from mafia.rules.roles import LINE_UPS, Role
 from mafia.rules.step import without_place
 from mafia.rules.table import Table
-from mafia.wording.refusals import word_problem
 from mafia.wording.terms import ACTIONS, word_phase
 
 
@@ -74,11 +74,10 @@ def _shapes(seats: list[int]) -> Options:
 
 def _check_submission(turn: schema.Turn, sent: schema.Submission, shapes: Options) -> None:
     if not turn.number:
-        try:
-            named = dealing.accept_name(sent.content, [])
-        except Refused as refused:
-            raise fault("wrong", "content", detail=word_problem(refused.problems[0])) from None
-        require(named == sent.content == sent.public, "mismatch", other="public")
+        # Not by today's `accept_name`: a name that an earlier release took stays.
+        name = tidy(sent.content["name"])
+        require(0 < len(name) <= MAX_NAME, "wrong", "content", "name", detail=repr(name)[:80])
+        require({"name": name} == sent.content == sent.public, "mismatch", other="public")
         return
     require(sent.public in ({}, sent.content), "mismatch", "public", other="content")
     require(type(sent.content.get("place", 0)) is int, "bad_number", "content", "place")

@@ -45,8 +45,13 @@ class Checked:
     rolls: list[Derived] = field(default_factory=list)
     #: What differs from the settings of the turn before.
     settings: list[Difference] = field(default_factory=list)
-    #: Whether its result was compared with what the rules give.
-    replayed: bool = False
+    #: The first thing in which a result of older rules is not what today's give.
+    differs: Problem | None = None
+
+    @property
+    def replayed(self) -> bool:
+        """Whether it has a result, and the rules gave the same again."""
+        return bool(self.turn.draft) and not self.differs
 
     @property
     def unsalted(self) -> bool:
@@ -66,11 +71,11 @@ class Findings:
     fault: Problem | None = None
 
     @property
-    def unchecked(self) -> list[int]:
-        """The turns whose results were not checked, since older rules gave them."""
-        return [each.turn.number for each in self.turns if each.turn.draft and not each.replayed]
+    def differing(self) -> dict[int, Problem]:
+        """By turn. Either the rules have changed since, or the result is forged: nothing tells which."""
+        return {each.turn.number: each.differs for each in self.turns if each.differs}
 
     @property
     def proved(self) -> bool:
         """Whether every roll and every result was checked, and follows."""
-        return not (self.fault or self.unchecked)
+        return not (self.fault or self.differing)

@@ -8,6 +8,7 @@ from dice import Dice
 from gm.archive import schema
 from gm.archive.faults import at, fault, require
 from gm.archive.rationing import RationedDice
+from gm.archive.references import once
 from gm.contract import Json, Outcome, Refused, Rules
 from gm.limits import MAX_VERIFIED_DRAWS
 from gm.verifying import rolling, sending
@@ -71,18 +72,22 @@ class Replay:
             require_same("revision", draft.inputs["revisions"], latest, "inputs", "revisions")
             ruled = [each.content for each in turn.rulings]
             require_same("ruling", draft.inputs["rulings"], ruled, "inputs", "rulings")
-            # A site's rules only get newer, and an older version would spare this turn its replay.
+            # A site's rules only get newer, and an older version would excuse a result that does not follow.
             before = max(each.rules_version for each in [*turn.drafts, self.last or draft])
             if draft.rules_version < before:
                 raise fault("version", "rules_version", recorded=draft.rules_version, derived=before)
 
     def _play(self, checked: Checked, draft: schema.Draft) -> Checked:
         turn, rules = checked.turn, self.rules
-        replayed = draft.rules_version == rules.version
         with at("drafts", draft.number - 1):
             state = self._configured(draft)
-        if replayed:
+        try:
             self._compare(turn, draft, state)
+        except Refused as refused:
+            if draft.rules_version == rules.version:
+                raise
+            found = refused.problems[0]
+            checked = replace(checked, differs=replace(found, path=("turns", turn.number, *found.path)))
         for place, report in enumerate(turn.reports):
             require_same("result", report.events, draft.reports[str(report.seat)], "reports", place, "events")
         before, self.settings = self.settings, rules.settings(state)
@@ -90,7 +95,7 @@ class Replay:
             with at("drafts", draft.number - 1, "snapshot"):
                 self.state, self.last = rules.after(state, draft.snapshot), draft
         changed = [] if before is None else list(edits(before, self.settings))
-        return replace(checked, settings=changed, replayed=replayed)
+        return replace(checked, settings=changed)
 
     def _configured(self, draft: schema.Draft) -> Any:
         if "settings" in draft.inputs:
@@ -115,11 +120,16 @@ class Replay:
                 require_same("result", recorded[part], derived, part)
 
     def _check_set_up(self, state: Any, contents: Mapping[int, Json]) -> None:
-        """Resolving rejects an illegal order, but takes a set-up on trust."""
+        """Resolving rejects an illegal order, but takes a set-up on trust.
+
+        Each is judged under a plain name. Which names are allowed has changed between releases, and one
+        that was taken before an upgrade stays, whatever version of the rules then starts the game.
+        """
+        once(content["name"].casefold() for content in contents.values())
         public: list[Json] = []
         for seat, content in contents.items():
             try:
-                public.append(self.rules.accept(state, seat, content, public).public)
+                public.append(self.rules.accept(state, seat, content | {"name": str(seat)}, public).public)
             except Refused as refused:
                 raise fault("illegal", seat=seat, why=refused.problems[0].code) from None
 

@@ -36,24 +36,22 @@ def word_turn(number: int) -> str:
 
 def word_verdict(findings: Findings) -> str:
     if findings.fault:
-        return _word_fault(findings.fault)
-    counts = {
+        return word_difference(findings.fault)
+    if differing := findings.differing:
+        text = _(
+            "The commitment and the rolls are right, but today's rules give other results for these turns: "
+            "%(older)s. The record gives them an older version of the rules, so either the rules have "
+            "changed or the record has. The first difference: %(first)s"
+        )
+        return text % {"older": _spans(list(differing)), "first": word_difference(differing[min(differing)])}
+    text = _(
+        "The secret fits the commitment, and every roll and every result follows from the recorded "
+        "inputs. Rolls derived: %(rolls)s. Turns replayed, with the set-up: %(turns)s."
+    )
+    return text % {
         "turns": sum(each.replayed for each in findings.turns),
         "rolls": sum(not each.roll.ruled for turn in findings.turns for each in turn.rolls),
-        "older": _spans(findings.unchecked),
     }
-    if findings.unchecked:
-        text = _(
-            "The commitment and the rolls are right, but the results of these turns were not checked, since "
-            "the record gives them an older version of the rules: %(older)s. "
-            "Rolls derived: %(rolls)s. Turns replayed, with the set-up: %(turns)s."
-        )
-    else:
-        text = _(
-            "The secret fits the commitment, and every roll and every result follows from the recorded "
-            "inputs. Rolls derived: %(rolls)s. Turns replayed, with the set-up: %(turns)s."
-        )
-    return text % counts
 
 
 def word_cautions(findings: Findings) -> Iterator[str]:
@@ -160,7 +158,7 @@ def _content(game: schema.Game, content: Json) -> str:
     return " ".join([text, _("Victory: %(title)s") % {"title": winners}]) + "."
 
 
-def _word_fault(problem: Problem) -> str:
+def word_difference(problem: Problem) -> str:
     if problem.code == "mismatch" and problem.path == ("secret",):
         return _("The secret does not fit the commitment.")
     causes = {

@@ -302,3 +302,16 @@ def test_a_game_passes_with_an_npc_that_a_ruling_made_at_the_set_up(cast):
     cast.publish()
     assert cast.seat(3).npc
     assert "A third side" in proved(cast)[0][0]
+
+
+def test_the_page_passes_a_game_of_older_rules_unless_a_result_differs(playing, monkeypatch):
+    finish(playing)
+    monkeypatch.setattr(KINDS[KEY].rules, "version", KINDS[KEY].rules.version + 1)
+    assert "The record holds" in checked(playing).text
+    last = Draft.objects.latest("pk")
+    last.snapshot["factions"][0]["coins"] += 1
+    last.save()
+    page = checked(playing)
+    assert "only partly checked" in page.text
+    assert "snapshot.factions[0].coins" in page.texts("p", "error")[0]
+    assert playing.player.get(f"{playing.api}record/check/").response.json()["proved"] is False

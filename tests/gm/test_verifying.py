@@ -14,6 +14,7 @@ from django.core.management import CommandError, call_command
 from dice import commitment
 from factions.rules.game import DeathNote
 from gm.archive import reading
+from gm.registry import KINDS
 from gm.verifying import verify
 
 EXPORT = Path(__file__).parents[1] / "fixtures" / "game-1.json"
@@ -89,7 +90,7 @@ def test_the_stored_export_passes_as_it_is(run):
 def test_an_honest_record_is_proved_from_its_bytes_or_as_it_was_read(game):
     raw = json.dumps(game).encode()
     for findings in (verify(raw), verify(reading.read(raw), DeathNote())):
-        assert (findings.proved, findings.fault, findings.unchecked) == (True, None, [])
+        assert (findings.proved, findings.fault, findings.differing) == (True, None, {})
         assert [each.replayed for each in findings.turns] == [True] * 5 + [False]
 
 
@@ -283,20 +284,45 @@ def test_tampering_fails_and_is_named(game, run, kind):
     assert [each for each in said if each not in lines[-1]] == [], lines[-1]
 
 
-def test_under_older_rules_results_are_said_to_be_unchecked_and_the_replay_goes_on_from_them(
-    game, run, newer_rules
-):
+@pytest.mark.parametrize("name", ["game-1", "game-2", "game-3", "table-3"])
+def test_a_released_game_is_ok_after_the_version_of_the_rules_has_risen(run, monkeypatch, name):
+    raw = EXPORT.with_stem(name).read_bytes()
+    rules = KINDS[json.loads(raw)["kind"]].rules
+    monkeypatch.setattr(rules, "version", rules.version + 1)
+    status, lines = run(raw)
+    assert (status, lines[-1][:3]) == (0, "OK:")
+
+
+def test_only_the_older_turns_that_differ_are_named_and_the_replay_goes_on_from_them(game, run, newer_rules):
     set_version(game["turns"][2:], DeathNote.version)
     # No later turn depends on it.
     draft(game, 1)["log"].pop()
     status, lines = run(game)
-    assert (status, lines[-1].partition(":")[0]) == (0, "PARTLY CHECKED")
-    assert "not checked, since the record gives them an older version" in lines[-1]
-    assert "of the rules: Set-up – Turn 1." in lines[-1]
-    assert sum("NOT CHECKED" in line for line in lines) == 2
+    assert (status, lines[-1].partition(":")[0]) == (3, "PARTLY CHECKED")
+    assert "other results for these turns: Turn 1. " in lines[-1]
+    assert "The first difference: Turn 1, at turns[1].drafts[0].log[" in lines[-1]
+    assert sum("DIFFERS" in line for line in lines) == 1
     assert not verify(json.dumps(game).encode()).proved
     draft(game, 1)["snapshot"]["factions"][0]["coins"] += 1
     assert run(game)[1][-1].startswith("FAILED: Turn 2")
+
+
+@pytest.mark.parametrize("kind", TAMPERING)
+def test_no_tampering_passes_by_claiming_older_rules(game, run, newer_rules, kind):
+    TAMPERING[kind][0](game)
+    status, lines = run(game)
+    assert (status, lines[-1].partition(":")[0]) in [(1, "FAILED"), (3, "PARTLY CHECKED")]
+
+
+def test_a_name_that_is_now_refused_does_not_hide_an_illegal_founding(game, run):
+    sent(game, 0)["content"]["name"] = "The GM"
+    test_tampering_fails_and_is_named(game, run, "a roster beyond its coins")
+
+
+def test_no_release_gave_two_seats_one_name(game, run):
+    sent(game, 0)["content"]["name"] = game["turns"][0]["submissions"][-1]["content"]["name"].upper()
+    status, lines = run(game)
+    assert (status, "comes twice" in lines[-1]) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from factions import store
+from gm.matching import fold
 from gm.services import api_tokens, exporting, importing, publishing, resolving, seating
 from gm.services.closing import close_now
 from gm.verifying import verify
@@ -18,6 +19,15 @@ from tests.hosting.sites import FIXTURES, ask, empty_site, site_from
 from tests.servers import environment
 
 EXPORT = FIXTURES / "game-1.json"
+
+
+def as_today(path):
+    """A stored export, with its notes filed under the subjects that match today."""
+    file = importing.vet(path.read_bytes())
+    for seat in file.seats:
+        for note in (seat.private or {}).get("notes", ()):
+            note["subject"] = fold(note["subject"])
+    return file
 
 
 def test_the_first_releases_database_is_copied_and_migrated_and_its_game_plays_on(tmp_path, db):
@@ -53,8 +63,7 @@ def test_a_stored_database_gives_the_games_that_were_exported_from_it(tmp_path, 
     env = site_from(dump, tmp_path)
     for slug, export in EXPORTS[dump].items():
         assert manage(env, "export_game", slug, "-o", str(tmp_path / export)).returncode == 0
-        now, then = (importing.vet((folder / export).read_bytes()) for folder in (tmp_path, FIXTURES))
-        assert now == then
+        assert importing.vet((tmp_path / export).read_bytes()) == as_today(FIXTURES / export)
 
 
 def test_a_stored_token_still_signs_in(tmp_path, db):
@@ -87,7 +96,7 @@ def test_a_stored_solo_game_is_exported_and_verifies(tmp_path):
 def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db):
     file = importing.vet(EXPORT.read_bytes())
     game, player = importing.create(file, account("gm")), account("player")
-    assert json.loads(exporting.whole(game, private=True).text()) == json.loads(file.text())
+    assert json.loads(exporting.whole(game, private=True).text()) == json.loads(as_today(EXPORT).text())
     assert exporting.whole_text(game) == exporting.whole(game).model_dump_json() + "\n"
     turn = game.current_turn()
     again = resolving.resolve(turn)

@@ -13,7 +13,7 @@ from gm.verifying.findings import Checked, Findings
 from gm.wording import verifying as words
 from gm.wording.archive import printable
 
-DOES_NOT_FOLLOW, UNREADABLE = 1, 2
+DOES_NOT_FOLLOW, UNREADABLE, PARTLY_CHECKED = 1, 2, 3
 
 
 class Command(BaseCommand):
@@ -33,8 +33,8 @@ class Command(BaseCommand):
         for line in _account(findings):
             # So that no text in the file can forge a line, or send the terminal a command.
             self.stdout.write(printable(line) + "\n")
-        if findings.fault:
-            sys.exit(DOES_NOT_FOLLOW)
+        if not findings.proved:
+            sys.exit(DOES_NOT_FOLLOW if findings.fault else PARTLY_CHECKED)
 
 
 def _unreadable(message: str) -> CommandError:
@@ -63,8 +63,10 @@ def _turn(game: schema.Game, checked: Checked) -> Iterator[str]:
     elif checked.replayed:
         result = "the result follows"
     else:
-        result = f"the result was NOT CHECKED: it is of version {turn.draft.rules_version} of the rules"
+        result = f"the result DIFFERS from today's; it is of version {turn.draft.rules_version} of the rules"
     yield f"{words.word_turn(turn.number)} ({turn.status}): {result}"
+    if checked.differs:
+        yield f"  {words.word_difference(checked.differs)}"
     yield from (f"  Salt of {words.word_salt(game, salt)}: {salt.value}" for salt in checked.salts)
     for entry in words.entries(game, checked):
         yield f"  {entry.text}"
