@@ -78,7 +78,18 @@ class Desk(SeatDesk):
         for told in (e["data"] for events in self.reports.values() for e in events if e["code"] == "renamed"):
             codes = {old: told["now"] if new == told["was"] else new for old, new in codes.items()}
             codes[fold(told["was"])] = told["now"]
+        # After a swap an old code is somebody's again, and what was written under it stays with it.
+        for code in self._in_use() if codes else ():
+            codes.pop(fold(code), None)
         return codes
+
+    def _in_use(self) -> list[str]:
+        view = self.view
+        return [
+            *(each.code for each in view.roster),
+            *(each.code for each in view.captives),
+            *(each.id for each in view.notebooks),
+        ]
 
     def label(self, code: str) -> str:
         return self.labels.get(fold(code), "")

@@ -2,9 +2,12 @@
 
 from pydantic import ValidationError
 
+from factions import store
+from factions.rules import snapshot
 from factions.rules.founding import Founding
 from factions.rules.plan import Plan
 from factions.rules.ruled.docket import RULING, AnyRuling, End, SetFaces, SetInitiative
+from factions.rules.ruled.spelling import check_spelling
 from gm.contract import Json, Problem, Refused
 from gm.models import Turn
 from gm.registry import Api
@@ -19,6 +22,8 @@ def read(content: Json, turn: Turn) -> tuple[Json, Json | None]:
         raise Refused(*(Problem("malformed", path, {"detail": why}) for path, why in faults)) from None
     if isinstance(ruling, End):
         raise Refused(Problem("malformed", ("do",), {"detail": "Use the turn's route ending/"}))
+    if draft := turn.draft():
+        check_spelling(content, snapshot.load(draft.snapshot, store.load(turn.game)))
     whole = ruling.model_dump(mode="json")
     if isinstance(ruling, SetFaces | SetInitiative):
         return whole, {key: whole[key] for key in ("do", "key") if key in whole}

@@ -1,6 +1,6 @@
 """What every form for a ruling is built from, and what it gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
@@ -132,6 +132,9 @@ class RulingForm(forms.Form):
     def heading(self) -> str:
         return str(self.title)
 
+    def explanation(self) -> str:
+        return str(self.intro)
+
     def filled(self) -> forms.Form:
         """The form that has the fields."""
         return self
@@ -142,6 +145,10 @@ class RulingForm(forms.Form):
 
     def content(self) -> Json:
         return {"do": self.do, **self.cleaned_data}
+
+    def field_at(self, path: Sequence[str | int]) -> str | None:
+        """The field for a place in the ruling."""
+        return next((str(step) for step in path if step in self.filled().fields), None)
 
     def replaces(self) -> Json | None:
         """See `gm.services.rulings.add`."""

@@ -51,6 +51,8 @@ class CrimeForm(_Typing):
             ("neutralised", _("Neutralising a sponsor")),
         ]
         self._people = self.bench.grouped(lambda each: isinstance(each, Character), code_of)
+        if removed := self._removed():
+            self._people.append((_("The dead"), [(code, code) for code in removed]))
         fields = {
             "offence": choice(_("Crime"), offences),
             "victim": _suggesting(_("Victim's code"), _("Anybody's code, or a new one for a civilian.")),
@@ -64,6 +66,20 @@ class CrimeForm(_Typing):
         if self.bench.draft.turn.number:
             fields["fresh"] = tick(_("Those who gather information this turn can find it"))
         return fields
+
+    def _removed(self) -> list[str]:
+        """Those whom the set-up has taken out. A crime that names one brings him back, dead."""
+        draft = self.bench.draft
+        kills = (
+            each
+            for place, each in enumerate(draft.inputs["rulings"])
+            if each["do"] == "kill" and str(place) not in draft.void
+        )
+        return [
+            each["code"]
+            for each in kills
+            if each["what"] == "character" and not self.bench.after.bearer(each["code"])
+        ]
 
     def content(self) -> Json:
         content, people = super().content(), self.bench.after.characters

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from factions import KEY
 from factions.referee import evidence_forms, turn_forms, world_forms
 from factions.referee.bench import Bench, RulingForm
+from factions.rules.ruled.spelling import check_spelling
 from factions.wording.refusals import word_problem
 from factions.wording.rulings import word_ruling
 from gm.access import reader, refereed_game
@@ -67,24 +68,54 @@ def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) ->
     form = FORMS[kind](posted(request), Bench(seen, request.GET))
     subject = form.subject()
     reason = ReasonForm(posted(request), initial={} if number else {"reason": _("The starting position")})
-    if all([form.filled().is_valid(), reason.is_valid()]) and _make(request, form, reason):
-        if "again" in request.POST and (latest := seen.turn.draft()):
-            messages.success(request, word_ruling(form.content()))
-            return redirect(f"{KEY}-gm:ruling", slug, number, latest.number, kind)
-        return redirect(reverse("turn", args=[slug, number]) + "#rulings")
-    context = {"game": game, "turn": seen.turn, "ruling": form, "subject": subject, "reason": reason}
+    told = request.POST.get("told", "")
+    if all([form.filled().is_valid(), reason.is_valid()]) and (latest := seen.turn.draft()):
+        if told != str(latest.number):
+            told = str(latest.number)
+            _tell_of_newer(form, latest)
+        if not form.filled().errors and _make(request, form, reason):
+            return _after_ruling(request, form, kind)
+    context = {
+        "game": game,
+        "turn": seen.turn,
+        "ruling": form,
+        "subject": subject,
+        "reason": reason,
+        "told": told,
+    }
     part = f"gm/{KEY}/ruling_{form.part}.html"
     return render(request, f"gm/{KEY}/ruling.html", context | {"form": form.filled(), "part": part})
+
+
+def _tell_of_newer(form: RulingForm, latest: Draft) -> None:
+    """After Back or from an old tab, a ruling would double or undo a like one that its page did not show."""
+    content, shown = form.content(), form.bench.draft.inputs["rulings"]
+    like = form.replaces() or {key: content[key] for key in ("do", "faction", "was") if key in content}
+    newer = [each for each in latest.inputs["rulings"] if each not in shown and each.items() >= like.items()]
+    if newer and content not in newer:
+        for each in newer:
+            form.filled().add_error(
+                None, _("Ruled since you opened this page: %(ruling)s") % {"ruling": word_ruling(each)}
+            )
+        form.filled().add_error(None, _("Yours is not made yet. If you still want it, send it again."))
+
+
+def _after_ruling(request: HttpRequest, form: RulingForm, kind: str) -> HttpResponse:
+    turn = form.bench.draft.turn
+    if "again" in request.POST and (latest := turn.draft()):
+        messages.success(request, word_ruling(form.content()))
+        return redirect(f"{KEY}-gm:ruling", turn.game.slug, turn.number, latest.number, kind)
+    return redirect(reverse("turn", args=[turn.game.slug, turn.number]) + "#rulings")
 
 
 def _make(request: HttpRequest, form: RulingForm, reason: forms.Form) -> bool:
     filled, why = form.filled(), reason.cleaned_data["reason"]
     try:
+        check_spelling(form.content(), form.bench.after)
         rulings.add(form.bench.draft, form.content(), why, reader(request), form.replaces())
     except Conflict as conflict:
         filled.add_error(None, str(conflict))
     except Refused as refused:
         for problem in refused.problems:
-            field = next((str(step) for step in problem.path if step in filled.fields), None)
-            filled.add_error(field, word_problem(problem))
+            filled.add_error(form.field_at(problem.path), word_problem(problem))
     return not filled.errors

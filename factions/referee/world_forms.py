@@ -1,5 +1,7 @@
 """The forms for rulings on coins, people and notebooks."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
@@ -94,6 +96,14 @@ class KillForm(_OnOneThing):
         "A character dies suddenly, a sponsor is lost, a notebook leaves the game. It leaves no crime."
     )
 
+    def explanation(self) -> str:
+        if self.bench.draft.turn.number:
+            return super().explanation()
+        return _(
+            "It is taken out of the starting position, and nobody is told. "
+            "A character whom a crime or a lead names stays among the dead."
+        )
+
     def own_fields(self) -> dict[str, forms.Field]:
         return {"code": self.bench.thing(_("Who or what"), _in_play)}
 
@@ -183,10 +193,23 @@ class RenameForm(RulingForm):
         if not self.errors and not self.content()["changes"]:
             raise forms.ValidationError(_("That would change nothing."))
 
+    def _typed(self) -> dict[int, Json]:
+        """The lines that are filled in, by their places."""
+        lines = {
+            place: {key: self.cleaned_data.get(f"{key}_{place}", "") for key in ("new_code", "new_name")}
+            for place in self._things
+        }
+        return {place: new for place, new in lines.items() if any(new.values())}
+
     def content(self) -> Json:
-        changes = []
-        for place, thing in self._things.items():
-            new = {key: self.cleaned_data.get(f"{key}_{place}", "") for key in ("new_code", "new_name")}
-            if any(new.values()):
-                changes.append({"what": what_is(thing), "code": code_of(thing), **new})
-        return {"do": self.do, "changes": changes}
+        lines = ((self._things[place], new) for place, new in self._typed().items())
+        return {
+            "do": self.do,
+            "changes": [{"what": what_is(it), "code": code_of(it), **new} for it, new in lines],
+        }
+
+    def field_at(self, path: Sequence[str | int]) -> str | None:
+        match path:
+            case ["changes", int(line), key]:
+                return f"{key}_{list(self._typed())[line]}"
+        return None

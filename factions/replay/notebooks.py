@@ -40,6 +40,8 @@ class Travels:
 def travels(history: History) -> list[Travels]:
     found: list[Travels] = []
     in_play: dict[str, Travels] = {}
+    # In a swap, a notebook's number goes to another before its own new one is told.
+    displaced: dict[str, Travels] = {}
 
     def move(chapter: Chapter, notebook: str, way: Way, owner: str) -> None:
         if notebook not in in_play:
@@ -54,8 +56,10 @@ def travels(history: History) -> list[Travels]:
             if event["code"] in _WAYS:
                 move(chapter, data["notebook"], _WAYS[event["code"]], event["to"])
             elif event["code"] == "renamed" and _renumbers(chapter, data["was"], in_play):
-                in_play[data["now"]] = in_play.pop(data["was"])
-                in_play[data["now"]].notebook = data["now"]
+                renumbered = displaced.pop(data["was"], None) or in_play.pop(data["was"])
+                if data["now"] in in_play:
+                    displaced[data["now"]] = in_play[data["now"]]
+                renumbered.notebook, in_play[data["now"]] = data["now"], renumbered
         for notebook, way, owner in _outcomes(chapter):
             move(chapter, notebook, way, owner)
         for notebook in in_play.keys() - chapter.after.notebooks.keys():

@@ -28,7 +28,8 @@ class Story:
 
     @cached_property
     def blows(self) -> list[Blow]:
-        return [blow for chapter in self.history.chapters for blow in blows_of(self.history, chapter)]
+        """Without the set-up, whose dead and captives are only the starting position."""
+        return [blow for chapter in self.history.chapters[1:] for blow in blows_of(self.history, chapter)]
 
     @cached_property
     def deaths(self) -> list[Blow]:

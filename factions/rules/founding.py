@@ -109,7 +109,7 @@ def holdings(world: World, name: str) -> dict[str, Any]:
     """What a faction is told that it starts with."""
     notebooks = (notebook for notebook in world.notebooks.values() if notebook.faction == name)
     return {
-        "roster": [member.code for member in world.members(name)],
+        "roster": [member.code for member in world.members(name) if member.alive],
         "sponsors": world.sponsors_of(name),
         "coins": world.factions[name].coins,
         "carriers": [notebook.carrier for notebook in notebooks if notebook.carrier],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -11,8 +12,8 @@ from factions.rules import recorded, report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
 from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
 from factions.rules.recoding import new_codes, recoded
-from factions.rules.refusals import Refusal
-from factions.rules.ruled.docket import RULING, Docket
+from factions.rules.refusals import Refusal, Why
+from factions.rules.ruled.docket import RULING, AnyRuling, Docket
 from factions.rules.rulings import WrongFaces
 from factions.rules.view import View, view_of
 from factions.rules.world import Settings, World
@@ -50,8 +51,7 @@ class DeathNote:
     def resolve(
         self, state: World, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
     ) -> Outcome:
-        with _as_problems():
-            docket = Docket([RULING.validate_python(ruling) for ruling in rulings])
+        docket = Docket(list(map(read_ruling, rulings)))
         result = play_out(state, submissions, docket, dice)
         void = {place: _problem(refusal) for place, refusal in sorted(docket.void.items())}
         return replace(_outcome(result), void=void)
@@ -60,14 +60,14 @@ class DeathNote:
         return silence(view_from(state, seat))
 
     def salvage(self, state: World, seat: int, content: Json) -> Json:
-        view = view_from(state, seat)
-        codes, named = new_codes(state, view.name), content["receiver"]
-        orders = [recoded(order, codes) for order in content["orders"]]
-        plan = Plan.model_validate({"orders": orders, "receiver": codes.get(fold(named), named)})
-        receiver = receiver_or_standing(view, plan)
-        checks = zip(orders, check_orders(view, plan.orders, receiver), strict=True)
-        legal = [order for order, checked in checks if not checked.refusal]
-        return content | {"orders": legal, "receiver": receiver or ""}
+        orders, receiver = recheck(state, seat, content)
+        return content | {"orders": [order for order, refusal in orders if not refusal], "receiver": receiver}
+
+    def check_settings(self, state: World, settings: Json) -> None:
+        """Raise Refused unless a running game can change to these. A value that stays as it is passes."""
+        limit = self.configured(state, settings).settings.turn_limit
+        if limit and limit != state.settings.turn_limit and limit < state.turn:
+            raise Refused(_problem(Refusal(Why.LIMIT_PASSED, "turn_limit", turn=state.turn)))
 
     def after(self, state: World, data: Json) -> World:
         return snapshot.load(data, state)
@@ -89,6 +89,11 @@ class DeathNote:
         return list(recorded.rolls_set(ruling))
 
 
+def read_ruling(content: Json) -> AnyRuling:
+    with _as_problems():
+        return RULING.validate_python(content)
+
+
 def play_out(world: World, submissions: Mapping[int, Json], docket: Docket, dice: Dice) -> turn.Result:
     """A turn with its rulings. It is played again without any faces that do not fit their roll."""
     fixed = docket.fixed(world)
@@ -103,6 +108,23 @@ def play_out(world: World, submissions: Mapping[int, Json], docket: Docket, dice
         except WrongFaces as wrong:
             docket.refuse_faces(wrong.key, wrong.rolled)
             fixed = docket.fixed(world)
+
+
+class Rechecked(NamedTuple):
+    #: Each under today's codes, and why it is no longer legal, if it is not.
+    orders: list[tuple[Json, Refusal | None]]
+    receiver: str
+
+
+def recheck(world: World, seat: int, content: Json) -> Rechecked:
+    """For a plan that was accepted before the last turn was corrected."""
+    view = view_from(world, seat, with_leads=False)
+    codes, named = new_codes(world, view.name), content["receiver"]
+    orders = [recoded(order, codes) for order in content["orders"]]
+    plan = Plan.model_validate({"orders": orders, "receiver": codes.get(fold(named), named)})
+    receiver = receiver_or_standing(view, plan)
+    refusals = (checked.refusal for checked in check_orders(view, plan.orders, receiver))
+    return Rechecked(list(zip(orders, refusals, strict=True)), receiver or "")
 
 
 def view_from(world: World, seat: int, with_leads: bool = True) -> View:

@@ -55,6 +55,8 @@ class Why(StrEnum):
     TOO_MANY_SPONSORS = auto()
     TOO_MANY_NOTEBOOKS = auto()
     TOO_MANY_FACTIONS = auto()
+    # Settings
+    LIMIT_PASSED = auto()
     # Rulings
     BY_THE_GM = auto()
     NOT_THERE = auto()
@@ -62,6 +64,9 @@ class Why(StrEnum):
     IS_DEAD = auto()
     NO_CARRIER = auto()
     IN_USE = auto()
+    IN_EVIDENCE = auto()
+    INVISIBLE = auto()
+    LOOK_ALIKE = auto()
     ONE_CODE = auto()
     OWN_HOLDER = auto()
     DEBT = auto()

@@ -1,7 +1,7 @@
 """The one door into the rules: a world, orders, rulings and dice go in; a new world and events come out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from dice import Dice
 from factions.rules.captives import question, unguarded_escape
 from factions.rules.ending import Ending, end_turn, settle
 from factions.rules.events import Event, Listed, Status, Step
-from factions.rules.founding import Founding, found_for_player, holdings
+from factions.rules.founding import Founding, found_for_player
 from factions.rules.money import sponsors_pay
 from factions.rules.order import Act
 from factions.rules.plan import Checked, Plan, order_keys, receiver_or_standing, silent_plan
@@ -17,6 +17,7 @@ from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.ruled.docket import Docket
 from factions.rules.ruled.orders import Slot, check_slots
+from factions.rules.ruled.set_up import keep_only_the_result
 from factions.rules.rulings import NO_RULINGS, Rulings
 from factions.rules.view import view_of
 from factions.rules.world import World
@@ -35,10 +36,6 @@ class Entry(NamedTuple):
     checked: Checked
 
 
-#: In turn 0 a faction is simply told what it starts with, and not how the GM got there.
-_PART_OF_THE_START = ("coins_changed", "member_joined", "member_left", "sponsor_joined", "sponsor_left")
-
-
 def start(
     world: World, foundings: Mapping[int, Founding], dice: Dice, docket: Docket | None = None
 ) -> Result:
@@ -50,11 +47,7 @@ def start(
     docket.edit(play, "before_gathering")
     docket.edit(play, "after_pay")
     settle(play)
-    play.events = [
-        replace(event, data=holdings(play.world, event.to)) if event.to and event.code == "start" else event
-        for event in play.events
-        if event.code not in _PART_OF_THE_START
-    ]
+    keep_only_the_result(play)
     return _finish(play, docket, None)
 
 

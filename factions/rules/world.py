@@ -200,5 +200,11 @@ class World:
         codes = set(map(fold, victim.codes if victim else [typed]))
         return [crime for crime in self.crimes if fold(crime.victim) in codes]
 
+    def in_evidence(self) -> set[str]:
+        """Every code and name that a crime or a lead has, folded."""
+        texts = [text for crime in self.crimes for text in (crime.victim, *crime.culprits)]
+        texts += (text for lead in self.leads for text in (lead.about, lead.value))
+        return set(map(fold, texts))
+
     def price(self, character: Character) -> int:
         return self.settings.classes[character.class_].price

@@ -117,6 +117,11 @@ def title_of(order: Json) -> str:
     return plain(word_order(order, 0).title)
 
 
+def in_full(order: Json) -> str:
+    worded = word_order(order, 0)
+    return plain(worded.title) + (f" ({worded.details})" if worded.details else "")
+
+
 def word_result(told: Json, place: int, lines: list[Line], faction: str = "") -> WordedOrder:
     """From the data of an "order" event, and the lines of what happened in its course."""
     order = word_order(told["order"], place)

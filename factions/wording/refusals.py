@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from factions.rules.refusals import Why
 from factions.wording import terms
 from gm.contract import Json, Problem
+from gm.wording.signs import listed
 
 REFUSALS = {
     Why.NAME_TAKEN: _("Another faction is already called %(faction)s. Pick a different name."),
@@ -62,11 +63,15 @@ REFUSALS = {
     Why.TOO_MANY_SPONSORS: _("A faction can have at most %(most)s sponsors."),
     Why.TOO_MANY_NOTEBOOKS: _("A game can have at most %(most)s notebooks."),
     Why.TOO_MANY_FACTIONS: _("This would found another sect, and a game can have at most %(most)s factions."),
+    Why.LIMIT_PASSED: _("The game is already in turn %(turn)s. Pick that turn or a later one."),
     Why.NOT_THERE: _("There is no %(code)s at that point of the turn."),
     Why.NO_CHANGE: _("That would change nothing."),
     Why.IS_DEAD: _("%(code)s is dead."),
     Why.NO_CARRIER: _("%(code)s is dead or captive, and cannot keep a notebook."),
     Why.IN_USE: _("%(code)s is already in use."),
+    Why.IN_EVIDENCE: _("A crime or a lead already names %(code)s, so that code cannot go to somebody else."),
+    Why.INVISIBLE: _("A code or a name needs a letter, a digit or a sign that can be seen."),
+    Why.LOOK_ALIKE: _("%(given)s could be mistaken for %(code)s. Spell it differently."),
     Why.ONE_CODE: _("Only one can have this code or name. Add one at a time, or leave them blank."),
     Why.OWN_HOLDER: _("A faction cannot hold its own member captive."),
     Why.DEBT: _("%(faction)s has only %(coins)s."),
@@ -109,7 +114,10 @@ def word_problem(problem: Problem) -> str:
             )
             return text % {"most": limit["most"]}
         return gettext("This value cannot be read: %(detail)s") % problem.data
-    return REFUSALS[Why(problem.code)] % _worded(problem.data)
+    text = REFUSALS[Why(problem.code)] % _worded(problem.data)
+    if lines := problem.data.get("only"):
+        text += " " + gettext("This concerns only the renaming of %(codes)s.") % {"codes": listed(lines)}
+    return text
 
 
 def word_outcome(status: str, why: Json) -> str:

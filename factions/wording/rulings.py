@@ -11,7 +11,7 @@ from factions.rules.ruled.orders import Overrule
 from factions.rules.ruled.renaming import Rename
 from factions.wording import terms
 from factions.wording.leads import word_lead
-from factions.wording.orders import NAMES, word_order
+from factions.wording.orders import NAMES, in_full
 from factions.wording.review import word_crime
 from gm.contract import Json
 from gm.wording.signs import arrow, left_to_right, listed, semicolon
@@ -63,7 +63,7 @@ def _faces(ruling: SetFaces) -> str:
 
 
 def _order(data: Json) -> str:
-    orders = {part: _in_full(data[part]) for part in ("was", "now") if data[part]}
+    orders = {part: in_full(data[part]) for part in ("was", "now") if data[part]}
     if not data["was"]:
         text = _("%(faction)s also gives the order “%(now)s”.")
     elif not data["now"]:
@@ -71,11 +71,6 @@ def _order(data: Json) -> str:
     else:
         text = _("The order “%(was)s” of %(faction)s becomes “%(now)s”.")
     return text % (data | orders)
-
-
-def _in_full(order: Json) -> str:
-    worded = word_order(order, 0)
-    return plain(worded.title) + (f" ({worded.details})" if worded.details else "")
 
 
 def _coins(ruling: Coins) -> str:

@@ -11,7 +11,7 @@ from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.ruled.adding import AddCharacters, AddNotebook, AddSponsors, Coins
 from factions.rules.ruled.edit import Edit, Moment
-from factions.rules.ruled.evidence import AddCrime, AddLead, Withhold
+from factions.rules.ruled.evidence import AddCrime, AddLead, Withhold, judge
 from factions.rules.ruled.fates import Capture, Free, Kill, Move
 from factions.rules.ruled.orders import Overrule, Slot
 from factions.rules.ruled.renaming import Rename
@@ -98,10 +98,16 @@ class Docket:
         return slots
 
     def edit(self, play: Play, moment: Moment) -> None:
+        leads = {}
         for place, ruling in enumerate(self._rulings):
             if isinstance(ruling, Edit) and ruling.moment == moment:
                 with self._trying(place):
                     ruling.apply(play)
+                    if isinstance(ruling, AddLead):
+                        leads[place] = play.world.leads[-1], play.events[-1]
+        for place, (lead, told) in leads.items():
+            with self._trying(place):
+                judge(play, lead, told)
 
     def close(self, play: Play) -> None:
         """Void those whose roll or faction never came up."""

@@ -22,7 +22,7 @@ class Edit(Shape):
 
     @abstractmethod
     def apply(self, play: Play) -> None:
-        """Change the world and tell whom it concerns, or raise Refusal before changing anything."""
+        """Change the world and tell whom it concerns, or raise Refusal for what cannot be done."""
 
 
 class Naming(Shape):

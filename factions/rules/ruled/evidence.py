@@ -1,5 +1,6 @@
 """Rulings that add a crime, and add or withhold a lead."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -59,7 +60,7 @@ class AddCrime(Edit):
 
 
 class AddLead(Edit):
-    """Whether it is a lie follows from the truth."""
+    """It is given as true, and `judge` says otherwise once the later rulings have had their effect."""
 
     do: Literal["lead"] = "lead"
     faction: Typed
@@ -78,12 +79,25 @@ class AddLead(Edit):
             about = _one_of(about, list(world.factions), "about")
         elif self.what in ("faction", "neutralised", "class"):
             value = _one_of(value, list(CLASSES if self.what == "class" else world.factions), "value")
-        lie = not is_true(world, reader, self.what, about, value)
-        if lie and self.confirmed:
-            raise Refusal(Why.CONFIRMED_LIE, "confirmed")
         for text in (about, value):
             play.invent.reserve(text)
-        play.give(Lead(reader, world.turn, "gm", self.what, about, value, self.confirmed, lie))
+        play.give(Lead(reader, world.turn, "gm", self.what, about, value, self.confirmed))
+
+
+def judge(play: Play, lead: Lead, told: Event) -> None:
+    """Mark the GM's lead as a lie if it is one. A confirmed one is taken back instead, with Refusal."""
+    leads, events = play.world.leads, play.events
+    if is_true(play.world, lead.faction, lead.what, lead.about, lead.value):
+        return
+    # By identity: the same lead may have been ruled twice.
+    place = next(place for place, each in enumerate(leads) if each is lead)
+    at = next(at for at, each in enumerate(events) if each is told)
+    if lead.confirmed:
+        del leads[place], events[at]
+        raise Refusal(Why.CONFIRMED_LIE, "confirmed")
+    leads[place] = replace(lead, lie=True)
+    note = {"what": lead.what, "about": lead.about, "value": lead.value}
+    events.insert(at + 1, Event("lie", note, told.step, told.during))
 
 
 def _one_of(typed: str, known: list[str], field: str) -> str:

@@ -217,7 +217,7 @@ def test_a_withheld_lead_leaves_the_report_of_a_search_that_found_nothing():
         ({"do": "free", **KID}, "NO_CHANGE"),
         ({"do": "capture", "code": "Kid", "holder": "Clan"}, "OWN_HOLDER"),
         ({"do": "initiative", "factions": ["Clan", "Clan", "Sect"]}, "WRONG_INITIATIVE"),
-        ({"do": "rename", "changes": [KID | {"new_code": "Colt"}, PURSE | {"new_code": "Owl"}]}, "IN_USE"),
+        ({"do": "rename", "changes": [KID | {"new_code": "Lens"}, PURSE | {"new_code": "Owl"}]}, "IN_USE"),
         (rename(KID, new_name="real owl"), "IN_USE"),
         (lead("name", "Kid", "Not His Name", confirmed=True), "CONFIRMED_LIE"),
         (overrule(order("rob", "Kid"), None), "NO_SUCH_ORDER"),

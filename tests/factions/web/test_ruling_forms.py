@@ -3,10 +3,13 @@
 import pytest
 
 from factions import notes
+from factions.api.rulings import read
 from factions.models import Character
 from factions.referee.ruling import FORMS
+from factions.referee.void_orders import void_orders
 from factions.rules import snapshot
 from factions.wording.difference import differences
+from gm.contract import Refused
 from gm.services import games, resolving
 from tests.gm.pages import crawl
 from tests.gm.table import everything, twice
@@ -237,3 +240,94 @@ def test_an_order_with_a_new_target_shows_beside_the_old_one(reviewing):
     earlier, later = (draft.log for draft in reviewing.turn.drafts.order_by("number"))
     (change,) = differences(earlier, later)
     assert (bandit(reviewing) in change.gone[0].text, "New Mark" in change.new[0].text) == (True, True)
+
+
+def test_a_ruling_changed_after_back_is_made_only_once_the_gm_is_told_of_the_first(reviewing):
+    form, coins = reviewing.ruling_form("coins"), drafted(reviewing).factions["Docks"].coins
+    form.send(faction="Docks", coins=5, reason="Why")
+    page = form.send(faction="Docks", coins=7, reason="Why")
+    assert "Ruled since you opened this page: Docks gains 5 coins." in page.text
+    assert drafted(reviewing).factions["Docks"].coins == coins + 5
+    assert not form.send(faction="Apples", coins=7, reason="Another faction").alerts
+    form.send(faction="Docks", coins=7, reason="Why").form().send()
+    assert drafted(reviewing).factions["Docks"].coins == coins + 12
+
+
+def test_an_old_tab_does_not_undo_newer_faces_unasked(reviewing):
+    old = reviewing.ruling_form(f"faces?{place_of(reviewing, 'roll', 'Docks')}")
+    old.send(faces="2 2", reason="Why")
+    set_faces(reviewing, "Docks", 10)
+    assert (old.send(faces="2 2", reason="Why").alerts, rolls(reviewing)["Docks"]) == (1, [10, 10])
+
+
+def test_a_look_alike_is_refused_at_its_field_by_the_page_and_by_the_api(reviewing):
+    reviewing.rule("sponsors", faction="Docks", code="Mill")
+    page = reviewing.ruling_form("rename").send(new_code_0="Colt", new_code_2="MiII", reason="Why")
+    assert (page.faults, page.form()["new_code_0"]) == ({"new_code_2"}, "Colt")
+    with pytest.raises(Refused, match="look_alike"):
+        read({"do": "add_sponsors", "faction": "Docks", "code": "MiII"}, reviewing.turn)
+
+
+def test_a_rename_with_one_bad_line_is_refused_whole_as_it_comes_in(reviewing):
+    before = everything()
+    page = reviewing.ruling_form("rename").send(new_code_0="Colt", new_code_1=bandit(reviewing), reason="Why")
+    assert (page.alerts, everything()) == (1, before)
+
+
+def test_after_a_swap_of_codes_the_rows_hold_it_and_last_turn_can_be_repeated(playing):
+    first, second = playing.world.members("Apples")[:2]
+    playing.order(1, {"do": "gather", "by": [first.code]}, {"do": "rob", "by": [second.code]})
+    playing.close()
+    playing.rule("rename", new_code_0=second.code, new_code_1=first.code)
+    playing.publish()
+    assert playing.world.characters[first.code].name == second.name
+    playing.orders_form().send("repeat")
+    assert [each["by"] for each in playing.saved().content["orders"]] == [[first.code], [second.code]]
+
+
+def test_an_order_that_a_ruling_has_made_illegal_is_void_and_one_that_the_gm_cancels_is_not(playing):
+    carrier, number = playing.notebook.carrier, playing.notebook.id
+    (analyst,) = playing.codes("analyst")
+    writing = {"do": "write", "by": [analyst], "name": "Ivan"}
+    playing.order(
+        1, {"do": "pass", "notebook": number, "to": analyst}, writing, {"do": "rob", "by": [carrier]}
+    )
+    playing.close()
+    assert void_orders(playing.turn.draft()) == []
+    playing.rule(f"cancel?{playing.at('order')}")
+    (warning,) = void_orders(playing.turn.draft())
+    assert warning.startswith(
+        f"The order “Write a name: Ivan ({analyst})” of Apples for turn 1 will not run."
+    )
+
+
+def test_an_order_that_a_corrected_turn_empties_is_void_in_both_reviews_until_its_player_saves(playing):
+    (analyst,) = playing.codes("analyst")
+    playing.play()
+    playing.order(1, {"do": "gather", "by": [analyst]}, {"do": "rob", "by": playing.codes("follower")})
+    playing.take_back()
+    assert void_orders(playing.turn.draft()) == []
+    playing.rule("kill", code=f"character:{analyst}")
+    (warning,) = void_orders(playing.turn.draft())
+    assert f"({analyst})” of Apples for turn 2 will not run. {analyst} is dead or captive." in warning
+    playing.publish()
+    playing.close()
+    assert void_orders(playing.turn.draft()) == [warning]
+    playing.reopen()
+    playing.orders_form().send("ready")
+    playing.close()
+    assert void_orders(playing.turn.draft()) == []
+
+
+def test_one_who_is_removed_from_the_set_up_is_gone_unless_he_is_then_made_a_culprit(cast):
+    cast.found()
+    games.start(cast.game, cast.gm.user)
+    resolving.advance(cast.turn.pk)
+    gone, culprit = (each.code for each in drafted(cast).members("Apples")[:2])
+    for code in (gone, culprit):
+        cast.rule("kill", code=f"character:{code}")
+    cast.rule("crime", offence="murder", victim="Baker", culprits=[culprit])
+    cast.publish()
+    assert not any(gone in page.html for page in crawl(cast.player, "/").values())
+    assert culprit in cast.page().text.partition("The dead")[2]
+    assert "died" not in cast.player.get(f"{cast.url}seats/1/reports/0/").text
