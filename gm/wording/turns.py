@@ -15,6 +15,10 @@ def word(act: Act) -> str:
     match act.code:
         case "imported":
             return _("The game was imported from a file.")
+        case "exported" if act.signature:
+            return _("A GM exported the game, with the secret of its dice.")
+        case "exported":
+            return _("Whoever runs the site exported the game, with the secret of its dice.")
         case "started":
             return _("The game was started.")
         case "settings":
