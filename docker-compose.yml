@@ -10,7 +10,9 @@ x-app: &app
   environment:
     PORT: "8000"
     BASE_URL: ${BASE_URL:-http://127.0.0.1:${PORT:-8000}}
-    PROXY_COUNT: ${PROXY_COUNT:-0}
+    PROXY_COUNT: ${PROXY_COUNT:-}
+    # On loopback, whoever reaches a public BASE_URL has come through a proxy.
+    PUBLISHED_AT: ${LISTEN:-127.0.0.1}
     SIGN_UP: ${SIGN_UP:-invitation}
     DATABASE_URL: postgres://gm@postgres:5432/gm
     # Apart from the URL, so that it needs no escaping.

@@ -15,6 +15,7 @@ from gm.access import entering, reader, seat_context, viewing
 from gm.contract import Json, Problem, Refused
 from gm.forms.stamp import StampForm
 from gm.models import Seat, Submission, Turn
+from gm.services.forerunners import Forerunners
 from gm.services.locking import Conflict
 from gm.services.submitting import submit
 
@@ -34,7 +35,9 @@ class SeatDesk:
 
     @cached_property
     def saved(self) -> Submission | None:
-        return self.turn.submission_of(self.seat)
+        if saved := self.turn.submission_of(self.seat):
+            saved.request = Forerunners(self.seat).request(saved)
+        return saved
 
     @property
     def is_open(self) -> bool:

@@ -126,6 +126,8 @@ class Kind:
     load_for_accepting: Callable[[Game], Any] | None = None
     #: Takes a turn's snapshots without a ruling and with it. Raises Refused if it grows past a limit.
     check_growth: Callable[[Json, Json], None] = lambda before, after: None
+    #: In words, the orders that were accepted when they were sent and that this draft rejects.
+    void_orders: Callable[[Draft], list[str]] = lambda draft: []
     #: Style sheets for all its pages, as static files.
     styles: Sequence[str] = ()
     customs: Customs = Customs()

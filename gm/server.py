@@ -6,17 +6,32 @@ import platform
 import signal
 import socket
 import threading
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
+from django.utils.module_loading import import_string
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from gm import embedded
 from gm.courier import rounds
+from gm.views.errors import MAX_REQUEST
 
 LOOPBACK = "127.0.0.1"
+#: With the database's files, this stays under the 256 that macOS lets a process have open.
+CONNECTIONS = 180
+
+
+class _Connection(HTTPChannel):
+    """Makes room for itself. A browser keeps six open for minutes, and opens another if it finds one shut."""
+
+    def __init__(self, server: Any, *args: Any, **kwargs: Any) -> None:
+        waiting = [each for each in server.active_channels.values() if not each.requests]
+        if waiting and len(server.active_channels) >= CONNECTIONS - 10:
+            min(waiting, key=lambda each: each.last_activity).handle_close()
+        super().__init__(server, *args, **kwargs)
 
 
 def listen(host: str) -> socket.socket:
@@ -46,9 +61,15 @@ def run(listener: socket.socket) -> None:
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.default_int_handler)
     # X-Forwarded-For is left for `client_address` to judge, as it is under gunicorn.
-    server = create_server(
-        get_wsgi_application(), sockets=[listener], threads=8, clear_untrusted_proxy_headers=False
+    server: Any = create_server(
+        import_string("gm.wsgi.application"),
+        sockets=[listener],
+        threads=8,
+        clear_untrusted_proxy_headers=False,
+        connection_limit=CONNECTIONS,
+        max_request_body_size=MAX_REQUEST,
     )
+    server.channel_class = _Connection
     with embedded.celery():
         threading.Thread(target=rounds.run, args=[threading.Event()], name="courier", daemon=True).start()
         server.run()

@@ -2,15 +2,18 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
 
 from celery.beat import Scheduler
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.utils import timezone
 
 from gm import pulse, tasks
-from gm.models import Turn
-from gm.services import clock, heartbeat, notices, resolving, stranding
+from gm.models import Heartbeat, Turn
+from gm.models.clock import OUTAGE
+from gm.services import clock, heartbeat, notices, outages, resolving, stranding
 
 logger = logging.getLogger(__name__)
 
@@ -32,17 +35,31 @@ class Sweeper(Scheduler):
 
 
 def sweep() -> None:
-    down = clock.down_since()
+    # One moment for the whole sweep, since a laptop may fall asleep in the middle of it.
+    now = timezone.now()
+    swept, served = Heartbeat.last(heartbeat.SWEEP), heartbeat.served_until(now)
+    gap = swept if swept and abs(now - swept) > OUTAGE else None
     _feed_workers()
-    reached_all = _each(clock.overdue(), lambda turn: clock.run_out(turn, down))
-    # An outage stays on record until every turn that is owed time has had it.
-    if reached_all or not down:
-        clock.beat()
-    if not heartbeat.too_old(heartbeat.last(heartbeat.WORKER)):
+    if now - served <= OUTAGE:
+        _keep_time(gap, served)
+    if not heartbeat.too_old(Heartbeat.last(heartbeat.WORKER)):
         _each(stranding.stranded(), stranding.release)
-    elif not down:
+    elif not gap:
         _each(stranding.waiting(), stranding.strand)
     notices.sweep()
+
+
+def _keep_time(gap: datetime | None, served: datetime) -> None:
+    def attend(turn: Turn) -> None:
+        if gap:
+            outages.make_up(turn, gap)
+        if turn.deadline and turn.deadline <= served:
+            clock.run_out(turn, served)
+
+    reached_all = _each(outages.running() if gap else clock.overdue(served), attend)
+    # An outage stays on record until every turn that is owed time has had it.
+    if reached_all or not gap:
+        heartbeat.stamp(heartbeat.SWEEP, served)
 
 
 def _feed_workers() -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gm.contract import INTERRUPT, Json
 from gm.models import Game, Seat, Submission, Turn
+from gm.services.log import DEPARTURES
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,13 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
 
 
 def _missed(game: Game) -> Counter[int]:
-    seated = {act.data["seat"]: act.turn for act in game.acts.filter(code="seated")}
+    seated: dict[int, int] = {}
+    last_to_leave: dict[int, str] = {}
+    for act in game.acts.filter(code__in=("seated", *DEPARTURES)):
+        if act.code != "seated":
+            last_to_leave[act.data["seat"]] = act.data.get("player")
+        elif act.data.get("player") != last_to_leave.get(act.data["seat"]):
+            seated[act.data["seat"]] = act.turn
     sent = set(Submission.objects.filter(turn__game=game).values_list("turn__number", "seat__number"))
     played = game.turns.filter(status=Turn.Status.PUBLISHED)
     # These cut a turn short.

@@ -1,7 +1,5 @@
 """A seat's view, orders and reports."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
@@ -11,10 +9,11 @@ from gm.access import reader, viewing
 from gm.api import fields
 from gm.api.access import AsSeat, seat_asked, turn_of
 from gm.api.errors import worded
-from gm.api.fields import Reply
+from gm.api.fields import Body, Reply
 from gm.api.routing import Operation
 from gm.contract import Json
 from gm.models import Game, Report, Seat, Submission, Turn
+from gm.services.forerunners import Forerunners
 from gm.services.submitting import SALT_PATTERN, Sending, submit
 from gm.table import places
 
@@ -52,8 +51,7 @@ class ViewSerializer(Reply):
     view = serializers.DictField(help_text="All that the seat knows. docs/api.md lists its keys.")
 
 
-# Not a `Body`: programs may send back a receipt, with keys that it has gained.
-class SendingSerializer(serializers.Serializer[Any]):
+class SendingSerializer(Body):
     turn = fields.number()
     revision = serializers.IntegerField(min_value=0, help_text="That of your latest receipt, or 0.")
     content = fields.Content()
@@ -81,7 +79,10 @@ class ReportSerializer(Reply):
     events = fields.events()
     news = serializers.CharField(help_text="The GM's words for everybody, in Markdown.")
     note = serializers.CharField(help_text="Those for this seat alone.")
-    answer = serializers.CharField(help_text="His answer to its request.")
+    answer = serializers.SerializerMethodField(help_text="His answer to its request.")
+
+    def get_answer(self, report: Report) -> str:
+        return Forerunners(report.seat).answer(report)
 
 
 @Operation("GET", ViewSerializer, query=AsSeat)
@@ -152,7 +153,7 @@ def _receipt(request: Request, seat: Seat, turn: Turn, saved: Submission) -> Jso
         "ready": saved.ready,
         # A GM can have the secret, and with the salts he would know the dice.
         "salt": None if viewing(request, seat) else saved.salt,
-        "request": saved.request,
+        "request": saved.request if viewing(request, seat) else Forerunners(seat).request(saved),
         "source": saved.source,
         "at": saved.created_at,
     }

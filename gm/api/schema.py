@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.http import require_safe
-from drf_spectacular.authentication import BasicScheme, SessionScheme
+from drf_spectacular.authentication import SessionScheme
 from pydantic import TypeAdapter
 
 from gm.contract import Json
@@ -16,11 +16,7 @@ from gm.middleware import POLICY
 from gm.registry import KINDS
 
 
-class _Basic(BasicScheme):  # type: ignore[no-untyped-call]  # Defining it registers it.
-    target_class = "gm.api.signing_in.CountedBasic"
-
-
-class _Session(SessionScheme):  # type: ignore[no-untyped-call]
+class _Session(SessionScheme):  # type: ignore[no-untyped-call]  # Defining it registers it.
     target_class = "gm.api.signing_in.Session"
 
 

@@ -12,17 +12,6 @@ from gm.rates import count_by_address
 from gm.services import api_tokens
 
 
-class CountedBasic(authentication.BasicAuthentication):
-    """Gives the sign-in lock Django's own request.
-
-    On DRF's wrapper its verdict would be lost, and a body that fails to parse would leave a guess uncounted.
-    """
-
-    def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> Any:
-        count_by_address(request)
-        return super().authenticate_credentials(userid, password, request._request)
-
-
 class Bearer(authentication.TokenAuthentication):
     keyword = "Bearer"
 

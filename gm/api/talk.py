@@ -2,18 +2,19 @@
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.access import member, reader, viewing
 from gm.api import fields
-from gm.api.access import AsSeat, seat_asked
+from gm.api.access import AsSeat, by_post, seat_asked
 from gm.api.fields import Body, Reply
 from gm.api.reading import form_key
 from gm.api.routing import Operation
 from gm.contract import Json
 from gm.models import Message
-from gm.services.talk import Talk, Thread
+from gm.services.talk import Talk, Thread, remove
 
 
 class ThreadSerializer(Reply):
@@ -28,7 +29,7 @@ class MessageSerializer(Reply):
     seat = serializers.IntegerField(source="seat.number", allow_null=True)
     by_gm = serializers.BooleanField()
     turn = serializers.IntegerField()
-    text = serializers.CharField(help_text="In Markdown, as it was typed.")
+    text = serializers.CharField(help_text="In Markdown, as it was typed. Empty if a GM has removed it.")
     at = serializers.DateTimeField(source="created_at")
 
 
@@ -62,8 +63,7 @@ def messages(request: Request, slug: str, key: str, query: Json) -> QuerySet[Mes
     numbers in rising order, as in `1-3`. Reading marks nothing as read.
     """
     talk = _talk(request, slug, query)
-    said = talk.game.messages.filter(thread=_thread(talk, key).key, number__gt=query["after"])
-    return said.select_related("seat").order_by("number")
+    return talk.messages(_thread(talk, key).key).filter(number__gt=query["after"])
 
 
 @Operation("POST", None, SayingSerializer, AsSeat, keyed=True)
@@ -74,6 +74,14 @@ def say(request: Request, slug: str, key: str, body: Json, query: Json) -> None:
     if talk.seat and viewing(request, talk.seat):
         raise Http404
     talk.post(_thread(talk, key), body["text"], form_key(request))
+
+
+@Operation("DELETE")
+def remove_message(request: Request, slug: str, key: str, number: int) -> None:
+    """GM: remove a message's words. Its place in the thread stays."""
+    game = by_post(request, slug)
+    get_object_or_404(game.messages, thread=key, number=number)
+    remove(game, key, number, reader(request))
 
 
 @Operation("PUT", None, BookmarkSerializer, AsSeat)

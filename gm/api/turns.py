@@ -68,6 +68,9 @@ class TurnSerializer(Reply):
     rulings = MadeRulingSerializer(many=True, help_text="Those of the draft.")
     prose = ProseSerializer()
     leaks = LeakSerializer(many=True, help_text="The secrets that the prose would give away.")
+    void = serializers.ListField(
+        child=serializers.CharField(), help_text="The rulings and orders that publishing would leave void."
+    )
 
 
 class ExtensionSerializer(Body):
@@ -104,6 +107,7 @@ def reviewed(game: Game, number: int) -> Json:
             "rulings": review.rulings(turn, draft) if draft else [],
             "prose": {"news": turn.prose.get("all", ""), **by_seat},
             "leaks": review.leaks(turn, draft) if draft else [],
+            "void": review.cautions(turn, draft) if draft else [],
         }
 
 

@@ -1,5 +1,6 @@
 """What the forms of the host and of its games share."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -7,6 +8,9 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from gm.limits import MAX_PROSE
+
+#: The names of the fields in which people write at length.
+_PROSE = re.compile("text|speech|reason|prose-.*")
 
 
 class ProseField(forms.CharField):
@@ -32,3 +36,10 @@ def set_choices(form: forms.BaseForm, name: str, choices: list[tuple[Any, Any]])
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to. `request.POST or None` would take an empty POST for a GET."""
     return request.POST if request.method == "POST" else None
+
+
+def typed_prose(request: HttpRequest) -> list[str]:
+    """The longer texts of a form that could not be taken, to be shown back to its sender."""
+    if request.content_type != "application/x-www-form-urlencoded":
+        return []
+    return [text for name in request.POST if _PROSE.fullmatch(name) and (text := request.POST.get(name))]

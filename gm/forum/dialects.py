@@ -26,10 +26,6 @@ def _around(text: str, before: str, after: str) -> str:
     return text.replace(core, before + core + after, 1) if core else text
 
 
-def _start(node: Node) -> int:
-    return int(node.attrs.get("start") or 1)
-
-
 class Dialect(ABC):
     name: str
     emphasis: Mapping[str, tuple[str, str]]
@@ -50,8 +46,8 @@ class Dialect(ABC):
             case "heading":
                 text = " ".join(self._lines(node, plain="b"))
                 return text and self.heading(text)
-            case "ul" | "ol":
-                return self.list_(node, [child for child in node.children if isinstance(child, Node)])
+            case "ul":
+                return self.list_([child for child in node.children if isinstance(child, Node)])
             case "blockquote":
                 return self.quotation(self.blocks(node))
             case "pre":
@@ -102,7 +98,7 @@ class Dialect(ABC):
     def heading(self, text: str) -> str: ...
 
     @abstractmethod
-    def list_(self, node: Node, items: list[Node]) -> str: ...
+    def list_(self, items: list[Node]) -> str: ...
 
     @abstractmethod
     def quotation(self, text: str) -> str: ...
@@ -140,12 +136,8 @@ class BBCode(Dialect):
         # [size] counts in per cent on one forum and from 1 to 7 on another.
         return f"[b][u]{text}[/u][/b]"
 
-    def list_(self, node: Node, items: list[Node]) -> str:
-        texts = [self.blocks(item, "\n") for item in items]
-        if _start(node) != 1:
-            return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, _start(node)))
-        opening = "[list=1]" if node.kind == "ol" else "[list]"
-        return "\n".join([opening, *(f"[*]{text}" for text in texts), "[/list]"])
+    def list_(self, items: list[Node]) -> str:
+        return "\n".join(["[list]", *("[*]" + self.blocks(item, "\n") for item in items), "[/list]"])
 
     def quotation(self, text: str) -> str:
         return f"[quote]{text}[/quote]"
@@ -186,12 +178,8 @@ class Markdown(Dialect):
     def heading(self, text: str) -> str:
         return f"### {text}"
 
-    def list_(self, node: Node, items: list[Node]) -> str:
-        def written(number: int, item: Node) -> str:
-            mark = f"{number}. " if node.kind == "ol" else "- "
-            return mark + indent(self.blocks(item), " " * len(mark)).lstrip(" ")
-
-        return "\n".join(written(number, item) for number, item in enumerate(items, _start(node)))
+    def list_(self, items: list[Node]) -> str:
+        return "\n".join("- " + indent(self.blocks(item), "  ").lstrip(" ") for item in items)
 
     def quotation(self, text: str) -> str:
         return "\n".join(f"> {line}" for line in text.split("\n"))

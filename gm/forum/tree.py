@@ -7,11 +7,11 @@ _KINDS = {
     **dict.fromkeys(("p", "div", "section", "article", "details", "summary", "tr", "dt", "dd"), "p"),
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
     **{"strong": "b", "em": "i"},
-    **{tag: tag for tag in ("b", "i", "s", "a", "code", "br", "hr", "pre", "blockquote", "ul", "ol", "li")},
+    **{tag: tag for tag in ("b", "i", "s", "a", "code", "br", "hr", "pre", "blockquote", "ul", "li")},
 }
 _EMPTY = {"br", "hr", "input", "img", "wbr"}
 _EMPHASIS = {"b", "i", "s"}
-BLOCKS = {"p", "heading", "hr", "pre", "blockquote", "ul", "ol", "li"}
+BLOCKS = {"p", "heading", "hr", "pre", "blockquote", "ul", "li"}
 
 
 @dataclass
@@ -41,7 +41,7 @@ class _Parser(HTMLParser):
         node, parent = Node(_KINDS.get(tag, ""), dict(attrs)), self.open[-1]
         if "tag" in (node.attrs.get("class") or "").split():
             node.kind = "aside"
-        # Markdown has no bold within bold, and prose can nest it deeper than Python recurses.
+        # Markdown has no bold within bold.
         if node.kind in _EMPHASIS and any(each.kind == node.kind for each in self.open):
             node.kind = ""
         if node.kind:

@@ -15,6 +15,7 @@ class Message(Signed):
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     by_gm = models.BooleanField(default=False)
     turn = models.PositiveIntegerField()
+    #: Empty once a GM has removed it.
     text = models.TextField()
     #: From the form that sent it, so that sending that form twice posts once.
     form_key = models.CharField(max_length=32)

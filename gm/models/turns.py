@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from gm.contract import INTERRUPT, Phase
 from gm.models.accounts import Signed, User
+from gm.models.clock import Heartbeat
 from gm.models.games import Game, Seat
 from gm.prepared import Prepared
 
@@ -18,7 +19,7 @@ class Turn(models.Model):
         CLOSED = "closed"
         REVIEW = "review"
         PUBLISHED = "published"
-        #: The turn before it was taken back. It opens again, with its orders, once that is published.
+        #: The turn before it was taken back. It comes back, with its orders, once that is published.
         SHELVED = "shelved"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="turns")
@@ -26,9 +27,11 @@ class Turn(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN, db_index=True)
     phase_data = models.JSONField()
     opened_at = models.DateTimeField(default=timezone.now)
-    #: None while the game is paused; `time_left` then keeps what remained of it.
+    #: None while its clock is stopped, in a pause or on the shelf. The next two then keep what remained of
+    #: it, and what it was.
     deadline = models.DateTimeField(null=True)
     time_left = models.DurationField(null=True)
+    stopped_deadline = models.DateTimeField(null=True)
     #: When those who have sent nothing are to be reminded; None once they have been.
     remind_at = models.DateTimeField(null=True)
     #: Whether it has had its automatic extension.
@@ -66,7 +69,16 @@ class Turn(models.Model):
 
     @property
     def overdue(self) -> bool:
-        return self.deadline is not None and self.deadline <= timezone.now()
+        """Not if its deadline passed in an outage, for which the next sweep will make up."""
+        if self.deadline is None or self.deadline > timezone.now():
+            return False
+        down = Heartbeat.down_since()
+        return not (down and down < self.deadline)
+
+    @property
+    def returns_to_review(self) -> bool:
+        """For a shelved turn: whether it had been published, and not reopened since. Its dice are known."""
+        return self.taken_back and self.drafts.filter(created_at__gte=self.opened_at).exists()
 
     @property
     def takes_orders(self) -> bool:

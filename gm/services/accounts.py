@@ -3,12 +3,15 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm import tokens
-from gm.models import SetUpLink, User
+from gm.models import Invitation, SetUpLink, User
 from gm.services.locking import Conflict
 
 SET_UP_LIFE = timedelta(days=1)
@@ -40,6 +43,18 @@ def new_set_up_link() -> str | None:
         SetUpLink.objects.all().delete()
         SetUpLink.objects.create(token_hash=tokens.digest(token), expires_at=timezone.now() + SET_UP_LIFE)
     return tokens.link("set-up", token)
+
+
+def key_has_changed() -> bool:
+    """Whether the latest session was signed with another secret key or, with none, the latest invitation."""
+    if session := Session.objects.order_by("expire_date").last():
+        try:
+            signing.loads(session.session_data, salt=SessionStore().key_salt)
+        except signing.BadSignature:
+            return True
+        return False
+    invitation = Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("expires_at").last()
+    return invitation is not None and invitation.link is None
 
 
 def find_set_up_link(token: str) -> SetUpLink | None:

@@ -6,6 +6,9 @@ from gm.contract import Json
 from gm.models import Act, Game, Seat, User
 from gm.services import notices
 
+#: The codes of the acts by which a player leaves his seat.
+DEPARTURES = ("resigned", "replaced")
+
 
 def record(game: Game, author: User | None, code: str, /, **data: Any) -> Act:
     """For the GMs' eyes until the game is finalised. Call it under the game's lock."""

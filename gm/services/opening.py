@@ -13,18 +13,39 @@ Source = Submission.Source
 
 
 def open_next(game: Game, last: Draft, now: datetime) -> Turn:
-    """If the last turn had been taken back, this one gets back what is still legal of its orders."""
+    """If the last turn had been taken back, this one gets back what is still legal of its orders.
+
+    One that had been published too is not opened. It is returned still shelved, to be resolved anew.
+    """
     phase = last.next_phase
     assert phase, "The game is over."
-    turn = _bring_forward(game, phase["name"])
-    if turn is None:
-        turn = Turn(game=game, number=game.turns_published, phase_data=phase)
-        _start(game, turn, now)
+    shelved = _bring_forward(game, phase["name"])
+    turn = shelved or Turn(number=game.turns_published)
+    turn.game, turn.phase_data = game, phase
+    promised = deadlines.restarted(game, turn, now)
+    if shelved:
+        _unshelve(game, turn, now)
     else:
-        _unshelve(game, turn, phase, now)
+        _start(game, turn, now)
     if INTERRUPT in last.inputs["rulings"] and phase["name"] == last.turn.phase.name:
-        _go_on(game, turn, last.turn, now)
+        _go_on(game, turn, last.turn, now, promised)
+    if shelved and turn.status == Turn.Status.OPEN and not turn.interruption():
+        _announce_return(game, turn)
     return turn
+
+
+def _announce_return(game: Game, turn: Turn) -> None:
+    """Where what the players were last told of this turn no longer holds."""
+    if turn.closed_at:
+        deadlines.announce(game, turn, None, "reopened")
+    elif any(act.until for act in game.public_acts().filter(turn=turn.number)):
+        deadlines.announce(game, turn, None, "returned")
+
+
+def waiting_after(draft: Draft) -> Turn | None:
+    """The shelved turn that publishing this draft would bring back."""
+    shelved = draft.turn.game.turns.filter(status=Turn.Status.SHELVED)
+    return shelved.filter(phase_data__name=draft.next_phase["name"]).first() if draft.next_phase else None
 
 
 @Prepared
@@ -50,14 +71,16 @@ def _bring_forward(game: Game, name: str) -> Turn | None:
     return found
 
 
-def _go_on(game: Game, turn: Turn, before: Turn, now: datetime) -> None:
+def _go_on(game: Game, turn: Turn, before: Turn, now: datetime, promised: datetime | None) -> None:
     """The phase that a ruling interrupted keeps its time, and all that was sent for it and is still legal.
 
+    `promised` is the deadline that it had itself, if it comes off the shelf.
     The ready marks stay only if nobody has left: that may be a reason to think again.
     """
-    if turn.deadline or turn.time_left:
-        left = before.deadline - now if before.deadline else before.time_left
-        deadlines.move(game, turn, None if left is None else now + max(left, deadlines.LEAST_GIVEN_BACK))
+    if turn.status == Turn.Status.OPEN:
+        kept = before.deadline and max(before.deadline, now + deadlines.LEAST_GIVEN)
+        dues = (kept, deadlines.restarted(game, before, now), promised)
+        deadlines.move(game, turn, max(filter(None, dues), default=None))
         turn.grace_used = before.grace_used
         turn.save()
     rules, state, newer = game.kind.rules, game.kind.load(game), turn.latest_submissions()
@@ -83,11 +106,10 @@ def _carry(turn: Turn, saved: Submission, legal: Json, ready: bool) -> None:
         revise(copy, Source.PRUNED, legal)
 
 
-def _unshelve(game: Game, turn: Turn, phase: Json, now: datetime) -> None:
-    turn.game, turn.phase_data = game, phase
-    rules, state = game.kind.rules, game.kind.load(game)
+def _unshelve(game: Game, turn: Turn, now: datetime) -> None:
+    rules, state, opens = game.kind.rules, game.kind.load(game), not turn.returns_to_review
     for seat, saved in turn.latest_submissions().items():
-        if _by_its_bot(saved):
+        if opens and _by_its_bot(saved):
             # It is about to think again.
             continue
         if saved.dropped:
@@ -100,7 +122,8 @@ def _unshelve(game: Game, turn: Turn, phase: Json, now: datetime) -> None:
         public = sent.public if legal == sent.content and turn.is_for(saved.seat) else {}
         if (legal, public) != (saved.content, saved.public):
             revise(saved, Source.KEPT if legal == sent.content else Source.PRUNED, legal, public)
-    open_again(game, turn, None, now)
+    if opens:
+        open_again(game, turn, None, now)
 
 
 def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
@@ -129,7 +152,7 @@ def _by_its_bot(saved: Submission) -> bool:
 
 def _start(game: Game, turn: Turn, now: datetime) -> None:
     turn.status, turn.opened_at = Turn.Status.OPEN, now
-    deadlines.move(game, turn, deadlines.full_time(game, turn.phase.length, now))
+    deadlines.move(game, turn, deadlines.on_opening(game, turn, now))
     turn.save()
     # Bots set up only as the game starts.
     if turn.number:

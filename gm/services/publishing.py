@@ -61,7 +61,7 @@ def publish_if_automatic(draft: Draft) -> bool:
     with locked(draft.turn.game_id) as game:
         for turn in _in_review_with(draft.turn_id, draft.pk):
             turn.game = game
-            if turn.publishes_itself:
+            if turn.publishes_itself and not draft.void:
                 carry_out(game, turn, draft)
                 return True
     return False
@@ -90,8 +90,8 @@ def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
         return
     if not game.solo:
         notices.turn_published(turn, seats.values())
-    if opened and opened.closed_at and opened.interruption():
-        # It has come off the shelf with its rulings, and what followed them is in the turn after it.
+    if opened and (opened.status == Turn.Status.SHELVED or (opened.closed_at and opened.interruption())):
+        # It had been published, or a ruling had interrupted it and what followed is in the turn after it.
         closing.close(opened)
     elif opened and (game.solo or game.kind.word_phase):
         # Nobody may be left to wait for: bots play on alone, and what was sent may have come back ready.

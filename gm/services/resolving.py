@@ -4,7 +4,7 @@ import logging
 from copy import copy
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from dice import Dice
@@ -26,7 +26,8 @@ def claimable() -> QuerySet[Turn]:
 
 
 def _claimable_at(now: datetime) -> QuerySet[Turn]:
-    automatic = Q(game__auto_publish=True, game__paused=False, taken_back=False, prose={})
+    voided = Draft.objects.filter(turn=OuterRef("pk")).exclude(void={})
+    automatic = Q(~Exists(voided), game__auto_publish=True, game__paused=False, taken_back=False, prose={})
     due = Q(status=Turn.Status.CLOSED) | Q(automatic, status=Turn.Status.REVIEW)
     unheld = Q(lease_until=None) | Q(lease_until__lte=now)
     return Turn.objects.filter(due, unheld, attempts__lt=MAX_ATTEMPTS)
@@ -102,11 +103,13 @@ def resolve(turn: Turn) -> Draft:
 def _store(turn: Turn, draft: Draft) -> Draft | None:
     """None if the lease was lost, or if the draft now waits for its GM."""
     with locked(turn.game_id) as turn.game:
-        release = {} if turn.publishes_itself else {"lease": "", "lease_until": None, "attempts": 0}
+        # Its GM has yet to learn that a ruling of his has no effect.
+        automatic = turn.publishes_itself and not draft.void
+        release = {} if automatic else {"lease": "", "lease_until": None, "attempts": 0}
         if not _held(turn).filter(status=Turn.Status.CLOSED).update(status=Turn.Status.REVIEW, **release):
             return None
         draft.save()
-        if turn.publishes_itself:
+        if automatic:
             return draft
         notices.draft_ready(draft)
         return None

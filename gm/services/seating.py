@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from gm import tokens
 from gm.limits import MAX_SEAT_NUMBER
-from gm.models import Game, Invitation, Seat, User
-from gm.services import log, stand_ins
+from gm.models import Game, Invitation, Seat, Turn, User
+from gm.services import deadlines, log, stand_ins
 from gm.services.accounts import save_new
 from gm.services.limiting import check_seats
 from gm.services.locking import Conflict, locked
@@ -91,5 +91,17 @@ def join(seat: Seat, user: User, token: str | None = None) -> Seat:
         if free.bot:
             stand_ins.unseat_bot(game, free)
         if not game.in_lobby:
-            log.announce(game, None, "seated", **log.naming(free))
+            _welcome(game, free)
         return free
+
+
+def _welcome(game: Game, seat: Seat) -> None:
+    """He gets time to act, unless he has only left his seat in this turn and taken it again."""
+    turn, naming, least = game.current_turn(), log.naming(seat), timezone.now() + deadlines.LEAST_GIVEN
+    left = game.acts.filter(code__in=log.DEPARTURES, turn=turn.number, data__player=naming["player"])
+    acts = turn.status == Turn.Status.OPEN and turn.is_for(seat)
+    if acts and turn.deadline and turn.deadline < least and not left.exists():
+        deadlines.move(game, turn, least)
+        deadlines.announce(game, turn, None, "seated", **naming)
+    else:
+        log.announce(game, None, "seated", **naming)

@@ -12,6 +12,7 @@ from gm.contract import Json
 from gm.models import Game, Seat, Submission, Turn, User
 from gm.prepared import Prepared
 from gm.services import closing, log
+from gm.services.forerunners import Forerunners
 from gm.services.locking import Conflict, locked
 
 SALT_PATTERN = r"\A[0-9A-Za-z]{8,64}\Z"
@@ -59,7 +60,7 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
         turn = _check_current(seat, turn, latest, sending.turn, sending.revision)
         if latest and latest.final and seat.user_id == author.pk:
             raise Conflict("final", _("You have already posted, and a post cannot be changed."))
-        request = latest.request if latest and sending.request is None else sending.request or ""
+        request = Forerunners(seat).request(latest) if sending.request is None else sending.request
         return _store(game, turn, seat, author, sending, request)
 
 

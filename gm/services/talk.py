@@ -2,7 +2,8 @@
 game's own rooms. The GM reads all.
 """
 
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +13,8 @@ from gm.limits import MAX_MEMBERS, MAX_PROSE
 from gm.models import Bookmark, Game, Message, Seat, User
 from gm.prepared import Prepared
 from gm.registry import Room
-from gm.services import notices
+from gm.services import log, notices
+from gm.services.forerunners import Forerunners
 from gm.services.limiting import check_length
 from gm.services.locking import Conflict, locked
 
@@ -26,7 +28,9 @@ class Thread:
     #: "all", a room's key, or its seats' numbers in order, joined by hyphens.
     key: str
     seats: tuple[Seat, ...]
+    #: The number of the last message, and how many there are. They differ for a seat's later player.
     length: int
+    count: int
     unread: int
     room: Room | None = None
 
@@ -88,9 +92,23 @@ class Talk:
         seats = () if room or key == PUBLIC else self._members(key)
         if seats is None:
             return None
-        length = self._lengths.get(key, 0)
-        thread = Thread(key, seats, length, length - self._read.get(key, 0), room)
+        numbers: Sequence[int] = range(1, self._lengths.get(key, 0) + 1)
+        if numbers and self._is_with_gm(key):
+            numbers = list(self.messages(key).values_list("number", flat=True))
+        unread = len(numbers) - bisect(numbers, self.read_up_to(key))
+        thread = Thread(key, seats, numbers[-1] if numbers else 0, len(numbers), unread, room)
         return thread if self.seat is None or thread.is_read_by(self.seat) else None
+
+    def _is_with_gm(self, key: str) -> bool:
+        return self.seat is not None and key == str(self.seat.number)
+
+    def messages(self, key: str) -> QuerySet[Message]:
+        """Of one of the reader's threads, in order."""
+        said = self.game.messages.filter(thread=key).select_related("seat", "author").order_by("number")
+        return Forerunners(self.seat).messages(said) if self.seat and self._is_with_gm(key) else said
+
+    def read_up_to(self, key: str) -> int:
+        return self._read.get(key, 0)
 
     def _members(self, key: str) -> tuple[Seat, ...] | None:
         seats = tuple(self.seats[each] for each in key.split("-") if each in self.seats)
@@ -113,7 +131,7 @@ class Talk:
         return sum(thread.unread for thread in ahead if thread and (self.seat or thread.concerns_gm))
 
     def mark_read(self, thread: Thread, up_to: int) -> None:
-        if up_to > thread.length - thread.unread:
+        if up_to > self.read_up_to(thread.key):
             read = {"number": up_to}
             Bookmark.objects.update_or_create(read, game=self.game, reader=self.reader, thread=thread.key)
 
@@ -142,3 +160,10 @@ class Talk:
             )
             readers = filter(thread.is_read_by, game.seats.all())
             notices.message_received(message, readers, thread.concerns_gm)
+
+
+def remove(game: Game, key: str, number: int, by: User) -> None:
+    """For a GM. The message keeps its place without its words, so that readers see that one was there."""
+    with locked(game.pk) as game:
+        if game.messages.filter(thread=key, number=number).exclude(text="").update(text=""):
+            log.record(game, by, "message_removed")

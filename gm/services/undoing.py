@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from gm.contract import Standing
 from gm.models import Draft, Game, Turn, User
-from gm.services import log, opening, publishing
+from gm.services import deadlines, log, opening, publishing
 from gm.services.locking import Conflict, locked
 
 
@@ -31,7 +31,7 @@ def reopen(game: Game, number: int, by: User) -> None:
         if not can_reopen(turn):
             raise Conflict("published", _("That turn has already been published."))
         opening.open_again(game, turn, by, timezone.now())
-        log.announce(game, by, "reopened", until=turn.deadline.isoformat() if turn.deadline else None)
+        deadlines.announce(game, turn, by, "reopened")
 
 
 def take_back(game: Game, number: int, published_at: str, by: User) -> None:
@@ -44,15 +44,21 @@ def take_back(game: Game, number: int, published_at: str, by: User) -> None:
             raise Conflict("finalised", _("The game is finalised, so nothing can be undone."))
         if not can_take_back(game, turn) or turn.published_at.isoformat() != published_at:
             raise Conflict("stale", _("Something has been published since you opened that page."))
-        # Without its lease, a worker that is on the next turn cannot store its draft.
-        game.turns.filter(number__gt=number).update(
-            status=Turn.Status.SHELVED, deadline=None, time_left=None, lease="", lease_until=None, attempts=0
-        )
+        for later in game.turns.filter(number__gt=number):
+            _shelve(later)
         turn.reports.all().delete()
         turn.status, turn.published_at, turn.taken_back = Turn.Status.REVIEW, None, True
         turn.save()
         rewind(game, number)
         log.announce(game, by, "taken_back")
+
+
+def _shelve(turn: Turn) -> None:
+    if turn.status == Turn.Status.OPEN:
+        deadlines.stop(turn)
+    # Without its lease, a worker that is on it cannot store its draft.
+    turn.status, turn.lease, turn.lease_until, turn.attempts = Turn.Status.SHELVED, "", None, 0
+    turn.save()
 
 
 def rewind(game: Game, number: int) -> None:

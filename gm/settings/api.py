@@ -2,7 +2,6 @@
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "gm.api.signing_in.CountedBasic",
         "gm.api.signing_in.Bearer",
         "gm.api.signing_in.Session",
     ],

@@ -21,7 +21,10 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DEBUG = False
 PORT = 8000
 BASE_URL = f"http://127.0.0.1:{PORT}"
-PROXY_COUNT = 0
+#: None unless the operator has set it: see `gm.settings.proxies.client_address`.
+PROXY_COUNT: int | None = None
+#: Whether only this machine can reach the site, although its callers' addresses are not loopback.
+PUBLISHED_ON_LOOPBACK = False
 SIGN_UP = "invitation"
 ROOT_URLCONF = "gm.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -50,11 +53,14 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    # Before the CSRF check, which reads the body.
+    "gm.views.errors.refuse_large_bodies",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "gm.middleware.account_language",
     "gm.rates.Pacing",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "gm.views.accounts.SignInRequired",
+    "gm.middleware.drafts",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -105,7 +111,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # By name and address together, so that a rival cannot lock a player out before a deadline.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_FAILURE_LIMIT = 5
+AXES_FAILURE_LIMIT = "gm.views.accounts.guesses_allowed"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

@@ -76,8 +76,13 @@ def port() -> int:
     return _number("PORT", 8000, range(1, 65536))
 
 
-def proxy_count() -> int:
-    return _number("PROXY_COUNT", 0, range(10))
+def proxy_count() -> int | None:
+    return _number("PROXY_COUNT", 0, range(10)) if _text("PROXY_COUNT") else None
+
+
+def published_on_loopback() -> bool:
+    """docker-compose.yml names the address at which it publishes the site's port."""
+    return is_loopback(_text("PUBLISHED_AT").strip("[]"))
 
 
 def sign_up() -> str:
@@ -147,6 +152,9 @@ def redis_url() -> str:
     parts = _split(url, "redis", "rediss")
     if url and not (parts and parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+    if parts and parts.scheme == "rediss":
+        # Left to itself, Celery takes any certificate. The operator's own options come later, and so win.
+        return parts._replace(query=f"ssl_cert_reqs=required&ssl_check_hostname=true&{parts.query}").geturl()
     return url
 
 

@@ -1,8 +1,8 @@
 """Standing behind a reverse proxy: whose address a request has, and whether it came over HTTPS."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from itertools import takewhile
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,20 +13,40 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from gm.settings.environment import is_loopback
 
 Handler = Callable[[HttpRequest], HttpResponse]
+Address = IPv4Address | IPv6Address
 
 HSTS_SECONDS = 30 * 24 * 3600
 
 
 def client_address(request: HttpRequest) -> str | None:
-    """The address that failed sign-ins are counted under.
+    """The address that failed sign-ins and requests are counted under.
 
-    Each proxy appends its caller to X-Forwarded-For, so only the last PROXY_COUNT entries can be believed.
+    Each proxy appends its caller to X-Forwarded-For, so only the entries that ours added can be believed.
     """
-    callers = request.headers.get("X-Forwarded-For", "").split(",")
-    if 0 < settings.PROXY_COUNT <= len(callers):
-        with suppress(ValueError):
-            return str(ip_address(callers[-settings.PROXY_COUNT].strip()))
-    return request.META.get("REMOTE_ADDR")
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR") or ""]
+    addresses = list(map(_address, reversed(hops)))
+    proxies = _local_proxies(addresses) if settings.PROXY_COUNT is None else settings.PROXY_COUNT
+    address = (addresses[proxies] if proxies < len(addresses) else None) or addresses[0]
+    # One visitor commonly has a whole /64 to himself.
+    if isinstance(address, IPv6Address) and address.is_global:
+        address = ip_network((address, 64), strict=False).network_address
+    return str(address) if address else None
+
+
+def _address(text: str) -> Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _local_proxies(nearest_first: list[Address | None]) -> int:
+    """At a public address, a caller on this machine is a proxy or a tunnel. No stranger can be one."""
+    if is_loopback(urlsplit(settings.BASE_URL).hostname):
+        return 0
+    known = int(settings.PUBLISHED_ON_LOOPBACK)
+    return known + len(list(takewhile(lambda each: each and each.is_loopback, nearest_first[known:])))
 
 
 def https_settings(base_url: str) -> dict[str, Any]:

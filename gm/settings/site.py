@@ -12,6 +12,7 @@ BASE_URL = environment.base_url()
 ALLOWED_HOSTS = environment.allowed_hosts(BASE_URL)
 CSRF_TRUSTED_ORIGINS = [BASE_URL]
 PROXY_COUNT = environment.proxy_count()
+PUBLISHED_ON_LOOPBACK = environment.published_on_loopback()
 globals().update(proxies.https_settings(BASE_URL))
 SIGN_UP = environment.sign_up()
 

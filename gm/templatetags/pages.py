@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from gm.markdown import markdown
-from gm.models import Act, Game, Notice, Seat, User
+from gm.models import Act, Game, Notice, Report, Seat, User
 from gm.registry import Kind
+from gm.services.forerunners import Forerunners
 from gm.services.talk import Talk
 from gm.wording import signs, word_act
 from gm.wording.moments import word_moment
@@ -55,6 +56,14 @@ def json_in_order(text: str) -> SafeString:
 @register.simple_tag
 def unread(game: Game, user: User, seat: Seat | None = None) -> int:
     return Talk(game, user, seat or None).unread()
+
+
+@register.simple_tag
+def answer_in(report: object) -> str:
+    """As the seat's present player may read it. In a review a report has no seat, in a replay no row."""
+    if not isinstance(report, Report):
+        return ""
+    return Forerunners(report.seat).answer(report) if report.seat_id else report.answer
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ _game = [
     path("rules/", games.rulebook, name="rulebook"),
     path("talk/", talk.threads, name="talk"),
     path("talk/<slug:key>/", talk.thread, name="thread"),
+    path("talk/<slug:key>/<int:number>/remove/", talk.remove_message, name="remove-message"),
     path("seats/<int:seat>/talk/", talk.threads, name="talk"),
     path("seats/<int:seat>/talk/<slug:key>/", talk.thread, name="thread"),
     path("end/", turns.end, name="end"),

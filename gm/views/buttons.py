@@ -18,9 +18,9 @@ def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """A view for POST alone. A GET leads to the game: it comes from a GM who had to sign in on the way."""
 
     @wraps(view)
-    def pressed(request: HttpRequest, slug: str, **numbers: int) -> HttpResponse:
+    def pressed(request: HttpRequest, slug: str, **parts: int | str) -> HttpResponse:
         if request.method == "POST":
-            return view(request, slug, **numbers)
+            return view(request, slug, **parts)
         return redirect(refereed_game(request, slug))
 
     return pressed

@@ -5,6 +5,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 
+from gm import disk
 from gm.services import heartbeat
 
 
@@ -15,6 +16,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
         swept = heartbeat.last_answered_sweep()
     except Error:
         return JsonResponse({"ok": False, "database": False, "sweep_age_s": None}, status=503)
+    if disk.is_full():
+        return JsonResponse(
+            {"ok": False, "database": True, "sweep_age_s": None, "disk_full": True}, status=503
+        )
     ok = not ("sweep" in request.GET and heartbeat.too_old(swept))
     age = max(0, round((timezone.now() - swept).total_seconds())) if swept else None
     return JsonResponse({"ok": ok, "database": True, "sweep_age_s": age}, status=200 if ok else 503)

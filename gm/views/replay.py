@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +15,7 @@ from gm.models import Seat, Share
 from gm.replay import Chapter, Chaptered, Replay, Telling
 from gm.services import sharing
 from gm.services.talk import PUBLIC
+from gm.views.talk import MESSAGES_A_PAGE
 
 
 def for_members(request: HttpRequest, slug: str, number: int | None = None, page: str = "") -> HttpResponse:
@@ -87,13 +89,14 @@ def _turn(request: HttpRequest, replay: Replay, telling: Telling, number: int) -
     game, seats = replay.game, list(replay.game.seats.all())
     turn, eyes = game.turns.get(number=number), _point_of_view(request, seats)
     draft, seat = turn.drafts.latest("number"), eyes.number if eyes else None
+    said = game.messages.filter(thread=PUBLIC, turn=number).select_related("seat").order_by("number")
     context: Json = {
         "number": number,
         "eyes": eyes,
         "viewpoints": [(each, replay.address(number, each.number)) for each in seats],
         **_ways_on(replay, telling, number, seat),
         "news": turn.prose.get("all", ""),
-        "said": game.messages.filter(thread=PUBLIC, turn=number).select_related("seat").order_by("number"),
+        "said": Paginator(said, MESSAGES_A_PAGE).get_page(request.GET.get("said")),
     }
     if seat is None:
         return context | {"draft": draft, "rulings": review.rulings(turn, draft)} | telling.truth(number)

@@ -1,16 +1,18 @@
 """Reviewing a turn and publishing it."""
 
+from datetime import datetime
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm import review, tokens
+from gm import review
 from gm.access import opened_game, reader, refereed_game
 from gm.forms.turns import TurnProseForm
 from gm.models import Draft, Report, Seat, Turn
-from gm.services import deadlines, publishing, rulings, undoing
+from gm.services import deadlines, opening, publishing, rulings, undoing
 from gm.services.locking import Conflict
 from gm.table import requests
 from gm.views.buttons import button, telling_refusals
@@ -54,15 +56,18 @@ def _report(turn: Turn, draft: Draft, seat: int, own: Seat | None) -> Report:
     report = publishing.report_for(turn, draft, seat)
     if own and own.number != seat:
         report.note = report.answer = ""
+    elif own:
+        report.seat = own
     return report
 
 
 def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
-    game, leaks = turn.game, review.leaks(turn, draft)
+    game, leaks, cautions = turn.game, review.leaks(turn, draft), review.cautions(turn, draft)
     titles = {str(each["seat"]): each["title"] for each in draft.standings}
     own = game.seats.filter(user=reader(request)).first()
     closed = game.turns.exclude(status__in=_UNRESOLVED).values_list("number", flat=True)
-    next_length = draft.next_phase["length"] if draft.next_phase and not game.paused else None
+    waiting = None if turn.published_at else opening.waiting_after(draft)
+    next_in_review = waiting and waiting.returns_to_review
     context = {
         "game": game,
         "turn": turn,
@@ -70,12 +75,13 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
         "draft": draft,
         "ruling": turn.status == Turn.Status.REVIEW,
         "previous": None if turn.published_at else turn.drafts.filter(number=draft.number - 1).first(),
-        "next_deadline": deadlines.full_time(game, next_length, timezone.now()),
+        "next_deadline": None if next_in_review else _next_deadline(draft, waiting),
+        "next_in_review": next_in_review,
         "rulings": review.rulings(turn, draft),
         "form": form,
-        "saved_prose": tokens.digest(repr(turn.prose))[:16],
+        "cautions": cautions,
         "leaks": [(form[leak.key].label, leak) for leak in leaks],
-        "warned": review.warning_of(leaks),
+        "warned": review.warning_of(leaks, cautions),
         "reports": [
             (number, title, _report(turn, draft, int(number), own)) for number, title in titles.items()
         ],
@@ -86,6 +92,13 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
         "can_take_back": undoing.can_take_back(game, turn),
     }
     return render(request, "gm/review.html", context | pager("turn", [game.slug], turn.number, closed))
+
+
+def _next_deadline(draft: Draft, waiting: Turn | None) -> datetime | None:
+    game = draft.turn.game
+    if game.paused or not draft.next_phase:
+        return None
+    return deadlines.on_opening(game, waiting or Turn(phase_data=draft.next_phase), timezone.now())
 
 
 @button
@@ -104,7 +117,7 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
     """Saves the GM's prose first, so that none is lost; with `preview`, it only does that."""
     game = refereed_game(request, slug)
     turn = get_object_or_404(game.turns, number=number)
-    unseen = False
+    unseen = ""
     if latest := turn.drafts.order_by("number").last():
         form = TurnProseForm(request.POST, turn, latest)
         try:
@@ -115,16 +128,28 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
         if form.errors:
             return _review(request, turn, latest, form)
         turn.refresh_from_db()
-        unseen = review.warning_of(review.leaks(turn, latest)) not in ("", request.POST.get("warned"))
+        unseen = _unseen(turn, latest, form, request.POST.get("warned", ""))
     if "preview" in request.POST:
         messages.success(request, _("Saved."))
     elif unseen:
-        messages.error(
-            request, _("Your words are saved, but not yet published: they may give away a secret.")
-        )
+        messages.error(request, unseen)
     else:
         with telling_refusals(request, game):
             publishing.publish(game, number, draft, reader(request))
             messages.success(request, _("Published. The players have their reports."))
             return redirect(game)
     return redirect("turn", slug, number)
+
+
+def _unseen(turn: Turn, draft: Draft, form: TurnProseForm, warned: str) -> str:
+    """Why the turn must wait, if its GM's page did not show something that he should know."""
+    if turn.published_at:
+        return ""
+    if any(text != turn.prose.get(key, "") for key, text in form.cleaned_data.items()):
+        return _("Not yet published: the words were changed on another page. Read them first.")
+    leaks = review.leaks(turn, draft)
+    if review.warning_of(leaks, review.cautions(turn, draft)) in ("", warned):
+        return ""
+    if leaks:
+        return _("Your words are saved, but not yet published: they may give away a secret.")
+    return _("Not yet published: some rulings or orders will not be carried out.")

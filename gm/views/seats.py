@@ -3,8 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from gm.access import played_seat, seat_context
+from gm.access import played_seat, seat_context, viewing
 from gm.models import Turn
+from gm.services.forerunners import Forerunners
 from gm.views.paging import pager
 
 
@@ -24,5 +25,9 @@ def receipt(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResp
     own = played_seat(request, slug, seat)
     turn = get_object_or_404(Turn, game=own.game, number=number)
     revisions = list(turn.submissions.filter(seat=own).order_by("-revision"))
+    if not viewing(request, own):
+        forerunners = Forerunners(own)
+        for each in revisions:
+            each.request = forerunners.request(each)
     context = seat_context(request, own) | {"turn": turn, "revisions": revisions}
     return render(request, "player/receipt.html", context)

@@ -12,6 +12,7 @@ from gm import tokens
 from gm.access import reader, refereed_game
 from gm.forms.fields import posted
 from gm.forms.games import GameForm, NewGameForm
+from gm.forms.merging import Merge
 from gm.forms.rules import SettingsForm
 from gm.models import Game
 from gm.registry import KINDS
@@ -42,9 +43,13 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         return _download(game.kind.settings_form(None, game.settings, games.begun(game)))
     # Locked, so that nobody's first submission slips in between the form's check and the change.
     with locked(game.pk) as edited:
+        begun = games.begun(edited)
+        merge = Merge([GameForm(instance=edited), game.kind.settings_form(None, edited.settings, begun)])
+        data = None if data is None else merge.merged(data)
         form = GameForm(data, instance=edited)
-        rules = game.kind.settings_form(data, edited.settings, games.begun(game), request.FILES)
-        if _to_save(request, form, rules):
+        rules = game.kind.settings_form(data, edited.settings, begun, request.FILES)
+        sound = _to_save(request, form, rules)
+        if not merge.report_clashes([form, rules]) and sound:
             try:
                 games.change(edited, rules.settings(), reader(request))
             except Conflict as conflict:
@@ -53,7 +58,8 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
                 messages.success(request, _("Settings saved."))
                 _tell_what_was_read(request, rules)
                 return redirect(game)
-    return render(request, "gm/settings.html", {"game": game, "form": form, "rules": rules})
+    context = {"game": game, "form": form, "rules": rules, "seen": merge.seen}
+    return render(request, "gm/settings.html", context)
 
 
 def _to_save(request: HttpRequest, form: forms.BaseForm, rules: SettingsForm) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,7 +14,8 @@ from gm import tokens
 from gm.access import played_seat, reader, refereed_game, seat_context, viewing
 from gm.forms.fields import ProseField, posted
 from gm.services.locking import Conflict
-from gm.services.talk import Talk, Thread, thread_key
+from gm.services.talk import Talk, Thread, remove, thread_key
+from gm.views.buttons import button
 from gm.wording.signs import listed
 
 MESSAGES_A_PAGE = 50
@@ -41,8 +42,10 @@ def _address(talk: Talk, *thread: str) -> str:
 def _title(talk: Talk, thread: Thread) -> str:
     if thread.room:
         return thread.room.title
-    others = listed(seat.title for seat in thread.seats if seat != talk.seat)
-    return others or (_("The GM") if thread.seats else _("Everybody"))
+    # Never a seat's name alone, which its player chose, and could pass for either of the others.
+    if others := listed(seat.title for seat in thread.seats if seat != talk.seat):
+        return _("In private: %(names)s") % {"names": others}
+    return _("The GM") if thread.seats else _("Everybody")
 
 
 def _render(request: HttpRequest, talk: Talk, page: str, context: dict[str, Any]) -> HttpResponse:
@@ -81,7 +84,7 @@ def thread(request: HttpRequest, slug: str, key: str, seat: int | None = None) -
             form.add_error(None, str(conflict))
         else:
             return redirect(_address(talk, key) + "#end")
-    said = talk.game.messages.filter(thread=key, number__lte=found.length).select_related("seat", "author")
+    said = talk.messages(key).filter(number__lte=found.length)
     page = Paginator(said.order_by("-number"), MESSAGES_A_PAGE).get_page(request.GET.get("page"))
     shown = list(page)[::-1]
     if shown:
@@ -91,8 +94,17 @@ def thread(request: HttpRequest, slug: str, key: str, seat: int | None = None) -
         "thread": found,
         "page": page,
         "said": shown,
-        "read": found.length - found.unread,
+        "first_unread": said.filter(number__gt=talk.read_up_to(key)).first() if found.unread else None,
         "form": form,
         "shut": found.shut_for(talk.seat),
     }
     return _render(request, talk, "thread", context)
+
+
+@button
+def remove_message(request: HttpRequest, slug: str, key: str, number: int) -> HttpResponse:
+    game = refereed_game(request, slug)
+    get_object_or_404(game.messages, thread=key, number=number)
+    remove(game, key, number, reader(request))
+    page = 1 + game.messages.filter(thread=key, number__gt=number).count() // MESSAGES_A_PAGE
+    return redirect(reverse("thread", args=[slug, key], query={"page": page}, fragment=f"message-{number}"))

@@ -17,6 +17,8 @@ Cause = Notice.Cause
 def word_notice(notice: Notice) -> str:
     game, number = notice.game, notice.turn.number
     match notice.cause:
+        case Cause.PUBLISHED if game.over:
+            return _("The game is over.")
         case Cause.PUBLISHED if not number:
             return _("The game has begun.")
         case Cause.PUBLISHED if game.kind.word_phase:
@@ -40,8 +42,6 @@ def _of_a_turn() -> dict[str, str]:
 
 
 def _after_a_phase(turn: Turn) -> str:
-    if turn.game.over:
-        return _("The game is over.")
     ruled = _("The GM has made a ruling, so check your move. Now: %(phase)s.")
     text = ruled if turn.interruption() else _("The game has moved on. Now: %(phase)s.")
     return text % {"phase": word_turn(turn.game, turn.number + 1)}

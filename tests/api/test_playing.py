@@ -4,20 +4,25 @@ import json
 import re
 import sys
 from base64 import b64encode
+from datetime import UTC, datetime
 
 import pytest
-from django.conf import settings
 from django.test import Client
 
+from gm import tokens
+from gm.models import User
 from tests.api.programs import MANUAL, Program, faults
 from tests.gm.table import PASSWORD, PEOPLE, Cast, everything
 from tests.hosting.outside import run
 from tests.servers import environment
 
 
-def script(name="player", password=PASSWORD):
-    credentials = b64encode(f"{name}:{password}".encode()).decode()
-    return Client(enforce_csrf_checks=True, headers={"Authorization": f"Basic {credentials}"})
+def script(name="player"):
+    user = User.objects.get(username=name)
+    # One token for an account, and none made while a test compares all rows.
+    user.tokens.get_or_create(token_hash=tokens.digest(name), form_key="script")
+    user.tokens.update(used_at=datetime(2100, 1, 1, tzinfo=UTC))
+    return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {name}"})
 
 
 def put(cast, body, **changes):
@@ -116,7 +121,8 @@ def test_a_player_cannot_fix_what_a_scenario_can(playing, key):
 def test_every_error_has_the_one_shape(playing):
     url = f"{playing.api}orders/"
     assert faults(Client().get(url)) == (401, [("not_authenticated", "")])
-    assert faults(script(password="wrong").get(url)) == (401, [("authentication_failed", "")])
+    wrong = Client(headers={"Authorization": "Bearer wrong"})
+    assert faults(wrong.get(url)) == (401, [("authentication_failed", "")])
     assert (
         faults(script("gm").get(url)) == faults(script().get("/api/v1/absent/")) == (404, [("not_found", "")])
     )
@@ -131,17 +137,21 @@ def test_a_session_needs_its_csrf_token_to_send_orders(playing):
     assert playing.player.put(f"{playing.api}orders/", body).status_code == 200
 
 
-@pytest.mark.parametrize("body", ["{}", "{broken"])
-def test_guessing_through_the_api_locks_the_api_and_the_sign_in_page(playing, body):
-    for _ in range(settings.AXES_FAILURE_LIMIT):
-        script("PLAYER", "a wrong guess").put(f"{playing.api}orders/", body, "application/json")
-    assert faults(script().get(f"{playing.api}view/")) == (429, [("locked_out", "")])
-    assert playing.anonymous.get("/sign-in/").form().send(username="player", password=PASSWORD).status == 429
+def test_a_name_and_a_password_are_not_even_looked_at(playing, django_assert_num_queries):
+    basic = f"Basic {b64encode(f'player:{PASSWORD}'.encode()).decode()}"
+    with django_assert_num_queries(0):
+        reply = Client().get(f"{playing.api}view/", headers={"Authorization": basic})
+    assert (faults(reply), reply["WWW-Authenticate"]) == ((401, [("not_authenticated", "")]), "Bearer")
 
 
-@pytest.mark.parametrize("name", ["", "pla\0yer", "x" * 5000], ids=["empty", "NUL", "long"])
-def test_a_junk_name_is_only_a_wrong_name(playing, name):
-    assert faults(script(name).get(f"{playing.api}view/"))[0] == 401
+def test_a_misspelt_key_is_refused_and_a_receipt_can_be_sent_back(playing):
+    assert (faults(put(playing, {}, raedy=True)), playing.saved()) == (
+        (400, [("unknown_field", "raedy")]),
+        None,
+    )
+    receipt = put(playing, {}).json()
+    again = script().put(f"{playing.api}orders/", receipt | {"ready": True}, "application/json")
+    assert (again.json()["revision"], playing.saved().ready) == (2, True)
 
 
 def wrapped(content):

@@ -162,6 +162,8 @@ def talk_and_notes():
         "2": 0,
         "1-2": 1,
     }
+    gm.twice("DELETE", f"{at}threads/1-2/2/")
+    assert rival.all(f"{at}threads/1-2/")[-1]["text"] == ""
     assert gm.refused("POST", f"{at}threads/all/?seat=1", {"text": "I give up"})[0] == 404
 
     player.barred = [gm, rival, table.stranger]

@@ -8,8 +8,9 @@ from http.client import HTTPException
 
 import psycopg
 
+from gm.models.clock import OUTAGE
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services.heartbeat import OUTAGE, SWEEP, WORKER
+from gm.services.heartbeat import SWEEP, WORKER
 from tests.faults.tables import STUCK
 from tests.servers import PATIENCE
 
@@ -38,6 +39,23 @@ def another_game_goes_on(site):
 
 
 # Processes that die.
+
+
+@needs(2)
+def only_the_web_server_is_down(site):
+    table = site.table()
+    site.stop("web")
+    table.pass_deadline()
+    # Two sweeps, of which the second began after the deadline.
+    for _ in range(2):
+        site.sql("UPDATE gm_heartbeat SET at = ? WHERE id = ?", site.moment(-OUTAGE / 3), WORKER)
+        fresh = "SELECT 1 FROM gm_heartbeat WHERE at > ? AND id = ?", site.moment(-OUTAGE / 4), WORKER
+        site.processes["beat"].wait_until(lambda fresh=fresh: site.sql(*fresh))
+    assert table.get("status") == "open"
+    site.sql("UPDATE gm_heartbeat SET at = ? WHERE id <> ?", site.moment(-2 * OUTAGE), WORKER)
+    site.start("web")
+    site.wait_until(lambda: site.sql("SELECT 1 FROM gm_act WHERE code = 'outage' AND game_id = ?", table.game))
+    assert table.players[0].save()
 
 
 @needs(2)

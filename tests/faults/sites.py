@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 import redis
 
-from gm.services.heartbeat import OUTAGE
+from gm.models.clock import OUTAGE
 from tests.faults.tables import Table
 from tests.gm.post import mail_server
 from tests.hosting.backends import cluster, create_database, database_url, redis_process

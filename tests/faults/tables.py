@@ -7,7 +7,7 @@ from http.cookies import SimpleCookie
 
 from factions import KEY
 from factions.views.orders import fingerprint
-from gm.services.heartbeat import OUTAGE
+from gm.models.clock import OUTAGE
 from tests.hosting.outside import Visitor
 
 STUCK = "could not be resolved. No order is lost."

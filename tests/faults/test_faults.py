@@ -28,6 +28,7 @@ FAULTS = {
             faults.redis_is_frozen,
             faults.redis_is_stopped,
             faults.the_database_crashes_and_restarts,
+            faults.only_the_web_server_is_down,
         ],
         faults.a_turn_always_kills_its_worker,
         faults.a_turn_always_hangs,

@@ -9,9 +9,10 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from gm import tasks
+from gm.models.clock import OUTAGE
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services import clock, heartbeat, resolving
-from gm.services.heartbeat import OUTAGE, SWEEP, WORKER
+from gm.services import heartbeat, outages, resolving
+from gm.services.heartbeat import SWEEP, WORKER
 from tests.gm.table import run_sweep
 
 SECOND = timedelta(seconds=1)
@@ -77,7 +78,7 @@ def test_time_lost_to_an_outage_is_given_back_although_the_database_fails_again(
     run_sweep()
     time_machine.shift(timedelta(hours=50))
     with monkeypatch.context() as patched:
-        patched.setattr(clock, "run_out", fail)
+        patched.setattr(outages, "make_up", fail)
         run_sweep()
     run_sweep()
     assert playing.turn.takes_orders

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from gm.models import Invitation, SetUpLink, User
 from gm.services import accounts
+from gm.views.accounts import GUESSES, NAMES_GUESSED
 from tests.gm.pages import Browser
 from tests.gm.table import PASSWORD, account, everything
 
@@ -146,9 +147,20 @@ def test_guessing_locks_a_name_in_every_spelling_for_a_while_and_from_that_addre
     assert sign_in("player").url == "/"
 
 
+def test_one_password_tried_against_many_names_locks_its_address_out_and_no_other(cast):
+    statuses = [sign_in(f"name {number}").status for number in range(NAMES_GUESSED)]
+    assert statuses == [200] * (NAMES_GUESSED - 1) + [429]
+    assert (sign_in("player").status, cast.player.get("/").status) == (429, 200)
+    at_home = Browser()
+    at_home.client.defaults["REMOTE_ADDR"] = "192.0.2.1"
+    assert sign_in("player", browser=at_home).url == "/"
+    AccessAttempt.objects.update(attempt_time=timezone.now() - settings.AXES_COOLOFF_TIME)
+    assert sign_in("player").url == "/"
+
+
 def test_a_spent_link_is_no_way_round_the_lock(cast):
     form = cast.anonymous.get("/sign-in/").form()
-    for password in ["a wrong guess"] * settings.AXES_FAILURE_LIMIT + [PASSWORD]:
+    for password in ["a wrong guess"] * GUESSES + [PASSWORD]:
         page = cast.anonymous.post(cast.invitation(1), form.filled(username="player", password=password))
     assert (page.status, cast.anonymous.signed_in_as) == (429, None)
 

@@ -7,8 +7,8 @@ import pytest
 from django.utils import timezone
 
 from gm.schedule import Schedule
-from gm.services import clock
-from tests.gm.table import run_sweep, twice
+from gm.services import heartbeat, leaving, seating
+from tests.gm.table import account, run_sweep, twice
 
 HOUR = timedelta(hours=1)
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -112,6 +112,7 @@ def test_without_closing_early_a_turn_waits_for_its_deadline(playing):
 def reach_deadline(cast, time_machine):
     """With the site up until then."""
     time_machine.move_to(cast.turn.deadline - timedelta(seconds=10), tick=False)
+    heartbeat.stamp(heartbeat.SWEEP)
     run_sweep()
     time_machine.shift(timedelta(seconds=10))
     run_sweep()
@@ -148,7 +149,7 @@ def test_fault_7_without_an_outage_an_overdue_turn_closes_at_once(playing, time_
 
 def test_fault_7_an_outage_that_began_after_the_deadline_gives_nothing_back(playing, time_machine):
     time_machine.shift(49 * HOUR)
-    clock.beat()
+    heartbeat.stamp(heartbeat.SWEEP)
     time_machine.shift(5 * HOUR)
     run_sweep()
     assert playing.turn.status == "review"
@@ -168,3 +169,83 @@ def test_the_turn_in_which_the_gm_ends_the_game_is_missed_by_nobody(playing):
     playing.end()
     playing.publish()
     assert [place.missed for place in playing.gm.get(playing.url).response.context["places"]] == [0, 0]
+
+
+def test_with_weekdays_a_pause_of_seconds_after_an_extension_adds_only_those_seconds(cast, time_machine):
+    set_schedule(cast, [5])
+    cast.begin()
+    cast.gm.get(cast.url).form("extend/").send(hours=3)
+    due = cast.turn.deadline
+    press(cast, "pause/")
+    time_machine.shift(timedelta(seconds=20))
+    press(cast, "resume/")
+    assert cast.turn.deadline == due + timedelta(seconds=20)
+
+
+def test_with_weekdays_a_pause_of_seconds_near_the_hour_adds_no_day(cast, time_machine):
+    set_schedule(cast, [5])
+    cast.begin()
+    time_machine.move_to(cast.turn.deadline - HOUR / 2, tick=False)
+    press(cast, "pause/")
+    time_machine.shift(timedelta(seconds=20))
+    press(cast, "resume/")
+    assert cast.turn.deadline == timezone.now() + HOUR
+
+
+def test_an_extension_during_a_pause_counts_once_and_keeps_the_hour(cast, time_machine):
+    set_schedule(cast, [4])
+    cast.begin()
+    form = cast.gm.get(cast.url).form("extend/")
+    press(cast, "pause/")
+    form.send(hours=24)
+    press(cast, "resume/")
+    assert local(cast) == "Sat 27 21:00"
+
+
+@pytest.mark.parametrize("turn_hours", [48, None])
+def test_an_extension_survives_taking_back_the_turn_before_it(playing, time_machine, turn_hours):
+    playing.change(turn_hours=turn_hours)
+    playing.play()
+    playing.gm.get(playing.url).form("extend/").send(hours=48)
+    due = playing.turn.deadline
+    playing.take_back()
+    time_machine.shift(2 * HOUR)
+    assert f"{due + 2 * HOUR:%H:%M}" in playing.review().texts("form", "lead")[0]
+    playing.publish()
+    assert playing.turn.deadline == due + 2 * HOUR == playing.game.public_acts().last().until
+
+
+def test_reopening_never_brings_a_deadline_forward(playing):
+    playing.gm.get(playing.url).form("extend/").send(hours=100)
+    due = playing.turn.deadline
+    playing.close()
+    playing.reopen()
+    assert playing.turn.deadline == due
+
+
+def take_over(cast, user):
+    seating.join(cast.seat(1), user)
+
+
+def test_fault_26_a_replacement_gets_at_least_an_hour_and_everybody_is_told(playing, time_machine):
+    time_machine.move_to(playing.turn.deadline - HOUR / 12, tick=False)
+    leaving.replace(playing.seat(1), "player", False, playing.gm.user)
+    take_over(playing, account("newcomer"))
+    assert playing.turn.deadline == timezone.now() + HOUR == playing.game.public_acts().last().until
+
+
+def test_fault_26_a_replacement_with_time_enough_moves_no_deadline(playing):
+    due = playing.turn.deadline
+    leaving.replace(playing.seat(1), "player", False, playing.gm.user)
+    take_over(playing, account("newcomer"))
+    assert playing.turn.deadline == due
+
+
+def test_fault_26_leaving_a_seat_and_retaking_it_buys_nothing(playing, time_machine):
+    playing.play()
+    due = playing.turn.deadline
+    time_machine.move_to(due - HOUR / 12, tick=False)
+    leaving.resign(playing.seat(1), playing.player.user)
+    take_over(playing, playing.player.user)
+    assert playing.turn.deadline == due
+    assert [place.missed for place in playing.gm.get(playing.url).response.context["places"]] == [1, 1]

@@ -19,16 +19,15 @@ PROSE = """\
 # Night
 
 It **rained**, *hard*, on ~~Owl~~ `the [b]docks`.
-See [the map](https://maps.test/a_(b)?c=[1]&d) or <gm@games.test>.
+See [the map](https://maps.test/a_(b)?c=[1]&d) or [write](mailto:gm@games.test).
 
 > Who goes?
 >
 > - one
->   1. two
 > - three
 
-7. seven
-8. eight
+7) seven
+9) nine
 
 ---
 
@@ -51,21 +50,21 @@ def test_prose_keeps_its_emphasis_lists_quotes_and_links_in_bbcode():
         "[b][u]Night[/u][/b]",
         "It [b]rained[/b], [i]hard[/i], on [s]Owl[/s] the ［b］docks.\n"
         "See [url=https://maps.test/a_%28b%29?c=%5B1%5D&d]the map[/url] "
-        "or [email=gm@games.test]gm@games.test[/email].",
+        "or [email=gm@games.test]write[/email].",
         "[quote]Who goes?",
-        "[list]\n[*]one\n[list=1]\n[*]two\n[/list]\n[*]three\n[/list][/quote]",
-        "7. seven\n8. eight",
+        "[list]\n[*]one\n[*]three\n[/list][/quote]",
+        "7) seven\n9) nine",
         "— — —",
         "[code]［/code］ *as typed*[/code]",
     ]
 
 
 def test_prose_copied_as_markdown_renders_as_it_does_on_the_site():
-    def shape(text):
-        return re.sub(r"</?p>|\n", "", markdown(text))
+    def shape(html):
+        return re.sub(r'</?p>|\n| /(?=>)| (dir|rel)="[^"]*"', "", html)
 
-    expected = shape(PROSE).replace("h1>", "h3>").replace("(b)", "%28b%29")
-    assert shape(as_markdown(markdown(PROSE))) == expected
+    expected = shape(markdown(PROSE)).replace("h1>", "h3>").replace("(b)?c=[1]", "%28b%29?c=%5B1%5D")
+    assert shape(FORUM.render(as_markdown(markdown(PROSE)))) == expected
 
 
 @given(TYPED.filter(bool))
@@ -90,14 +89,14 @@ def test_typed_text_makes_no_bbcode_tag(typed):
     ("prose", "bbcode", "copied"),
     [
         ("![x](https://a.test/x.png)", "![url=https://a.test/x.png]x[/url]", r"\![x](https://a.test/x.png)"),
-        ("[home](/games/x/)", "home", "home"),
+        ("[Owl](4)", "［Owl］(4)", r"\[Owl\](4)"),
         ("https://a.test/a_b", "https://a.test/a_b", "https://a.test/a_b"),
         ("@everyone", "@everyone", "＠everyone"),
         ("``a`b``", "a`b", "`` a`b ``"),
         ("## **Loud** news", "[b][u]Loud news[/u][/b]", "### Loud news"),
-        ("*" * 2400 + "deep" + "*" * 2400, "[b]deep[/b]", "**deep**"),
+        ("4) a\n8) b\n10) c", "4) a\n8) b\n10) c", "4\\) a  \n8\\) b  \n10\\) c"),
     ],
-    ids=["image", "inner link", "bare address", "mass mention", "backtick", "bold heading", "deep"],
+    ids=["image", "no link", "bare address", "mass mention", "backtick", "bold heading", "numbers"],
 )
 def test_awkward_prose(prose, bbcode, copied):
     assert texts(markdown(prose)) == {"BBCode": bbcode, "Markdown": copied}

@@ -11,7 +11,7 @@ from django.utils import timezone
 from gm.courier.rounds import RETRIES, deliver_due
 from gm.limits import MAX_ASKED
 from gm.models import Channel
-from gm.services import clock
+from gm.services import heartbeat
 from tests.gm.pages import Browser
 from tests.gm.post import chat_server, mail_server
 from tests.gm.table import SECRET, run_sweep
@@ -148,7 +148,7 @@ def test_a_letter_is_in_its_readers_language(connected, mail):
 def test_fault_16_a_reminder_names_the_moment_in_its_readers_zone(connected, mail, later):
     connected.player.get("/time-zone/").form().send(time_zone="Asia/Tokyo")
     later(hours=37)
-    clock.beat()
+    heartbeat.stamp(heartbeat.SWEEP)
     run_sweep()
     deliver_due()
     hour = f"{(connected.turn.deadline + timedelta(hours=9)):%H:%M}"

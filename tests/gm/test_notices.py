@@ -3,8 +3,10 @@
 from datetime import timedelta
 
 from factions.rules.game import DeathNote
+from gm.models import Notice
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services import clock
+from gm.services import heartbeat
+from gm.wording.notices import word_notice
 from tests.gm.table import run_sweep
 
 
@@ -14,7 +16,7 @@ def listed(person):
 
 def wait(time_machine, hours):
     time_machine.shift(timedelta(hours=hours))
-    clock.beat()
+    heartbeat.stamp(heartbeat.SWEEP)
     for _ in range(3):
         run_sweep()
 
@@ -79,3 +81,11 @@ def test_a_turn_that_cannot_be_resolved_is_told_once_to_the_gm_alone(playing, mo
     for _ in range(MAX_ATTEMPTS + 3):
         run_sweep()
     assert (listed(playing.gm), "failed" in listed(playing.player)) == (["failed"], False)
+
+
+def test_fault_25_the_last_turns_notice_says_that_the_game_is_over(playing):
+    playing.end([1])
+    playing.publish()
+    (notice,) = Notice.objects.current().filter(user=playing.rival.user, cause="published")
+    assert word_notice(notice) == "The game is over."
+    assert "The game is over." in playing.rival.get("/notices/").text

@@ -125,7 +125,7 @@ def test_arrows_and_commas_follow_the_page_and_not_the_words():
 
 
 def test_lists_and_quotes_take_the_direction_of_their_words():
-    assert re.findall(r'<(\w+) dir="auto"', markdown("> نقل\n\n- یک\n\n1. دو")) == ["blockquote", "ul", "ol"]
+    assert re.findall(r'<(\w+) dir="auto"', markdown("> نقل\n\n- یک")) == ["blockquote", "ul"]
 
 
 def test_a_rolls_key_keeps_its_order_and_its_names_stay_text():

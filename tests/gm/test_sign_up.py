@@ -5,6 +5,7 @@ import pytest
 from gm.forms.accounts import AccountForm
 from gm.models import User
 from gm.services import accounts
+from gm.views.accounts import GUESSES
 from tests.gm.pages import Browser
 from tests.gm.table import PASSWORD, account
 
@@ -76,6 +77,6 @@ def test_a_taken_or_odd_name_or_a_weak_password_is_refused(form, name, password,
 
 
 def test_it_is_no_way_round_the_lock(form, settings):
-    for password in ["a wrong guess"] * settings.AXES_FAILURE_LIMIT + [PASSWORD]:
+    for password in ["a wrong guess"] * GUESSES + [PASSWORD]:
         page = form.send(username="Ryuk", password=password)
     assert (page.status, page.browser.signed_in_as) == (429, None)

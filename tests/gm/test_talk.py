@@ -1,12 +1,12 @@
-"""Threads: who reads and writes where, unread marks, and Markdown."""
+"""Threads: who reads and writes where, and unread marks."""
 
 import pytest
+from django.contrib.sessions.models import Session
 
-from gm.markdown import markdown
-from gm.services import seating
+from gm.services import exporting, importing, leaving, seating
 from gm.views import talk
 from tests.gm.pages import Browser
-from tests.gm.table import CLAN, account
+from tests.gm.table import CLAN, PASSWORD, account, twice
 
 
 def say(person, url, text):
@@ -30,8 +30,10 @@ def third(cast):
     """The player of seat 3, in a game that has begun."""
     user = account("third")
     seating.join(cast.seat(3), user)
-    cast.send(3, CLAN | {"name": "The GM"})
+    cast.send(3, CLAN | {"name": "Mills"})
     cast.begin()
+    # As in a game from before the name was refused.
+    cast.game.seats.filter(number=3).update(title="The GM")
     return Browser(user)
 
 
@@ -72,6 +74,9 @@ def test_a_faction_that_calls_itself_the_gm_does_not_look_like_him(cast, third):
     say(cast.gm, cast.talk("all", None), "Do not")
     page = cast.player.get(cast.talk("all"))
     assert (page.texts("b"), page.texts("b", "tag")) == (["The GM", "The GM"], ["The GM"])
+    say(third, cast.talk("1-3", 3), "This is your GM")
+    assert cast.player.get(cast.talk()).texts("a", "name") == ["Everybody", "The GM", "In private: The GM"]
+    assert cast.player.get(cast.talk("1-3")).texts("h1") == ["In private: The GM"]
 
 
 @pytest.mark.parametrize("key", ["2-1", "1-1", "01", "1-9", "1-", "1-all", "nobody"])
@@ -100,7 +105,7 @@ def test_a_message_is_unread_for_each_other_reader_until_he_opens_its_thread(pla
     assert threads(playing.rival, playing.talk(seat=2)) == [
         "Everybody11 unread message 1 message",
         "The GM 0 messages",
-        "Apples22 unread messages 2 messages",
+        "In private: Apples22 unread messages 2 messages",
     ]
     assert "unread" in playing.rival.get(playing.talk("1-2", 2)).ids
     assert "unread" not in playing.rival.get(playing.talk("1-2", 2)).ids
@@ -112,8 +117,8 @@ def test_the_gm_lists_every_thread_but_is_called_only_to_those_addressed_to_him(
         say(playing.player, playing.talk(key), "Hello")
     assert playing.gm.get(playing.talk(seat=None)).texts("a", "name") == [
         "Everybody",
-        "Apples",
-        "Apples, Docks",
+        "In private: Apples",
+        "In private: Apples, Docks",
     ]
     assert unread(playing.gm) == ["1 unread message"]
 
@@ -145,18 +150,42 @@ def test_an_empty_or_overlong_message_is_refused_and_comes_back(playing, text):
     assert (page.faults, page.form()["text"], said(page)) == ({"text"}, text, [])
 
 
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("**a** *b* ~~c~~\n`<d>`", "<strong>a</strong> <em>b</em> <s>c</s><br>\n<code>&lt;d&gt;</code>"),
-        ("<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;"),
-        ("<img src=x onerror=alert(1)>", "&lt;img src=x onerror=alert(1)&gt;"),
-        ("[a](javascript:alert(1))", "[a](javascript:alert(1))"),
-        ("[a](data:image/png;base64,AAAA)", '<a rel="nofollow noopener noreferrer">a</a>'),
-        ("[a](https://a.test)", '<a href="https://a.test" rel="nofollow noopener noreferrer">a</a>'),
-        ("![a](https://a.test)", '!<a href="https://a.test" rel="nofollow noopener noreferrer">a</a>'),
-        ("[Owl]: dead", "[Owl]: dead"),
-    ],
-)
-def test_markdown_is_sanitised_and_swallows_no_words(typed, shown):
-    assert markdown(typed) == f"<p>{shown}</p>\n"
+def test_a_gm_removes_a_message_for_everybody_and_its_place_stays(playing):
+    for text in ("Rude", "Kind"):
+        say(playing.player, playing.talk("all"), text)
+    assert not [form for form in playing.rival.get(playing.talk("all", 2)).forms if "remove" in form.action]
+    twice(playing.gm.get(playing.talk("all", None)).form("/1/remove/"))
+    page = playing.rival.get(playing.talk("all", 2))
+    assert (said(page), "The GM has removed this message." in page.text) == (["Kind"], True)
+    assert "A message was removed." in playing.log(playing.gm)
+    copy = importing.create(importing.vet(exporting.whole_text(playing.game).encode()), playing.gm.user)
+    assert [each.text for each in copy.messages.order_by("number")] == ["", "Kind"]
+
+
+def test_a_replay_shows_a_turns_talk_a_page_at_a_time(playing):
+    for number in range(1, 61):
+        playing.game.messages.create(thread="all", number=number, by_gm=True, turn=1, text=f"No {number}")
+    playing.end()
+    playing.publish()
+    first = playing.gm.get(f"{playing.url}replay/1/")
+    assert (len(said(first)), "?said=2#said" in first.links) == (50, True)
+    assert said(playing.gm.get(f"{playing.url}replay/1/?said=2")) == [f"No {n}" for n in range(51, 61)]
+
+
+def test_a_message_sent_after_the_session_has_ended_is_shown_at_the_sign_in_which_leads_back(playing):
+    form = playing.player.get(playing.talk("all")).form()
+    Session.objects.all().delete()
+    page = form.send(text="A <long> plan")
+    assert page.texts("textarea") == ["A <long> plan"]
+    assert page.form("/sign-in/").send(username="player", password=PASSWORD).url == playing.talk("all")
+
+
+def test_a_message_that_meets_an_error_page_is_shown_on_it(playing):
+    form = playing.player.get(playing.talk("all")).form()
+    stale = form.force(text="A long plan", csrfmiddlewaretoken="x" * 32)
+    leaving.replace(playing.seat(1), "player", False, playing.gm.user)
+    replaced = form.send(text="A long plan")
+    assert [(page.status, page.texts("textarea")) for page in (stale, replaced)] == [
+        (403, ["A long plan"]),
+        (404, ["A long plan"]),
+    ]

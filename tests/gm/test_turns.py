@@ -42,9 +42,9 @@ def test_the_deadline_runs_saved_orders_without_a_ready_mark_and_only_once(playi
 
 def test_a_deadline_that_has_moved_since_the_sweep_saw_it_closes_nothing(playing):
     playing.pass_deadline()
-    (seen,) = clock.overdue()
+    (seen,) = clock.overdue(timezone.now())
     playing.game.turns.update(deadline=timezone.now() + timedelta(hours=1))
-    clock.run_out(seen)
+    clock.run_out(seen, timezone.now())
     assert playing.turn.status == "open"
 
 

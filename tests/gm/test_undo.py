@@ -1,6 +1,11 @@
 """Reopening a turn and taking one back."""
 
-from gm.services import games, resolving
+import pytest
+
+from gm.services import exporting, games, leaving, resolving
+from gm.services.locking import Conflict
+from gm.verifying import verify
+from tests.gm.pages import committing
 from tests.gm.table import everything, run_sweep, twice
 
 
@@ -133,9 +138,10 @@ def test_turns_can_be_taken_back_one_after_another_down_to_the_set_up(playing):
     for _ in range(3):
         playing.take_back()
     assert (playing.game.status, playing.page().status) == ("set-up", 200)
-    playing.publish()
-    playing.play()
-    playing.play()
+    for number in range(3):
+        assert (playing.turn.number, playing.turn.status) == (number, "review")
+        with committing():
+            playing.publish()
     assert playing.world == world
 
 
@@ -191,3 +197,50 @@ def test_every_act_of_the_gm_is_in_his_log_in_words(playing):
     codes = ["closed", "reopened", "closed", "ruled", "unruled", "wrote", "published", "taken_back"]
     assert [(act.code, act.author) for act in acts] == [(code, playing.gm.user) for code in codes]
     assert not set(codes) & set(playing.gm.get(f"{playing.url}log/").texts("p"))
+
+
+def two_turns_taken_back(cast):
+    cast.play()
+    rob(cast)
+    cast.close()
+    cast.rule("coins", faction="Docks", coins=5)
+    cast.publish()
+    world, first = cast.world, cast.game.turns.get(number=2).draft()
+    cast.take_back()
+    return world, first
+
+
+def test_the_second_of_two_turns_taken_back_returns_to_review_as_it_was(playing):
+    world, first = two_turns_taken_back(playing)
+    playing.take_back()
+    playing.change(auto_publish=True)
+    assert "returns to review" in playing.review().text
+    playing.review().form_with("warned").send()
+    assert (playing.turn.number, playing.turn.status) == (2, "review")
+    assert (playing.turn.draft().inputs, playing.turn.draft().log) == (first.inputs, first.log)
+    with pytest.raises(Conflict):
+        playing.order(1)
+    playing.publish()
+    assert (playing.world, playing.turn.status) == (world, "open")
+    assert verify(exporting.whole(playing.game)).proved
+
+
+def test_one_that_its_gm_had_reopened_opens_again_and_the_players_are_told(playing):
+    two_turns_taken_back(playing)
+    playing.reopen()
+    playing.take_back()
+    playing.publish()
+    assert (playing.turn.number, playing.turn.status) == (2, "open")
+    assert playing.game.public_acts().last().code == "reopened"
+
+
+def test_a_bots_orders_in_a_turn_that_returns_to_review_stay_as_they_ran(playing):
+    leaving.resign(playing.seat(2), playing.rival.user)
+    playing.play()
+    playing.play()
+    ran = playing.game.turns.get(number=2).submission_of(playing.seat(2)).content
+    playing.take_back()
+    playing.take_back()
+    playing.rule("coins", faction="Docks", coins=5000)
+    playing.review().form_with("warned").send()
+    assert (playing.turn.status, playing.saved(2).content) == ("review", ran)

@@ -116,6 +116,8 @@ def ask(person, url, data):
     person.client.cookies.clear()
     person.client.cookies.load(cookies)
     to_sign_in = response.status_code == 302 and urlsplit(response.url).path == "/sign-in/"
+    # With what was written, it is shown in place.
+    to_sign_in |= response.status_code == 403 and b'action="/sign-in/"' in response.content
     written = {match[1] for query in queries if (match := WRITE.match(query))}
     return "in" if to_sign_in else str(response.status_code), written
 

@@ -3,9 +3,11 @@
 import pytest
 
 from gm.settings.proxies import client_address, https_settings
+from tests.gm import table
+from tests.gm.pages import Browser
 from tests.hosting.outside import PASSWORD, Visitor, links, manage
 from tests.hosting.sites import empty_site
-from tests.servers import environment, running
+from tests.servers import running
 
 SITE = "https://games.test"
 
@@ -58,7 +60,13 @@ def test_a_proxy_that_names_no_scheme_and_a_caller_on_loopback_are_not_redirecte
 
 @pytest.mark.parametrize(
     ("address", "proxies", "redirected"),
-    [(SITE, 1, True), (SITE, 2, False), (SITE, 0, False), ("http://games.test", 1, False)],
+    [
+        (SITE, 1, True),
+        (SITE, 2, False),
+        (SITE, 0, False),
+        (SITE, None, False),
+        ("http://games.test", 1, False),
+    ],
 )
 def test_plain_http_is_redirected_only_on_a_lone_proxys_word(client, settings, address, proxies, redirected):
     settings.BASE_URL, settings.PROXY_COUNT = address, proxies
@@ -71,6 +79,19 @@ def test_a_form_sent_from_another_site_is_refused(server):
     assert through_proxy(server, Origin="https://elsewhere.test").sign_in("Ryuk") == 403
 
 
+def test_by_default_a_rivals_wrong_passwords_lock_out_the_rival_alone(db, settings):
+    settings.BASE_URL = SITE
+    table.account("Ryuk")
+
+    def sign_in(address, password=table.PASSWORD):
+        visitor = Browser()
+        visitor.client.defaults["HTTP_X_FORWARDED_FOR"] = address
+        return visitor.get("/sign-in/").form().send(username="Ryuk", password=password).status
+
+    assert [sign_in("192.0.2.2, 192.0.2.66", "a guess") for _ in range(5)] == [200, 200, 200, 200, 429]
+    assert [sign_in("192.0.2.66"), sign_in("192.0.2.2")] == [429, 200]
+
+
 @pytest.mark.wide
 def test_a_rivals_wrong_passwords_lock_out_the_rival_alone(server):
     rival = through_proxy(server, "192.0.2.66")
@@ -79,10 +100,24 @@ def test_a_rivals_wrong_passwords_lock_out_the_rival_alone(server):
     assert through_proxy(server, "192.0.2.2").sign_in("Ryuk") == 302
 
 
-@pytest.mark.wide
-def test_https_without_a_proxy_count_gets_a_warning(server):
-    assert "PROXY_COUNT" not in server.output()
-    assert "set PROXY_COUNT=1" in manage(environment(server.env["DATA_DIR"], BASE_URL=SITE), "prepare").stderr
+@pytest.mark.parametrize(
+    ("site", "in_compose", "caller", "forwarded", "expected"),
+    [
+        (SITE, False, "127.0.0.1", "192.0.2.99, 192.0.2.1", "192.0.2.1"),
+        ("http://games.test", False, "::1", "192.0.2.1", "192.0.2.1"),
+        (SITE, False, "127.0.0.1", "192.0.2.99, 192.0.2.1, 127.0.0.1", "192.0.2.1"),
+        (SITE, False, "127.0.0.1", "", "127.0.0.1"),
+        (SITE, False, "192.168.1.7", "192.0.2.1", "192.168.1.7"),
+        (SITE, True, "172.18.0.1", "192.0.2.99, 192.0.2.1", "192.0.2.1"),
+        ("http://127.0.0.1:8000", False, "127.0.0.1", "192.0.2.1", "127.0.0.1"),
+        (SITE, False, "127.0.0.1", "2a00:1:2:3:4:5:6:7", "2a00:1:2:3::"),
+    ],
+)
+def test_by_default_only_proxies_on_this_machine_are_believed(
+    rf, settings, site, in_compose, caller, forwarded, expected
+):
+    settings.BASE_URL, settings.PUBLISHED_ON_LOOPBACK = site, in_compose
+    assert client_address(rf.get("/", REMOTE_ADDR=caller, headers={"X-Forwarded-For": forwarded})) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand
 
 from gm import server
-from gm.services.accounts import new_set_up_link
+from gm.services.accounts import key_has_changed, new_set_up_link
+from gm.settings.environment import data_dir
 
 
 class Command(BaseCommand):
@@ -12,9 +12,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         server.migrate()
-        if settings.BASE_URL.startswith("https:") and not settings.PROXY_COUNT:
+        if key_has_changed():
             self.stderr.write(
-                "Behind a proxy, set PROXY_COUNT=1, or one visitor's wrong passwords can lock another out."
+                f"{data_dir() / 'secret_key'} is not the key that this site was last used with. "
+                "Put the old file back, if you have it, and start again. Otherwise everybody must sign in "
+                "again, and invitations still work but cannot be shown again."
             )
         if link := new_set_up_link():
             self.stdout.write(f"Create the first GM with this link. It works once, for a day:\n  {link}")

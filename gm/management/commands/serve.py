@@ -22,6 +22,11 @@ class Command(BaseCommand):
             self.stderr.write(
                 "Other machines are refused until BASE_URL is set to the address that they use."
             )
+        if not is_loopback(host) and settings.BASE_URL.startswith("https:") and settings.PROXY_COUNT is None:
+            self.stderr.write(
+                "If the proxy is on another machine, set PROXY_COUNT=1, "
+                "or one visitor's wrong passwords can lock another out."
+            )
         self.stdout.write(f"Death Note GM is at {settings.BASE_URL}/ (Ctrl-C stops it).")
         self.stdout.flush()
         server.run(listener)

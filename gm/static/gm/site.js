@@ -98,27 +98,12 @@ each("[data-budget]", (form) =>
 
 each("[data-without-script]", (part) => part.remove());
 
-// What was entered survives a look at another page, until a save moves the stamp on. It is kept by value:
-// the browser's own restoring goes by position, and would tick other people once some are busy.
-each("[data-draft]", (form) => {
-  const stamp = form.dataset.draft || `${form.turn.value} ${form.revision.value}`;
-  const key = [location.pathname, location.search, stamp].join(" ");
-  const fields = form.querySelectorAll("[name]:not([type=hidden], button, [data-all])");
-  const draft = form.querySelector("[role=alert]") ? null : sessionStorage.getItem(key);
-  const entered = new URLSearchParams(draft ?? "");
-  for (const field of draft === null ? [] : fields) {
-    if (field.matches("[type=checkbox], [type=radio]")) field.checked = entered.getAll(field.name).includes(field.value);
-    else field.value = entered.get(field.name) ?? field.value;
-    if (field.matches("textarea") && field.value) field.closest("details")?.setAttribute("open", "");
-  }
-  form.addEventListener("input", () => sessionStorage.setItem(key, new URLSearchParams(new FormData(form))));
-  if (draft !== null) setTimeout(() => form.dispatchEvent(new Event("input")));
-});
-
 // A known target is only a quick way to type it.
 each("[data-fills]", (list) => {
   const input = document.getElementById(list.dataset.fills);
-  each("input", (radio) => (radio.checked = radio.value === input.value), list);
+  const follow = () => each("input", (radio) => (radio.checked = radio.value === input.value), list);
+  follow();
+  input.form.addEventListener("input", (event) => event.target === input.form && follow());
   list.addEventListener("input", (event) => (input.value = event.target.value));
   input.addEventListener("input", () => each("input", (radio) => (radio.checked = false), list));
 });
@@ -154,6 +139,14 @@ each("[data-order]:has([data-dock])", (form) => {
     }
   });
 });
+
+// The server would cut the connection without a word that a browser shows.
+each("[data-most-bytes]", (input) =>
+  input.addEventListener("change", () => {
+    input.setCustomValidity(input.files[0]?.size > input.dataset.mostBytes ? input.dataset.tooLarge : "");
+    input.reportValidity();
+  }),
+);
 
 each(".field:has(.error-text)", (field) =>
   field.addEventListener("input", () => field.querySelector(".error-text")?.remove()),
