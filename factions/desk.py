@@ -17,6 +17,7 @@ from factions.rules.game import silence
 from factions.rules.plan import Plan, check_orders
 from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
+from factions.rules.world import DEFAULT_DEFENCE, Mode
 from factions.wording.advice import WordedOdds, word_odds
 from factions.wording.orders import WordedOrder, word_order
 from factions.wording.refusals import word_problem
@@ -61,8 +62,13 @@ class Desk(SeatDesk):
         return dict(self.seat.reports.order_by("turn__number").values_list("turn__number", "events"))
 
     @cached_property
+    def titled_notes(self) -> dict[str, str]:
+        return {} if self.viewing else notes.titled(self.seat)
+
+    @property
     def notes(self) -> dict[str, str]:
-        return {} if self.viewing else notes.texts(self.seat, Note.Kind.NOTE)
+        """By folded subject."""
+        return {fold(title): text for title, text in self.titled_notes.items()}
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -106,7 +112,7 @@ class Desk(SeatDesk):
     @cached_property
     def dossier(self) -> Dossier:
         hearsay = [] if self.viewing else notes.hearsay(self.seat)
-        return Dossier([*from_view(self.view), *from_reports(self.reports), *hearsay], self.notes)
+        return Dossier([*from_view(self.view), *from_reports(self.reports), *hearsay], self.titled_notes)
 
     @property
     def lazy_dossier(self) -> Dossier:
@@ -168,6 +174,26 @@ class Desk(SeatDesk):
     def plan_seen(self) -> Json:
         """A change is made to the plan that its sender saw, so sending it twice makes it once."""
         return self._plan(self.seen)
+
+    def lists_up_to(self, last: Submission | None) -> list[list[Json]]:
+        """Each version of the list in that revision's turn, from the guards that it began with."""
+        sent = self.seat.submissions.filter(turn=last.turn_id, revision__lte=last.revision) if last else None
+        contents = [] if sent is None else sent.order_by("revision").values_list("content", flat=True)
+        return [each["orders"] for each in (silence(self.view), *contents)]
+
+    def own_defence(self) -> Mode | None:
+        """If a bot has played this turn, the last defence mode that a person picked, or else the default."""
+        sent = self.seat.submissions.filter(turn__number__range=(1, self.turn.number))
+        if not sent.filter(turn=self.turn, source=Submission.Source.BOT).exists():
+            return None
+        picked = last = DEFAULT_DEFENCE
+        for source, mode in sent.order_by("turn__number", "revision").values_list(
+            "source", "content__defence"
+        ):
+            if mode != last and source in (Submission.Source.PLAYER, Submission.Source.GM):
+                picked = mode
+            last = mode
+        return picked
 
     def word_conflict(self, conflict: Conflict) -> list[str]:
         again = _("What you entered is still below. Check it, and save again for turn %(number)s.")

@@ -149,6 +149,8 @@ class Note(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     #: A code or a faction's name, folded; blank for his general notes.
     subject = models.TextField(blank=True)
+    #: The subject as he spelled it, for a note that has no file to stand in. It may be blank.
+    title = models.TextField(blank=True)
     text = models.TextField()
 
     class Meta:

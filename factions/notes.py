@@ -18,13 +18,27 @@ def texts(seat: Seat, kind: Note.Kind) -> dict[str, str]:
     return dict(rows.values_list("subject", "text"))
 
 
+def titled(seat: Seat) -> dict[str, str]:
+    """His notes, by their subjects as he spelled them."""
+    rows = Note.objects.filter(seat=seat, kind=Note.Kind.NOTE).order_by("pk")
+    return {title or subject: text for title, subject, text in rows.values_list("title", "subject", "text")}
+
+
 def write(seat: Seat, kind: Note.Kind, by_subject: Mapping[str, str]) -> None:
     """An empty text removes the note."""
-    folded = {fold(subject): text for subject, text in by_subject.items()}
+    folded = {fold(title): (title, text) for title, text in by_subject.items()}
     with locked(seat.game_id):
         Note.objects.filter(seat=seat, kind=kind, subject__in=folded).delete()
         Note.objects.bulk_create(
-            Note(seat=seat, kind=kind, subject=subject, text=text) for subject, text in folded.items() if text
+            Note(
+                seat=seat,
+                kind=kind,
+                subject=subject,
+                title=title if subject and kind == Note.Kind.NOTE else "",
+                text=text,
+            )
+            for subject, (title, text) in folded.items()
+            if text
         )
         _check_room(Note.objects.filter(seat=seat).count())
 
@@ -45,10 +59,13 @@ def hear(seat: Seat, claims: Iterable[tuple[str, str, str]], source: str) -> Non
 
 def forget(seat: Seat, claim: str) -> None:
     """Remove the hearsay behind the claim with this `claim_key`."""
-    rows = Hearsay.objects.filter(seat=seat)
-    rows.filter(
-        pk__in=[row.pk for row in rows if claim_key(row.what, row.about, row.value) == claim]
-    ).delete()
+    rows = [
+        row for row in Hearsay.objects.filter(seat=seat) if claim_key(row.what, row.about, row.value) == claim
+    ]
+    # This may be the last place where the subject of an untitled note is spelled out.
+    for title in filter(None, (text for row in rows[:1] for text in (row.about, row.value))):
+        Note.objects.filter(seat=seat, kind=Note.Kind.NOTE, subject=fold(title), title="").update(title=title)
+    Hearsay.objects.filter(pk__in=[row.pk for row in rows]).delete()
 
 
 def claim_key(what: str, about: str, value: str) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
+from factions.advice.deductions import deduced
 from factions.rules.view import View
 from gm.contract import Json
 from gm.matching import fold, key_fold
 
 Grade = Literal["confirmed", "unconfirmed", "refuted", "hearsay"]
-Drawer = Literal["suspect", "crime", "faction"]
+#: "note" holds the notes on subjects of which nothing is known, or nothing any longer.
+Drawer = Literal["suspect", "crime", "faction", "note"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 
 #: Topics whose `about` is a victim.
@@ -25,6 +27,8 @@ CRIMES = (
 )
 #: A character has one of each, so a confirmed one refutes the rest. A crime may have many culprits.
 _SINGLE = ("name", "faction")
+#: What was done to a name or a sponsor goes into each file that has it, and proves nothing of its subject.
+_FOLLOWS = {"name_killed": "name", "name_failed": "name", "sponsor_removed": "sponsor"}
 
 
 class Told(NamedTuple):
@@ -36,6 +40,11 @@ class Told(NamedTuple):
     about: str
     value: str = ""
     grade: Grade = "confirmed"
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """The same for all that say the same."""
+        return self.what, fold(self.about), fold(self.value)
 
 
 @dataclass
@@ -64,12 +73,12 @@ class File:
 
     @property
     def turn(self) -> int:
-        return max(claim.turn for claim in self.claims)
+        return max((claim.turn for claim in self.claims), default=0)
 
     @property
     def grade(self) -> Grade:
         """How sure the faction is that its subject exists. A lie may be told of a code that nobody has."""
-        claims = (claim for claim in self.claims if claim.what not in ("not_found", "name_failed"))
+        claims = (claim for claim in self.claims if claim.what not in ("not_found", *_FOLLOWS))
         grades = (told.grade for claim in claims for told in claim.heard)
         return min(grades, key=GRADES.index, default="unconfirmed")
 
@@ -82,17 +91,37 @@ class File:
 
 class Dossier:
     def __init__(self, told: Iterable[Told], notes: Mapping[str, str]) -> None:
-        """`notes` are by folded title."""
+        """`notes` are by title."""
         heard = sorted(told, key=lambda each: each.turn)
         #: The names that the faction has written in a notebook, whether or not a file has them.
         self.written = [each.value for each in heard if each.what in ("name_killed", "name_failed")]
-        self.claims = _merge([*_placed(heard), *_deaths(heard)])
+        #: The sponsors that it knows to have been neutralised, likewise.
+        self.neutralised = [each.value for each in heard if each.what == "sponsor_removed"]
+        self.neutralised += (
+            each.about
+            for each in heard
+            if each.what in ("neutralised", "sponsor_lost") and each.grade == "confirmed"
+        )
+        placed = list(_placed(heard))
+        suspects = {
+            fold(title) for each in placed for drawer, title in _filed_under(each) if drawer == "suspect"
+        }
+        self.claims = _merge([*placed, *deduced(heard, suspects)])
         self._files: dict[tuple[Drawer, str], File] = {}
+        texts = {fold(title): text for title, text in notes.items()}
         for claim in self.claims:
             for drawer, title in _filed_under(claim):
                 if (key := (drawer, fold(title))) not in self._files:
-                    self._files[key] = File(drawer, title, note=notes.get(fold(title), ""))
+                    self._files[key] = File(drawer, title, note=texts.get(fold(title), ""))
                 self._files[key].claims.append(claim)
+        filed = {title for _drawer, title in self._files}
+        for title, text in notes.items():
+            if title and fold(title) not in filed:
+                self._files["note", fold(title)] = File("note", title, note=text)
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self._files)
 
     def files(self, drawer: Drawer) -> list[File]:
         """The freshest first."""
@@ -106,6 +135,12 @@ class Dossier:
     def suspect(self, code: str) -> File:
         return self.file("suspect", code)
 
+    def paid_by(self, sponsor: str) -> str | None:
+        """The faction that it is confirmed to pay."""
+        return next(
+            (claim.about for claim in self.saying("sponsor", sponsor) if claim.grade == "confirmed"), None
+        )
+
     def saying(self, what: str, value: str) -> list[Claim]:
         return [claim for claim in self.claims if claim.what == what and fold(claim.value) == fold(value)]
 
@@ -117,7 +152,7 @@ def from_view(view: View) -> Iterator[Told]:
 
 
 def from_reports(reports: Mapping[int, Sequence[Json]]) -> Iterator[Told]:
-    """What the faction saw for itself: its own losses, and what came of its attacks and its notebook."""
+    """What the faction saw for itself: its losses, who is out, and what came of its attacks and notebook."""
     for turn, events in reports.items():
         orders = {event["order"]: event["data"]["order"] for event in events if event["code"] == "order"}
         for event in events:
@@ -136,26 +171,26 @@ def _seen(turn: int, code: str, data: Json, order: Json) -> Iterator[Told]:
         yield Told(turn, "attack", "not_found", order["target"])
     elif code == "neutralising" and data["removed"]:
         yield Told(turn, "neutralise", "sponsor_removed", "", order["target"])
+    elif code == "dropped_out":
+        yield Told(turn, "news", code, data["faction"])
     elif code == "written":
         yield Told(turn, "write", "name_killed" if data["died"] else "name_failed", "", order["name"])
 
 
-#: What was done to a name or a sponsor goes into each file that has it.
-_FOLLOWS = {"name_killed": "name", "name_failed": "name", "sponsor_removed": "sponsor"}
-
-
 def _merge(told: Iterable[Told]) -> list[Claim]:
     claims: dict[tuple[str, str, str], Claim] = {}
+    confirmed: dict[tuple[str, str, str], int] = {}
+    settled: dict[tuple[str, str], int] = {}
     for each in told:
-        key = (each.what, fold(each.about), fold(each.value))
-        if key not in claims:
+        if (key := each.key) not in claims:
             claims[key] = Claim(each.what, each.about, each.value)
         claims[key].heard.append(each)
-    settled = {
-        key[:2] for key, claim in claims.items() if claim.what in _SINGLE and claim.grade == "confirmed"
-    }
+        if each.what in _SINGLE and each.grade == "confirmed":
+            confirmed[key] = max(each.turn, confirmed.get(key, 0))
+            settled[key[:2]] = max(each.turn, settled.get(key[:2], 0))
+    # Of two that were confirmed the later holds: the GM has renamed or moved him in between.
     for key, claim in claims.items():
-        claim.refuted = key[:2] in settled and claim.grade != "confirmed"
+        claim.refuted = confirmed.get(key) != settled.get(key[:2])
     return list(claims.values())
 
 
@@ -168,22 +203,8 @@ def _placed(told: Sequence[Told]) -> Iterator[Told]:
         if each.what in _FOLLOWS:
             found = owners.get((_FOLLOWS[each.what], fold(each.value)), {})
             yield from (each._replace(about=about) for about in found.values())
-        else:
+        elif each.what != "dropped_out":
             yield each
-
-
-def _deaths(told: Sequence[Told]) -> Iterator[Told]:
-    """The suspects who must be dead, though the faction did not see them fall."""
-    suspects = {fold(title) for each in told for drawer, title in _filed_under(each) if drawer == "suspect"}
-    # A false name is one that nobody has (9.4), so a name that killed was true. Hearsay may be another's.
-    owners = {
-        fold(each.value): each.about for each in told if each.what == "name" and each.grade != "hearsay"
-    }
-    for each in told:
-        if each.what == "murder" and fold(each.about) in suspects:
-            yield each._replace(what="dead")
-        elif each.what == "name_killed" and fold(each.value) in owners:
-            yield each._replace(what="dead", about=owners[fold(each.value)], value="")
 
 
 def _filed_under(claim: Claim | Told) -> list[tuple[Drawer, str]]:

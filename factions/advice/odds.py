@@ -124,8 +124,7 @@ def _target_faction(order: Json, view: View, dossier: Dossier) -> str | None:
     if order["do"] == "find_enemy_sponsors":
         return find(order.get("faction", ""), view.rivals)
     if order["do"] == "neutralise":
-        claims = dossier.saying("sponsor", order.get("target", ""))
-        return next((claim.about for claim in claims if claim.grade == "confirmed"), None)
+        return dossier.paid_by(order.get("target", ""))
     faction = dossier.suspect(order.get("target", "")).confirmed("faction")
     # A rescue is fought against the holder, whom the faction is not told.
     return None if faction == view.name else faction

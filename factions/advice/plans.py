@@ -35,6 +35,20 @@ def carriers(view: View, orders: Sequence[Json]) -> list[str | None]:
     return [heirs.get(notebook.id, notebook.carrier) for notebook in view.notebooks]
 
 
+def notebook_users(view: View, orders: Sequence[Json], receiver: str | None) -> dict[str, bool]:
+    """Who may be ordered to use a notebook, and whether he is sure to have one (8.5)."""
+    return ({receiver: False} if receiver else {}) | dict.fromkeys(filter(None, carriers(view, orders)), True)
+
+
+def successor(order: Json, earlier: list[Json], later: list[Json]) -> Json | None:
+    """What has become of an order in the next revision of its list: itself, its edited form, or nothing."""
+    if order in later:
+        return order
+    place, added = earlier.index(order), len(later) - len(earlier)
+    rest_kept = earlier[:place] == later[:place] and earlier[place + 1 :] == later[place + 1 + added :]
+    return later[place] if added >= 0 and rest_kept and later[place]["do"] == order["do"] else None
+
+
 def checked(view: View, plan: Json) -> Check:
     """What the plan's orders have used up."""
     check = Check(view, plan["receiver"] or None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from factions.advice.dossier import Claim, Dossier, Drawer, File
 from gm.matching import fold
 
-DRAWERS: tuple[Drawer, ...] = ("suspect", "crime", "faction")
+DRAWERS: tuple[Drawer, ...] = ("suspect", "crime", "faction", "note")
 #: What each choice of the "show" filter keeps: a drawer, and perhaps only one topic in it.
 SHOWS: dict[str, tuple[Drawer, str | None]] = {
     "crimes": ("crime", None),
@@ -36,14 +36,18 @@ class Query:
             file for file in dossier.files(drawer) if self._mentions(file) and self._sides(dossier, file)
         )
         trimmed = (replace(file, claims=list(filter(self._keeps, file.claims))) for file in matching)
-        return [file for file in trimmed if file.claims]
+        return [file for file in trimmed if file.claims or (drawer == "note" and not self.grade)]
 
     def _keeps(self, claim: Claim) -> bool:
         topic = SHOWS[self.show][1] if self.show else None
         return topic in (None, claim.what) and self.grade in ("", claim.grade)
 
     def _mentions(self, file: File) -> bool:
-        texts = [file.note, *(text for claim in file.claims for text in (claim.about, claim.value))]
+        texts = [
+            file.title,
+            file.note,
+            *(text for claim in file.claims for text in (claim.about, claim.value)),
+        ]
         return any(fold(self.text) in fold(text) for text in texts)
 
     def _sides(self, dossier: Dossier, file: File) -> bool:

@@ -71,7 +71,7 @@ def _next_orders(view: View, file: File, own: set[str]) -> Iterator[Target]:
         sponsors = (claim for claim in file.about("sponsor") if not find(claim.value, removed))
         if file.title in view.rivals:
             yield from (Target("neutralise", claim.value, claim.grade) for claim in sponsors)
-    elif fold(file.title) not in own:
+    elif file.drawer == "suspect" and fold(file.title) not in own:
         yield from _against_suspect(view, file)
 
 

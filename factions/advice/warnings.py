@@ -4,13 +4,25 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from factions.advice.dossier import Dossier
-from factions.advice.plans import guards_of_captive
+from factions.advice.plans import carriers, guards_of_captive
 from factions.rules.classes import CLASSES, Class
 from factions.rules.view import View
 from gm.contract import Json
 from gm.matching import find
 
-Cause = Literal["unguarded", "coins", "cheap_ward", "doubtful_name", "own_name", "dead", "answered"]
+Cause = Literal[
+    "unguarded",
+    "coins",
+    "cheap_ward",
+    "doubtful_name",
+    "own_name",
+    "dead",
+    "no_sponsor",
+    "answered",
+    "no_notebook",
+    "no_captives",
+    "held_ward",
+]
 
 
 class Caution(NamedTuple):
@@ -21,10 +33,11 @@ class Caution(NamedTuple):
 
 
 def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Caution]:
+    carrying = carriers(view, orders)
     found = [
         Caution(cause, data, place)
         for place, order in enumerate(orders)
-        for cause, data in _about_order(view, dossier, order)
+        for cause, data in (*_about_order(view, dossier, order), *_lacking(view, order, carrying))
     ]
     executed = [order["target"] for order in orders if order["do"] == "execute"]
     kept = [captive.code for captive in view.captives if not find(captive.code, executed)]
@@ -43,16 +56,38 @@ def _about_order(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Ca
         yield from _cheap_ward(view, dossier, order)
     elif order["do"] == "write":
         yield from _doubtful_name(view, dossier, order["name"])
+    elif order["do"] == "neutralise" and _pays_nobody(view, dossier, order["target"]):
+        yield "no_sponsor", {"code": order["target"]}
     elif order["do"] in ("find_name", "find_faction"):
         answer = dossier.suspect(order["target"]).confirmed(order["do"].removeprefix("find_"))
         if answer:
             yield "answered", {"answer": answer}
 
 
+def _lacking(view: View, order: Json, carrying: Sequence[str | None]) -> Iterator[tuple[Cause, Json]]:
+    """An order may be given in advance, for a notebook or captives that the turn has yet to bring."""
+    if order["do"] == "write" or (order["do"] == "rob" and order["notebook"]):
+        if not any(code in carrying for code in order["by"]):
+            yield "no_notebook", {}
+    elif order["do"] == "guard":
+        held = (member.code for member in view.roster if member.status == "captive")
+        if order["captives"] and not view.captives:
+            yield "no_captives", {}
+        elif ward := find(order["target"], held):
+            yield "held_ward", {"code": ward}
+
+
 def _gone(view: View, dossier: Dossier, code: str) -> bool:
-    own = (member.code for member in view.roster if member.status == "dead")
+    own = (*view.sponsors, *(member.code for member in view.roster if member.status == "dead"))
     seen = dossier.suspect(code).about("dead", "not_found") + dossier.file("crime", code).about("murder")
-    return bool(seen or find(code, own))
+    return bool(seen or find(code, (*own, *dossier.neutralised)) or dossier.paid_by(code))
+
+
+def _pays_nobody(view: View, dossier: Dossier, code: str) -> bool:
+    own = (member.code for member in view.roster)
+    if find(code, (*own, *dossier.neutralised)) or dossier.suspect(code).grade == "confirmed":
+        return True
+    return dossier.paid_by(code) not in (None, *view.rivals)
 
 
 def _cheap_ward(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Cause, Json]]:
@@ -73,10 +108,16 @@ def _class_of(view: View, dossier: Dossier, code: str) -> Class | None:
 
 def _doubtful_name(view: View, dossier: Dossier, name: str) -> Iterator[tuple[Cause, Json]]:
     own = {member.name: member.code for member in view.roster if member.status != "dead"}
-    grades = [claim.grade for claim in dossier.saying("name", name)]
+    claims = dossier.saying("name", name)
+    grades = [claim.grade for claim in claims]
+    bearers = (claim.about for claim in claims if claim.grade in ("confirmed", "unconfirmed"))
+    dead = [code for code in bearers if dossier.suspect(code).about("dead")]
+    dead += (member.code for member in view.roster if member.status == "dead" and find(name, [member.name]))
     if found := find(name, own):
         yield "own_name", {"code": own[found]}
     elif find(name, dossier.written):
         yield "doubtful_name", {"grade": "written"}
+    elif dead:
+        yield "dead", {"code": dead[0]}
     elif "confirmed" not in grades:
         yield "doubtful_name", {"grade": "refuted" if "refuted" in grades else "unconfirmed"}

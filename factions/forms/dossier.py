@@ -1,7 +1,7 @@
 """The dossier's filters, and the forms for hearsay, notes and labels."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -95,8 +95,13 @@ class HearsayForm(forms.Form):
             yield "sponsor", self.cleaned_data["faction"], sponsor
 
 
+def both(kept: str, typed: str) -> str:
+    """For a text that was changed in two places at once."""
+    return typed if kept in typed else f"{kept}\n\n{typed}".strip()
+
+
 class NoteForm(forms.Form):
-    text = ProseField(label=_("Your note"), help_text=_("Only you can see it."), required=False)
+    text = ProseField(label=_("Your note"), required=False)
     #: A digest of the note that the page started from.
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -104,33 +109,69 @@ class NoteForm(forms.Form):
         super().__init__(data, initial={"text": kept, "seen": tokens.digest(kept)})
 
     def clean(self) -> None:
-        """A note that has changed elsewhere meanwhile is shown together with this one, not overwritten."""
+        """A note that has changed elsewhere meanwhile is never overwritten unasked."""
         kept, digest, text = self.initial["text"], self.initial["seen"], self.cleaned_data.get("text", "")
-        if self.cleaned_data.get("seen") not in ("", digest) and kept not in text and not self.errors:
-            self.data = {"text": f"{kept}\n\n{text}", "seen": digest}
-            self.add_error(
-                "text", gettext("This note was changed in another tab. Both texts are here: save again.")
-            )
+        seen = self.cleaned_data.get("seen")
+        added_to = seen == tokens.digest("") and kept in text
+        if self.errors or seen in ("", digest) or text == kept or added_to:
+            return
+        if kept and tokens.digest(text) == seen:
+            text, told = kept, gettext("This note was changed in another tab. This is how it reads now.")
+        elif kept in text:
+            told = gettext("This note was shortened or removed in another tab. Save again to keep this text.")
+        else:
+            told = gettext("This note was changed in another tab. Both texts are here: save again.")
+        self.data = {"text": both(kept, text), "seen": digest}
+        self.add_error("text", told)
 
 
 class LabelsForm(forms.Form):
-    def __init__(self, data: Mapping[str, Any] | None, view: View, labels: Mapping[str, str]) -> None:
-        super().__init__(data)
-        # By place in the roster, which only grows.
-        self.codes = {f"label_{place}": member.code for place, member in enumerate(view.roster)}
-        for field, member in zip(self.codes, view.roster, strict=True):
-            if member.status != "dead":
+    """Only what was changed on its page is saved, and not over a newer label unasked."""
+
+    #: The codes that the page's fields stood for, since a ruling may move or rename people meanwhile.
+    roster = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: QueryDict | None, view: View, labels: Mapping[str, str], renamed: Mapping[str, str]
+    ) -> None:
+        roster = [member.code for member in view.roster]
+        super().__init__(data, initial={"roster": "\t".join(roster)})
+        self._changes = dict(_changed_labels(data, roster, renamed)) if data else {}
+        self._codes: dict[str, str] = {}
+        today = dict(self.initial)
+        for place, member in enumerate(view.roster):
+            field, key = f"label_{place}", fold(member.code)
+            if member.status != "dead" or key in self._changes:
+                self._codes[field] = member.code
+                self.initial[field] = today[f"initial-{field}"] = labels.get(key, "")
+                today[field] = self._changes[key].now if key in self._changes else self.initial[field]
                 title = f"{member.code} · {terms.CLASSES[member.class_]}"
-                initial = labels.get(fold(member.code))
                 self.fields[field] = forms.CharField(
-                    label=title,
-                    initial=initial,
-                    show_hidden_initial=True,
-                    max_length=MAX_LABEL,
-                    required=False,
+                    label=title, show_hidden_initial=True, max_length=MAX_LABEL, required=False
                 )
+        self.data = today if self.is_bound else {}
+
+    def clean(self) -> None:
+        for field in self._codes.keys() & self.changed_data:
+            if (kept := self.initial[field]) and kept != self._changes[fold(self._codes[field])].was:
+                told = gettext("In another tab this became “%(label)s”. Save again to replace it.")
+                self.add_error(field, told % {"label": kept})
 
     def labels(self) -> dict[str, str]:
-        """Only those changed on this page, so that an old tab does not undo a newer one."""
-        sent = (field for field in self.changed_data if field in self.data)
-        return {self.codes[field]: tidy(self.cleaned_data[field]) for field in sent}
+        return {self._codes[field]: tidy(self.cleaned_data[field]) for field in self.changed_data}
+
+
+class _Relabelled(NamedTuple):
+    was: str
+    now: str
+
+
+def _changed_labels(
+    data: QueryDict, roster: list[str], renamed: Mapping[str, str]
+) -> Iterator[tuple[str, _Relabelled]]:
+    """By today's folded codes."""
+    shown = data.get("roster", "")
+    for place, code in enumerate(shown.split("\t") if shown else roster):
+        was = data.get(f"initial-label_{place}", "")
+        if (now := data.get(f"label_{place}", was)) != was:
+            yield fold(renamed.get(fold(code), code)), _Relabelled(was, now)

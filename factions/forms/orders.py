@@ -1,6 +1,6 @@
 """The form for one order, and the one for standing orders. Fields are named as the order's keys."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from factions.advice import plans
 from factions.forms.dossier import TypedField
 from factions.rules.classes import CLASSES
 from factions.rules.plan import ORDERS
@@ -48,15 +49,14 @@ def _members(members: Iterable[Member]) -> list[tuple[str, str]]:
 
 
 class OrderForm(forms.Form):
-    def __init__(
-        self, data: QueryDict | None, do: str, view: View, initial: Json, idle: Sequence[Member]
-    ) -> None:
-        """`idle` are those whom a tick on a whole class stands for."""
-        self.do, self.view = do, view
+    def __init__(self, data: QueryDict | None, do: str, view: View, initial: Json, rest: Json) -> None:
+        """`rest` is the faction's plan without this order."""
+        self.do, self.view, self._rest = do, view, rest
+        self._idle = plans.idle(view, rest["orders"])
         #: Recruiters do not pool, but several can be picked: each gets an order of his own.
         self.solo = ORDERS[do].solo and do != "recruit"
         self.typed = "name" if do == "write" else "target"
-        super().__init__(None if data is None else self._spelled_out(data, idle), initial=initial)
+        super().__init__(None if data is None else self._spelled_out(data), initial=initial)
         self.fields.update(self._own_fields())
         if do != "pass":
             self.fields["by"] = forms.Field(
@@ -68,10 +68,10 @@ class OrderForm(forms.Form):
                 label=_("Despite losses"), help_text=hint, required=False
             )
 
-    def _spelled_out(self, data: QueryDict, idle: Sequence[Member]) -> QueryDict:
+    def _spelled_out(self, data: QueryDict) -> QueryDict:
         """The shortcuts, which a page without scripts sends as they are, put into the fields proper."""
         data = data.copy()
-        whole = [member.code for member in idle if member.class_ in data.getlist("all")]
+        whole = [member.code for member in self._idle if member.class_ in data.getlist("all")]
         data.setlist("by", [*data.getlist("by"), *(code for code in whole if code not in data.getlist("by"))])
         if known := data.get("known"):
             data[self.typed] = known
@@ -95,12 +95,7 @@ class OrderForm(forms.Form):
         view, rivals = self.view, [(name, name) for name in self.view.rivals]
         match self.do:
             case "rob":
-                hint = _("Adds 10 dice and takes its use for this turn. Its carrier must be in the group.")
-                return {
-                    "notebook": forms.BooleanField(
-                        label=_("Use the notebook"), help_text=hint, required=False
-                    )
-                }
+                return self._with_notebook()
             case "recruit":
                 return {"class": self._class()}
             case "attack":
@@ -133,8 +128,24 @@ class OrderForm(forms.Form):
                 return {"notebook": self._notebook()}
         return {}
 
+    def _with_notebook(self) -> dict[str, forms.Field]:
+        """Offered only if somebody idle could use one, unless it is ticked already."""
+        users = plans.notebook_users(self.view, self._rest["orders"], self._rest["receiver"])
+        sure = [users[member.code] for member in self._idle if member.code in users]
+        if not (sure or self.initial.get("notebook") or "notebook" in self.data):
+            return {}
+        hint = _("Adds 10 dice and takes its use for this turn. Its carrier must be in the group.")
+        if sure and not any(sure):
+            hint = _(
+                "Adds 10 dice if another faction passes one this turn. Your receiver must be in the group."
+            )
+        return {"notebook": forms.BooleanField(label=_("Use the notebook"), help_text=hint, required=False)}
+
     def _typed(self, label: str) -> forms.Field:
-        hint = _("Letter case, spaces and hyphens do not matter. Nothing tells you whether it exists.")
+        hint = _(
+            "Letter case, spaces, hyphens, stress marks, quotes and the kind of apostrophe do not matter. "
+            "Nothing tells you whether it exists."
+        )
         return TypedField(label=label, help_text=hint)
 
     def _class(self) -> forms.Field:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from dice import SIDES
-from factions.advice import plans
 from factions.forms.orders import OrderForm
 from factions.forms.people import Rank, ranks
 from factions.referee.bench import Bench, RulingForm
@@ -121,7 +120,7 @@ class OverruleForm(RulingForm):
         if self.faction in self.factions and self.kind in ORDERS:
             self.view = view_of(bench.before, self.faction)
             initial = old if old.get("do") == self.kind else {"by": old.get("by", [])}
-            self.order = OrderForm(data, self.kind, self.view, initial, plans.idle(self.view, self._others))
+            self.order = OrderForm(data, self.kind, self.view, initial, self._plan(self._others))
             self.order.solo = ORDERS[self.kind].solo
         elif data is not None:
             raise Http404
@@ -143,10 +142,12 @@ class OverruleForm(RulingForm):
     def _others(self) -> list[Json]:
         return [order for place, order in enumerate(self._listed) if place != self._place]
 
+    def _plan(self, orders: list[Json]) -> Json:
+        return {"orders": orders, "receiver": self.bench.after.factions[self.faction].receiver}
+
     def ranks(self) -> list[Rank]:
-        plan = {"orders": self._listed, "receiver": self.bench.after.factions[self.faction].receiver}
         picked = self.order.draft()["by"] if self.order else []
-        return ranks(self.view, self.kind, picked, plan, self._place)
+        return ranks(self.view, self.kind, picked, self._plan(self._listed), self._place)
 
     def subject(self) -> list[Line]:
         return [_order_line(self.was)] if self.was else []

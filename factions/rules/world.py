@@ -32,6 +32,7 @@ Topic = Literal[
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MODES: tuple[Mode, ...] = get_args(Mode)
+DEFAULT_DEFENCE: Mode = "kill"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ class Faction:
     coins: int = 0
     npc: bool = False
     out: bool = False
-    defence: Mode = "kill"
+    defence: Mode = DEFAULT_DEFENCE
     receiver: str | None = None
     #: The latest guard orders, which go on if the faction sends nothing (2.6).
     posts: tuple[Post, ...] = ()

@@ -1,12 +1,16 @@
 """The forms that change a plan: one order, the standing orders, the request to the GM."""
 
+from itertools import pairwise
+
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
 from factions.advice.targets import suggestions
 from factions.desk import Desk
+from factions.forms.dossier import both
 from factions.forms.orders import OrderForm, RequestForm, StandingForm
 from factions.forms.people import ranks
 from factions.rules.plan import ORDERS
@@ -15,6 +19,7 @@ from factions.views.saving import save_form
 from factions.wording import orders as words
 from gm.contract import Json
 from gm.forms.fields import posted
+from gm.models import Submission
 
 #: More targets than this are folded away.
 SHOWN_TARGETS = 6
@@ -30,10 +35,9 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
         return to_orders(desk)
     plan = desk.plan if data is None else desk.plan_seen()
     listed = plan["orders"]
-    place = _place(listed, request)
-    idle = plans.idle(desk.view, _without(listed, place))
+    place = _place(desk, listed, desk.saved if data is None else desk.seen)
     initial = listed[place] if place < len(listed) else _likely(desk, do)
-    form = OrderForm(data, do, desk.view, initial, idle)
+    form = OrderForm(data, do, desk.view, initial, plan | {"orders": _without(listed, place)})
     preview = request.POST.get("preview")
     if not preview and form.is_valid():
         new = form.orders()
@@ -46,9 +50,22 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     return desk.render("order", _order_page(desk, form, bool(preview)))
 
 
-def _place(listed: list[Json], request: HttpRequest) -> int:
-    edited = request.GET.get("edit")
-    return next((place for place, each in enumerate(listed) if fingerprint(each) == edited), len(listed))
+def _place(desk: Desk, listed: list[Json], revision: Submission | None) -> int:
+    """That of the order which `?edit=` names, in the list of that revision; past its end for a new one.
+
+    After Back the link names the order as it was, so it is followed through its edits.
+    """
+    edited = desk.request.GET.get("edit")
+
+    def named(orders: list[Json]) -> Json | None:
+        return next((each for each in orders if fingerprint(each) == edited), None)
+
+    found = named(listed) if edited else None
+    if edited and not found:
+        for earlier, later in pairwise(desk.lists_up_to(revision)):
+            found = named(earlier) or found
+            found = found and plans.successor(found, earlier, later)
+    return listed.index(found) if found in listed else len(listed)
 
 
 def _without(listed: list[Json], place: int) -> list[Json]:
@@ -67,16 +84,22 @@ def _likely(desk: Desk, do: str) -> Json:
 
 def _dock(desk: Desk, draft: Json) -> Json:
     listed = desk.plan["orders"]
-    others = _without(listed, _place(listed, desk.request))
+    others = _without(listed, _place(desk, listed, desk.saved))
     return {"odds": desk.odds(draft), "idle": plans.idle(desk.view, [*others, draft])}
 
 
 def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
-    place, draft = _place(desk.plan["orders"], desk.request), form.draft()
+    listed = desk.plan["orders"]
+    place, draft = _place(desk, listed, desk.saved), form.draft()
+    if _outdated(form) and place < len(listed) and listed[place] != form.initial:
+        form.add_error(
+            None, _("It would replace this newer order: %(order)s.") % {"order": words.in_full(listed[place])}
+        )
     if preview:
         form.errors.clear()
     targets = suggestions(desk.view, desk.lazy_dossier, form.do)
     return _saving(desk, form) | {
+        "gone": "edit" in desk.request.GET and place == len(listed),
         "name": words.NAMES[form.do],
         "rule": ORDERS[form.do].rule,
         "rule_in_brief": words.RULES[form.do],
@@ -94,6 +117,13 @@ def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = StandingForm(posted(request), desk.view, desk.plan)
     if form.is_valid() and save_form(desk, form, desk.plan_seen() | form.cleaned_data):
         return after_change(desk, _("Standing orders saved."))
+    if _outdated(form):
+        # What he left alone takes its newer value, or saving again would undo that.
+        seen = desk.plan_seen()
+        form.data = {
+            name: desk.plan[name] if typed == seen[name] else typed
+            for name, typed in form.cleaned_data.items()
+        }
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Standing orders"), "rule": "5.4"})
 
 
@@ -105,7 +135,14 @@ def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = RequestForm(posted(request), initial=initial)
     if form.is_valid() and save_form(desk, form, desk.plan_seen(), request=form.cleaned_data["text"]):
         return after_change(desk, _("Request saved."))
+    if _outdated(form) and initial["text"] != (desk.seen.request if desk.seen else ""):
+        form.data = {"text": both(initial["text"], form.cleaned_data["text"])}
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Request to the GM")})
+
+
+def _outdated(form: forms.Form) -> bool:
+    """Whether it was sent from a page that a newer save, or the end of the turn, had overtaken."""
+    return form.has_error(NON_FIELD_ERRORS, "conflict")
 
 
 def _saving(desk: Desk, form: forms.Form) -> Json:

@@ -121,8 +121,8 @@ def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 def labels(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.private(request, slug, seat)
-    form = LabelsForm(posted(request), desk.view, desk.labels)
-    page = {"title": _("Labels"), "intro": _("A word of your own beside each code. Only you can see it.")}
+    form = LabelsForm(posted(request), desk.view, desk.labels, desk.renamed)
+    page = {"title": _("Labels"), "intro": _("A word of your own beside each code.")}
     return _keep(desk, form, lambda: desk.relabel(form.labels()), page, desk.address("desk"))
 
 

@@ -15,8 +15,10 @@ from factions.advice import plans
 from factions.advice.targets import offered
 from factions.advice.warnings import Caution, cautions
 from factions.desk import Desk
+from factions.rules.world import Mode
 from factions.views.saving import word_side_effect
 from factions.wording import orders as words
+from factions.wording import terms
 from factions.wording.advice import word_caution
 from gm import tokens
 from gm.contract import Json, Refused
@@ -92,10 +94,13 @@ def _act(desk: Desk, action: str) -> HttpResponse:
     plan = desk.plan_seen()
     solo = desk.seat.game.solo
     if solo and action == "suggest" and desk.may_send:
-        plan = bots.suggestion(desk.seat, desk.turn)
+        plan["orders"] = bots.suggestion(desk.seat, desk.turn)["orders"]
     change = _change(desk, plan, action)
     try:
-        desk.send(plan | {"orders": change.orders}, ready=action == "ready")
+        desk.send(
+            plan | {"orders": change.orders, "defence": change.defence or plan["defence"]},
+            ready=action == "ready",
+        )
     except Conflict as conflict:
         messages.error(desk.request, str(conflict))
     except Refused as refused:
@@ -114,6 +119,7 @@ class Change(NamedTuple):
     message: str = ""
     #: The order to come back to.
     number: int | None = None
+    defence: Mode | None = None
 
 
 def _change(desk: Desk, plan: Json, action: str) -> Change:
@@ -127,7 +133,7 @@ def _change(desk: Desk, plan: Json, action: str) -> Change:
                 listed, _("This is what a bot would do. Change what you like, then mark yourself ready.")
             )
         case ["clear"]:
-            return Change([], _("All orders are removed. The receipt still has them."))
+            return _clear(desk, plan)
         case ["repeat"]:
             return _repeat(desk, plan)
         case ["remove", number] if number in places:
@@ -140,6 +146,14 @@ def _change(desk: Desk, plan: Json, action: str) -> Change:
         case ["remove" | "up" | "down", _number]:
             return Change(listed)
     raise BadRequest
+
+
+def _clear(desk: Desk, plan: Json) -> Change:
+    """A defence mode that a bot picked goes with its orders."""
+    message, defence = _("All orders are removed. The receipt still has them."), desk.own_defence()
+    if defence and defence != plan["defence"]:
+        message += " " + _("The defence mode is “%(mode)s” again.") % {"mode": terms.MODES[defence]}
+    return Change([], message, defence=defence)
 
 
 def _repeat(desk: Desk, plan: Json) -> Change:

@@ -84,6 +84,14 @@ _CAUTIONS = {
     "cheap_ward": _("%(code)s is cheaper than %(codes)s, and so takes a hit first."),
     "own_name": _("This is the name of your own %(code)s."),
     "dead": _("As far as you know, no living character has the code %(code)s."),
+    "no_sponsor": _("As far as you know, no faction has the sponsor %(code)s."),
+    "no_notebook": _(
+        "Nobody here has a notebook. One can be used only if another faction passes it this turn."
+    ),
+    "no_captives": _("You hold no captives. This guards only those whom you take this turn."),
+    "held_ward": _(
+        "%(code)s is a captive, and only his holder can guard him. Attack his code to rescue him."
+    ),
     "answered": _("You already have a confirmed answer: %(answer)s."),
 }
 _NAME_DOUBTS = {

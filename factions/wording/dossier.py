@@ -16,7 +16,12 @@ GRADES = {
     "refuted": _("refuted"),
     "hearsay": _("hearsay"),
 }
-DRAWERS = {"suspect": _("Suspects"), "crime": _("Crimes"), "faction": _("Enemy sponsors")}
+DRAWERS = {
+    "suspect": _("Suspects"),
+    "crime": _("Crimes"),
+    "faction": _("Enemy sponsors"),
+    "note": _("Other notes"),
+}
 SHOWS = {
     "crimes": _("Crimes"),
     "suspects": _("Suspects"),
@@ -54,6 +59,8 @@ _SOURCES = {
     "fight": pgettext_lazy("source", "Capture"),
     "questioning": pgettext_lazy("source", "Questioning"),
     "informer": pgettext_lazy("source", "Informer"),
+    "news": pgettext_lazy("source", "His faction is out"),
+    "deduction": pgettext_lazy("source", "The code proved real"),
     "gm": pgettext_lazy("source", "The GM"),
     "notice": pgettext_lazy("source", "Our own people"),
 }

@@ -202,3 +202,16 @@ def check_the_board(page):
     }).map((text) => text.textContent)""")
     assert faults == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_edit_save_back_and_save_leaves_one_order(clan, phone):
+    page = phone(f"{clan.desk(2)}orders/find_name/")
+    for target in ("Night Heron", "Grey Owl", "Old Baker"):
+        if target == "Grey Owl":
+            page.get_by_role("link", name="Edit").click()
+        elif target == "Old Baker":
+            page.go_back()
+        page.get_by_label("Character's code").fill(target)
+        page.get_by_role("checkbox", name="Analyst: all 4").check()
+        page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.locator(".order-title")).to_have_text([f"1. Find a name: {target}"])

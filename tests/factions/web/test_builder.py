@@ -185,3 +185,16 @@ def test_the_sheet_leads_from_an_unguarded_captive_to_a_guard_order_and_then_nam
     (link,) = (link for link in playing.page().links if "/guard/" in link)
     assert playing.player.get(link).form().send(by=analyst).texts("p", "caution") == []
     assert f"{captive} · Docks Guarded by {analyst}" in playing.page().text
+
+
+def test_a_robbery_offers_the_notebook_only_to_those_who_could_use_one(playing):
+    def clan():
+        return playing.rival.get(f"{playing.desk(2)}orders/rob/")
+
+    assert ("notebook" in playing.form("rob").values, "notebook" in clan().form().values) == (True, False)
+    playing.form("write").send(name="Ivan Petrov")
+    assert "notebook" not in playing.form("rob").values
+    receiver = playing.codes("bandit", "Docks")[0]
+    playing.send(2, {"receiver": receiver})
+    assert "if another faction passes one" in clan().text
+    assert "Nobody here has a notebook." in clan().form().send(by=receiver, notebook=True).text
