@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -19,19 +18,16 @@ NOT_ELIGIBLE = gettext_lazy(
 
 
 def named_in(games: Iterable[Game]) -> dict[int, int | None]:
-    """By the game's id. A naming lapses when the ending that it was made for is taken back."""
-    since_the_end = Act.objects.filter(
-        game__in=games,
-        code__in=["best_player", "no_best_player"],
-        game__turns__number=F("game__turns_published") - 1,
-        game__turns__published_at__lte=F("created_at"),
-    )
-    acts = since_the_end.values_list("game", "code", "data")
-    return {game: data.get("seat") if code == "best_player" else None for game, code, data in acts}
+    """Who was named last, by the game's id. He counts only if `may_be_best` has him."""
+    acts = Act.objects.filter(game__in=games, code__in=["best_player", "no_best_player"]).order_by("pk")
+    rows = acts.values_list("game", "code", "data")
+    return {game: data.get("seat") if code == "best_player" else None for game, code, data in rows}
 
 
 def named(game: Game) -> int | None:
-    return named_in([game]).get(game.pk)
+    """A naming outlasts an ending that is taken back, unless the next ending rules him out."""
+    seat = named_in([game]).get(game.pk)
+    return seat if seat and game.over and seat in may_be_best(store.load(game)) else None
 
 
 def name(game: Game, seat: int | None, by: User) -> None:
@@ -41,7 +37,7 @@ def name(game: Game, seat: int | None, by: User) -> None:
             raise Conflict("not_over", _("The best player is named once a game of sport Mafia is over."))
         if seat is not None and seat not in may_be_best(store.load(game)):
             raise Conflict("not_eligible", str(NOT_ELIGIBLE))
-        if seat == named(game):
+        if seat == named_in([game]).get(game.pk):
             return
         if seat is None:
             log.announce(game, by, "no_best_player")

@@ -9,7 +9,7 @@ from gm.contract import Json
 from gm.replay import Replay
 from mafia.record import best, story
 from mafia.rules.roles import SPORT
-from mafia.rules.sport.points import Score, may_be_best, scores
+from mafia.rules.sport.points import Score, scores
 from mafia.rules.table import Player, Table
 from mafia.wording import terms
 from mafia.wording.events import Narrator
@@ -69,8 +69,7 @@ class Finished:
 
     @cached_property
     def best_player(self) -> int | None:
-        seat = best.named(self.replay.game) if self.sport else None
-        return seat if seat in may_be_best(self.table) else None
+        return best.named(self.replay.game) if self.sport else None
 
     def outcome(self) -> Json:
         table, who = self.table, self.narrator.who

@@ -20,10 +20,21 @@ class BestPlayerForm(forms.Form):
         error_messages={"invalid_choice": best.NOT_ELIGIBLE},
     )
 
+    #: Whom its page showed as named.
+    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, data: Mapping[str, Any] | None, table: Table, named: int | None) -> None:
-        super().__init__(data, initial={"seat": named or NOBODY})
+        super().__init__(data, initial=dict.fromkeys(("seat", "seen"), named or NOBODY))
         seats = [(seat, f"{seat}. {table.players[seat].name}") for seat in may_be_best(table)]
         set_choices(self, "seat", [(NOBODY, _("Nobody")), *seats])
+
+    def clean(self) -> None:
+        given, now = self.cleaned_data, self.initial["seen"]
+        if "seat" in given and now not in (given["seat"], given.get("seen") or NOBODY):
+            # He is now told, so the same choice will be taken.
+            self.data = {"seat": given["seat"], "seen": now}
+            text = _("Something newer was saved from another tab or device, so this was not saved.")
+            raise forms.ValidationError(text)
 
 
 def _day(label: Any) -> forms.DateField:

@@ -1,7 +1,7 @@
 """The protocol: a club's sheet of a finished game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from django import forms
@@ -19,7 +19,7 @@ from mafia.record import story
 from mafia.record.clock import Clock
 from mafia.record.finished import STYLES, Finished
 from mafia.wording import terms
-from mafia.wording.events import Line, Narrator, Row
+from mafia.wording.events import Line, Narrator
 
 
 class Scribe(Narrator):
@@ -40,8 +40,6 @@ class Scribe(Narrator):
 class Item:
     line: Line
     at: datetime | None = None
-    #: The votes that were not cast, if a row of the tally has counted them already (S4).
-    uncast: Row | None = None
 
 
 def sheet(finished: Finished) -> Json:
@@ -77,11 +75,8 @@ def _periods(finished: Finished) -> list[tuple[str, bool, list[Item]]]:
 def _items(period: story.Period, scribe: Scribe, clock: Clock | None) -> Iterator[Item]:
     nominations = [entry for entry in period.entries if entry.event["code"] == "nominated"]
     for entry in period.entries:
-        line, data = scribe.line(entry.event), entry.event["data"]
-        if data.get("to") and data["uncast"]:
-            yield Item(replace(line, rows=line.rows[:-1]), uncast=line.rows[-1])
-        elif entry not in nominations:
-            yield Item(line, clock.time_of(entry) if clock else None)
+        if entry not in nominations:
+            yield Item(scribe.line(entry.event), clock.time_of(entry) if clock else None)
         elif entry is nominations[0]:
             yield Item(scribe.nominations(nominations))
 

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from gm.contract import Json
-from gm.wording.signs import comma
+from gm.wording.signs import comma, semicolon
 from gm.wording.text import say
 from mafia.rules.rulings import GRAVE
 from mafia.rules.table import Table
@@ -140,9 +140,22 @@ class Narrator:
         title = say("%(step)s", step=terms.STEPS[step])
         if needed:
             title = say(_("Accusations. It takes %(needed)s to stand trial."), needed=needed)
-        rows = [self._row(self.who(seat), voters) for seat, voters in votes]
-        silent = say(_("Not cast, and so counted for %(who)s"), who=self.who(to)) if to else _("Abstained")
-        return Line(title, rows=[*rows, *([self._row(silent, uncast)] if uncast else [])])
+        rows = [self._votes(seat, voters, uncast) for seat, voters in votes]
+        # A lone defendant has nobody to vote against (B10).
+        no_vote = [votes[0][0]] if step == "vote" and len(votes) == 1 else []
+        if not to and (abstained := [seat for seat in uncast if seat not in no_vote]):
+            rows.append(self._row(_("Abstained"), abstained))
+        return Line(title, rows=rows)
+
+    def _votes(self, seat: int, voters: list[int], uncast: list[int]) -> Row:
+        """The last nominee's voters include those who cast no vote (S4). Each is named once."""
+        cast, rest = ([each for each in voters if (each in uncast) == silent] for silent in (False, True))
+        row = self._row(self.who(seat), voters)
+        if not rest:
+            return row
+        counted = say(_("not cast, and so counted here: %(seats)s"), seats=self.all(rest))
+        named = format_html("{}{}{}", self.all(cast), semicolon(), counted) if cast else counted
+        return replace(row, voters=named)
 
     def _tie(self, seats: list[int], ballot: bool) -> Line:
         text = (

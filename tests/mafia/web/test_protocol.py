@@ -33,14 +33,14 @@ def test_a_sport_protocol_has_the_whole_game_for_the_gm_and_then_for_players_and
         ["7 Mole", "4", "", "", "4"],
         ["10 Bear", "0", "", "", "0"],
         ["8", "6", "1, 2, 3, 4, 5, 7"],
-        ["3", "4", "6, 8, 9, 10"],
+        ["3", "4", "8; not cast, and so counted here: 6, 9, 10"],
     ):
         assert row in rows(page)
     in_order(
         page.text,
         *("Sport Mafia By post", "The GM: gm", "The town wins. No mafia is left."),
         *("The best move of 1 Owl: 2 Fox, 9 Viper, 10 Bear. Blacks among them: 2.", "Best player: 1 Owl"),
-        *("Day 1 Nominated, in order: 8 by 1; 3 by 2.", "counted for 3 — 6, 9, 10", "Voted out: 8."),
+        *("Day 1 Nominated, in order: 8 by 1; 3 by 2.", "Voted out: 8."),
         "Night 1 The shots kill 1. 9 aims at 1; 10 aims at 1.",
         "The don's check: 2 — not the sheriff. The sheriff's check: 9 — black.",
         *("Day 2", "A grave offence by 9: an insult or aggression.", "Seat 10 is disqualified. Seen"),
@@ -121,10 +121,10 @@ def test_the_best_player_can_be_changed_and_cleared_even_after_finalising_and_co
     with pytest.raises(Conflict, match="neither the sheriff"):
         best.name(game, 7, evening.referee)
     for seat in (0, 2, 2):
-        form.send(seat=seat)
+        page = form.send(seat=seat)
     games.finalise(game, evening.referee)
     assert "Best player: 2 Fox" in gm.get(address(game)).text
-    assert "Best player: " not in form.send(seat=0).text
+    assert "Best player: " not in page.form_with("seat").send(seat=0).text
     assert form.send(seat=3).form_with("seat")["seat"] == "3"
 
     named = game.acts.filter(code__endswith="best_player", public=True)
@@ -133,7 +133,25 @@ def test_the_best_player_can_be_changed_and_cleared_even_after_finalising_and_co
     assert best.named(copy) == 3
 
 
-def test_a_best_player_lapses_when_the_ending_is_taken_back():
+def test_an_old_page_does_not_undo_a_newer_best_player_until_its_gm_is_told():
+    evening = Evening().town_wins()
+    old = Browser(evening.referee).get(address(evening.game)).form_with("seat")
+    old.send(seat=2)
+    for seat in (0, 3):
+        told = old.send(seat=seat)
+        assert ("Something newer" in told.text, best.named(evening.game)) == (True, 2)
+    assert "Best player: 3 Lynx" in told.form_with("seat").send().text
+
+
+def test_a_best_player_who_is_disqualified_after_a_step_back_counts_no_more():
+    evening = Evening().town_wins()
+    best.name(evening.game, 1, evening.referee)
+    evening.step_back()
+    evening.rule("disqualify", seat=1).rule("disqualify", seat=10)
+    assert (evening.game.over, best.named(evening.game)) == (True, None)
+
+
+def test_a_best_player_outlasts_an_ending_that_is_taken_back():
     evening, party = Evening().town_wins(), Party().deal()
     for seat in (8, 9, 10):
         party.rule("disqualify", seat)
@@ -149,7 +167,7 @@ def test_a_best_player_lapses_when_the_ending_is_taken_back():
         best.name(party.game, 2, party.referee)
     evening.rule("disqualify", seat=10)
     party.publish()
-    assert [(game.over, best.named(game)) for game in (evening.game, party.game)] == [(True, None)] * 2
+    assert [(game.over, best.named(game)) for game in (evening.game, party.game)] == [(True, 1)] * 2
 
 
 def test_a_draw_at_a_live_table_keeps_names_as_text_and_only_its_gm_opens_it_under_its_own_kind():
