@@ -11,17 +11,20 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm import tokens
 from gm.contract import INTERRUPT, SET_UP, Json, Refused
-from gm.models import Game, Submission, Turn, User
-from gm.services import closing, log, publishing, resolving, rulings, undoing
+from gm.models import Draft, Game, Submission, Turn, User
+from gm.services import closing, log, opening, publishing, resolving, rulings, undoing
 from gm.services.locking import Conflict, locked
 
 #: What one tap enters: the whole submission of each seat that it concerns.
 Tap = Mapping[int, Json]
+#: The empty revisions that `_hold_back_posts` adds.
+_HELD_BACK = Q(source=Submission.Source.KEPT, revision__gt=1, public={})
 
 
 class TapRefused(Refused):
@@ -82,17 +85,24 @@ def go_on(game: Game, seen: Mark, by: User, tap: Tap | None = None) -> None:
             _play(game, turn)
 
 
-def rule(game: Game, seen: Mark, content: Json, reason: str, by: User) -> None:
-    """The phase goes on in the next turn, with what was entered. A ruling on the set-up starts the game.
+def rule(game: Game, seen: Mark, content: Json, reason: str, by: User, tap: Tap | None = None) -> None:
+    """Enter a last tap, if there is one, and rule. A ruling on the set-up starts the game.
 
-    Raises Refused, and keeps nothing, if the ruling cannot be carried out.
+    The phase goes on in the next turn, where what was entered can still be changed. Raises Refused, and
+    keeps nothing, if the ruling cannot be carried out.
     """
     with locked(game.pk) as game:
-        if turn := _still_to_play(game, seen, [content]):
+        digest = _digest(seen, tap or {})
+        if turn := _still_to_play(game, seen, [content], digest):
+            _store(game, turn, tap or {}, by, digest)
             if not turn.number:
                 closing.freeze(turn)
             rulings.make_at_once(turn, content, reason, by)
+            posts = _hold_back_posts(game, turn)
             _play(game, turn)
+            for post in posts:
+                carried = game.current_turn().submissions.get(seat=post.seat)
+                opening.revise(carried, Submission.Source.KEPT, post.content, post.public)
 
 
 def step_back(game: Game, seen: Mark, by: User) -> None:
@@ -153,15 +163,15 @@ def _in_play(turn: Turn) -> Turn:
     return turn
 
 
-def _still_to_play(game: Game, seen: Mark, ruled: list[Json], digest: str = "") -> Turn | None:
+def _still_to_play(game: Game, seen: Mark, ruled: list[Json], digest: str) -> Turn | None:
     """The turn that he saw; or None if it has just been played as he asks, with these rulings and tap."""
     if (now := mark(game)) == seen:
         return _in_play(game.current_turn())
     if (now.turn, now.steps_back) == (seen.turn + 1, seen.steps_back):
         turn = game.turns.get(number=seen.turn)
         made = [each.content for each in turn.rulings.all() if each.content != INTERRUPT]
-        before = [each for each in turn.submissions.all() if not digest or each.digest != digest]
-        if made == ruled and len(before) == seen.submissions:
+        before = turn.submissions.exclude(digest=digest).exclude(_HELD_BACK)
+        if made == ruled and before.count() == seen.submissions:
             return None
     raise stale()
 
@@ -197,6 +207,29 @@ def _store(game: Game, turn: Turn, tap: Tap, by: User, digest: str) -> None:
     Submission.objects.bulk_create(new)
 
 
+def _hold_back_posts(game: Game, turn: Turn) -> list[Submission]:
+    """Leave out of an interrupted turn the posts that can be made again in the next, and return them.
+
+    The rules make a post final, but at a table it is only the GM's note of a speech that is still going on.
+    If the ruling ends the speech or makes its post illegal, the post counts as it stands.
+    """
+    rules, posts = game.kind.rules, [each for each in turn.latest_submissions().values() if each.final]
+    if not (posts and _goes_on(turn, resolving.resolve(turn))):
+        return []
+    for post in posts:
+        opening.revise(post, Submission.Source.KEPT, {})
+    draft = resolving.resolve(turn)
+    after = rules.after(game.kind.load(game), draft.snapshot)
+    if all(rules.salvage(after, post.seat.number, post.content) == post.content for post in posts):
+        return posts
+    turn.submissions.filter(_HELD_BACK).delete()
+    return []
+
+
+def _goes_on(turn: Turn, draft: Draft) -> bool:
+    return bool(draft.next_phase and draft.next_phase["name"] == turn.phase.name)
+
+
 def _play(game: Game, turn: Turn) -> None:
     closing.freeze(turn)
     draft = resolving.resolve(turn)
@@ -208,7 +241,7 @@ def _play(game: Game, turn: Turn) -> None:
 def _reopen(game: Game, turn: Turn) -> None:
     """As it was before it closed, and with nothing after it."""
     game.turns.filter(number__gt=turn.number).delete()
-    for rows in (turn.reports, turn.drafts, turn.rulings):
+    for rows in (turn.reports, turn.drafts, turn.rulings, turn.submissions.filter(_HELD_BACK)):
         rows.all().delete()
     turn.status, turn.salts, turn.closed_at, turn.published_at = Turn.Status.OPEN, None, None, None
     turn.save()

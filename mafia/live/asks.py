@@ -19,8 +19,8 @@ class Row:
     """Keys to tap: seats, roles, or yes and no."""
 
     name: str
-    #: A button is entered at once, and the others with "Next".
-    input: Literal["button", "checkbox", "radio"]
+    #: A button is entered at once. The others are checkboxes, since a radio button cannot be unticked.
+    input: Literal["button", "several", "one"]
     of: Sequence[Any]
     chosen: Sequence[Any]
     label: str = ""
@@ -68,10 +68,13 @@ class Tick:
         return sent.get(self.actor, {}).get(self.key)
 
     def rows(self, sent: Sent) -> list[Row]:
-        return [Row("seats", "checkbox", self.option.of, self.entered(sent) or [], self.label)]
+        return [Row("seats", "several", self.option.of, self.entered(sent) or [], self.label)]
 
     def changes(self, data: QueryDict, sent: Sent) -> Changes:
-        return {self.actor: {self.key: self.rows(sent)[0].read(data) or None}}
+        ticked = self.rows(sent)[0].read(data)
+        if ticked and not self.option.allows(ticked):
+            raise Refused(Problem("wrong_count", (self.key,), {"count": self.option.count}))
+        return {self.actor: {self.key: ticked or None}}
 
 
 @dataclass(frozen=True)
@@ -89,11 +92,15 @@ class Compose:
     def rows(self, sent: Sent) -> list[Row]:
         value = self.entered(sent) or {}
         parts = self.option.of.items()
-        return [Row(name, "radio", part.of, [value.get(name)], self.labels[name]) for name, part in parts]
+        return [Row(name, "one", part.of, [value.get(name)], self.labels[name]) for name, part in parts]
 
     def changes(self, data: QueryDict, sent: Sent) -> Changes:
-        value = {row.name: each for row in self.rows(sent) for each in row.read(data)}
-        return {self.actor: _only(self.key, value)} if value else {}
+        ticked = {row.name: row.read(data) for row in self.rows(sent)}
+        if not any(ticked.values()):
+            return {self.actor: {self.key: None}}
+        if any(len(each) != 1 for each in ticked.values()):
+            raise Refused(Problem("one_in_each_row"))
+        return {self.actor: _only(self.key, {name: each for name, (each,) in ticked.items()})}
 
 
 @dataclass(frozen=True)
@@ -111,7 +118,7 @@ class Hands:
 
     def rows(self, sent: Sent) -> list[Row]:
         chosen = self.entered(sent) or (self.voters if self.takes_the_rest else [])
-        return [Row("seats", "checkbox", self.voters, chosen)]
+        return [Row("seats", "several", self.voters, chosen)]
 
     def changes(self, data: QueryDict, sent: Sent) -> Changes:
         raised = self.rows(sent)[0].read(data)

@@ -24,13 +24,27 @@ _BULLETED = re.compile(r"[-–—•*]\s+(.+)")
 
 
 def read_names(text: str) -> list[str]:
-    """Without the numbers or bullets of a pasted list, but only if every line has one: "007" is a name."""
+    """Without the numbers or bullets of a pasted list, but only if every line has one: "007" is a name.
+
+    Raises ValidationError if most lines have one and some do not, as under a heading or after a slip.
+    """
     lines = list(filter(None, map(tidy, text.splitlines())))
     numbered = [found for line in lines if (found := _NUMBERED.fullmatch(line))]
     if [int(found[1]) for found in numbered] == list(range(1, len(lines) + 1)):
         return [found[2] for found in numbered]
     bulleted = [found[1] for line in lines if (found := _BULLETED.fullmatch(line))]
-    return bulleted if len(bulleted) == len(lines) else lines
+    if len(bulleted) == len(lines):
+        return bulleted
+    if 2 * len(numbered) > len(lines):
+        numbers = [int(found[1]) if (found := _NUMBERED.fullmatch(line)) else None for line in lines]
+        raise _odd(next(line for n, line in enumerate(lines) if numbers[n] != n + 1))
+    if 2 * len(bulleted) > len(lines):
+        raise _odd(next(line for line in lines if not _BULLETED.fullmatch(line)))
+    return lines
+
+
+def _odd(line: str) -> forms.ValidationError:
+    return forms.ValidationError(gettext("This line does not fit the list: %(line)s") % {"line": line})
 
 
 class TableForm(forms.Form):

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.http import QueryDict
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from gm.services import live
 from mafia.live.asks import Hands, Row
 from mafia.live.sitting import Place, Sitting
+from mafia.live.ticks import COOKIE, Ticks
 from mafia.rules.roles import SPORT
 from mafia.rules.rulings import MINOR
 from mafia.rules.table import Player, Table
 from mafia.wording import cards, terms
 from mafia.wording.events import Narrator
+from mafia.wording.refusals import word_problem
 
 
 @dataclass(frozen=True)
@@ -35,27 +35,29 @@ class Tab:
     current: bool
     #: What is entered there, in short.
     note: str = ""
+    #: Its ticks cannot be entered as they are.
+    unfinished: bool = False
 
 
-def context(sitting: Sitting, here: Place, typed: QueryDict | None = None) -> dict[str, Any]:
-    """`typed` is what was ticked on a form that was refused."""
-    table, narrator = sitting.table, Narrator.of(sitting.table)
-    rows = here.ask.rows(sitting.sent) if here.ask else []
-    if typed is not None:
-        rows = [
-            row if row.input == "button" else replace(row, chosen=typed.getlist(row.name)) for row in rows
-        ]
+def context(sitting: Sitting, here: Place, ticks: Ticks) -> dict[str, Any]:
+    table, narrator, rows = sitting.table, Narrator.of(sitting.table), sitting.rows(here)
+    waiting = ticks.waiting.get(here.stop.key)
+    if unsaved := waiting if waiting and waiting.place.way == here.way else None:
+        rows = [replace(row, chosen=unsaved.data.getlist(row.name)) for row in rows]
     fresh = not here.index or (sitting.resumed and not sitting.last_tap)
     return {
         **frame(sitting, here),
         "news": narrator.lines(sitting.news) if fresh and not here.stop.card else [],
-        "tabs": _tabs(sitting, here),
-        "ways": _ways(sitting, here),
+        "tabs": _tabs(sitting, here, ticks),
+        "ways": _ways(sitting, here, ticks),
         "rows": [(row, keys(table, row)) for row in rows],
+        "basis": sitting.basis(here) if sitting.ticked(here) else "",
+        "cookie": COOKIE + here.stop.key,
+        "unfinished": word_problem(unsaved.problem) if unsaved and unsaved.problem else "",
         "hands": here.ask if isinstance(here.ask, Hands) else None,
         "card": _card(table, here.stop.card) if here.stop.card else None,
         "offences": worded(MINOR) if table.variant == SPORT and not table.night else [],
-        **_back(sitting, here),
+        **_back(sitting, here, bool(unsaved)),
     }
 
 
@@ -65,7 +67,7 @@ def worded(offences: Sequence[str]) -> list[tuple[str, str]]:
 
 def frame(sitting: Sitting, here: Place) -> dict[str, Any]:
     """What the screens that he turns to in mid-phase share with the main one."""
-    table, began = sitting.table, live.began_at(sitting.turn)
+    table, began = sitting.table, sitting.began
     elapsed = (
         (timezone.now() - began).total_seconds() if here.stop.seconds and _runs_at_once(sitting) else None
     )
@@ -102,24 +104,37 @@ def keys(table: Table, row: Row) -> list[Key]:
     return [Key(str(each), label, True, str(each) in chosen) for each, label in words.items()]
 
 
-def _tabs(sitting: Sitting, here: Place) -> list[Tab]:
+def _tabs(sitting: Sitting, here: Place, ticks: Ticks) -> list[Tab]:
     places = [sitting.place(index) for index, stop in enumerate(sitting.stops) if not stop.card]
     tabs = []
     for place in places if len(places) > 1 else []:
-        counted = isinstance(place.ask, Hands) and (place.ask.entered(sitting.sent) or [])
-        note = (
-            str(len(counted)) if isinstance(counted, list) and (counted or place.index < here.index) else ""
-        )
-        tabs.append(Tab(place.stop.title, sitting.address(place), place.index == here.index, note))
+        current, unfinished = place.index == here.index, ticks.unfinished.get(place.stop.key)
+        address = sitting.address(unfinished.place if unfinished else place)
+        # The ticks on the screen are counted under their pad, as they change.
+        note = "" if current else _votes(sitting, place, passed=place.index < here.index)
+        tabs.append(Tab(place.stop.title, address, current, note, bool(unfinished) and not current))
     return tabs
 
 
-def _ways(sitting: Sitting, here: Place) -> list[Tab]:
-    entered = here.stop.entered(sitting.sent)
+def _votes(sitting: Sitting, place: Place, passed: bool) -> str:
+    if not isinstance(hands := place.ask, Hands):
+        return ""
+    raised = hands.entered(sitting.sent) or []
+    return str(len(hands.voters if hands.takes_the_rest else raised)) if raised or passed else ""
+
+
+def _ways(sitting: Sitting, here: Place, ticks: Ticks) -> list[Tab]:
+    entered, unfinished = here.stop.entered(sitting.sent), ticks.unfinished.get(here.stop.key)
     notes = {name: str(value) if isinstance(value, int) else "✓" for name, value in entered.items()}
     ways = here.stop.ways.items() if len(here.stop.ways) > 1 else ()
     return [
-        Tab(way.title, sitting.address(replace(here, way=name)), name == here.way, notes.get(name, ""))
+        Tab(
+            way.title,
+            sitting.address(replace(here, way=name)),
+            name == here.way,
+            notes.get(name, ""),
+            unfinished is not None and name == unfinished.place.way != here.way,
+        )
         for name, way in ways
     ]
 
@@ -134,7 +149,8 @@ def _card(table: Table, seat: int) -> dict[str, Any]:
     }
 
 
-def _back(sitting: Sitting, here: Place) -> dict[str, Any]:
+def _back(sitting: Sitting, here: Place, unsaved: bool) -> dict[str, Any]:
     if undone := sitting.undone_by_stepping_back(here):
-        return {"undo_to": sitting.at(undone), "undoes": bool(sitting.last_tap) or sitting.resumed}
+        undoes = unsaved or bool(sitting.last_tap) or sitting.resumed
+        return {"undo_to": sitting.at(undone), "undoes": undoes}
     return {"previous": sitting.address(sitting.place(here.index - 1))}

@@ -1,22 +1,30 @@
 """One turn of a live game as the moderator walks through it. Which stop he is at is kept in the address."""
 
+import json
 from copy import copy
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
+from django.http import QueryDict
 from django.urls import reverse
 
+from gm import tokens
 from gm.contract import INTERRUPT, Json
 from gm.models import Draft, Game, Turn
 from gm.services import live
 from mafia.live import days, nights
-from mafia.live.asks import Ask
+from mafia.live.asks import Ask, Row, applied
 from mafia.live.stops import Stop
 from mafia.rules.play import Sent
 from mafia.rules.step import Spoken, without_place
 from mafia.rules.steps import step_of
 from mafia.rules.table import Table
 from mafia.store import load
+
+
+def address_of(game: Game) -> str:
+    return reverse(f"{game.kind_key}-gm:table", args=[game.slug])
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,14 @@ class Sitting:
         then.turns_published = turn.number
         self.table: Table = load(then)
         self.sent = {seat: without_place(each.content) for seat, each in turn.latest_submissions().items()}
+
+    @classmethod
+    def now(cls, game: Game) -> "Sitting":
+        return cls(game, game.turns.get(number=game.turns_published))
+
+    @cached_property
+    def began(self) -> datetime:
+        return live.began_at(self.turn)
 
     @cached_property
     def stops(self) -> list[Stop]:
@@ -99,6 +115,26 @@ class Sitting:
     def address(self, place: Place) -> str:
         return f"{self._page}?at={self.at(place)}"
 
+    def rows(self, place: Place) -> list[Row]:
+        return place.ask.rows(self.sent) if place.ask else []
+
+    def ticked(self, place: Place, data: QueryDict | None = None) -> dict[str, list[str]]:
+        """By the row: what a form has ticked of the keys on offer or, with no form, what is entered."""
+        ticked = {}
+        for row in (row for row in self.rows(place) if row.input != "button"):
+            chosen = list(map(str, row.chosen)) if data is None else data.getlist(row.name)
+            ticked[row.name] = [each for each in map(str, row.of) if each in chosen]
+        return ticked
+
+    def basis(self, place: Place) -> str:
+        """Changes with what is entered at a stop and, unlike the game's mark, with nothing else."""
+        standing = [self.began.isoformat(), place.stop.entered(self.sent), self.ticked(place)]
+        return tokens.digest(json.dumps(standing, sort_keys=True))[:16]
+
+    def tap(self, place: Place, data: QueryDict) -> live.Tap:
+        """Raises Refused if what is ticked is unfinished."""
+        return applied(place.ask.changes(data, self.sent), self.sent) if place.ask else {}
+
     def undone_by_stepping_back(self, here: Place) -> Place | None:
         """Where "Back" leads if it undoes something. None if it only has to show the stop before."""
         if before := self._before_last_tap():
@@ -106,7 +142,7 @@ class Sitting:
                 n for n, stop in enumerate(self.stops) if stop.entered(before) != stop.entered(self.sent)
             ]
             index = max(changed, default=here.index)
-            return self.place(index, here.way) if index >= here.index else None
+            return self.place(index, here.way) if index == here.index or not here.index else None
         return here if self.resumed or not here.index else None
 
     @cached_property
@@ -126,7 +162,7 @@ class Sitting:
 
     @cached_property
     def _page(self) -> str:
-        return reverse(f"{self.game.kind_key}-gm:table", args=[self.game.slug])
+        return address_of(self.game)
 
     @property
     def _phase(self) -> str:

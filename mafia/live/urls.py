@@ -4,7 +4,6 @@ from mafia.live import starting, views
 
 game = [
     path("table/", views.table, name="table"),
-    path("table/back/", views.step_back, name="table-back"),
     path("table/rule/", views.rule, name="table-rule"),
     path("table/roles/", views.roles, name="table-roles"),
 ]

@@ -16,6 +16,8 @@ def word_problem(problem: Problem) -> str:
         "not_offered": _("That cannot be done now."),
         "not_a_choice": _("That is not one of the choices."),
         "wrong_count": _("Pick exactly %(count)s different seats from those offered, or none."),
+        "one_in_each_row": _("Pick one in each row."),
+        "one_seat": _("Pick one seat."),
         "bad_speech": _("A speech is text of at most %(most)s characters."),
         "muted": _("Your third foul costs you this speech."),
         "one_action": _("The mafia take only one action a night."),

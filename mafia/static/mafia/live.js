@@ -1,4 +1,5 @@
-// The moderator's screen. Without this file the timer shows its time only as a page loads.
+// The moderator's screen. Without this file the timer shows its time only as a page loads, and ticks are
+// sent only by the page's own buttons.
 "use strict";
 
 {
@@ -7,17 +8,40 @@
   // The second half of a double tap can land on the page that the first half opened.
   const SETTLING = 300;
 
-  // Names the stop in the address, so that a reload comes back to it with what was ticked.
+  // Names the stop in the address, so that a reload comes back to it.
   const here = document.querySelector("[data-here]");
   if (here) history.replaceState(null, "", here.action);
+
+  // A row that takes one tick.
+  for (const row of document.querySelectorAll("[data-one]")) {
+    row.addEventListener("change", ({ target }) => {
+      for (const other of row.querySelectorAll(":checked")) other.checked = other === target;
+    });
+  }
+
+  // The server enters these with the next request, whatever brings it: see mafia/live/ticks.py.
+  if (here?.dataset.ticks) {
+    // The browser would put old ticks back over newer ones.
+    here.autocomplete = "off";
+    here.addEventListener("change", ({ target }) => {
+      if (!target.matches(".key input")) return;
+      const fields = here.querySelectorAll("[name=at], [name=basis], .key :checked");
+      const ticks = new URLSearchParams(Array.from(fields, ({ name, value }) => [name, value]));
+      document.cookie = `${here.dataset.ticks}=${ticks}; path=${location.pathname}; max-age=86400; samesite=lax`;
+    });
+  }
+
+  // A page that the browser has kept alive may be out of date.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
   let sentAt = -Infinity;
   const shownAt = performance.now();
   for (const form of document.querySelectorAll("[data-once]")) {
     form.addEventListener("submit", (event) => {
       const now = performance.now();
+      const tooSoon = now - shownAt < SETTLING && event.submitter?.name !== "go";
       // A tap that got no answer can be made again.
-      if (now - shownAt < SETTLING || now - sentAt < 3000) event.preventDefault();
+      if (tooSoon || now - sentAt < 3000) event.preventDefault();
       else sentAt = now;
     });
   }

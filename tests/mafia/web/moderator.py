@@ -1,5 +1,8 @@
 """A moderator who runs a live game through its pages."""
 
+import re
+from dataclasses import replace
+
 from gm.models import Game
 from gm.services import exporting, importing, live
 from gm.verifying import verify
@@ -9,6 +12,12 @@ from mafia.rules.settings import Settings
 from tests.gm.pages import Browser
 from tests.mafia.players import BAZPORS_ROLES, SPORT_ROLES
 from tests.mafia.web.party import NAMES, account
+
+
+def press(form, name, value, **ticked):
+    """By its name too, since a key and a foul can have one value."""
+    assert (name, str(value)) in form.buttons, f"no button {name}={value}"
+    return form.force(**form.filled("next", **ticked) | {"do": [], name: value})
 
 
 class Moderator:
@@ -54,12 +63,33 @@ class Moderator:
         return self
 
     def pick(self, value):
-        self.page = self.form.send(str(value))
+        self.page = press(self.form, "pick", value)
         return self
 
-    def follow(self, part):
+    def foul(self, seat, offence="gestures", **ticked):
+        """With the buttons at the top."""
+        self.page = press(self.form, "foul", seat, offence=offence, **ticked)
+        return self
+
+    def follow(self, part, **ticked):
+        """A link, or the button that stands for one on a screen with ticks."""
+        buttons = [(form, to) for form in self.page.forms for name, to in form.buttons if name == "go"]
+        for form, address in buttons:
+            if part in address:
+                self.page = press(form, "go", address, **ticked)
+                return self
+        assert not ticked, "a link sends no ticks"
         self.page = self.browser.get(next(link for link in self.page.links if part in link))
         return self
+
+    def reload(self):
+        self.page = self.browser.get(self.page.url)
+        return self
+
+    @property
+    def ticked(self):
+        rows = (name for name in self.form.options if name != "offence")
+        return {name: self.form.values[name] for name in rows if self.form.values[name]}
 
     def until(self, at):
         """With nothing entered on the way. Whole phases are skipped without their pages, which is quicker."""
@@ -86,11 +116,18 @@ class Moderator:
         self.page = self.follow("/rule/").page.form().send(do, **({"seat": seat} if seat else {}))
         return self
 
-    def back(self):
-        if link := self.page.html.partition('class="button back" href="')[2].partition('"')[0]:
-            self.page = self.browser.get(link)
-        else:
-            self.page = self.page.form("/back/").send()
+    @property
+    def undo(self):
+        """The form that steps back, as if that were its only button."""
+        ((form, to),) = (
+            (form, to) for form in self.page.forms for name, to in form.buttons if name == "undo"
+        )
+        return replace(form, values=form.values | {"undo": [to]}, buttons=[(None, None)])
+
+    def back(self, **ticked):
+        if found := re.search('class="button back"[^>]* (?:href|value)="([^"]*)"', self.page.html):
+            return self.follow(found[1], **ticked)
+        self.page = self.undo.send(**ticked)
         return self
 
     def check_record(self):

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from gm.contract import Refused
 from gm.models import Game, Invitation
@@ -35,6 +36,20 @@ def names(game):
 )
 def test_names_are_read_as_people_paste_them(pasted, read):
     assert read_names(pasted) == read
+
+
+@pytest.mark.parametrize(
+    ("pasted", "odd"),
+    [
+        ("1. Owl\n2. Fox\n4. Lynx", "4. Lynx"),
+        ("Players:\n1. Owl\n2. Fox", "Players:"),
+        ("1. Owl\nFox\n3. Lynx", "Fox"),
+        ("Friday\n- Owl\n- Fox", "Friday"),
+    ],
+)
+def test_a_list_with_a_line_that_does_not_fit_is_refused(pasted, odd):
+    with pytest.raises(ValidationError, match=f"does not fit the list: {odd}"):
+        read_names(pasted)
 
 
 def test_a_new_table_says_what_is_wrong_and_keeps_what_was_typed():

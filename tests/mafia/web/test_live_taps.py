@@ -1,12 +1,14 @@
 """Stepping back, double taps and stale pages at a live table."""
 
+from dataclasses import replace
+
 import pytest
 
 from gm.models import Submission
 from gm.services import live
 from mafia.rules.roles import BAZPORS
 from tests.gm.pages import Browser
-from tests.mafia.web.moderator import Moderator
+from tests.mafia.web.moderator import Moderator, press
 from tests.mafia.web.party import account
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +82,7 @@ def test_back_undoes_what_is_on_the_screen_and_otherwise_only_shows_the_one_befo
 
 def test_stepping_back_deals_no_other_cards_and_stops_at_the_deal():
     gm = Moderator(deal="site")
-    dealt, back = gm.table, gm.page.form("/back/")
+    dealt, back = gm.table, gm.undo
     deal = back.send().form()
     assert "no step to take back" in back.force(mark=deal["mark"]).text
     deal.send("site")
@@ -90,7 +92,7 @@ def test_stepping_back_deals_no_other_cards_and_stops_at_the_deal():
 def test_a_finished_game_can_be_stepped_out_of_until_it_is_finalised():
     gm = Moderator(BAZPORS).rule("end").back()
     assert (gm.game.status, gm.at) == ("running", "introduction-0.dawn")
-    back = gm.rule("end").page.form("/back/")
+    back = gm.rule("end").undo
     finalised = gm.page.form("/finalise/").send()
     assert "Back" not in finalised.text
     assert "finalised, so nothing can be undone" in back.send().text
@@ -101,6 +103,9 @@ def test_a_finished_game_can_be_stepped_out_of_until_it_is_finalised():
 def test_a_double_tap_does_a_thing_once():
     gm = Moderator().until("speeches-1-9")
 
+    def key(seat):
+        return replace(gm.form, buttons=[(None, None)], values=gm.form.values | {"pick": [seat]})
+
     def twice(form, *pressed, **ticked):
         before = standing(gm)
         first, once = form.send(*pressed, **ticked), standing(gm)
@@ -108,17 +113,17 @@ def test_a_double_tap_does_a_thing_once():
         assert before != once == standing(gm)
         assert (gm.page.url, gm.page.alerts) == (first.url, 0)
 
-    twice(gm.form, "3")
+    twice(key(3))
     twice(gm.form, "next")
     twice(gm.follow("/rule/").page.form(), "gestures", seat=1)
     twice(gm.follow("/rule/").page.form(), "gestures", seat=1)
-    twice(gm.page.form("/back/"))
-    twice(gm.form, "4")
-    twice(gm.page.form("/back/"))
+    twice(gm.undo)
+    twice(key(4))
+    twice(gm.undo)
     twice(gm.pick(4).next().form, "next", seats=[1, 2])
     twice(gm.form, "next")
     twice(gm.follow("/rule/").page.form(), "end")
-    twice(gm.page.form("/back/"))
+    twice(gm.undo)
     assert gm.table.players[1].fouls == 1
 
 
@@ -131,20 +136,21 @@ def test_a_stale_page_changes_nothing():
         lambda: gm.pick(5),
         lambda: gm.rule("gestures", 4),
     ):
-        main, back, ruling = gm.form, gm.page.form("/back/"), gm.browser.get(f"{gm.url}rule/").form()
+        main, back, ruling = gm.form, gm.undo, gm.browser.get(f"{gm.url}rule/").form()
         meanwhile()
         before = standing(gm)
         for page in (main.send("next"), back.send(), ruling.send("other", seat=4)):
             assert STALE in page.text
         assert standing(gm) == before
-    assert STALE in main.send("7").text
+    assert STALE in press(main, "pick", 7).text
 
 
 def test_what_no_page_offers_is_refused():
     gm = Moderator().until("speeches-1-1")
     before, ruling = standing(gm), gm.browser.get(f"{gm.url}rule/").form()
     assert "not one of the choices" in gm.form.force(pick="11").text
-    assert "no such seat" in ruling.force(do="gestures").text
+    assert "Pick one seat." in ruling.force(do="gestures").text
+    assert "Pick one seat." in ruling.send("gestures", seat=[1, 2]).text
     assert "no such seat" in ruling.force(do="gestures", seat="11").text
     assert "not a ruling" in ruling.force(do="deal", seat="1").text
     assert gm.form.force(mark="x").status == 400
