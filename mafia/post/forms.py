@@ -53,8 +53,8 @@ class MoveForm(forms.Form):
     #: Which of their actions the mafia take.
     mafia = forms.ChoiceField(choices=[(key, key) for key in MAFIA_ACTIONS], required=False)
 
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, speech: str = "") -> None:
+        super().__init__(data, initial={"speech": speech})
         self.fields["speech"].widget.attrs |= {"rows": 6, "dir": "auto"}
         for key in ACTIONS.keys() - {"speech"}:
             for name in [f"{key}_{part}" for part in PARTS[key]] if key in PARTS else [key]:

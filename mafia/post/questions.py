@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from mafia.post.forms import as_sent
 from mafia.rules.options import MAFIA_ACTIONS, One, Parts, Several
-from mafia.rules.roles import GUESSABLE, LINE_UPS
+from mafia.rules.roles import GUESSABLE, LINE_UPS, SPORT
 from mafia.rules.view import View
 from mafia.wording import asking
 from mafia.wording.events import Narrator
@@ -33,11 +33,8 @@ class Question:
     #: The mafia's action that it belongs to, if they have a choice of them.
     action: str = ""
     errors: Sequence[Any] = ()
-
-    @property
-    def required(self) -> bool:
-        """So that a hasty Confirm casts no empty vote. Not a part of an action, which may be hidden."""
-        return not (self.several or self.action) and all(choice.value for choice in self.choices)
+    #: Nothing is picked for him, so that a hasty Confirm casts no empty vote.
+    required: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +44,8 @@ class Asking:
     #: By the fields' names.
     picked: Mapping[str, Sequence[str]]
     errors: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    #: Whether he has confirmed this phase, so that what he left out is an answer.
+    confirmed: bool = False
 
     def questions(self) -> Iterator[Question]:
         actions = [key for key in self.view.options if key in MAFIA_ACTIONS]
@@ -62,15 +61,20 @@ class Asking:
 
     def _ask(self, name: str, option: One | Several, action: str) -> Question:
         useless, several = _useless(name, self.view), isinstance(option, Several)
-        labels = {as_sent(each): self._label(name, each) for each in option.of if each not in useless}
-        if not several and (nothing := asking.nothing(name, self.view)):
-            labels[""] = nothing
+        # What he has picked is shown even if it is useless, or the next Confirm would drop it unseen.
+        shown = [
+            each for each in option.of if each not in useless or as_sent(each) in self.picked.get(name, ())
+        ]
+        labels = {as_sent(each): self._label(name, each) for each in shown}
+        if not several:
+            # A radio button cannot be unticked.
+            labels[""] = asking.nothing(name)
+        required = name in ("remove_all", "proceed") or (name, self.view.variant) == ("vote", SPORT)
+        choices = self._choices(name, labels, None if required and not self.confirmed else "")
         label, hint = asking.question(name, self.view, self.narrator)
-        return Question(
-            name, label, self._choices(name, labels), hint, several, action, self.errors.get(name, ())
-        )
+        return Question(name, label, choices, hint, several, action, self.errors.get(name, ()), required)
 
-    def _choices(self, name: str, labels: Mapping[str, str], default: str = "") -> list[Choice]:
+    def _choices(self, name: str, labels: Mapping[str, str], default: str | None) -> list[Choice]:
         picked = self.picked.get(name) or [default]
         return [Choice(value, label, value in picked) for value, label in labels.items()]
 

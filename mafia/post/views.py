@@ -43,7 +43,9 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 def _page(desk: Desk, sent: NameForm | MoveForm | None = None) -> HttpResponse:
     if desk.view.role:
-        return _table(desk, sent if isinstance(sent, MoveForm) else MoveForm(None))
+        # A correction can turn a post back into a saved speech, which the deadline would publish.
+        speech = desk.saved.content.get("speech", "") if desk.saved else ""
+        return _table(desk, sent if isinstance(sent, MoveForm) else MoveForm(None, speech))
     name = desk.saved.content.get("name") if desk.saved else desk.seat.user and desk.seat.user.username
     return _lobby(desk, sent if isinstance(sent, NameForm) else NameForm(initial={"name": name}))
 
@@ -90,7 +92,8 @@ def _move(desk: Desk, form: MoveForm) -> Json:
     view, sent = desk.view, desk.request.POST
     same = form.is_bound and desk.in_the_same_phase
     picked = dict(sent.lists()) if same else as_fields(desk.saved.content if desk.saved else {})
-    questions = list(Asking(view, desk.narrator, picked, form.errors if same else {}).questions())
+    confirmed = bool(desk.saved and desk.saved.ready)
+    questions = list(Asking(view, desk.narrator, picked, form.errors if same else {}, confirmed).questions())
     speaks = desk.has_the_move and "speech" in view.options and view.seat not in view.muted
     shown = [*(each.name for each in questions if desk.has_the_move), *(["speech"] if speaks else [])]
     elsewhere = [message for name, its in form.errors.items() if name not in shown for message in its]
@@ -101,8 +104,8 @@ def _move(desk: Desk, form: MoveForm) -> Json:
         "speaks": speaks,
         "unsent": "" if speaks else sent.get("speech"),
         "refusals": elsewhere if same else [too_late()],
-        # It outlasts a ruling, which would otherwise cost him a speech that he is still writing.
-        "draft_key": speaks and f"{desk.turn.phase.name} {desk.seat.submissions.exclude(public={}).count()}",
+        # It outlasts a ruling, which would otherwise cost him what he has not sent yet.
+        "draft_key": f"{desk.turn.phase.name} {desk.seat.submissions.exclude(public={}).count()}",
     }
 
 

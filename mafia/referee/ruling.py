@@ -10,15 +10,15 @@ from gm.contract import Json, Refused
 from gm.forms.fields import posted
 from gm.forms.turns import ReasonForm
 from gm.limits import LARGEST
-from gm.models import Draft, Game, User
+from gm.models import Draft, Game, Ruling, User
 from gm.services import rulings
-from gm.services.locking import Conflict
+from gm.services.locking import Conflict, locked
 from mafia import store
 from mafia.referee.truth import rulings_on
 from mafia.rules.rulings import GRAVE, LAST_FOUL, MUTING_FOUL
 from mafia.rules.table import Table
 from mafia.wording.events import Narrator
-from mafia.wording.refusals import word_problem
+from mafia.wording.refusals import word_problem, word_ruling
 from mafia.wording.terms import OFFENCES
 
 
@@ -84,7 +84,7 @@ def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
         "do": do,
         "who": Narrator.of(table).who(seat),
         "player": player,
-        "mutes": player.fouls + 1 == MUTING_FOUL,
+        "mutes": player.fouls + 1 == MUTING_FOUL and not player.exit,
         "removes": player.fouls + 1 == LAST_FOUL,
     }
     return render(request, "gm/mafia/ruling.html", context)
@@ -92,15 +92,28 @@ def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
 
 def _make(game: Game, form: RulingForm, content: Json, by: User) -> bool:
     number, draft = form.cleaned_data["turn"], form.cleaned_data["draft"]
+    # This tells a second foul of the same kind from the same form sent twice.
+    seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft) if draft else None
     try:
-        if draft:
-            # This tells a second foul of the same kind from the same form sent twice.
-            seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
-            rulings.add(seen, content, form.why(), by)
-        else:
-            rulings.interrupt(game, number, content, form.why(), by)
+        with locked(game.pk):
+            _check_seen(game, number, seen, content, form.why())
+            if seen:
+                rulings.add(seen, content, form.why(), by)
+            else:
+                rulings.interrupt(game, number, content, form.why(), by)
     except Conflict as conflict:
         form.add_error(None, str(conflict))
     except Refused as refused:
         form.add_error(None, word_problem(refused.problems[0]))
     return not form.errors
+
+
+def _check_seen(game: Game, number: int, seen: Draft | None, content: Json, reason: str) -> None:
+    """Back, a change and Save would otherwise give the seat a second foul, not a corrected one."""
+    shown = list(seen.inputs["rulings"]) if seen else []
+    for made in Ruling.objects.filter(turn__game=game, turn__number=number, content__seat=content["seat"]):
+        if made.content in shown:
+            shown.remove(made.content)
+        elif (made.content, made.reason) != (content, reason):
+            text = _("This was not saved. A ruling has been made since you opened that page: %(ruling)s")
+            raise Conflict("stale", text % {"ruling": word_ruling(made.content)})

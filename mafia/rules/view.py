@@ -13,6 +13,7 @@ from mafia.rules.steps import actors, step_of
 from mafia.rules.table import Ability, Table, Winner
 
 _OWN_ABILITY: dict[Role, Ability] = {"sniper": "sniper", "doctor": "self_save", "bazpors": "suspects"}
+_MAFIAS: dict[Ability, Role] = {"guess": "nato", "trade": "godfather"}
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ def view_from(table: Table, seat: int) -> View:
         threshold=threshold(table) if bazpors and own else None,
         options=offered(table, seat),
         answers=[answer.model_dump() for answer in own.answers] if own else [],
-        uses_left={ability: table.uses_left(ability) for ability in _abilities(table, seat)},
+        uses_left=_uses_left(table, seat),
         decider=decider(table) if confers else None,
     )
 
@@ -116,10 +117,11 @@ def _seen(table: Table, seat: int, viewer: int) -> Seen:
     )
 
 
-def _abilities(table: Table, seat: int) -> list[Ability]:
+def _uses_left(table: Table, seat: int) -> dict[Ability, int]:
     if table.variant != BAZPORS or seat not in table.living:
-        return []
+        return {}
     if in_the_room(table, seat):
-        return ["guess", "trade"]
+        # Each goes out of the game with its owner (B3).
+        return {each: table.uses_left(each) if table.lives(role) else 0 for each, role in _MAFIAS.items()}
     own = _OWN_ABILITY.get(table.players[seat].role)
-    return [own] if own else []
+    return {own: table.uses_left(own)} if own else {}

@@ -69,12 +69,11 @@ def _hints(view: View) -> dict[str, str]:
     }
 
 
-def nothing(name: str, view: View) -> str:
-    """The label of picking nobody; empty where that is no choice of its own."""
-    if name == "vote":
-        return "" if view.variant == SPORT else _("Abstain")
-    # The others are questions of yes or no, and the parts of an action.
-    return _("Nobody") if name in ACTIONS and name not in ("remove_all", "proceed") else ""
+def nothing(name: str) -> str:
+    """The label of picking none of a question's choices."""
+    if name in ("vote", "remove_all"):
+        return _("Abstain")
+    return _("No answer") if name in ("proceed", "guess_role") else _("Nobody")
 
 
 def answer(name: str, yes: bool) -> str:

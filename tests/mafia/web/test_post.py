@@ -1,5 +1,6 @@
 """A seat's pages, from the lobby to the end."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -133,7 +134,7 @@ def test_a_vote_is_hidden_can_be_changed_and_does_not_reach_the_next_vote():
     party = Party().deal().until("speeches")
     party.play({1: {"speech": "", "nominate": 5}, 2: {"speech": "", "nominate": 3}})
     page, idle = party.page(1), move(party.page(2))
-    assert offered(page) == {"vote": "5 3"}
+    assert offered(page) == {"vote": "5 3 -"}
     assert "not cast goes to the last nominee, 3 Lynx" in page.text
     saved = move(move(page).send(vote=3)).send(vote=5)
     assert "Vote: 5 Crow" in saved.text
@@ -149,6 +150,64 @@ def test_a_vote_is_hidden_can_be_changed_and_does_not_reach_the_next_vote():
     party.play({seat: {"vote": 5} for seat in range(1, 6)})
     move(party.page(1)).send(remove_all="no")
     assert party.turn.submission_of(party.seat(1)).content == {"remove_all": False}
+
+
+def test_a_vote_is_never_picked_for_him_and_can_be_withdrawn():
+    party = at_the_vote()
+    assert move(party.page(1)).values["vote"] == []
+    withdrawn = move(move(party.page(1)).send(vote=4)).send(vote="")
+    assert (move(withdrawn)["vote"], party.turn.submission_of(party.seat(1)).content) == ("", {})
+
+
+@pytest.mark.parametrize("variant", [SPORT, BAZPORS])
+def test_every_question_with_one_answer_has_one_that_takes_it_back(variant):
+    party, asked = Party(variant, 10 if variant == SPORT else 12).deal(), set()
+
+    def look(*seats):
+        for seat in seats:
+            page = party.page(seat)
+            for name in set(re.findall(r'type="radio" name="(\w+)"', page.html)) - {"mafia"}:
+                assert "" in move(page).options[name], name
+                asked.add(name)
+
+    if variant == SPORT:
+        party.until("speeches")
+        look(1)
+        party.play({1: {"speech": "", "nominate": 4}, 2: {"speech": "", "nominate": 5}})
+        for step in ("vote", "revote"):
+            party.until(step)
+            look(1)
+            party.play({seat: {"vote": 4} for seat in range(1, 6)})
+        look(1)
+    party.until("night")
+    look(*party.table.living)
+    if variant == BAZPORS:
+        party.play({6: {"suspects": [8, 9]}})
+        party.until("choice")
+        look(6)
+    assert asked >= (
+        {"nominate", "vote", "remove_all", "don"} if variant == SPORT else {"proceed", "guess_role"}
+    )
+
+
+def test_a_useless_choice_that_is_saved_is_shown_and_outlasts_another_confirm():
+    party = Party().deal().until("night")
+    party.send(DON, don=8)
+    move(party.page(DON)).send(shot=1)
+    assert party.turn.submission_of(party.seat(DON)).content == {"shot": 1, "don": 8}
+
+
+def test_the_mafia_have_no_guess_left_once_nato_is_out():
+    party = Party(BAZPORS).deal()
+    party.rule("disqualify", 2)
+    assert "Nato's guess 0 Trade 1" in card(party.page(1))
+
+
+def test_a_cancelled_vote_is_on_nobody():
+    party = Party(removal_cancels_vote=True).deal().until("speeches")
+    party.send(1, speech="", nominate=4)
+    party.rule("disqualify", 6)
+    assert ("vote is cancelled" in (shown := seats(party.page(2))), "vote is on" in shown) == (True, False)
 
 
 def test_the_last_confirmation_sent_twice_is_not_taken_for_a_late_one():
@@ -193,8 +252,8 @@ def test_a_muted_seat_can_only_nominate():
 def test_the_mafia_take_one_action_and_whom_they_turn_is_shown_his_new_card():
     party = Party(BAZPORS).deal().until("night")
     page = party.page(1)
-    assert offered(page)["guess_role"] == "detective doctor bazpors mohaghegh rooyintan"
-    assert offered(page)["trade_target"] == "4 5 6 7 8 9 10"
+    assert offered(page)["guess_role"] == "detective doctor bazpors mohaghegh rooyintan -"
+    assert offered(page)["trade_target"] == "4 5 6 7 8 9 10 -"
     assert "1 Owl chooses the mafia's action" in party.page(2).text
     assert move(page).send(mafia="trade", trade_give=2).faults == {"trade_target"}
     saved = move(move(page).send(mafia="trade", shot=4, trade_give=2, trade_target=9))
@@ -202,7 +261,7 @@ def test_the_mafia_take_one_action_and_whom_they_turn_is_shown_his_new_card():
     assert (saved["mafia"], saved["trade_target"]) == ("trade", "9")
 
     party.play()
-    assert "Nato's guess 1 Trade 0" in card(party.page(1))
+    assert "Nato's guess 0 Trade 0" in card(party.page(1))
     turned = party.page(9)
     assert face_up(turned)
     assert "Mafia You win with the mafia" in card(turned)

@@ -63,6 +63,30 @@ def test_a_foul_is_given_once_can_be_taken_off_and_loses_no_vote():
     assert (party.table.players[4].fouls, party.table.step) == (0, "vote")
 
 
+@pytest.mark.parametrize("in_review", [False, True], ids=["an open phase", "a draft"])
+def test_a_foul_that_is_gone_back_to_and_changed_is_no_second_foul_unless_he_insists(in_review):
+    party = Party(auto_publish=False).deal().until("speeches")
+    if in_review:
+        party.gm.get(party.url).form("/close/").send()
+    form = ruling(party, 4, "foul")
+    assert [form.send(offence="gestures").alerts for _twice in range(2)] == [0, 0]
+    for changed in ({"offence": "foreign"}, {"offence": "gestures", "reason": "Waved"}):
+        told = form.send(**changed)
+        assert "since you opened that page: A foul to seat 4" in told.text
+        assert party.turn.draft().snapshot["players"]["4"]["fouls"] == 1
+    assert told.form()["reason"] == "Waved"
+    told.form().send()
+    assert party.turn.draft().snapshot["players"]["4"]["fouls"] == 2
+
+
+def test_a_third_foul_costs_no_speech_to_one_who_is_out():
+    party = Party().deal().until("night")
+    party.play({seat: {"shot": 1} for seat in BLACKS})
+    for seat in (1, 1, 2, 2):
+        party.rule("foul", seat, offence="other")
+    assert ["his next speech" in own(party, f"seats/{seat}/foul/").text for seat in (1, 2)] == [False, True]
+
+
 def test_a_disqualification_is_confirmed_first_and_can_be_taken_back():
     party = Party(BAZPORS).deal()
     asked = own(party, "seats/2/disqualify/")

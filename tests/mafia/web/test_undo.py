@@ -104,6 +104,17 @@ def test_a_days_speech_never_becomes_a_last_word():
     assert_sound(party)
 
 
+def test_a_speech_that_must_be_posted_anew_is_still_in_its_box():
+    party = Party().deal().until("night")
+    party.play()
+    party.send(4, speech="It is five", nominate=5)
+    take_back(party)
+    undoing.reopen(party.game, party.turn.number, party.referee)
+    party.play({seat: {"shot": 5} for seat in (8, 9, 10)})
+    party.until("speeches")
+    assert party.page(4).form_with("speech")["speech"] == "It is five"
+
+
 def test_a_reopened_round_keeps_its_posts_ready():
     party = Party(auto_publish=False).deal().until("speeches")
     party.send(1, speech="Hello")
