@@ -115,5 +115,6 @@ def _check_seen(game: Game, number: int, seen: Draft | None, content: Json, reas
         if made.content in shown:
             shown.remove(made.content)
         elif (made.content, made.reason) != (content, reason):
-            text = _("This was not saved. A ruling has been made since you opened that page: %(ruling)s")
-            raise Conflict("stale", text % {"ruling": word_ruling(made.content)})
+            told = _("Ruled since you opened this page: %(ruling)s") % {"ruling": word_ruling(made.content)}
+            again = _("Yours is not made yet. If you still want it, send it again.")
+            raise Conflict("stale", f"{told} {again}")

@@ -72,7 +72,7 @@ def test_a_foul_that_is_gone_back_to_and_changed_is_no_second_foul_unless_he_ins
     assert [form.send(offence="gestures").alerts for _twice in range(2)] == [0, 0]
     for changed in ({"offence": "foreign"}, {"offence": "gestures", "reason": "Waved"}):
         told = form.send(**changed)
-        assert "since you opened that page: A foul to seat 4" in told.text
+        assert "since you opened this page: A foul to seat 4" in told.text
         assert party.turn.draft().snapshot["players"]["4"]["fouls"] == 1
     assert told.form()["reason"] == "Waved"
     told.form().send()
