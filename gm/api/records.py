@@ -32,8 +32,11 @@ class ShareSerializer(Reply):
 
 @Operation("GET", file=True, heavy=True)
 def export_game(request: Request, slug: str) -> str:
-    """GM: export the whole game, with every secret."""
-    return exporting.whole_text(refereed(request, slug))
+    """GM: export the whole game, with every secret.
+
+    Until the game is finalised, its log tells the players.
+    """
+    return exporting.hand_out(refereed(request, slug), reader(request))
 
 
 @Operation("GET", file=True, heavy=True)

@@ -10,29 +10,44 @@ from gm.archive import schema
 from gm.models import Game, Message, Report, Seat, Submission, Turn, User
 from gm.services.locking import locked
 from gm.services.talk import PUBLIC, Talk
+from gm.services.transactions import at_one_moment
 
 Part = TypeVar("Part", bound=schema.Part)
 
 
 def whole(game: Game, private: bool = False) -> schema.Game:
     """`private` adds what players wrote for themselves, which is not for the GM's eyes."""
-    # Locked, so that the parts are all of one moment.
-    with locked(game.pk) as game:
+    with at_one_moment(game.pk) as game:
         return _file(game, private, list(map(_turn, game.turns.all())))
 
 
 def whole_text(game: Game, private: bool = False) -> str:
     """The same as `whole().text()`, with one turn in memory at a time. Forty take 100 MB as objects."""
-    with locked(game.pk) as game:
+    with at_one_moment(game.pk) as game:
         turns = game.turns.all()
         return _file(game, private, [_turn(turns[0])]).text(map(_turn, turns))
+
+
+def hand_out(game: Game, to: User | None) -> str:
+    """The whole game for a GM; or with None, and with the players' notes, for whoever runs the site.
+
+    With its secret he can foresee a turn that has no player's salt, so the log tells the players.
+    """
+    text = whole_text(game, private=to is None)
+    with locked(game.pk) as game:
+        if game.status != Game.Status.FINALISED:
+            # Once a turn, and with no notice: a script may do this every night.
+            act = {"code": "exported", "author": to, "author_name": "", "turn": game.turns_published}
+            if not game.acts.filter(**act).exists():
+                game.acts.create(**act, public=True)
+    return text
 
 
 def _file(game: Game, private: bool, turns: list[schema.Turn]) -> schema.Game:
     seats = Seat.with_shelved.filter(game=game).order_by("number")
     acts = list(game.acts.select_related("author"))
-    # A copy in which nothing has been done yet is the same game, and gives the same file.
-    while acts and acts[-1].code == "imported":
+    # A game that has only been copied since is the same game, and gives the same file.
+    while acts and acts[-1].code in ("imported", "exported") and acts[-1].turn == game.turns_published:
         acts.pop()
     return _part(
         schema.Game,
@@ -64,7 +79,7 @@ def _opened(turn: schema.Turn) -> schema.Turn:
 
 def view(seat: Seat, player: User) -> str:
     """From the seat's own view and rows, as its pages are."""
-    with locked(seat.game_id) as game:
+    with at_one_moment(seat.game_id) as game:
         threads = {thread.key for thread in Talk(game, player, seat).threads()}
         sent = seat.submissions.select_related("turn", "seat").order_by("turn__number", "revision")
         reports = seat.reports.select_related("turn", "seat").order_by("turn__number")

@@ -19,7 +19,7 @@ from gm.wording.archive import word_fault
 
 def export_game(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
-    return _download(game, "game", exporting.whole_text(game))
+    return _download(game, "game", exporting.hand_out(game, reader(request)))
 
 
 def export_record(request: HttpRequest, slug: str) -> HttpResponse:

@@ -119,6 +119,7 @@ def _act(act: schema.Act) -> str:
         "reopened": _("%(author)s reopened the turn, when its dice were already fixed."),
         "taken_back": _("%(author)s took the turn back after it was published."),
         "imported": _("%(author)s imported the game from a file, which held its secret."),
+        "exported": _("%(author)s exported the game, with its secret, before it was finalised."),
     }
     return texts.get(act.code, "") % {"author": act.author or _("The site")}
 

@@ -1,4 +1,6 @@
+import errno
 import os
+import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -20,16 +22,34 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, slug: str, output: Path | None, **options: Any) -> None:
         server.migrate()
-        text = exporting.whole_text(_find(slug), private=True)
+        game = _find(slug)
         if output is None:
-            self.stdout.write(text)
+            self.stdout.write(exporting.hand_out(game, None))
             return
         try:
-            # Never over another file, and for its owner's eyes alone.
-            with open(output, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(text.encode())
+            _write(game, output)
         except OSError as error:
             raise CommandError(f"Cannot write {output}: {error.strerror}.") from None
+
+
+def _write(game: Game, output: Path) -> None:
+    """The file appears whole or not at all, never in place of another, and for its owner's eyes alone."""
+    _check_free(output)
+    with tempfile.TemporaryDirectory(dir=output.parent, prefix=".export-") as folder:
+        draft = Path(folder, "game.json")
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            file.write(exporting.hand_out(game, None).encode())
+            file.flush()
+            os.fsync(file.fileno())
+        # Again, since a large game takes a while. Not by a hard link, which a memory stick may lack.
+        _check_free(output)
+        draft.rename(output)
+
+
+def _check_free(output: Path) -> None:
+    if os.path.lexists(output):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
 
 
 def _find(slug: str) -> Game:
