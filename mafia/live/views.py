@@ -20,7 +20,7 @@ from mafia.live.sitting import Place, Sitting
 from mafia.live.ticks import Ticks
 from mafia.rules import rulings
 from mafia.rules.roles import SPORT
-from mafia.rules.table import USES, Table
+from mafia.rules.table import HOLDERS, Table
 from mafia.store import load
 from mafia.wording import terms
 from mafia.wording.events import Narrator
@@ -97,9 +97,7 @@ def roles(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
         sitting.table,
         Draft.objects.published(game).filter(turn__number__gt=0).values_list("log", flat=True),
     )
-    abilities = (
-        [] if table.variant == SPORT else [a for a in USES if a != "sniper" or table.seat_of("sniper")]
-    )
+    abilities = [each for each, role in HOLDERS.items() if table.lives(role)]
     times: dict[str, list[Json]] = {}
     for event in (event for log in logs for event in log if event["code"] != "decided"):
         times.setdefault(terms.word_time(event["day"], event["night"]), []).append(event)

@@ -2,18 +2,10 @@
 
 from dataclasses import dataclass
 
-from mafia.rules.roles import BAZPORS, SPORT, Role
-from mafia.rules.table import Ability, Player, Table
+from mafia.rules.roles import BAZPORS, SPORT
+from mafia.rules.table import HOLDERS, Player, Table
 from mafia.wording import terms
 from mafia.wording.events import Narrator
-
-_OWNERS: dict[Ability, Role] = {
-    "guess": "nato",
-    "trade": "godfather",
-    "sniper": "sniper",
-    "self_save": "doctor",
-    "suspects": "bazpors",
-}
 
 
 @dataclass(frozen=True)
@@ -44,7 +36,7 @@ def rows(table: Table) -> list[Row]:
             exit=_exit(player),
             uses_left=[
                 (str(terms.ABILITIES[ability]), table.uses_left(ability))
-                for ability, role in _OWNERS.items()
+                for ability, role in HOLDERS.items()
                 if table.variant == BAZPORS and role == player.role and not player.exit
             ],
             linked=seat == table.link and not player.exit,

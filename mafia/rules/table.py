@@ -12,6 +12,14 @@ Cause = Literal["vote", "special_vote", "shot", "guess", "trade", "sniper", "mis
 #: What can be used only so often (B3, B5, B6, B8).
 Ability = Literal["guess", "trade", "sniper", "self_save", "suspects"]
 USES: dict[Ability, int] = {"guess": 1, "trade": 1, "sniper": 1, "self_save": 2, "suspects": 1}
+#: Each goes out of the game with its holder.
+HOLDERS: dict[Ability, Role] = {
+    "guess": "nato",
+    "trade": "godfather",
+    "sniper": "sniper",
+    "self_save": "doctor",
+    "suspects": "bazpors",
+}
 
 DEAL = "deal"
 NIGHTS = ("introduction", "night")

@@ -10,10 +10,7 @@ from mafia.rules.options import Options
 from mafia.rules.roles import BAZPORS, Role, Team, Variant
 from mafia.rules.sport.day import why_no_vote
 from mafia.rules.steps import actors, step_of
-from mafia.rules.table import Ability, Table, Winner
-
-_OWN_ABILITY: dict[Role, Ability] = {"sniper": "sniper", "doctor": "self_save", "bazpors": "suspects"}
-_MAFIAS: dict[Ability, Role] = {"guess": "nato", "trade": "godfather"}
+from mafia.rules.table import HOLDERS, Ability, Table, Winner
 
 
 @dataclass(frozen=True)
@@ -120,8 +117,6 @@ def _seen(table: Table, seat: int, viewer: int) -> Seen:
 def _uses_left(table: Table, seat: int) -> dict[Ability, int]:
     if table.variant != BAZPORS or seat not in table.living:
         return {}
-    if in_the_room(table, seat):
-        # Each goes out of the game with its owner (B3).
-        return {each: table.uses_left(each) if table.lives(role) else 0 for each, role in _MAFIAS.items()}
-    own = _OWN_ABILITY.get(table.players[seat].role)
-    return {own: table.uses_left(own)} if own else {}
+    roles = ("nato", "godfather") if in_the_room(table, seat) else (table.players[seat].role,)
+    held = {each: role for each, role in HOLDERS.items() if role in roles}
+    return {each: table.uses_left(each) if table.lives(role) else 0 for each, role in held.items()}

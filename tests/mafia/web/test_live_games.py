@@ -100,6 +100,7 @@ def test_a_bazpors_game_with_a_trade_and_an_interrogation():
     assert (gm.table.living, gm.table.mafia) == ([1, 3, 4, 5, 6, 7, 8, 9, 12], [1, 3, 9])
     roles = gm.follow("/roles/").page.text
     assert "Trade: 0 left" in roles
+    assert "Nato's guess: 1 left" not in roles
     assert "The doctor's saves of himself: 1 left" in roles
     gm.check_record()
 
