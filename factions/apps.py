@@ -12,6 +12,7 @@ class FactionsConfig(AppConfig):
         from factions.bot import hosted
         from factions.forms.settings import DeathNoteSettings
         from factions.practice import PRACTICE
+        from factions.referee.void_orders import void_orders
         from factions.rules.game import DeathNote
         from factions.rules.room import check_growth
         from factions.views.replay import Telling
@@ -31,6 +32,7 @@ class FactionsConfig(AppConfig):
                 restore=store.restore,
                 check_growth=check_growth,
                 leaks=leaks.leaks,
+                void_orders=void_orders,
                 private=private.dump,
                 restore_private=private.restore,
                 vet=vetting.vet,

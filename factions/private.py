@@ -6,7 +6,8 @@ from pydantic import AfterValidator, Field
 
 from factions import models
 from factions.advice.dossier import Told
-from gm.archive.schema import Count, Part
+from gm.archive import schema
+from gm.archive.schema import Count, Many, Part
 from gm.contract import Json
 from gm.limits import MAX_KEPT
 from gm.matching import fold
@@ -41,8 +42,12 @@ class Hearsay(Part):
 
 
 class Private(Part):
-    notes: Annotated[list[Note], Field(max_length=MAX_KEPT)]
-    hearsay: Annotated[list[Hearsay], Field(max_length=MAX_KEPT)]
+    notes: Annotated[Many[Note], Field(max_length=MAX_KEPT)]
+    hearsay: Annotated[Many[Hearsay], Field(max_length=MAX_KEPT)]
+
+    @classmethod
+    def of(cls, seat: schema.Seat) -> "Private":
+        return cls(notes=[], hearsay=[]) if seat.private is None else cls.model_validate(seat.private)
 
 
 def dump(seat: Seat) -> Json:

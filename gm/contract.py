@@ -158,6 +158,9 @@ class Rules(Protocol[State]):
     def configured(self, state: State, settings: Json) -> State:
         """The same state under other settings."""
 
+    def check_settings(self, state: State, settings: Json) -> None:
+        """Raise Refused unless a game in that state can change to these."""
+
     def rolls(self, log: Sequence[Json]) -> list[Roll]:
         """Every roll of a turn, in the order in which they fell."""
 

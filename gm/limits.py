@@ -63,6 +63,10 @@ MAX_BODY = 2_621_440
 MAX_FIELDS = 5000
 #: Nesting of a scenario or an API body.
 MAX_DEPTH = 20
+#: In an API body, with its lists and objects. The faces of the largest pool fit.
+MAX_VALUES = 60_000
+#: In the API's answer to one request.
+MAX_ERRORS = 100
 #: Items on a page of the API.
 MAX_PAGE = 200
 #: What an integer column holds.
@@ -78,23 +82,28 @@ MAX_ROUNDS = 200
 #: In any list of a round.
 MAX_LISTED = 200
 
-# A game's file.
-#: On the page. The command takes any size.
-MAX_MEGABYTES = 20
+# Any game's file. No play reaches these.
 MAX_FILE_DEPTH = 30
 MAX_FILE_TEXT = 20_000
+#: With its lists. A file that is large enough to need more may have more.
+MAX_FILE_OBJECTS = 1_000_000
+
+# A game's file on the page and in the API. `import_game` and `verify` take any game that play can reach.
+MAX_MEGABYTES = 20
 MAX_FILE_TURNS = 2000
 MAX_FILE_SEATS = 500
+#: Entries of the game's log.
+MAX_FILE_ACTS = 20_000
 #: The dead and the lost included. These are low enough that fresh names and notebook ids cannot run out.
 MAX_FILE_CHARACTERS = 20_000
 MAX_FILE_SPONSORS = 20_000
 MAX_FILE_NOTEBOOKS = 500
 MAX_FILE_CRIMES = 10_000
 MAX_FILE_LEADS = 30_000
-#: Dice and other draws of a whole game, in an import. A real game takes some hundreds a turn.
+#: Dice and other draws of a whole game. A real game takes some hundreds a turn.
 MAX_FILE_DRAWS = 2_000_000
-#: The same of one turn, in `verify`.
-MAX_VERIFIED_DRAWS = 300_000
+#: Of one thing in a game with another, as estimated before its turns and pages are tried out.
+MAX_FILE_COMPARISONS = 100_000_000
 
 # An account.
 #: For the API.

@@ -128,8 +128,8 @@ def _encoding(raw: bytes) -> str:
 def _mostly_utf8(raw: bytes) -> bool:
     """True also of UTF-8 with a few damaged bytes, which Windows-1251 would turn into nonsense unnoticed."""
     text = raw.decode("utf-8", "surrogateescape")
-    damaged = len(re.findall(r"[\udc80-\udcff]", text))
-    sound = len(re.findall(r"[^\x00-\x7f]", text)) - damaged
+    damaged = len(text) - len(raw.decode("utf-8", "ignore"))
+    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
     return sound >= 2 * damaged
 
 

@@ -7,7 +7,7 @@ from gm.archive import schema
 from gm.archive.faults import at, require
 from gm.archive.references import among
 from gm.contract import SET_UP, Json
-from gm.limits import MAX_NAME
+from gm.limits import MAX_NAME, MAX_SEATS
 from gm.matching import tidy
 from gm.verifying.comparing import differences
 from mafia.rules.game import Mafia, phase_of
@@ -23,6 +23,7 @@ def vet(rules: Mafia, game: schema.Game) -> None:
         table = rules.opening(game.settings)
         require(rules.settings(table) == game.settings, "incomplete")
         require(table.in_turn or not game.live, "mismatch", "speeches", other="live")
+    require(len(game.seats) <= MAX_SEATS, "too_much", "seats", most=MAX_SEATS)
     require(all(seat.private in (None, {}) for seat in game.seats), "unknown_field", "seats", "private")
     if game.live:
         # Its seats are all set up as it is made.

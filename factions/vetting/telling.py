@@ -8,13 +8,15 @@ from factions.views import replay_summary, replay_turn
 from factions.wording.lies import WordedLie, word_deeds
 from factions.wording.story import word_ending
 from gm.archive.faults import at, require
+from gm.archive.rationing import Ration
 from gm.contract import Json
 
 
-def check(records: Iterable[tuple[Json, Sequence[Json]]]) -> None:
+def check(records: Iterable[tuple[Json, Sequence[Json]]], work: Ration) -> None:
     """Takes the snapshot and the log of each turn that has a result."""
     story = Story(History(records))
     with at("turns"):
+        work.spend(_comparisons(story.history))
         for chapter in story.history.chapters:
             word_ending(chapter)
             steps = replay_turn.truth(story, chapter)["steps"]
@@ -27,3 +29,10 @@ def check(records: Iterable[tuple[Json, Sequence[Json]]]) -> None:
             worded = WordedLie(story, lie)
             require(worded.told and worded.source and worded.truth, "missing", lie.lead.turn, "leads")
             word_deeds(story, lie.spent + lie.swayed)
+
+
+def _comparisons(history: History) -> int:
+    """About as many as it can take: each lie and each crime, with every order and every character."""
+    worlds = [chapter.after for chapter in history.chapters]
+    traced = sum(len(world.crimes) + sum(lead.lie for lead in world.leads) for world in worlds)
+    return traced * (sum(len(chapter.deeds) for chapter in history.chapters) + len(history.end.characters))

@@ -1,31 +1,20 @@
 """What the rules and the rows take for granted of a world."""
 
 from factions.class_table import LIMITS
-from factions.rules import naming, snapshot
+from factions.rules import snapshot
 from factions.rules.classes import CLASSES
+from factions.rules.game import DeathNote
 from factions.rules.world import Settings, World
 from gm import limits
-from gm.archive import schema
+from gm.archive import portions
 from gm.archive.faults import at, require
 from gm.archive.references import among, once
 from gm.contract import Json
-from gm.matching import fold, texts_in
+from gm.matching import fold
 
-_MOST = {
-    "characters": limits.MAX_FILE_CHARACTERS,
-    "sponsors": limits.MAX_FILE_SPONSORS,
-    "notebooks": limits.MAX_FILE_NOTEBOOKS,
-    "crimes": limits.MAX_FILE_CRIMES,
-    "leads": limits.MAX_FILE_LEADS,
-}
-#: What PostgreSQL's columns and indexes hold, in characters. The rules write nothing so long.
-_LONGEST = {
-    "factions": {"name": 500},
-    "characters": {"code": 500, "name": 500},
-    "sponsors": {"code": 500},
-    "notebooks": {"id": 500},
-    "leads": {"source": 32},
-}
+_RULES = DeathNote()
+#: What its column holds, in characters.
+_LONGEST_SOURCE = 32
 
 
 def check_settings(settings: Settings) -> None:
@@ -40,26 +29,21 @@ def check_settings(settings: Settings) -> None:
 
 
 def load(data: Json, earlier: World | None) -> World:
+    """With the crimes and leads of its own turn alone."""
     require(not isinstance(data["format"], int) or data["format"] <= snapshot.FORMAT, "newer")
-    world = snapshot.load(data, earlier)
-    for part, most in _MOST.items():
-        require(len(getattr(world, part)) <= most, "too_much", part, most=most)
-    _check_lengths(data)
+    portions.check_snapshot(_RULES, data)
+    world = snapshot.load(data)
     with at("settings"):
         check_settings(world.settings)
-    if earlier:
-        among(world.factions, earlier.factions, "factions")
+    for was in earlier.factions.values() if earlier else ():
+        among(world.factions, [was.name], "factions")
+        now = world.factions[was.name]
+        same = (now.seat, now.kind, now.npc) == (was.seat, was.kind, was.npc)
+        require(same, "mismatch", "factions", was.name, other="turns")
     _check_factions(world)
     _check_people(world)
     _check_evidence(world)
     return world
-
-
-def _check_lengths(data: Json) -> None:
-    for part, fields in _LONGEST.items():
-        for place, each in enumerate(data.get(part, ())):
-            for field, most in fields.items():
-                require(len(each[field]) <= most, "too_much", part, place, field, most=most)
 
 
 def _check_factions(world: World) -> None:
@@ -71,7 +55,8 @@ def _check_factions(world: World) -> None:
     for place, notebook in enumerate(world.notebooks.values()):
         among(world.factions, [notebook.faction], "notebooks", place, "faction")
         if notebook.carrier is not None:
-            members = [member.code for member in world.members(notebook.faction)]
+            carrier = world.characters.get(notebook.carrier)
+            members = [carrier.code] if carrier and carrier.faction == notebook.faction else []
             among(members, [notebook.carrier], "notebooks", place, "carrier")
 
 
@@ -91,14 +76,7 @@ def _check_evidence(world: World) -> None:
     require(not any(lead.lie and lead.confirmed for lead in world.leads), "mismatch", "leads", other="lie")
     for part in ("crimes", "leads"):
         require(all(0 <= each.turn < world.turn for each in getattr(world, part)), "bad_number", part)
-
-
-def check_room(game: schema.Game, language: naming.Language) -> None:
-    """The rules draw a name until they get one that is not in use, so plenty must be left."""
-    snapshots = [turn.draft.snapshot for turn in game.turns if turn.draft]
-    texts = set(map(fold, set(texts_in(snapshots))))
-    most = naming.real_names(language).size // 2
-    require(len(texts) <= most, "too_much", "turns", most=most)
-    sects = naming.sect_names(language)
-    used = sum(fold(sects.spell(number)) in texts for number in range(sects.size))
-    require(used <= sects.size // 2, "too_much", "turns", most=sects.size // 2)
+    for place, lead in enumerate(world.leads):
+        require(
+            len(lead.source) <= _LONGEST_SOURCE, "too_much", "leads", place, "source", most=_LONGEST_SOURCE
+        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from django.forms import BaseForm
@@ -11,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from gm.contract import Json, Refused
+from gm.limits import MAX_ERRORS
 from gm.registry import Kind
 from gm.services.locking import Conflict
 
@@ -20,7 +22,7 @@ class Invalid(Exception):
 
     def __init__(self, *errors: Json) -> None:
         super().__init__(*errors)
-        self.errors = errors
+        self.errors = errors[:MAX_ERRORS]
 
 
 def error(code: str, field: str, message: str) -> Json:
@@ -47,7 +49,8 @@ def worded(kind: Kind, *within: object) -> Iterator[None]:
     try:
         yield
     except Refused as refused:
-        errors = (error(p.code, dotted(*within, *p.path), kind.word_problem(p)) for p in refused.problems)
+        first = refused.problems[:MAX_ERRORS]
+        errors = (error(p.code, dotted(*within, *p.path), kind.word_problem(p)) for p in first)
         raise Invalid(*errors) from None
 
 
@@ -59,7 +62,7 @@ def handle(exception: Exception, context: dict[str, Any]) -> Response | None:
     # Django's own message names a model, and is never translated.
     response = exception_handler(NotFound() if isinstance(exception, Http404) else exception, context)
     if response is not None:
-        response.data = {"errors": list(_flatten(response.data, ""))}
+        response.data = {"errors": list(islice(_flatten(response.data, ""), MAX_ERRORS))}
     return response
 
 

@@ -164,7 +164,8 @@ def change_game(request: Request, slug: str, body: Json) -> Json:
             rules = settings.changed(edited.kind, rules, body.pop("settings"), games.begun(edited))
         for name, value in body.items():
             setattr(edited, name, value)
-        games.change(edited, rules, reader(request))
+        with worded(edited.kind, "settings"):
+            games.change(edited, rules, reader(request))
     return described(edited)
 
 

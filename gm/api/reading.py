@@ -9,35 +9,39 @@ from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
 from gm import tokens
-from gm.limits import MAX_BODY, MAX_DEPTH
+from gm.limits import MAX_BODY, MAX_DEPTH, MAX_VALUES
+from gm.sizes import levels
 
 KEY_HEADER = "Idempotency-Key"
 
 
 class ShallowJSON(parsers.JSONParser):
-    """Refuses nesting that would overflow the stack, here or in whatever reads the data next."""
+    """Refuses nesting that would overflow the stack, and more values than can each be given an error."""
 
     def parse(self, *args: Any, **kwargs: Any) -> Any:
+        too_deep = ParseError(_("The body may be nested at most %(most)s deep.") % {"most": MAX_DEPTH})
         try:
             data = super().parse(*args, **kwargs)
         except RecursionError:
-            pass
-        else:
-            if _fits(data, MAX_DEPTH):
-                return data
-        raise ParseError(_("The body may be nested at most %(most)s deep.") % {"most": MAX_DEPTH})
+            raise too_deep from None
+        values = 0
+        for depth, level in enumerate(levels(data), 1):
+            values += len(level)
+            if depth > MAX_DEPTH:
+                raise too_deep
+            if values > MAX_VALUES:
+                text = _("The body may have at most %(most)s values.")
+                raise ParseError(text % {"most": MAX_VALUES}, "too_large")
+        return data
 
 
-def _fits(data: object, depth: int) -> bool:
-    inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    return depth > 0 and all(_fits(each, depth - 1) for each in inner)
-
-
-def check_size(request: Request, most: int = MAX_BODY) -> None:
+def check_size(request: Request, most: int = MAX_BODY, refusal: str = "") -> None:
     """Before any of it is read."""
     length = request.META.get("CONTENT_LENGTH") or "0"
     if not (length.isdecimal() and len(length) < 20) or int(length) > most:
-        raise ParseError(_("The body may have at most %(most)s bytes.") % {"most": most}, "too_large")
+        raise ParseError(
+            refusal or _("The body may have at most %(most)s bytes.") % {"most": most}, "too_large"
+        )
 
 
 def is_storable(data: object) -> bool:

@@ -17,7 +17,7 @@ from gm.models import Game, Share
 from gm.services import exporting, importing, sharing
 from gm.verifying import verify
 from gm.wording import verifying as words
-from gm.wording.archive import word_fault
+from gm.wording.archive import word_fault, word_too_many_bytes
 
 
 class VerdictSerializer(Reply):
@@ -48,7 +48,7 @@ def export_view(request: Request, slug: str) -> str:
 @Operation("POST", GameSerializer, upload=True, heavy=True, keyed=True)
 def import_game(request: Request) -> Json:
     """Make a paused game with empty seats from an export, which is the body."""
-    check_size(request, MAX_MEGABYTES * 10**6)
+    check_size(request, MAX_MEGABYTES * 10**6, word_too_many_bytes())
     raw = request.stream.read() if request.stream else b""
     try:
         file = importing.vet(raw)

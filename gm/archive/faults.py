@@ -10,6 +10,8 @@ from gm.contract import Problem, Refused
 
 Place = tuple[str | int, ...]
 
+#: The code for a game that may well be sound, but is more than the page and the API take.
+TOO_LARGE = "too_large"
 _CODES = {"missing": "missing", "extra_forbidden": "unknown_field"}
 
 
@@ -31,7 +33,7 @@ def at(*place: str | int) -> Iterator[None]:
         inner = refused.problems[0]
         raise fault(inner.code, *place, *inner.path, **inner.data) from None
     except ValidationError as error:
-        first = error.errors()[0]
+        first = error.errors(include_url=False, include_input=False)[0]
         if most := first.get("ctx", {}).get("max_length"):
             raise fault("too_much", *place, *first["loc"], most=most) from None
         raise fault(_CODES.get(first["type"], "wrong"), *place, *first["loc"], detail=first["msg"]) from None

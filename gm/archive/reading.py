@@ -3,18 +3,25 @@
 import json
 import re
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 from gm import userfiles
-from gm.archive import references, schema
-from gm.archive.faults import Place, at, fault, require
-from gm.contract import Json
-from gm.limits import MAX_FILE_DEPTH, MAX_FILE_SEATS, MAX_FILE_TEXT, MAX_FILE_TURNS
+from gm.archive import portions, references, schema
+from gm.archive.faults import at, fault, require
+from gm.contract import Json, Refused
+from gm.limits import LARGEST, MAX_FILE_DEPTH, MAX_FILE_OBJECTS, MAX_FILE_TEXT
 
 #: Fits every database, and JavaScript.
 MAX_NUMBER = 2**53
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+#: Where texts have another limit, by depth and key. PostgreSQL indexes a snapshot's, and the rules write
+#: none so long. A player's notes may have been joined, when their subjects came to match.
+_LONGEST = {(4, "snapshot"): 500, (2, "private"): LARGEST}
+#: Past `MAX_FILE_OBJECTS`, a file needs so many characters for each. A game's has over twice as many.
+_CHARACTERS_AN_OBJECT = 16
+_TEXT_OR_OPENING = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])')
 
 
 def read(raw: bytes) -> schema.Game:
@@ -25,18 +32,13 @@ def read(raw: bytes) -> schema.Game:
     # Before all else, since a newer file may differ in any way.
     version = data.get("version")
     require(not isinstance(version, int) or version <= schema.VERSION, "newer", "version")
-    _check_size(data)
-    _check_values(data, ())
+    _check_values(data, 0, MAX_FILE_TEXT)
+    portions.few(data.get("schedule"), "schedule")
     with at():
         game = schema.Game.model_validate(_up_to_date(data))
     references.check(game)
+    portions.check_inputs(game)
     return game
-
-
-def _check_size(data: Json) -> None:
-    """Not in the schema, since a game of any size can be exported."""
-    for part, most in (("turns", MAX_FILE_TURNS), ("seats", MAX_FILE_SEATS)):
-        require(not isinstance(data.get(part), list) or len(data[part]) <= most, "too_much", part, most=most)
 
 
 def _up_to_date(data: Json) -> Json:
@@ -56,7 +58,16 @@ def _decode(raw: bytes) -> str:
         raise fault("not_text" if raw.lstrip().startswith(b"{") else "not_an_export") from None
 
 
+def _check_objects(text: str) -> None:
+    """Before it is parsed: two characters can spell a list, which takes forty times that in memory."""
+    most = max(MAX_FILE_OBJECTS, len(text) // _CHARACTERS_AN_OBJECT)
+    if text.count("[") + text.count("{") > most:
+        openings = (found for found in _TEXT_OR_OPENING.finditer(text) if found[1])
+        require(not any(islice(openings, most, None)), "too_dense", most=most)
+
+
 def _parse(text: str) -> Any:
+    _check_objects(text)
     try:
         return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
@@ -79,20 +90,30 @@ def _object(pairs: list[tuple[str, Any]]) -> Json:
     return found
 
 
-def _check_values(value: object, place: Place) -> None:
+def _check_values(value: object, depth: int, longest: int) -> None:
     """Whatever the field: nothing that a database could not keep, or that would overflow the stack."""
     if isinstance(value, str):
-        if len(value) > MAX_FILE_TEXT:
-            raise fault("too_much", *place, most=MAX_FILE_TEXT)
-        if _UNSTORABLE.search(value):
-            raise fault("bad_text", *place)
-    elif isinstance(value, int | float):
-        # NaN fails this too.
-        if not abs(value) <= MAX_NUMBER:
-            raise fault("bad_number", *place)
+        if len(value) > longest:
+            raise fault("too_much", most=longest)
+        if not value.isprintable() and _UNSTORABLE.search(value):
+            raise fault("bad_text")
     elif isinstance(value, dict | list):
-        if len(place) >= MAX_FILE_DEPTH:
-            raise fault("too_deep", *place[:6], most=MAX_FILE_DEPTH)
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            _check_values(key, place)
-            _check_values(inner, (*place, key))
+        _check_inside(value, depth, longest)
+    # NaN fails this too.
+    elif isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        raise fault("bad_number")
+
+
+def _check_inside(holder: dict[str, Any] | list[Any], depth: int, longest: int) -> None:
+    require(depth < MAX_FILE_DEPTH, "too_deep", most=MAX_FILE_DEPTH)
+    for name in holder if isinstance(holder, dict) else ():
+        _check_values(name, depth, longest)
+    key: Any
+    for key, inner in holder.items() if isinstance(holder, dict) else enumerate(holder):
+        # Not through `at`, which would take longer than the check.
+        try:
+            _check_values(inner, depth + 1, _LONGEST.get((depth, key), longest))
+        except Refused as refused:
+            found = refused.problems[0]
+            place = (key, *found.path)[: 6 if found.code == "too_deep" else None]
+            raise fault(found.code, *place, **found.data) from None

@@ -6,7 +6,6 @@ from collections.abc import Collection, Hashable, Iterable
 import dice
 from gm.archive import schema
 from gm.archive.faults import at, require
-from gm.limits import MAX_FILE_SEATS
 
 #: Of a seat or a revision. The schema allows more, since a game goes on counting from its highest.
 _HIGHEST = 1_000_000
@@ -65,7 +64,9 @@ def _check_turn(turn: schema.Turn, seats: set[int]) -> None:
     among(seats, [*turn.phase.actors, *turn.phase.waits_for], "phase")
     among(seats, (each.seat for each in turn.submissions), "submissions")
     once(((each.seat, each.revision) for each in turn.submissions), "submissions")
-    _check_numbers((each.revision for each in turn.submissions), "submissions")
+    # Any number of revisions can be made, but only one at a time.
+    skipping = (each.revision for each in turn.submissions if each.revision > len(turn.submissions))
+    _check_numbers(skipping, "submissions")
     among(seats, (each.seat for each in turn.reports), "reports")
     once((each.seat for each in turn.reports), "reports")
     for place, draft in enumerate(turn.drafts):
@@ -79,7 +80,6 @@ def _check_turn(turn: schema.Turn, seats: set[int]) -> None:
 
 
 def _check_draft(draft: schema.Draft) -> None:
-    require(len(draft.standings) <= MAX_FILE_SEATS, "too_much", "standings", most=MAX_FILE_SEATS)
     once((each.seat for each in draft.standings), "standings")
     standing = {each.seat for each in draft.standings}
     _check_numbers(standing, "standings")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Annotated, Final, Literal
+from functools import cached_property
+from typing import Annotated, Final, Literal, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
 from gm.contract import Json
 from gm.limits import LARGEST, MAX_NAME, MAX_REASON, MAX_TITLE
@@ -16,6 +17,14 @@ VIEW: Final = "deathnote-gm/view"
 #: Raised with any change to the fields below. The reader then has to bring older files up to date.
 VERSION: Final = 3
 VIEW_VERSION: Final = 1
+#: Of a turn, in seconds. Only a script could extend one further.
+LONGEST_LEFT: Final = 10**10
+
+Entry = TypeVar("Entry")
+Label = TypeVar("Label")
+# These stop at their first error. A file can hold millions, at a kilobyte each.
+Many = Annotated[list[Entry], Field(fail_fast=True)]
+Keyed = Annotated[dict[Label, Entry], Field(fail_fast=True)]
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Ordinal = Annotated[int, Field(ge=1, le=LARGEST)]
@@ -35,11 +44,21 @@ Salt = Annotated[str, Field(max_length=64)]
 class Part(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_one_unknown_field(cls, data: object) -> object:
+        """Or each of a million would get its error."""
+        known = cls.model_fields
+        if not isinstance(data, dict) or len(data) <= len(known):
+            return data
+        unknown = next(key for key in data if key not in known)
+        return {key: data[key] for key in (*known, unknown) if key in data}
+
 
 class Phase(Part):
     name: Title
-    actors: list[Ordinal]
-    waits_for: list[Ordinal]
+    actors: Many[Ordinal]
+    waits_for: Many[Ordinal]
     length: Annotated[float, Field(gt=0, le=100)] | None
     public_marks: bool
 
@@ -88,17 +107,17 @@ class Draft(Part):
     rules_version: Ordinal
     inputs: Json
     snapshot: Json
-    log: list[Json]
-    reports: dict[Numeral, list[Json]]
-    standings: list[Standing]
+    log: Many[Json]
+    reports: Keyed[Numeral, Many[Json]]
+    standings: Many[Standing]
     next_phase: Phase | None
-    void: dict[Numeral, Json]
+    void: Keyed[Numeral, Json]
     created_at: Moment
 
 
 class Report(Part):
     seat: Ordinal
-    events: list[Json]
+    events: Many[Json]
     news: str
     note: str
     answer: str
@@ -111,17 +130,17 @@ class Turn(Part):
     opened_at: Moment
     deadline: Moment | None
     #: In seconds. An open turn has this in place of a deadline.
-    time_left: Annotated[int, Field(ge=0, le=10**10)] | None
+    time_left: Annotated[int, Field(ge=0, le=LONGEST_LEFT)] | None
     grace_used: bool
     closed_at: Moment | None
-    salts: dict[Numeral, Salt] | None
+    salts: Keyed[Numeral, Salt] | None
     taken_back: bool
-    prose: dict[str, str]
+    prose: Keyed[str, str]
     published_at: Moment | None
-    submissions: list[Submission]
-    rulings: list[Ruling]
-    drafts: list[Draft]
-    reports: list[Report]
+    submissions: Many[Submission]
+    rulings: Many[Ruling]
+    drafts: Many[Draft]
+    reports: Many[Report]
 
     @property
     def draft(self) -> Draft | None:
@@ -170,14 +189,26 @@ class Game(Part):
     grace_hours: Hours | None
     auto_publish: bool
     live: bool
-    seats: list[Seat]
-    turns: Annotated[list[Turn], Field(min_length=1)]
-    messages: list[Message]
-    log: list[Act]
+    seats: Many[Seat]
+    turns: Annotated[Many[Turn], Field(min_length=1)]
+    messages: Many[Message]
+    log: Many[Act]
 
     @property
     def published(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.status == "published"]
+
+    @cached_property
+    def seat_numbered(self) -> dict[int, Seat]:
+        return {seat.number: seat for seat in self.seats}
+
+    @cached_property
+    def acts_in(self) -> dict[int, list[Act]]:
+        """By turn."""
+        acts: dict[int, list[Act]] = {}
+        for act in self.log:
+            acts.setdefault(act.turn, []).append(act)
+        return acts
 
     def text(self, turns: Iterable[Turn] | None = None) -> str:
         """With `turns`, those are written in place of its own."""

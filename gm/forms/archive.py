@@ -1,24 +1,27 @@
 import hashlib
+from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gm import tokens
 from gm.limits import MAX_MEGABYTES
+from gm.wording.archive import word_too_many_bytes
 
 
 class ImportForm(forms.Form):
     file = forms.FileField(label=_("The game's file"), widget=forms.FileInput({"accept": ".json,.txt"}))
     form_key = forms.SlugField(max_length=32, initial=tokens.new, widget=forms.HiddenInput)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        too_large = {"data-most-bytes": MAX_MEGABYTES * 10**6, "data-too-large": word_too_many_bytes()}
+        self.fields["file"].widget.attrs |= too_large
+
     def clean_file(self) -> bytes:
         upload = self.cleaned_data["file"]
         if upload.size > MAX_MEGABYTES * 10**6:
-            message = gettext(
-                "The file is larger than %(most)s MB. Whoever runs the site can import it with import_game."
-            )
-            raise forms.ValidationError(message % {"most": MAX_MEGABYTES})
+            raise forms.ValidationError(word_too_many_bytes())
         return bytes(upload.read())
 
     def key(self) -> str:

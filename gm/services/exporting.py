@@ -3,11 +3,12 @@
 import json
 from typing import Any, TypeVar
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from gm.archive import schema
 from gm.models import Game, Message, Report, Seat, Submission, Turn, User
+from gm.services.forerunners import Forerunners
 from gm.services.locking import locked
 from gm.services.talk import PUBLIC, Talk
 from gm.services.transactions import at_one_moment
@@ -57,7 +58,7 @@ def _file(game: Game, private: bool, turns: list[schema.Turn]) -> schema.Game:
         kind=game.kind_key,
         seats=[_part(schema.Seat, s, private=game.kind.private(s) if private else None) for s in seats],
         turns=turns,
-        messages=_messages(game),
+        messages=_messages(Message.objects.filter(game=game)),
         log=[_part(schema.Act, act, author=act.signature) for act in acts],
     )
 
@@ -80,7 +81,7 @@ def _opened(turn: schema.Turn) -> schema.Turn:
 def view(seat: Seat, player: User) -> str:
     """From the seat's own view and rows, as its pages are."""
     with at_one_moment(seat.game_id) as game:
-        threads = {thread.key for thread in Talk(game, player, seat).threads()}
+        talk, forerunners = Talk(game, player, seat), Forerunners(seat)
         sent = seat.submissions.select_related("turn", "seat").order_by("turn__number", "revision")
         reports = seat.reports.select_related("turn", "seat").order_by("turn__number")
         data = {
@@ -91,9 +92,17 @@ def view(seat: Seat, player: User) -> str:
             "commitment": game.commitment,
             "seat": seat.number,
             "view": game.kind.rules.view(game.kind.load(game), seat.number),
-            "submissions": [{"turn": each.turn.number} | _plain(_submission(each)) for each in sent],
-            "reports": [{"turn": each.turn.number} | _plain(_report(each)) for each in reports],
-            "messages": [_plain(each, "author") for each in _messages(game) if each.thread in threads],
+            "submissions": [
+                {"turn": each.turn.number}
+                | _plain(_submission(each))
+                | {"request": forerunners.request(each)}
+                for each in sent
+            ],
+            "reports": [
+                {"turn": each.turn.number} | _plain(_report(each)) | {"answer": forerunners.answer(each)}
+                for each in reports
+            ],
+            "messages": [_plain(each, "author") for each in _messages(talk.readable())],
             "private": game.kind.private(seat),
         }
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
@@ -118,7 +127,7 @@ def _turn(turn: Turn) -> schema.Turn:
         turn,
         phase=turn.phase_data,
         deadline=deadline,
-        time_left=None if left is None else max(0, round(left.total_seconds())),
+        time_left=None if left is None else min(max(0, round(left.total_seconds())), schema.LONGEST_LEFT),
         submissions=[_submission(each) for each in sent],
         rulings=[_part(schema.Ruling, r, author=r.signature) for r in turn.rulings.select_related("author")],
         drafts=[_part(schema.Draft, draft) for draft in turn.drafts.order_by("number")],
@@ -138,8 +147,8 @@ def _report(report: Report) -> schema.Report:
     return _part(schema.Report, report, seat=report.seat.number)
 
 
-def _messages(game: Game) -> list[schema.Message]:
-    said = Message.objects.filter(game=game).select_related("seat", "author")
+def _messages(said: QuerySet[Message]) -> list[schema.Message]:
+    said = said.select_related("seat", "author")
     return [
         _part(schema.Message, each, seat=each.seat.number if each.seat else None, author=each.signature)
         # Sorted here, since the databases differ on the order of texts.

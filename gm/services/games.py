@@ -39,10 +39,13 @@ def begun(game: Game) -> bool:
 
 
 def change(edited: Game, settings: Json, by: User) -> None:
+    """Raises Refused for settings that come too late for this game."""
     with locked(edited.pk) as game:
         # The rules' settings are an input of the turn, and a closed turn's inputs are frozen.
-        if settings != game.settings and game.current_turn().status != Turn.Status.OPEN:
-            raise Conflict("closed", _("The rules can be changed only while a turn is open."))
+        if settings != game.settings:
+            if game.current_turn().status != Turn.Status.OPEN:
+                raise Conflict("closed", _("The rules can be changed only while a turn is open."))
+            game.kind.rules.check_settings(game.kind.load(game), settings)
         check_length(edited.title, MAX_TITLE)
         edited.settings = settings
         if changed := [name for name in EDITABLE if getattr(edited, name) != getattr(game, name)]:

@@ -9,7 +9,7 @@ from gm.botting import bot_dice
 from gm.contract import SET_UP
 from gm.models import Game, Seat, User
 from gm.registry import Kind
-from gm.services import closing, resolving, stand_ins
+from gm.services import closing, hiding, resolving, stand_ins
 from gm.services.limiting import check_practice
 from gm.services.locking import locked
 from gm.services.submitting import Sending, submit
@@ -59,5 +59,4 @@ def retry(game: Game) -> None:
 
 
 def delete(game: Game) -> None:
-    with locked(game.pk) as game:
-        game.delete()
+    hiding.delete(game)

@@ -107,6 +107,13 @@ class Talk:
         said = self.game.messages.filter(thread=key).select_related("seat", "author").order_by("number")
         return Forerunners(self.seat).messages(said) if self.seat and self._is_with_gm(key) else said
 
+    def readable(self) -> QuerySet[Message]:
+        """The messages of all his threads."""
+        said = self.game.messages.none()
+        for thread in self.threads():
+            said |= self.messages(thread.key)
+        return said
+
     def read_up_to(self, key: str) -> int:
         return self._read.get(key, 0)
 

@@ -15,6 +15,8 @@ _BEGIN_READING = {
 }
 #: In seconds. A writer that waits for SQLite's lock asks this often, and would miss a shorter gap.
 SPELL = 0.1
+#: Written or deleted at once.
+ROWS_A_STEP = 50
 
 
 @contextmanager

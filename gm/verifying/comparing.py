@@ -1,5 +1,7 @@
 """Where two pieces of plain data differ."""
 
+import json
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -13,6 +15,8 @@ class _Absent:
 
 #: Stands for the value on the side that has no such field or entry.
 ABSENT = _Absent()
+
+_spelled = json.JSONEncoder(sort_keys=True).encode
 
 
 class Difference(NamedTuple):
@@ -57,10 +61,11 @@ def edits(old: Any, new: Any, place: Place = ()) -> Iterator[Difference]:
 
 
 def _without(entries: list[Any], others: list[Any]) -> list[Any]:
-    left = list(entries)
-    for each in others:
-        if each in left:
-            left.remove(each)
+    spare, left = Counter(map(_spelled, others)), []
+    for each in entries:
+        spare[spelled := _spelled(each)] -= 1
+        if spare[spelled] < 0:
+            left.append(each)
     return left
 
 

@@ -5,15 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from dice import Dice
-from gm.archive import schema
+from gm.archive import portions, schema
 from gm.archive.faults import at, fault, require
-from gm.archive.rationing import RationedDice
+from gm.archive.rationing import Ration, RationedDice
 from gm.archive.references import once
 from gm.contract import Json, Outcome, Refused, Rules
-from gm.limits import MAX_VERIFIED_DRAWS
+from gm.limits import MAX_FILE_DRAWS, MAX_FILE_SEATS
 from gm.verifying import rolling, sending
 from gm.verifying.comparing import Difference, edits, require_same
 from gm.verifying.findings import Checked
+
+#: A draft holds each die in two characters at least, and it is drawn twice. The rest is for draws of names.
+_DRAWS_A_CHARACTER = 2
 
 
 class Replay:
@@ -27,6 +30,7 @@ class Replay:
         self.last: schema.Draft | None = None
         #: Those of the last result, which may still be in review.
         self.settings: Json | None = None
+        self.draws = Ration(MAX_FILE_DRAWS, "too_much")
 
     def check(self, turn: schema.Turn) -> Checked:
         if self.last and turn.status != "shelved":
@@ -35,11 +39,13 @@ class Replay:
         if turn.draft:
             self._check_inputs(turn, turn.draft)
         checked = Checked(turn, sending.salts(self.game, turn), list(sending.changes(turn)))
+        dice = RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number, self.draws)
         # The drafts that were set aside had the same dice.
         for place, draft in enumerate(turn.drafts):
+            self.draws.most += _DRAWS_A_CHARACTER * len(draft.model_dump_json())
             with at("drafts", place):
-                rolls = rolling.check(self.rules, draft, self._dice(turn))
-        return self._play(replace(checked, rolls=rolls), turn.draft) if turn.draft else checked
+                rolls = rolling.check(self.rules, draft, dice)
+        return self._play(replace(checked, rolls=rolls), turn.draft, dice) if turn.draft else checked
 
     def check_seats(self) -> None:
         """As the last published turn left them. Those that sent no set-up are NPCs."""
@@ -58,9 +64,6 @@ class Replay:
         now = self.rules.settings(self.rules.configured(self.state, self.game.settings))
         return [] if self.settings is None else list(edits(self.settings, now))
 
-    def _dice(self, turn: schema.Turn) -> Dice:
-        return RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number, MAX_VERIFIED_DRAWS)
-
     def _sent(self, turn: schema.Turn) -> dict[int, schema.Submission]:
         """The orders of a seat that was made by a turn since taken back do not run."""
         seats = {each.seat for each in self.last.standings} if self.last else set(turn.latest_submissions)
@@ -77,12 +80,14 @@ class Replay:
             if draft.rules_version < before:
                 raise fault("version", "rules_version", recorded=draft.rules_version, derived=before)
 
-    def _play(self, checked: Checked, draft: schema.Draft) -> Checked:
+    def _play(self, checked: Checked, draft: schema.Draft, dice: Dice) -> Checked:
         turn, rules = checked.turn, self.rules
         with at("drafts", draft.number - 1):
+            with at("snapshot"):
+                portions.check_snapshot(rules, draft.snapshot)
             state = self._configured(draft)
         try:
-            self._compare(turn, draft, state)
+            self._compare(turn, draft, state, dice)
         except Refused as refused:
             if draft.rules_version == rules.version:
                 raise
@@ -106,13 +111,13 @@ class Replay:
             after = self.rules.after(self.state, draft.snapshot)
             return self.rules.configured(self.state, self.rules.settings(after))
 
-    def _compare(self, turn: schema.Turn, draft: schema.Draft, state: Any) -> None:
+    def _compare(self, turn: schema.Turn, draft: schema.Draft, state: Any, dice: Dice) -> None:
         contents = {seat: each.content for seat, each in self._sent(turn).items()}
         if not turn.number:
             with at("submissions"):
                 self._check_set_up(state, contents)
         with at("drafts", draft.number - 1):
-            outcome = self._resolve(state, contents, draft.inputs["rulings"], self._dice(turn))
+            outcome = self._resolve(state, contents, draft.inputs["rulings"], dice)
             rolling.check_pools(self.rules, draft.log, outcome.log)
             with at("snapshot"):
                 recorded = draft.model_dump() | {"snapshot": self.rules.upgraded(draft.snapshot)}
@@ -125,6 +130,7 @@ class Replay:
         Each is judged under a plain name. Which names are allowed has changed between releases, and one
         that was taken before an upgrade stays, whatever version of the rules then starts the game.
         """
+        require(len(contents) <= MAX_FILE_SEATS, "too_much", most=MAX_FILE_SEATS)
         once(content["name"].casefold() for content in contents.values())
         public: list[Json] = []
         for seat, content in contents.items():

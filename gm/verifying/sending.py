@@ -33,7 +33,7 @@ def _at_closing(game: schema.Game, turn: schema.Turn, revisions: list[schema.Sub
     number = early[-1].seat
     # A bot that stands in keeps the seat's salt, which an import may have drawn anew.
     brought = [each for each in early if each.salt and each.source != "bot"]
-    if not brought or any(seat.npc for seat in game.seats if seat.number == number):
+    if not brought or game.seat_numbered[number].npc:
         raise fault("bots_salt", "salts", str(number), recorded=value)
     return Salt(number, value, next((each for each in brought if each.salt == value), brought[-1]).source)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from gm import tokens
 from gm.access import reader, refereed_game
+from gm.contract import Refused
 from gm.forms.fields import posted
 from gm.forms.games import GameForm, NewGameForm
 from gm.forms.merging import Merge
@@ -54,6 +55,9 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
                 games.change(edited, rules.settings(), reader(request))
             except Conflict as conflict:
                 form.add_error(None, str(conflict))
+            except Refused as refused:
+                for problem in refused.problems:
+                    rules.add_error(str(problem.path[0]), game.kind.word_problem(problem))
             else:
                 messages.success(request, _("Settings saved."))
                 _tell_what_was_read(request, rules)

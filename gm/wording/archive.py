@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from gm.archive.faults import spell
+from gm.archive.faults import TOO_LARGE, spell
 from gm.contract import Problem
+from gm.limits import MAX_MEGABYTES
 
 
 def word_fault(problem: Problem) -> str:
@@ -19,14 +20,23 @@ def word_fault(problem: Problem) -> str:
         "unknown_kind": _("This site does not host the game “%(kind)s”."),
         "wrapped": _("Something comes before the export in this file. Leave only what is between { and }."),
         "cut_short": _("The file breaks off before its end. Download or copy it again."),
+        TOO_LARGE: _(
+            "This game is too large to import here: at %(place)s it passes the limit of %(most)s. "
+            "Whoever runs the site can import it with import_game."
+        ),
     }
-    if problem.code in whole:
-        return whole[problem.code] % data
     place = printable(spell(problem.path))
+    if problem.code in whole:
+        return whole[problem.code] % (data | {"place": place})
     text = (
         _("The file is damaged at %(place)s: %(cause)s.") if place else _("The file is damaged: %(cause)s.")
     )
     return text % {"place": place, "cause": _cause(problem.code) % data}
+
+
+def word_too_many_bytes() -> str:
+    text = _("The file is larger than %(most)s MB. Whoever runs the site can import it with import_game.")
+    return text % {"most": MAX_MEGABYTES}
 
 
 def _cause(code: str) -> str:
@@ -35,6 +45,7 @@ def _cause(code: str) -> str:
         "not_text": _("it is not all in one encoding"),
         "too_deep": _("lists or objects are nested more than %(most)s deep"),
         "too_much": _("it holds more than the limit of %(most)s"),
+        "too_dense": _("it has over %(most)s lists and objects, which no game of its size does"),
         "bad_number": _("a number is out of range"),
         "bad_text": _("a text has a character that cannot be stored"),
         "missing": _("this field is missing"),

@@ -97,7 +97,7 @@ def entries(game: schema.Game, checked: Checked) -> Iterator[Entry]:
     if checked.settings:
         text = _("The settings were changed: %(changes)s.")
         yield Entry(text % {"changes": _settings(game, checked.settings)})
-    yield from (Entry(text) for act in game.log if act.turn == turn.number and (text := _act(act)))
+    yield from (Entry(text) for act in game.acts_in.get(turn.number, ()) if (text := _act(act)))
     yield from (Entry(_change(game, each), each) for each in checked.changes)
     void = turn.draft.void if turn.draft else {}
     yield from (Entry(_ruling(game, each, str(place) in void)) for place, each in enumerate(turn.rulings))
@@ -126,7 +126,7 @@ def _act(act: schema.Act) -> str:
 
 def _change(game: schema.Game, change: Change) -> str:
     sent = change.sent
-    npc = any(seat.npc for seat in game.seats if seat.number == sent.seat)
+    npc = game.seat_numbered[sent.seat].npc
     texts = {
         "gm": _("%(seat)s, revision %(revision)s: entered by the GM."),
         "bot": _("%(seat)s, revision %(revision)s: given by a bot."),
@@ -217,8 +217,8 @@ def _edit(edit: Difference) -> str:
 
 
 def _seat(game: schema.Game, number: int) -> str:
-    title = next((seat.title for seat in game.seats if seat.number == number), "")
-    return title or _("Seat %(number)s") % {"number": number}
+    seat = game.seat_numbered.get(number)
+    return (seat and seat.title) or _("Seat %(number)s") % {"number": number}
 
 
 def _faces(faces: Sequence[int]) -> str:
@@ -227,7 +227,8 @@ def _faces(faces: Sequence[int]) -> str:
 
 def _spans(numbers: Sequence[int]) -> str:
     """As in "Set-up – Turn 3, Turn 7"."""
-    firsts = [each for each in numbers if each - 1 not in numbers]
-    lasts = [each for each in numbers if each + 1 not in numbers]
+    known = set(numbers)
+    firsts = [each for each in numbers if each - 1 not in known]
+    lasts = [each for each in numbers if each + 1 not in known]
     spans = (sorted({*ends}) for ends in zip(firsts, lasts, strict=True))
     return listed(" – ".join(map(word_turn, ends)) for ends in spans)

@@ -89,6 +89,9 @@ class Mafia:
         """They are fixed by the deal."""
         return state if state.players else self.opening(settings)
 
+    def check_settings(self, state: Table, settings: Json) -> None:
+        """None of them refers to a time that could have passed."""
+
     def rolls(self, log: Sequence[Json]) -> list[Roll]:
         rolled = (event["data"] for event in log if event["code"] == "roll")
         return [Roll(("deal", each["seat"]), tuple(each["faces"])) for each in rolled]

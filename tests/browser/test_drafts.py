@@ -50,7 +50,10 @@ def test_a_message_survives_other_pages_and_a_lost_session_until_it_is_sent(tabl
 
 def test_choices_that_were_left_unsaved_say_so_and_can_be_discarded(table, live_server, visit):
     _game, desk, _gm, session = table
-    for path, choice in (("standing/", "[name=defence][value=alive]"), ("orders/gather/", "[name=by] >> nth=0")):
+    for path, choice in (
+        ("standing/", "[name=defence][value=alive]"),
+        ("orders/gather/", "[name=by] >> nth=0"),
+    ):
         page = visit(desk + path, session=session, base_url=live_server.url)
         expect(restored(page)).to_have_count(0)
         saved = page.locator("main :checked").count()

@@ -54,7 +54,9 @@ def only_the_web_server_is_down(site):
     assert table.get("status") == "open"
     site.sql("UPDATE gm_heartbeat SET at = ? WHERE id <> ?", site.moment(-2 * OUTAGE), WORKER)
     site.start("web")
-    site.wait_until(lambda: site.sql("SELECT 1 FROM gm_act WHERE code = 'outage' AND game_id = ?", table.game))
+    site.wait_until(
+        lambda: site.sql("SELECT 1 FROM gm_act WHERE code = 'outage' AND game_id = ?", table.game)
+    )
     assert table.players[0].save()
 
 

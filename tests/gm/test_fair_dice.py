@@ -238,6 +238,7 @@ def test_a_game_passes_at_every_step_of_taking_back_a_turn_that_made_an_npc(play
     assert "gm took the turn back after it was published." in listed[1]
     assert f"Apples, revision 2: sent by its player.{late}" in listed[1]
     assert listed[2] == [
+        "The site reopened the turn, when its dice were already fixed.",
         f"Docks, revision 2: fitted by the site to a corrected turn.{late}",
         f"{sect}, revision 2: entered by the GM.",
     ]

@@ -358,12 +358,11 @@ def test_the_oldest_drafts_have_no_settings_and_an_older_snapshot(game):
     assert (findings.proved, findings.later_settings) == (True, [(("turn_limit",), None, 2)])
 
 
-def test_a_pool_without_end_is_cut_short(game, run, monkeypatch):
-    monkeypatch.setattr("gm.verifying.replaying.MAX_VERIFIED_DRAWS", 2000)
+def test_a_pool_without_end_is_cut_short(game, run):
     for stats in draft(game)["inputs"]["settings"]["classes"].values():
         stats.update(dict.fromkeys(("force", "robbery", "investigation", "sponsors"), 10**12))
     status, lines = run(game)
-    assert (status, "more than the limit of 2000" in lines[-1]) == (1, True)
+    assert (status, "at turns[2].drafts[0]: it holds more than the limit" in lines[-1]) == (1, True)
 
 
 def test_no_text_in_a_file_forges_a_line_or_reaches_the_terminal_as_a_command(game, run):

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from gm import server
 from gm.models import Game
 from gm.services import exporting
+from gm.services.hiding import HIDDEN
 
 
 class Command(BaseCommand):
@@ -53,7 +54,10 @@ def _check_free(output: Path) -> None:
 
 
 def _find(slug: str) -> Game:
-    games = {game.slug: game for game in Game.objects.select_related("gm").order_by("pk")}
+    games = {
+        game.slug: game
+        for game in Game.objects.exclude(status__in=HIDDEN).select_related("gm").order_by("pk")
+    }
     if slug in games:
         return games[slug]
     if not games:

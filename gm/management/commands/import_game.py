@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
-from django.db import transaction
 
 from gm import server, tokens
 from gm.archive import schema
@@ -29,22 +28,21 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
         try:
-            file = importing.vet(raw)
-            server.migrate()
-            with transaction.atomic():
-                password = "" if User.objects.exists() else tokens.new()
-                owner = _first_account(gm, password) if password else _owner(gm, file)
-                game = importing.create(file, owner, limited=False)
+            file = importing.vet(raw, limited=False)
         except Refused as refused:
             raise CommandError(f"{path}: {word_fault(refused.problems[0])} Nothing was imported.") from None
-        self._tell(game, password)
+        server.migrate()
+        password = "" if User.objects.exists() else tokens.new()
+        owner = _first_account(gm, password) if password else _owner(gm, file)
+        self._tell(importing.create(file, owner, limited=False), password)
 
     def _tell(self, game: Game, password: str) -> None:
+        state = "is at a live table" if game.live else "is paused"
         self.stdout.write(
-            f"Imported {game.title!r} as the game {game.slug}. It is paused, and {game.gm} runs it."
+            f"Imported {game.title!r} as the game {game.slug}. It {state}, and {game.gm} runs it."
         )
         self.stdout.write(f"  Desk: {settings.BASE_URL}{game.get_absolute_url()}")
-        for seat in game.seats.filter(npc=False):
+        for seat in game.seats.filter(invitation__isnull=False):
             self.stdout.write(f"  Seat {seat.number}, {seat.title!r}: {seat.invitation.link}")
         if password:
             self.stdout.write(
@@ -54,13 +52,13 @@ class Command(BaseCommand):
 
 
 def _first_account(name: str, password: str) -> User:
+    """Not yet saved, so that an import that fails leaves no account whose password nobody saw."""
     user = User(username=" ".join(name.split()) or "GM")
     user.set_password(password)
     try:
         user.clean_fields(exclude=["key"])
     except ValidationError as error:
         raise CommandError(f"--gm: {' '.join(error.messages)}") from None
-    user.save()
     return user
 
 
