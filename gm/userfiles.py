@@ -10,6 +10,8 @@ from gm.limits import MAX_BYTES, MAX_DEPTH
 
 # tomllib takes quadratic time over a dotted key, so an endless one is refused before it is parsed.
 _MAX_DOTS = 200
+# It also keeps nearly a kilobyte for each part of such a key.
+_MAX_DOTS_IN_ALL = 100_000
 
 # UTF-32 comes first, since its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -85,6 +87,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     for number, line in enumerate(lines, 1):
         if line.count(".") > _MAX_DOTS:
             raise BadFile(f"line {number}: more than {_MAX_DOTS} dots; shorten or split the line")
+    if text.count(".") > _MAX_DOTS_IN_ALL:
+        raise BadFile(f"the file has more than {_MAX_DOTS_IN_ALL} dots; put dotted keys under a heading")
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

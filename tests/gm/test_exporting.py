@@ -6,7 +6,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from gm.models import Notice
+from factions.vetting import trying
+from gm import limits
+from gm.models import Game, Notice
 from gm.services import clock, exporting
 from tests.api.programs import Program
 
@@ -100,3 +102,22 @@ def test_a_command_that_fails_leaves_no_file(cast, tmp_path, monkeypatch, where,
     with pytest.raises(raised):
         by_command(cast, "-o", tmp_path / "game.json")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("limit", ["CHARACTERS", "SPONSORS", "LEADS", "DRAWS", "COMPARISONS"])
+def test_the_command_imports_a_game_that_is_too_large_for_the_page(playing, monkeypatch, tmp_path, limit):
+    playing.order(1, {"do": "rob", "by": playing.codes("follower")})
+    playing.close()
+    playing.rule("lead", faction="Apples", what="name", about=playing.codes("bandit", "Docks")[0], value="Jo")
+    playing.rule("sponsors", faction="Apples", number=1)
+    playing.publish()
+    monkeypatch.setattr(limits, f"MAX_FILE_{limit}", 0)
+    monkeypatch.setattr(
+        trying, "_MOST", {part: getattr(limits, f"MAX_FILE_{part.upper()}") for part in trying._MOST}
+    )
+    (path := tmp_path / "game.json").write_text(by_command(playing), "utf-8")
+    reply = Program(playing.gm.user).send("POST", "import/", path.read_bytes())
+    assert "can import it with import_game" in reply.json()["errors"][0]["message"]
+    call_command("import_game", path, "--gm", "gm", stdout=StringIO())
+    copy = Game.objects.get(imported=True)
+    assert copy.kind.load(copy) == playing.world

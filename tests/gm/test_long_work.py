@@ -1,13 +1,16 @@
-"""An export, an import or a deleting goes on beside other saves, with real threads and connections."""
+"""An export or an import goes on beside other saves, with real threads and connections."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
 
-from gm.services import exporting
+from gm.models import Act
+from gm.services import exporting, importing, transactions
 from gm.services.talk import PUBLIC, Talk
+from tests.gm.table import everything, run_sweep
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -51,3 +54,47 @@ def test_an_export_holds_up_no_save_and_is_of_one_moment(playing, monkeypatch, w
     monkeypatch.setattr(exporting, "_messages", after_a_save)
     assert [each["text"] for each in json.loads(EXPORTS[what](playing))["messages"]] == ["Before"]
     assert playing.game.messages.count() == 2
+
+
+@pytest.fixture
+def between_spells(monkeypatch):
+    """Has a job done elsewhere each time that long work lets go of the database."""
+
+    def set_to(job):
+        spell = transactions._spell
+
+        def then_the_job(steps):
+            more = spell(steps)
+            elsewhere(job)
+            return more
+
+        monkeypatch.setattr(transactions, "SPELL", 0)
+        monkeypatch.setattr(transactions, "_spell", then_the_job)
+
+    return set_to
+
+
+def test_an_import_holds_up_no_save_and_shows_nothing_until_it_is_whole(playing, between_spells):
+    playing.play()
+    file, seen = importing.vet(exporting.whole_text(playing.game).encode()), []
+
+    def save_and_look():
+        say(playing, f"Meanwhile {len(seen)}")
+        run_sweep()
+        seen.append(playing.gm.user.games_run.count())
+
+    between_spells(save_and_look)
+    copy = importing.create(file, playing.gm.user)
+    assert len(seen) > 10
+    assert (set(seen), playing.game.messages.count()) == ({1}, len(seen))
+    assert exporting.whole(copy).turns[:2] == file.turns[:2]
+
+
+def test_an_import_that_breaks_off_leaves_nothing(playing, monkeypatch):
+    playing.play()
+    file, before = importing.vet(exporting.whole_text(playing.game).encode()), everything()
+    monkeypatch.setattr(transactions, "SPELL", 0)
+    monkeypatch.setattr(Act.objects, "bulk_create", Mock(side_effect=OSError))
+    with pytest.raises(OSError):
+        importing.create(file, playing.gm.user)
+    assert everything() == before

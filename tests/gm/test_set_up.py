@@ -1,11 +1,14 @@
 """Making a game, its seats, its settings and its start."""
 
+import json
+
 import pytest
 from django.utils import timezone
 
 from factions.forms.settings import default_settings
 from gm.limits import MAX_SEATS
 from gm.models import Game, Invitation
+from tests.api.programs import Program, faults
 from tests.gm.table import CLAN, SECT, everything
 
 
@@ -120,3 +123,15 @@ def test_a_closed_turns_rules_are_frozen_but_the_game_can_still_be_renamed(playi
     assert (playing.game.title, playing.game.settings["turn_limit"]) == ("Rain", None)
     change(playing, title="Hail")
     assert playing.game.title == "Hail"
+
+
+def test_a_turn_limit_that_has_passed_is_refused_on_the_page_and_in_the_api(playing):
+    playing.play()
+    page = change(playing, **{"rules-turn_limit": 1})
+    assert (page.form()["rules-turn_limit"], "turn 2" in page.text) == ("1", True)
+    body = json.dumps({"settings": {"turn_limit": 1}}).encode()
+    reply = Program(playing.gm.user).send("PATCH", playing.api, body)
+    assert faults(reply) == (400, [("limit_passed", "settings.turn_limit")])
+    assert playing.game.settings["turn_limit"] is None
+    change(playing, **{"rules-turn_limit": 2})
+    assert playing.game.settings["turn_limit"] == 2

@@ -6,7 +6,7 @@ from contextlib import closing
 from tests.servers import ROOT, environment
 
 FIXTURES = ROOT / "tests" / "fixtures"
-LATEST = "site-5.sql"
+LATEST = "site-6.sql"
 
 
 def site_from(dump, folder, **env):

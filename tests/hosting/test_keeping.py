@@ -55,6 +55,7 @@ EXPORTS = {
     "site-3.sql": {"harbour": "game-2.json"},
     "site-4.sql": {"friday": "game-3.json", "table": "table-3.json"},
     "site-5.sql": {"friday": "game-3.json"},
+    "site-6.sql": {"friday": "game-3.json"},
 }
 
 

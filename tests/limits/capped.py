@@ -9,6 +9,7 @@ import resource
 import sys
 import tempfile
 from functools import partial
+from html import unescape
 from io import StringIO
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def command(*arguments):
         return str(error)
     except SystemExit:
         pass
-    return out.getvalue()[-1000:]
+    return out.getvalue()[-300:]
 
 
 def files(cast, path):
@@ -51,7 +52,11 @@ def files(cast, path):
     def by_page():
         upload = {"file": SimpleUploadedFile("game.json", path.read_bytes()), "form_key": os.getpid()}
         reply = cast.gm.client.post("/import/", upload | {"csrfmiddlewaretoken": form["csrfmiddlewaretoken"]})
-        return floods.IMPORTED if reply.status_code == 302 else reply.text.partition("errorlist")[2][:500]
+        return (
+            floods.IMPORTED
+            if reply.status_code == 302
+            else unescape(reply.text.partition("error-text")[2][:500])
+        )
 
     ways = {
         "page": by_page,

@@ -171,12 +171,12 @@ BODIES = {
     "unknown keys in orders": ("player", "PUT orders/", body(orders(MARK), '"§":0', "{%s}")),
     "odds of numbers": ("player", "POST odds/", body({"order": {"do": "rob", "by": MARK}}, "0")),
     "odds of one man": ("player", "POST odds/", body({"order": {"do": "gather", "by": MARK}}, '"OURS"')),
-    "labels": ("player", "PUT labels/", body({"labels": MARK}, '"§":[]', "{%s}")),
+    "labels": ("player", "PATCH labels/", body({"labels": MARK}, '"§":[]', "{%s}")),
     "wrong winners": ("gm", "PUT turns/1/ending/", body({"winners": MARK, "reason": "Why"}, "0")),
     "wrong weekdays": ("gm", "PATCH ", body({"schedule": {"weekdays": MARK}}, "9")),
     "unknown settings": ("gm", "PATCH ", body({"settings": MARK}, '"§":0', "{%s}")),
     "unknown keys": ("gm", "PATCH ", body(MARK, '"§":0', "{%s}")),
-    "wrong notes": ("gm", "PUT turns/1/prose/", body({"notes": MARK}, '"§":[]', "{%s}")),
+    "wrong notes": ("gm", "PATCH turns/1/prose/", body({"notes": MARK}, '"§":[]', "{%s}")),
     "a wrong key": ("gm", "POST turns/1/rulings/", body(ruled(do="faces", key=MARK, faces=[]), "[]")),
     "empty renamings": ("gm", "POST turns/1/rulings/", body(ruled(do="rename", changes=MARK), "{}")),
     "a long initiative": ("gm", "POST turns/1/rulings/", body(ruled(do="initiative", factions=MARK), '"a"')),
@@ -190,11 +190,13 @@ def lines(head, entry, tail="", between="\n"):
 SECT = '[factions.S]\nkind="sect"\n'
 RIVAL = '[factions.R]\nkind="mafia"\ncharacters={r="bandit"}\n'
 ROLES = 'game="sport-mafia"\nroles=["don","mafia","mafia","sheriff"' + ',"citizen"' * 6 + "]\n"
+DOTS = "k§" + ".a" * 199
 ROUND = f"[[rounds]]\nfouls=[]\nnominations=[{'[1,1],' * 200}]\nvotes=[{'{1=[1]},' * 200}]\n"
 SCENARIOS = {
-    "dotted keys": lines("", "k§" + ".a" * 199 + "=0"),
-    "dotted headings": lines("", "[k§" + ".a" * 199 + "]"),
-    "keys under a deep heading": lines("[a" + ".a" * 199 + "]\n", "k§" + ".a" * 199 + "=0"),
+    "dotted keys": lines("", f"{DOTS}=0"),
+    "dotted headings": lines("", f"[{DOTS}]"),
+    "as many dots as are read": lambda: repeated(f"{DOTS}=0", 200_000, "\n"),
+    "keys under a deep heading": lines("[a" + ".a" * 199 + "]\n", "k§=0"),
     "unknown keys": lines("", "k§=0"),
     "endless nesting": lambda: "a=" + "[" * (limits.MAX_BYTES - 2),
     "one text": lines('seed="', "x", '"', ""),

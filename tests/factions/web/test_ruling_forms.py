@@ -299,6 +299,7 @@ def test_an_order_that_a_ruling_has_made_illegal_is_void_and_one_that_the_gm_can
     assert warning.startswith(
         f"The order “Write a name: Ivan ({analyst})” of Apples for turn 1 will not run."
     )
+    assert warning in playing.review().text
 
 
 def test_an_order_that_a_corrected_turn_empties_is_void_in_both_reviews_until_its_player_saves(playing):
