@@ -18,14 +18,14 @@ _LONGEST_SUBJECT = 2600
 
 
 def _indexable(subject: str) -> str:
-    if len(subject.encode()) > _LONGEST_SUBJECT:
+    if len(fold(subject).encode()) > _LONGEST_SUBJECT:
         raise ValueError(f"it is longer than {_LONGEST_SUBJECT} bytes")
     return subject
 
 
 class Note(Part):
     kind: Literal["label", "note"]
-    subject: Annotated[str, AfterValidator(fold), AfterValidator(_indexable)]
+    subject: Annotated[str, AfterValidator(_indexable)]
     text: str
 
 
@@ -51,21 +51,22 @@ class Private(Part):
 
 
 def dump(seat: Seat) -> Json:
-    notes = models.Note.objects.filter(seat=seat).order_by("pk").values(*Note.model_fields)
+    rows = models.Note.objects.filter(seat=seat).order_by("pk")
+    notes = [{"kind": row.kind, "subject": row.title or row.subject, "text": row.text} for row in rows]
     hearsay = models.Hearsay.objects.filter(seat=seat).order_by("pk").values(*Hearsay.model_fields)
-    return {"notes": list(notes), "hearsay": list(hearsay)}
+    return {"notes": notes, "hearsay": list(hearsay)}
 
 
 def restore(seat: Seat, data: Json) -> None:
     private = Private.model_validate(data)
     # Subjects that were apart when the file was written may match today.
-    texts: dict[tuple[str, str], list[str]] = {}
+    rows: dict[tuple[str, str], models.Note] = {}
     for note in private.notes:
-        texts.setdefault((note.kind, note.subject), []).append(note.text)
-    models.Note.objects.bulk_create(
-        models.Note(
-            seat=seat, kind=kind, subject=subject, text=(" / " if kind == "label" else "\n\n").join(its)
-        )
-        for (kind, subject), its in texts.items()
-    )
+        subject, title = fold(note.subject), note.subject if note.kind == "note" else ""
+        if row := rows.get((note.kind, subject)):
+            row.text += (" / " if note.kind == "label" else "\n\n") + note.text
+        else:
+            row = models.Note(seat=seat, kind=note.kind, subject=subject, title=title, text=note.text)
+            rows[note.kind, subject] = row
+    models.Note.objects.bulk_create(rows.values())
     models.Hearsay.objects.bulk_create(models.Hearsay(seat=seat, **dict(each)) for each in private.hearsay)

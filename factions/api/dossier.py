@@ -57,7 +57,7 @@ class FileSerializer(Reply):
 
 
 class NoteSerializer(Body):
-    about = _typed(help_text='The title of a file, or "" for the game in general. It is listed folded.')
+    about = _typed(help_text='The title of a file, or "" for the game in general.')
     text = fields.prose(allow_blank=True, help_text="An empty one removes the note.")
 
 
@@ -116,7 +116,8 @@ def files(request: Request, slug: str, query: Json) -> list[File]:
 @Operation("GET", NoteSerializer, query=AsSeat, paged=True)
 def my_notes(request: Request, slug: str, query: Json) -> list[Json]:
     """Death Note: list your notes, which no GM sees."""
-    return [{"about": about, "text": text} for about, text in _own_desk(request, slug, query).notes.items()]
+    written = _own_desk(request, slug, query).titled_notes
+    return [{"about": about, "text": text} for about, text in written.items()]
 
 
 @Operation("PUT", None, NoteSerializer, AsSeat)

@@ -77,11 +77,11 @@ def say(request: Request, slug: str, key: str, body: Json, query: Json) -> None:
 
 
 @Operation("DELETE")
-def remove_message(request: Request, slug: str, key: str, number: int) -> None:
+def remove_message(request: Request, slug: str, key: str, message: int) -> None:
     """GM: remove a message's words. Its place in the thread stays."""
     game = by_post(request, slug)
-    get_object_or_404(game.messages, thread=key, number=number)
-    remove(game, key, number, reader(request))
+    get_object_or_404(game.messages, thread=key, number=message)
+    remove(game, key, message, reader(request))
 
 
 @Operation("PUT", None, BookmarkSerializer, AsSeat)

@@ -26,7 +26,7 @@ _game: list[URLPattern | URLResolver] = [
     route("reports/<int:number>/", playing.report),
     route("threads/", talk.threads),
     route("threads/<slug:key>/", talk.messages, talk.say),
-    route("threads/<slug:key>/<int:number>/", talk.remove_message),
+    route("threads/<slug:key>/<int:message>/", talk.remove_message),
     route("threads/<slug:key>/read/", talk.mark_read),
     route("", games.game, games.change_game),
     route("log/", games.log),

@@ -59,7 +59,7 @@ def test_a_refusal_past_a_limit_names_it(playing):
         (MAX_PROSE, url, {"text": "a" * (MAX_PROSE + 1)}),
         (MAX_BODY, url, {"text": "a" * MAX_BODY}),
         (MAX_DEPTH, url, b"[" * (MAX_DEPTH + 1) + b"]" * (MAX_DEPTH + 1)),
-        (MAX_MEGABYTES * 10**6, "import/", b" " * (MAX_MEGABYTES * 10**6 + 1)),
+        (f"{MAX_MEGABYTES} MB", "import/", b" " * (MAX_MEGABYTES * 10**6 + 1)),
     ]:
         reply = player.send("POST", address, body)
         assert (reply.status_code, str(most) in reply.json()["errors"][0]["message"]) == (400, True)

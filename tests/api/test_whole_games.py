@@ -170,13 +170,14 @@ def talk_and_notes():
     own = "?seat=1"
     player.twice("POST", f"{at}hearsay/{own}", {"code": "Grey Owl", "faction": "Docks", "told_by": "Docks"})
     player("PUT", f"{at}notes/{own}", {"about": "grey owl", "text": "Watch him"})
-    assert player.all(f"{at}notes/{own}") == [{"about": "greyowl", "text": "Watch him"}]
+    assert player.all(f"{at}notes/{own}") == [{"about": "grey owl", "text": "Watch him"}]
     (file,) = player.all(f"{at}dossier/{own}&text=watch", barred=[rival])
     assert (file["title"], file["note"], file["claims"][0]["grade"]) == ("Grey Owl", "Watch him", "hearsay")
     assert gm.all(f"{at}dossier/{own}", barred=[rival]) == []
     assert player("GET", f"{at}view/export/", barred=[gm])["private"]["hearsay"][0]["source"] == "Docks"
     player.twice("DELETE", f"{at}hearsay/{own}&what=faction&about=Grey+Owl&value=Docks")
-    assert player.all(f"{at}dossier/", barred=()) == []
+    (file,) = player.all(f"{at}dossier/", barred=())
+    assert (file["drawer"], file["note"], file["claims"]) == ("note", "Watch him", [])
     player("PATCH", f"{at}labels/{own}", {"labels": {table.analyst.lower(): "Brains"}})
     assert player("GET", f"{at}labels/{own}") == {"labels": {table.analyst: "Brains"}}
     rob = {"order": {"do": "find_sponsors", "by": [table.analyst]}}

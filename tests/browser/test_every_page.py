@@ -29,6 +29,7 @@ NOT_PAGES = (
     "api/",
     "/seats/$",
     "start/",
+    "/remove/$",
     "finalise/",
     "turns/<int:number>/(close|retry|play-on|publish|unrule|extend)",
     *(route for stop in STOPS for route in stop.NOT_PAGES),

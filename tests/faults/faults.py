@@ -45,6 +45,7 @@ def another_game_goes_on(site):
 def only_the_web_server_is_down(site):
     table = site.table()
     site.stop("web")
+    table.set("opened_at", site.moment(-3 * OUTAGE))
     table.pass_deadline()
     # Two sweeps, of which the second began after the deadline.
     for _ in range(2):

@@ -6,10 +6,12 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from factions import notes
+from factions.models import Note
 from factions.vetting import trying
 from gm import limits
 from gm.models import Game, Notice
-from gm.services import clock, exporting
+from gm.services import clock, exporting, importing
 from tests.api.programs import Program
 
 BY_A_GM = "A GM exported the game, with the secret of its dice."
@@ -121,3 +123,9 @@ def test_the_command_imports_a_game_that_is_too_large_for_the_page(playing, monk
     call_command("import_game", path, "--gm", "gm", stdout=StringIO())
     copy = Game.objects.get(imported=True)
     assert copy.kind.load(copy) == playing.world
+
+
+def test_a_note_keeps_the_spelling_of_its_subject_through_an_export(playing):
+    notes.write(playing.seat(1), Note.Kind.NOTE, {"Серая Сова": "Watch him"})
+    copy = importing.create(importing.vet(by_command(playing).encode()), playing.gm.user)
+    assert notes.titled(copy.seats.get(number=1)) == {"Серая Сова": "Watch him"}

@@ -33,7 +33,8 @@ ROWS = [row.split() for row, _mark, _fields in LINES]
 FIELDS = {row.split()[0]: dict(parse_qsl(fields)) for row, _mark, fields in LINES if fields}
 REFUSALS = ("401", "404", "405", "410", "415", "in")
 #: Reading a thread moves the reader's own bookmark, and reading his notices marks them as seen.
-READ_MARKS = (("/talk/.", "gm_bookmark"), ("^/notices/$", "gm_notice"))
+#: An export is logged.
+READ_MARKS = (("/talk/.", "gm_bookmark"), ("^/notices/$", "gm_notice"), ("^[AG]/export/$", "gm_act"))
 WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "((?:gm|factions)_\w+)')
 
 

@@ -114,7 +114,7 @@ def capped(name, job):
             print(name, repr(error)[:500], file=sys.stderr)
         os._exit(0)
     os.close(writing)
-    with open(reading) as pipe:
+    with os.fdopen(reading) as pipe:
         answer = json.loads(pipe.read() or "null")
     used = os.wait4(child, 0)[2]
     print(json.dumps([name, answer, round(used.ru_utime, 1), used.ru_maxrss // 1000]), flush=True)

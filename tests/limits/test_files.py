@@ -1,6 +1,7 @@
 """The limits of scenarios and of a game's file, at each and one past it."""
 
 import json
+import re
 from io import BytesIO
 from pathlib import Path
 
@@ -8,12 +9,11 @@ import pytest
 
 from factions.scenario import adjudicate
 from factions.scenario.position import Position
-from factions.vetting import worlds
 from gm import limits
-from gm.archive import reading
 from gm.contract import Refused
 from gm.management.commands.adjudicate import _adjudicate
 from gm.nodes import Node
+from gm.services import importing
 from gm.userfiles import BadFile, read_toml, text_of
 from gm.wording.archive import word_fault
 from mafia.scenario.reading import read
@@ -80,7 +80,7 @@ def test_a_scenarios_game_is_matched_like_any_other_choice_and_a_quoted_number_i
 
 def fault_in(raw):
     try:
-        reading.read(raw)
+        importing.vet(raw)
     except Refused as refused:
         return word_fault(refused.problems[0])
     return ""
@@ -121,7 +121,7 @@ def test_a_games_file_is_read_at_a_limit_and_refused_past_it(name):
 
     most = getattr(limits, name)
     assert fault_at(most) == ""
-    assert fault_at(most + 1).endswith((f"more than the limit of {most}.", f"more than {most} deep."))
+    assert re.search(rf"the limit of {most}\.|more than {most} deep\.", fault_at(most + 1))
 
 
 def test_nesting_that_overflows_the_parser_is_refused_with_the_limit():
@@ -133,12 +133,10 @@ def test_an_export_in_a_forums_code_block_is_told_from_another_file():
 
 
 def test_a_world_may_hold_as_many_characters_as_the_limit():
-    snapshot = json.loads(EXPORT)["turns"][0]["drafts"][0]["snapshot"]
-    people = snapshot["characters"]
+    game = json.loads(EXPORT)
+    people = game["turns"][3]["drafts"][0]["snapshot"]["characters"]
     more = range(len(people), limits.MAX_FILE_CHARACTERS + 1)
     people += [people[0] | {"code": f"c{n}", "name": f"N{n}"} for n in more]
-    with pytest.raises(Refused) as raised:
-        worlds.load(snapshot, None)
-    assert word_fault(raised.value.problems[0]).endswith("characters: it holds more than the limit of 20000.")
+    assert "at characters it passes the limit of 20000." in fault_in(json.dumps(game).encode())
     people.pop()
-    assert len(worlds.load(snapshot, None).characters) == limits.MAX_FILE_CHARACTERS
+    assert fault_in(json.dumps(game).encode()) == ""

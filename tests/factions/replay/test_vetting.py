@@ -3,7 +3,9 @@
 import pytest
 
 from factions.vetting import telling
+from gm.archive.rationing import Ration
 from gm.contract import Refused
+from gm.limits import MAX_FILE_COMPARISONS
 from tests.factions.replay.staging import Staged
 from tests.factions.rules.table import order
 
@@ -20,7 +22,8 @@ from tests.factions.rules.table import order
 def test_a_log_that_the_replay_cannot_tell_is_refused(code, damage):
     game = Staged()
     game.play(Clan=[order("attack", "Kid", target="Lens")], dice={"attack": 6})
-    telling.check(game.records)
+    work = Ration(MAX_FILE_COMPARISONS, "too_large")
+    telling.check(game.records, work)
     damage(next(event for event in game.records[1][1] if event["code"] == code))
     with pytest.raises(Refused):
-        telling.check(game.records)
+        telling.check(game.records, work)

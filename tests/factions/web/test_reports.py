@@ -105,7 +105,9 @@ def test_publishing_from_an_old_tab_keeps_the_prose_saved_since(playing, review)
     review.send("1", **PROSE)
     warned = review.send(**{"prose-2": "A ship has sunk."})
     assert warned.faults == {"prose-2"}
-    warned.form("/publish/1/").send()
+    unread = warned.form("/publish/1/").send()
+    assert (playing.turn.number, "changed on another page" in unread.text) == (1, True)
+    unread.form("/publish/1/").send()
     assert read(playing, 2).texts("div", "letter") == ["It rained.", "A ship has sunk."]
 
 
