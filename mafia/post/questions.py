@@ -75,7 +75,7 @@ class Asking:
         return Question(name, label, choices, hint, several, action, self.errors.get(name, ()), required)
 
     def _choices(self, name: str, labels: Mapping[str, str], default: str | None) -> list[Choice]:
-        picked = self.picked.get(name) or [default]
+        picked = self.picked.get(name) or ([] if default is None else [default])
         return [Choice(value, label, value in picked) for value, label in labels.items()]
 
     def _label(self, name: str, value: Any) -> str:
