@@ -23,7 +23,7 @@ x-app: &app
     TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
     TELEGRAM_BOT_NAME: ${TELEGRAM_BOT_NAME:-}
     PULSE_FILE: /tmp/pulse
-  # For the services that answer no requests. Each touches that file as it works: see gm/pulse.py.
+  # For the services that answer no requests. Each touches that file as it works: see gm/runtime/liveness.py.
   healthcheck:
     test: [CMD-SHELL, 'find "$$PULSE_FILE" -mmin -2 | grep -q .']
     interval: 10s

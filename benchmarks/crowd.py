@@ -33,23 +33,24 @@ def orders(own: list[str], enemy: list[str]) -> list[dict[str, Any]]:
 
 def first_game() -> None:
     from factions import KEY, store
-    from factions.forms.settings import default_settings
+    from factions.web.gm.settings import default_settings
+    from gm.games import lifecycle, seating
     from gm.models import Game, User
-    from gm.services import games, publishing, resolving, seating
-    from gm.services.submitting import Sending, submit
+    from gm.turns import publishing, resolving
+    from gm.turns.submitting import Sending, submit
     from tests.factions.house_table import HOUSE_TABLE
 
     gm = User.objects.create_user("GM")
     # Its prices let a new faction give six orders.
     settings = default_settings() | {"classes": {name: asdict(row) for name, row in HOUSE_TABLE.items()}}
-    game = games.create(
+    game = lifecycle.create(
         Game(gm=gm, kind_key=KEY, title="Burst", language="en", settings=settings), len(KINDS)
     )
     players = {seat: User.objects.create_user(f"Player {seat.number}") for seat in game.seats.all()}
     for (seat, player), kind in zip(players.items(), KINDS, strict=True):
         founding = {"name": player.username, "kind": kind, "roster": ROSTER, "carrier": "follower"}
         submit(seating.join(seat, player), player, Sending(0, 0, founding))
-    games.start(game, gm)
+    lifecycle.start(game, gm)
     resolving.advance(game.turns.get().pk)
     publishing.publish(game, 0, 1, gm)
     world = store.load(game)

@@ -5,12 +5,14 @@ from itertools import cycle, islice
 
 from benchmarks import script
 from factions import KEY, store
-from factions.forms.settings import default_settings
 from factions.rules.world import World
-from gm.contract import Json
+from factions.web.gm.settings import default_settings
+from gm.contract.rules import Json
+from gm.games import lifecycle, seating
 from gm.models import Channel, Game, Seat, Turn, User
-from gm.services import closing, games, publishing, resolving, rulings, seating
-from gm.services.submitting import Sending, submit
+from gm.registry import kind_of
+from gm.turns import closing, publishing, resolving, rulings
+from gm.turns.submitting import Sending, submit
 
 FACTIONS = {"Apples": "sect", "Docks": "mafia", "Yard": "police", "Lanterns": "sect", "Bridge": "mafia"}
 _CLASSES = ("follower", "supporter", "analyst")
@@ -22,12 +24,12 @@ class Table:
         self.gm = User.objects.create_user(f"{name}-gm")
         new = Game(gm=self.gm, kind_key=KEY, title=name, language="en", secret=name, turn_hours=48)
         new.settings, new.close_early = default_settings(), False
-        self._pk = games.create(new, len(FACTIONS)).pk
+        self._pk = lifecycle.create(new, len(FACTIONS)).pk
         for seat, (faction, kind) in zip(self.game.seats.all(), FACTIONS.items(), strict=True):
             player = User.objects.create_user(f"{name}-{seat.number}")
             founding = {"name": faction, "kind": kind, "roster": {"follower": 2}}
             self.send(seating.join(seat, player), founding | {"carrier": "follower"})
-        games.start(self.game, self.gm)
+        lifecycle.start(self.game, self.gm)
         resolving.advance(self.turn.pk)
         for faction in FACTIONS:
             self._rule({"do": "coins", "faction": faction, "coins": 500 * characters})
@@ -41,7 +43,7 @@ class Table:
 
     @property
     def turn(self) -> Turn:
-        return self.game.current_turn()
+        return Turn.current(self.game)
 
     @property
     def world(self) -> World:
@@ -82,7 +84,7 @@ class Table:
     def fill_up(self, characters: int) -> None:
         """Rulings on the turn in review, after which each faction has at least so many free."""
         draft = self.turn.drafts.latest("number")
-        world = self.game.kind.rules.after(World(), draft.snapshot)
+        world = kind_of(self.game).rules.after(World(), draft.snapshot)
         for faction in FACTIONS:
             missing = max(characters - len(world.free(faction)), 0)
             wanted = list(islice(cycle(_CLASSES), world.turn, world.turn + missing))

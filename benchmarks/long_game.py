@@ -5,8 +5,8 @@ from collections import Counter
 from benchmarks.games import FACTIONS, Table
 from factions import notes
 from factions.models import Note
-from gm.services import publishing, resolving
-from gm.services.talk import PUBLIC, Talk, thread_key
+from gm.games.talk import PUBLIC, Talk, thread_key
+from gm.turns import publishing, resolving
 
 TURNS, CHARACTERS, LEADS = 40, 60, 500
 #: Of each faction, in a turn.

@@ -17,7 +17,8 @@ from benchmarks.visitor import RemoteVisitor, Visitor
 from benchmarks.walking import walk
 from dice import Dice
 from gm.models import Channel, Turn, User
-from gm.services import resolving
+from gm.registry import kind_of
+from gm.turns import resolving
 from tests.servers import running
 
 #: Of each faction, in a turn of 30 and in one of 300.
@@ -117,7 +118,7 @@ class Bench:
 
     def _engine(self, orders: int) -> float:
         table, times = Table(f"engine-{orders}", 2 * orders), []
-        rules, world = table.game.kind.rules, table.world
+        rules, world = kind_of(table.game).rules, table.world
         for turn in range(1, TURNS + 1):
             sent = {
                 world.factions[name].seat: {"orders": script.orders(world, name, orders)} for name in FACTIONS

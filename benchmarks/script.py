@@ -7,7 +7,7 @@ from random import Random
 from factions.rules.classes import pool
 from factions.rules.plan import ORDERS
 from factions.rules.world import Character, World
-from gm.contract import Json
+from gm.contract.rules import Json
 
 #: Each faction goes round this list, and the next turn goes on from where it stopped.
 MIX = (

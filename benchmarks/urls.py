@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 from django.urls import path
 
-from gm import urls
+from gm.web import urls
 
 urlpatterns = [path("bare/", lambda request: HttpResponse()), *urls.urlpatterns]

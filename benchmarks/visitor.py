@@ -12,7 +12,7 @@ from django.core.cache import cache as counters
 from django.core.handlers.wsgi import WSGIHandler
 from django.test import Client, RequestFactory
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.models import User
 
 _CSRF = "c" * 32

@@ -1,7 +1,8 @@
 """`manage.py adjudicate` for Death Note scenarios."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from factions.class_table import read_class_table
 from factions.rules import report
@@ -10,13 +11,16 @@ from factions.scenario import Adjudication, adjudicate
 from factions.wording.changes import changes
 from factions.wording.review import steps
 from factions.wording.text import Line
-from gm.contract import Json
+from gm.contract.rules import Json
+from gm.files.reading import BadFile, read_text
 from gm.registry import Verdict
-from gm.userfiles import BadFile, read_text
 from gm.wording.text import plain
 
+OPTIONS = {"classes": {"type": Path, "metavar": "TABLE.csv", "help": "a class table of your own"}}
 
-def verdict(scenario: Json, classes: Path | None) -> Verdict:
+
+def verdict(scenario: Json, options: Mapping[str, Any]) -> Verdict:
+    classes = options.get("classes")
     adjudication = adjudicate(scenario, table_in(classes) if classes else DEFAULT_TABLE)
     return Verdict(adjudication.summary, "\n".join(_account(adjudication)))
 

@@ -7,45 +7,49 @@ class FactionsConfig(AppConfig):
 
     def ready(self) -> None:
         # Imported here because they need the models to be loaded.
-        from factions import KEY, adjudicating, demo, leaks, private, store, vetting
+        from factions import KEY, adjudicating, demo, leaks, store
         from factions.api.rulings import API
+        from factions.archive import checking, private
         from factions.bot import hosted
-        from factions.forms.settings import DeathNoteSettings
         from factions.practice import PRACTICE
-        from factions.referee.void_orders import void_orders
         from factions.rules.game import DeathNote
-        from factions.rules.room import check_growth
-        from factions.views.replay import Telling
+        from factions.rules.quotas import check_growth
+        from factions.void_orders import void_orders
+        from factions.web.gm.settings import DeathNoteSettings
+        from factions.web.replay.pages import Telling
         from factions.wording.refusals import word_problem
         from factions.wording.rulings import word_ruling
-        from gm.registry import Kind, register
+        from gm.registry import Kind, Pages, Storage, Tools, Wording, register
 
+        storage = Storage(
+            load=store.load,
+            check_import=checking.vet,
+            save=store.save,
+            restore=store.restore,
+            private=private.dump,
+            restore_private=private.restore,
+            load_for_accepting=store.present,
+            check_growth=check_growth,
+        )
+        tools = Tools(
+            leaks=leaks.leaks,
+            void_orders=void_orders,
+            adjudicate=adjudicating.verdict,
+            adjudicate_options=adjudicating.OPTIONS,
+            make_demo=demo.make,
+            bot=hosted.play,
+            practice=PRACTICE,
+        )
         register(
             Kind(
                 key=KEY,
-                folder=KEY,
                 name=_("Death Note"),
                 rules=DeathNote(),
-                load=store.load,
-                load_for_accepting=store.present,
-                save=store.save,
-                restore=store.restore,
-                check_growth=check_growth,
-                leaks=leaks.leaks,
-                void_orders=void_orders,
-                private=private.dump,
-                restore_private=private.restore,
-                vet=vetting.vet,
-                settings_form=DeathNoteSettings,
-                urls="factions.urls",
-                gm_urls="factions.gm_urls",
+                phased=False,
+                storage=storage,
+                pages=Pages(KEY, "factions.urls", DeathNoteSettings, Telling),
                 api=API,
-                replay=Telling,
-                word_problem=word_problem,
-                word_ruling=word_ruling,
-                adjudicate=adjudicating.verdict,
-                make_demo=demo.make,
-                bot=hosted.play,
-                practice=PRACTICE,
+                wording=Wording(word_problem, word_ruling),
+                tools=tools,
             )
         )

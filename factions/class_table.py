@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from factions.limits import MAX_DICE, MAX_PRICE
 from factions.rules.classes import CLASSES, SKILLS, Class, ClassTable, Stats
-from gm.limits import MAX_DICE, MAX_PRICE
-from gm.matching import fold, plain_number
-from gm.userfiles import BadFile, _
+from gm.contract.matching import fold, plain_number
+from gm.files.reading import BadFile, _
 
 Meaning = TypeVar("Meaning", bound=str)
 

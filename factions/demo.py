@@ -4,14 +4,15 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from factions import KEY, notes, store
-from factions.forms.settings import default_settings
 from factions.models import Note
-from gm import tokens
-from gm.contract import Json
-from gm.models import Game, Seat, User
-from gm.services import bots, closing, games, publishing, resolving, seating
-from gm.services.submitting import Sending, submit
-from gm.services.talk import PUBLIC, Talk, thread_key
+from factions.web.gm.settings import default_settings
+from gm.accounts import link_tokens
+from gm.contract.rules import Json
+from gm.games import bots, lifecycle, seating
+from gm.games.talk import PUBLIC, Talk, thread_key
+from gm.models import Game, Seat, Turn, User
+from gm.turns import closing, publishing, resolving
+from gm.turns.submitting import Sending, submit
 
 TURNS = 6
 #: The secret and the salts of the scripted turns are fixed, so that the demo always has the same story.
@@ -47,17 +48,17 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
         secret=SECRETS[language],
         settings=default_settings(),
     )
-    game = games.create(new, len(foundings))
+    game = lifecycle.create(new, len(foundings))
     for seat, (name, founding) in zip(game.seats.all(), foundings.items(), strict=True):
         player = User.objects.filter(key=name).first() or User.objects.create_user(name)
         _send(seating.join(seat, player), 0, founding)
-    games.start(game, game.referee)
+    lifecycle.start(game, game.referee)
     for number in range(turns + 1):
         _play(game, number)
     game.refresh_from_db()
     # The turn left open waits for the first player alone, so that a visitor can see it through.
     for seat in game.seats.exclude(user=None)[1:]:
-        _send(seat, turns + 1, bots.suggestion(seat, game.current_turn()))
+        _send(seat, turns + 1, bots.suggestion(seat, Turn.current(game)))
     with translation.override(language):
         _add_colour(game)
     return game
@@ -86,7 +87,7 @@ def _play(game: Game, number: int) -> None:
     if number:
         game.refresh_from_db()
         for seat in game.seats.filter(out=False, npc=False):
-            _send(seat, number, bots.suggestion(seat, game.current_turn()))
+            _send(seat, number, bots.suggestion(seat, Turn.current(game)))
         closing.close_now(game, number, game.referee)
     resolving.advance(game.turns.get(number=number).pk)
     with translation.override(game.language):
@@ -96,5 +97,5 @@ def _play(game: Game, number: int) -> None:
 
 
 def _send(seat: Seat, turn: int, content: Json) -> None:
-    salt = tokens.digest(f"{seat.number}:{turn}")[:32]
+    salt = link_tokens.digest(f"{seat.number}:{turn}")[:32]
     submit(seat, seat.user or seat.game.referee, Sending(turn, 0, content, ready=True, salt=salt))

@@ -7,7 +7,7 @@ from factions.advice.mentions import Text, short_form
 from factions.rules import snapshot
 from factions.rules.game import VIEW, view_from
 from factions.rules.world import World
-from gm.matching import fold, texts_in
+from gm.contract.matching import fold, texts_in
 from gm.models import Draft, Report
 
 

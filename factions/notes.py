@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from django.utils.translation import gettext as _
 
-from factions.advice.dossier import Told
+from factions.advice.told import Told
+from factions.limits import MAX_KEPT
 from factions.models import Hearsay, Note
-from gm.limits import MAX_KEPT
-from gm.matching import fold
+from gm.contract.matching import fold
 from gm.models import Seat
-from gm.services.locking import Conflict, locked
+from gm.turns.locking import Conflict, locked
 
 
 def texts(seat: Seat, kind: Note.Kind) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 from factions.bot import TURN_LIMIT
 from factions.bot.hosted import found_as
-from factions.forms.settings import default_settings
 from factions.rules.world import KINDS
+from factions.web.gm.settings import default_settings
 from factions.wording import terms
 from gm.registry import Practice
 

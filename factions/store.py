@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from factions import models, tables
+from factions import models
+from factions import rows as tables
 from factions.rules import snapshot
 from factions.rules import world as rules
 from factions.rules.game import DeathNote, view_from
 from factions.rules.view import View
 from factions.rules.world import World
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.models import Game
 
 #: Of rows, by a faction's name or a character's code.

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from factions.views import builder, dossier, faction, orders
+from factions.web.gm import overview, ruling
+from factions.web.player import builder, dossier, faction, orders
 
-urlpatterns = [
+player = [
     path("", faction.sheet, name="desk"),
     path("found/", faction.found, name="found"),
     path("ledger/", faction.coins, name="ledger"),
@@ -15,4 +16,9 @@ urlpatterns = [
     path("dossier/board/", dossier.board, name="board"),
     path("dossier/hearsay/", dossier.hearsay, name="hearsay"),
     path("dossier/note/", dossier.note, name="note"),
+]
+
+gm = [
+    path("", overview.overview, name="overview"),
+    path("turns/<int:number>/<int:draft>/<slug:kind>/", ruling.rule, name="ruling"),
 ]

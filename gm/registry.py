@@ -1,23 +1,18 @@
 """The games that this site hosts. A game's app registers itself; the host imports no game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import Any
+
+from django_stubs_ext import StrOrPromise
 
 from dice import Dice
-from gm.botting import Bot
-from gm.contract import Json, Problem, Rules
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-    from gm.archive import schema
-    from gm.forms.rules import SettingsForm
-    from gm.models import Draft, Game, Seat, Turn, User
-    from gm.replay import Replay, Telling
+from gm.archive import schema
+from gm.contract.bot import Bot
+from gm.contract.rules import Json, Problem, Rules
+from gm.games.replay import Replay, Telling
+from gm.models import Draft, Game, Seat, Turn, User
+from gm.web.forms.rules import SettingsForm
 
 
 @dataclass(frozen=True)
@@ -33,12 +28,25 @@ class Practice:
     """A game that one person plays against bots."""
 
     seats: int
-    #: They must bring every game to an end.
+    #: Settings for a practice game. They must include a turn limit, since no GM can end it.
     settings: Callable[[], Json]
-    #: What he can choose to play as, by key.
+    #: What the player can choose to play as, by key.
     sides: Mapping[str, StrOrPromise]
     #: His submission for turn 0, from such a key and his view.
     set_up: Callable[[str, Json, Dice], Json]
+
+
+@dataclass(frozen=True)
+class Room:
+    """A thread that the rules open and shut. The GM can always read it and write in it."""
+
+    #: Small Latin letters. "all" is the public thread.
+    key: str
+    title: str
+    readers: Collection[int]
+    writers: Collection[int]
+    #: Why a reader cannot write in it now.
+    shut: str
 
 
 @dataclass(frozen=True)
@@ -58,19 +66,8 @@ class Customs:
     gm_names_winners: bool = True
     #: Whether it can be played at a live table.
     live: bool = False
-
-
-@dataclass(frozen=True)
-class Room:
-    """A thread that the rules open and shut. The GM can always read it and write in it."""
-
-    #: Small Latin letters. "all" is the public thread.
-    key: str
-    title: str
-    readers: Collection[int]
-    writers: Collection[int]
-    #: Why a reader cannot write in it now.
-    shut: str
+    #: With it, these and each seat's thread with the GM are the only ones. Without it, any seats may talk.
+    rooms: Callable[[Game], Sequence[Room]] | None = None
 
 
 @dataclass(frozen=True)
@@ -82,65 +79,95 @@ class Api:
     submissions: Any
     rulings: Any
     #: Reads a ruling for a turn as the game's forms would have made it, or raises Refused. It also gives what
-    #: that replaces; see `gm.services.rulings.add`.
+    #: that replaces; see `gm.turns.rulings.add`.
     ruling: Callable[[Json, Turn], tuple[Json, Json | None]]
 
 
 @dataclass(frozen=True)
-class Kind:
-    """A game. Its URLs are in the namespace `<key>`."""
+class Storage:
+    """Where a game keeps its published state. One with no rows of its own needs just the first two."""
 
-    key: str
-    #: Its templates are in `<reader>/<folder>/`.
-    folder: str
-    name: StrOrPromise
-    rules: Rules[Any]
-    #: The published state.
     load: Callable[[Game], Any]
-    #: For each seat's texts, the secrets that they name and that it will not know after this draft.
-    leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
-    #: Raises Refused, through `gm.archive.faults`, unless the game in a file can be played and shown.
-    vet: Callable[[schema.Game], None]
-    settings_form: type[SettingsForm]
-    #: A URLconf for a seat's pages, among them one named "desk".
-    urls: str
-    #: One for the GM's, among them "overview" and, for a live game, "table". Its namespace is `<key>-gm`.
-    gm_urls: str
-    api: Api
-    #: Tells the story of a game that is over.
-    replay: Callable[[Replay], Telling]
-    word_problem: Callable[[Problem], str]
-    word_ruling: Callable[[Json], str]
-    #: Takes a scenario and the path of a class table, if any. Raises BadFile.
-    adjudicate: Callable[[Json, Path | None], Verdict]
-    #: Plays a few turns of a new game with this GM.
-    make_demo: Callable[[User, str], Game]
-    #: For a game with rows of its own: writes an outcome's snapshot to them.
+    #: Raises Refused, through `gm.archive.errors`, unless the game in a file can be played and shown.
+    check_import: Callable[[schema.Game], None]
+    #: Writes an outcome's snapshot to the game's own rows.
     save: Callable[[Game, Json], None] = lambda game, snapshot: None
     #: Makes those rows anew from the snapshots of all published turns, in order.
     restore: Callable[[Game, Sequence[Json]], None] = lambda game, snapshots: None
-    #: What a seat's player has written for himself alone, for an export; and the way back.
+    #: What a seat's player has written for himself alone, for an export.
     private: Callable[[Seat], Json] = lambda seat: {}
+    #: Stores what `private` gave, in an import.
     restore_private: Callable[[Seat, Json], None] = lambda seat, private: None
     #: As much of the published state as `rules.accept` reads, where that is quicker to load.
     load_for_accepting: Callable[[Game], Any] | None = None
-    #: Takes a turn's snapshots without a ruling and with it. Raises Refused if it grows past a limit.
+    #: Takes a turn's snapshots without a ruling and with it. Raises Refused if the game grows past a limit.
     check_growth: Callable[[Json, Json], None] = lambda before, after: None
-    #: In words, the orders that were accepted when they were sent and that this draft rejects.
-    void_orders: Callable[[Draft], list[str]] = lambda draft: []
+
+
+@dataclass(frozen=True)
+class Pages:
+    #: The game's templates are in `<reader>/<folder>/`.
+    folder: str
+    #: A module with lists of routes. `player`, in the namespace `<key>`, has "desk" and "orders". `gm`, in
+    #: `<key>-gm`, has "overview" and, for a live game, "table". `site`, in `<key>-site`, is for pages about
+    #: no one game, and may be left out.
+    urls: str
+    settings_form: type[SettingsForm]
+    #: Tells the story of a game that is over.
+    replay: Callable[[Replay], Telling]
     #: Style sheets for all its pages, as static files.
     styles: Sequence[str] = ()
-    customs: Customs = Customs()
+    #: Whether the home page includes its part "account/links", beside the button for a new game.
+    home_links: bool = False
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The game's codes in the reader's language, as plain text."""
+
+    problem: Callable[[Problem], str]
+    ruling: Callable[[Json], str]
+    #: A turn's title in a phased game, from the name of its phase.
+    phase: Callable[[str], str] = str
+    #: The entries that the game itself makes in the log, by code. `%(seat)s` stands for a seat's title.
+    log: Mapping[str, StrOrPromise] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tools:
+    """What a game can offer besides being played by people."""
+
+    #: For each seat's texts, the secrets that they name and that it will not know after this draft.
+    leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
+    #: In words, the orders that were accepted when they were sent and that this draft rejects.
+    void_orders: Callable[[Draft], list[str]] = lambda draft: []
+    #: Runs a scenario for the command `adjudicate`, given the values of its options. Raises BadFile.
+    adjudicate: Callable[[Json, Mapping[str, Any]], Verdict] | None = None
+    #: The options that the game adds to that command: by name, the arguments of `add_argument`.
+    adjudicate_options: Mapping[str, Json] = field(default_factory=dict)
+    #: Plays a few turns of a new game with this GM, in this language.
+    make_demo: Callable[[User, str], Game] | None = None
     bot: Bot | None = None
-    #: It needs a bot.
+    #: Solo practice, which needs a bot.
     practice: Practice | None = None
-    #: A turn's title, from the name of its phase. Without it, turns go by their numbers.
-    word_phase: Callable[[str], str] | None = None
-    #: With it, these and each seat's thread with the GM are the only ones. Without it, any seats may talk.
-    rooms: Callable[[Game], Sequence[Room]] | None = None
-    #: A URLconf for pages about no one game, in the namespace `<key>-site`. The home page then includes
-    #: the part "account/links".
-    site_urls: str | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A game that the site can host."""
+
+    key: str
+    name: StrOrPromise
+    rules: Rules[Any]
+    #: Whether its turns are named phases, in which only some seats move and a ruling takes effect at once.
+    #: If not, they are numbered, all seats give orders in each, and rulings are made in review.
+    phased: bool
+    storage: Storage
+    pages: Pages
+    api: Api
+    wording: Wording
+    tools: Tools
+    customs: Customs = Customs()
 
 
 KINDS: dict[str, Kind] = {}
@@ -148,3 +175,7 @@ KINDS: dict[str, Kind] = {}
 
 def register(kind: Kind) -> None:
     KINDS[kind.key] = kind
+
+
+def kind_of(game: Game) -> Kind:
+    return KINDS[game.kind_key]

@@ -1,10 +1,10 @@
 """`manage.py adjudicate` for Mafia scenarios."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
-from pathlib import Path
+from typing import Any
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.registry import Verdict
 from gm.wording.text import plain
 from mafia.rules.roles import Variant
@@ -14,8 +14,7 @@ from mafia.wording.events import Narrator
 from mafia.wording.terms import word_time
 
 
-def verdict(variant: Variant, scenario: Json, classes: Path | None) -> Verdict:
-    """A class table is for the Death Note files of the same run."""
+def verdict(variant: Variant, scenario: Json, options: Mapping[str, Any]) -> Verdict:
     running = Running(read(variant, scenario))
     summary = running.summary()
     return Verdict(summary, "\n".join(_account(running, summary)))

@@ -9,15 +9,16 @@ class MafiaConfig(AppConfig):
 
     def ready(self) -> None:
         # Imported here because they need the models to be loaded.
-        from gm.registry import Customs, Kind, register
-        from mafia import adjudicating, demo, leaks, rooms, store, vetting
+        from gm.registry import Customs, Kind, Pages, Storage, Tools, Wording, register
+        from mafia import adjudicating, demo, leaks, rooms, store
         from mafia.api.rulings import API
-        from mafia.forms.settings import BazporsSettings, SportSettings
-        from mafia.record.replay import Telling
+        from mafia.archive import checking
         from mafia.rules.game import Mafia
         from mafia.rules.roles import LINE_UPS
+        from mafia.web.gm.settings import BazporsSettings, SportSettings
+        from mafia.web.replay import Telling
         from mafia.wording.refusals import word_problem, word_ruling
-        from mafia.wording.terms import word_phase
+        from mafia.wording.terms import LOG_ENTRIES, word_phase
 
         for name, form in ((_("Sport Mafia"), SportSettings), (_("Bazpors"), BazporsSettings)):
             variant = form.variant
@@ -30,29 +31,24 @@ class MafiaConfig(AppConfig):
                 set_up_binds=False,
                 gm_names_winners=False,
                 live=True,
+                rooms=rooms.rooms,
+            )
+            tools = Tools(
+                leaks=leaks.leaks,
+                adjudicate=partial(adjudicating.verdict, variant),
+                make_demo=partial(demo.make, variant),
             )
             register(
                 Kind(
                     key=variant,
-                    folder="mafia",
                     name=name,
                     rules=rules,
-                    load=store.load,
-                    leaks=leaks.leaks,
-                    vet=partial(vetting.vet, rules),
-                    settings_form=form,
-                    urls="mafia.post.urls",
-                    gm_urls="mafia.gm_urls",
-                    site_urls="mafia.site_urls",
+                    phased=True,
+                    storage=Storage(store.load, partial(checking.vet, rules)),
+                    pages=Pages("mafia", "mafia.urls", form, Telling, ["mafia/mafia.css"], home_links=True),
                     api=API,
-                    replay=Telling,
-                    word_problem=word_problem,
-                    word_ruling=word_ruling,
-                    word_phase=word_phase,
-                    adjudicate=partial(adjudicating.verdict, variant),
-                    make_demo=partial(demo.make, variant),
+                    wording=Wording(word_problem, word_ruling, word_phase, LOG_ENTRIES),
+                    tools=tools,
                     customs=customs,
-                    rooms=rooms.rooms,
-                    styles=["mafia/mafia.css"],
                 )
             )

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gm import tokens
-from gm.contract import Json
-from gm.models import Game, Seat, User
-from gm.services import games, resolving, seating
-from gm.services.submitting import Sending, submit
-from gm.services.talk import Talk
+from gm.accounts import link_tokens
+from gm.contract.rules import Json
+from gm.games import lifecycle, seating
+from gm.games.talk import Talk
+from gm.models import Game, Seat, Turn, User
+from gm.turns import resolving
+from gm.turns.submitting import Sending, submit
 from mafia.rooms import MAFIA
 from mafia.rules.roles import BAZPORS, SPORT, Variant
 from mafia.rules.settings import Settings
@@ -34,12 +35,12 @@ def make(variant: Variant, gm: User, language: str) -> Game:
         plot = _("We take 4 first, and then 1. By day, quarrel with me a little.")
     new = Game(gm=gm, kind_key=variant, title=title, language=language, secret=SECRETS[variant])
     new.settings, new.auto_publish = Settings().of(variant), True
-    game = games.create(new, len(ACCOUNTS))
+    game = lifecycle.create(new, len(ACCOUNTS))
     seats = {}
     for seat, account, name in zip(game.seats.all(), ACCOUNTS, names, strict=True):
         seats[seat.number] = seating.join(seat, _account(account))
         _send(seats[seat.number], 0, {"name": name})
-    games.start(game, gm)
+    lifecycle.start(game, gm)
     _resolve(game)
     _say_in_the_room(game, seats[BOSS], plot)
     for sent in played:
@@ -94,19 +95,19 @@ def _account(name: str) -> User:
 
 
 def _play(game: Game, seats: Mapping[int, Seat], sent: Mapping[int, Json]) -> None:
-    turn = game.current_turn()
+    turn = Turn.current(game)
     for number in turn.phase.actors:
         if number in seats:
             _send(seats[number], turn.number, sent.get(number, {}))
 
 
 def _resolve(game: Game) -> None:
-    resolving.advance(game.current_turn().pk)
+    resolving.advance(Turn.current(game).pk)
     game.refresh_from_db()
 
 
 def _send(seat: Seat, turn: int, content: Json) -> None:
-    salt = tokens.digest(f"{seat.number}:{turn}")[:32]
+    salt = link_tokens.digest(f"{seat.number}:{turn}")[:32]
     submit(seat, seat.user or seat.game.referee, Sending(turn, 0, content, ready=True, salt=salt))
 
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from django.conf import settings
 from django.utils import translation
 
-from gm.matching import fold
+from gm.contract.matching import fold
 from gm.models import Draft
-from mafia.rules.table import Player, Table
+from mafia.rules.state import Player, Table
 from mafia.rules.view import view_from
 from mafia.wording.terms import TEAMS, role_name
 

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from gm.games.talk import PUBLIC
 from gm.models import Game
 from gm.registry import Room
-from gm.services.talk import PUBLIC
 from mafia import store
 from mafia.rules.roles import SPORT
 from mafia.rules.view import in_the_room, room_is_open

@@ -1,7 +1,8 @@
 """A Mafia game has no rows of its own: its table is small, and is the last published turn's snapshot."""
 
 from gm.models import Draft, Game
-from mafia.rules.table import Table
+from gm.registry import kind_of
+from mafia.rules.state import Table
 
 
 def load(game: Game) -> Table:
@@ -9,5 +10,5 @@ def load(game: Game) -> Table:
     record = Draft.objects.published(game).filter(turn__number__lt=game.turns_published)
     if snapshot := record.values_list("snapshot", flat=True).last():
         return Table.model_validate(snapshot)
-    opening: Table = game.kind.rules.opening(game.settings, game.language)
+    opening: Table = kind_of(game).rules.opening(game.settings, game.language)
     return opening

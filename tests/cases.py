@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gm.userfiles import read_text
+from gm.files.reading import read_text
 
 
 def cases(folder):

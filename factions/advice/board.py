@@ -8,8 +8,9 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from factions.advice.dossier import Claim, File, Grade
-from gm.matching import fold
+from factions.advice.dossier import Claim, File
+from factions.advice.told import Grade
+from gm.contract.matching import fold
 
 # In the units of the picture, which are pixels on a 360-pixel phone.
 WIDTH = 320

@@ -1,14 +1,9 @@
 """What must be so, by the rules, given all that a faction was told. Hearsay proves nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from gm.matching import fold
-
-if TYPE_CHECKING:
-    from factions.advice.dossier import Told
+from factions.advice.told import Told
+from gm.contract.matching import fold
 
 #: What shows, once it is confirmed, that a character has or had the code that it is about.
 _OF_A_CHARACTER = ("name", "faction", "class", "suspect", "met", "dead")

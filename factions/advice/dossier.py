@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from factions.advice.deductions import deduced
+from factions.advice.told import Grade, Told
 from factions.rules.view import View
-from gm.contract import Json
-from gm.matching import fold, key_fold
+from gm.contract.matching import fold, key_fold
+from gm.contract.rules import Json
 
-Grade = Literal["confirmed", "unconfirmed", "refuted", "hearsay"]
 #: "note" holds the notes on subjects of which nothing is known, or nothing any longer.
 Drawer = Literal["suspect", "crime", "faction", "note"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -29,22 +29,6 @@ CRIMES = (
 _SINGLE = ("name", "faction")
 #: What was done to a name or a sponsor goes into each file that has it, and proves nothing of its subject.
 _FOLLOWS = {"name_killed": "name", "name_failed": "name", "sponsor_removed": "sponsor"}
-
-
-class Told(NamedTuple):
-    """One time that the faction heard something."""
-
-    turn: int
-    source: str
-    what: str
-    about: str
-    value: str = ""
-    grade: Grade = "confirmed"
-
-    @property
-    def key(self) -> tuple[str, str, str]:
-        """The same for all that say the same."""
-        return self.what, fold(self.about), fold(self.value)
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gm.contract import Json
+from gm.contract.rules import Json
 
 
 class Entry(NamedTuple):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gm.matching import fold, key_fold
+from gm.contract.matching import fold, key_fold
 
 _ENDINGS = re.findall(
     r"\w+", "ого его ому ему ый ий ой ей ая яя ое ее ую юю ым им ом ем ью а я у ю е ы и о ь й"

@@ -14,8 +14,8 @@ from factions.rules.money import LOOT, NOTEBOOK_DICE, SPONSOR_PAYS
 from factions.rules.plan import ORDERS
 from factions.rules.recruiting import RECRUITS
 from factions.rules.view import View
-from gm.contract import Json
-from gm.matching import find
+from gm.contract.matching import find
+from gm.contract.rules import Json
 
 Figures = dict[str, Fraction]
 _EVERY_FACE = tuple(range(1, 11))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from factions.rules.checking import Check
 from factions.rules.plan import Plan, check_order
 from factions.rules.view import Member, View
-from gm.contract import Json
-from gm.matching import find
+from gm.contract.matching import find
+from gm.contract.rules import Json
 
 
 def idle(view: View, orders: Sequence[Json]) -> list[Member]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from factions.advice.dossier import Claim, Dossier, Drawer, File
-from gm.matching import fold
+from gm.contract.matching import fold
 
 DRAWERS: tuple[Drawer, ...] = ("suspect", "crime", "faction", "note")
 #: What each choice of the "show" filter keeps: a drawer, and perhaps only one topic in it.

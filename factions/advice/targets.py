@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from factions.advice import plans
-from factions.advice.dossier import Dossier, Drawer, File, Grade
+from factions.advice.dossier import Dossier, Drawer, File
+from factions.advice.told import Grade
 from factions.rules.classes import Skill, pool
 from factions.rules.plan import ORDERS
 from factions.rules.recruiting import RECRUITS
 from factions.rules.view import Member, View
-from gm.contract import Json
-from gm.matching import find, fold
+from gm.contract.matching import find, fold
+from gm.contract.rules import Json
 
 
 class Target(NamedTuple):

@@ -7,8 +7,8 @@ from factions.advice.dossier import Dossier
 from factions.advice.plans import carriers, guards_of_captive
 from factions.rules.classes import CLASSES, Class
 from factions.rules.view import View
-from gm.contract import Json
-from gm.matching import find
+from gm.contract.matching import find
+from gm.contract.rules import Json
 
 Cause = Literal[
     "unguarded",

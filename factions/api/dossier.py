@@ -14,18 +14,20 @@ from factions.advice.dossier import GRADES, File
 from factions.advice.ledger import Entry, ledger
 from factions.advice.odds import odds_of
 from factions.advice.search import DRAWERS, SHOWS, Query
-from factions.desk import Desk
-from factions.forms.dossier import HearsayForm
+from factions.limits import MAX_LABEL
 from factions.models import Note
 from factions.rules.plan import AnyOrder
+from factions.web.player.desk import Desk
+from factions.web.player.forms.dossier import HearsayForm
 from gm.api import fields
 from gm.api.access import AsSeat, seat_asked
 from gm.api.errors import Invalid, dotted, error, of_form
 from gm.api.fields import Body, Reply
 from gm.api.routing import Operation
-from gm.contract import Json
-from gm.limits import MAX_LABEL, MAX_TYPED
-from gm.matching import find, tidy
+from gm.contract.limits import MAX_TYPED
+from gm.contract.matching import find, tidy
+from gm.contract.rules import Json
+from gm.models import Turn
 
 _ORDER: TypeAdapter[AnyOrder] = TypeAdapter(AnyOrder)
 
@@ -197,7 +199,7 @@ def _desk(request: Request, slug: str, query: Json) -> Desk:
     seat = seat_asked(request, slug, query)
     if seat.game.kind_key != KEY or not seat.game.turns_published:
         raise Http404
-    return Desk(request, seat, seat.game.current_turn())
+    return Desk(request, seat, Turn.current(seat.game))
 
 
 def _own_desk(request: Request, slug: str, query: Json) -> Desk:

@@ -6,9 +6,9 @@ from factions import store
 from factions.rules import snapshot
 from factions.rules.founding import Founding
 from factions.rules.plan import Plan
-from factions.rules.ruled.docket import RULING, AnyRuling, End, SetFaces, SetInitiative
-from factions.rules.ruled.spelling import check_spelling
-from gm.contract import Json, Problem, Refused
+from factions.rules.rulings.applying import RULING, AnyRuling, End, SetFaces, SetInitiative
+from factions.rules.rulings.spelling import check_spelling
+from gm.contract.rules import Json, Problem, Refused
 from gm.models import Turn
 from gm.registry import Api
 

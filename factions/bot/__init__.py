@@ -7,11 +7,11 @@ from factions.bot import growing, hunting, protecting
 from factions.bot.founding import found
 from factions.bot.intel import Intel, Reports
 from factions.bot.jobs import assign
+from factions.limits import MAX_ORDERS
 from factions.rules.plan import Plan
-from factions.rules.room import Room
+from factions.rules.quotas import Room
 from factions.rules.view import View
-from gm.contract import Json
-from gm.limits import MAX_ORDERS
+from gm.contract.rules import Json
 
 __all__ = ["TURN_LIMIT", "Reports", "found", "plan"]
 

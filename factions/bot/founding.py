@@ -7,12 +7,12 @@ from itertools import count
 from dice import Dice, Key
 from factions.bot.growing import best_buy
 from factions.bot.names import faction_names
+from factions.limits import MAX_OF_A_CLASS
 from factions.rules.classes import CLASSES, Class
 from factions.rules.founding import COINS, FREE_FIGHTERS, Founding
 from factions.rules.world import KINDS, Kind, Settings
-from gm.contract import Json
-from gm.limits import MAX_OF_A_CLASS
-from gm.matching import find
+from gm.contract.matching import find
+from gm.contract.rules import Json
 
 
 def found(

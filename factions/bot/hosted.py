@@ -1,4 +1,4 @@
-"""The bot as the host sees it: `gm.botting.Bot` over JSON."""
+"""The bot as the host sees it: `gm.contract.bot.Bot` over JSON."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from dice import Dice
 from factions import bot
 from factions.rules.game import SETTINGS, VIEW
 from factions.rules.world import Kind
-from gm.contract import Json
+from gm.contract.rules import Json
 
 _KIND: TypeAdapter[Kind] = TypeAdapter(Kind)
 

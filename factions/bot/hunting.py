@@ -11,7 +11,7 @@ from factions.rules.classes import CLASSES, Skill
 from factions.rules.fights import CAPTIVE_DICE, SPECIALISTS
 from factions.rules.founding import SPONSORS
 from factions.rules.money import SPONSOR_PAYS
-from gm.matching import fold
+from gm.contract.matching import fold
 
 # In average prices of a character.
 KILL = 1.6

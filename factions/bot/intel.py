@@ -11,8 +11,8 @@ from factions.bot.jobs import Group
 from factions.rules.classes import Skill
 from factions.rules.view import View
 from factions.rules.world import Mode
-from gm.contract import Json
-from gm.matching import fold
+from gm.contract.matching import fold
+from gm.contract.rules import Json
 
 #: A faction's reports, by turn.
 Reports = Mapping[int, Sequence[Json]]

@@ -7,7 +7,7 @@ from functools import cache
 from dice.odds import at_least
 from factions.rules.plan import ORDERS
 from factions.rules.view import Member, View
-from gm.contract import Json
+from gm.contract.rules import Json
 
 Group = Sequence[Member]
 

@@ -11,7 +11,7 @@ from factions.bot.intel import SHORTLIST, Intel
 from factions.bot.jobs import Group, Job
 from factions.rules.view import Member
 from factions.rules.world import Notebook
-from gm.contract import Json
+from gm.contract.rules import Json
 
 #: In average prices of a character.
 NOTEBOOK = 2

@@ -3,7 +3,7 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # The current one, and not a copy: pages look notes up by it.
-from gm.matching import fold
+from gm.contract.matching import fold
 
 
 def fold_again(apps: Apps, _editor: BaseDatabaseSchemaEditor) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from factions.replay.history import Chapter, Deed, History
 from factions.rules.world import Character
-from gm.contract import Json
+from gm.contract.rules import Json
 
 #: "attack" is a blow struck by the attackers in a fight, and "defence" one struck by the defenders.
 How = Literal["write", "execute", "attack", "defence", "ruling"]

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from factions.rules import snapshot
 from factions.rules.world import Character, Crime, Sponsor, World
-from gm.contract import Json
-from gm.matching import fold
+from gm.contract.matching import fold
+from gm.contract.rules import Json
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from factions.replay.blows import Blow
 from factions.replay.history import Chapter, History
 from factions.rules.world import Character, Lead, Sponsor
-from gm.matching import fold
+from gm.contract.matching import fold
 
 #: The topics whose value is a code. Those of the others are about one, or about a faction.
 CODE_IN_VALUE = ("culprit", "sponsor")

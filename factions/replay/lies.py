@@ -13,7 +13,7 @@ from typing import Literal
 from factions.replay.history import Chapter, Deed, History
 from factions.replay.knowing import CODE_IN_VALUE, Knowledge
 from factions.rules.world import Character, Crime, Lead, Sponsor
-from gm.matching import fold
+from gm.contract.matching import fold
 
 CRIMES = ("robbery", "murder", "notebook", "neutralised")
 #: The orders that are worth listing beside a lie about a real person or a real crime.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member, View
 from factions.rules.world import Notebook
-from gm.matching import find, fold
+from gm.contract.matching import find, fold
 
 
 class Check:

@@ -15,7 +15,7 @@ from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member
 from factions.rules.world import Character, Mode
-from gm.matching import find
+from gm.contract.matching import find
 
 #: They defend with one die, and take no hits when they attack (5.3, 5.6).
 SPECIALISTS: tuple[Class, ...] = ("engineer", "analyst")

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from factions.limits import MAX_OF_A_CLASS
 from factions.rules.carrying import hand
 from factions.rules.classes import CLASSES, Class, ClassTable
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape
 from factions.rules.world import Character, Faction, Kind, World
-from gm.limits import MAX_NAME, MAX_OF_A_CLASS
-from gm.matching import look_alike, tidy, visible
+from gm.contract.limits import MAX_NAME
+from gm.contract.matching import look_alike, tidy, visible
 
 SPONSORS = 4
 COINS: Mapping[Kind, int] = {"sect": 200, "mafia": 250, "police": 200}

@@ -1,4 +1,4 @@
-"""The rules as the host sees them: `gm.contract.Rules` over JSON and seat numbers."""
+"""The rules as the host sees them: `gm.contract.rules.Rules` over JSON and seat numbers."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,15 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 from dice import Dice
 from factions.rules import recorded, report, snapshot, turn
 from factions.rules.founding import Founding, check_line_up
+from factions.rules.overrides import WrongFaces
 from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
 from factions.rules.recoding import new_codes, recoded
 from factions.rules.refusals import Refusal, Why
-from factions.rules.ruled.docket import RULING, AnyRuling, Docket
-from factions.rules.rulings import WrongFaces
+from factions.rules.rulings.applying import RULING, AnyRuling, Docket
 from factions.rules.view import View, view_of
 from factions.rules.world import Settings, World
-from gm.contract import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
-from gm.matching import fold
+from gm.contract.matching import fold
+from gm.contract.rules import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
 
 SETTINGS = TypeAdapter(Settings)
 VIEW = TypeAdapter(View)

@@ -10,7 +10,7 @@ from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Typed
 from factions.rules.view import Member, View
 from factions.rules.world import Character, Post
-from gm.matching import fold
+from gm.contract.matching import fold
 
 
 class Guard(Order):

@@ -10,7 +10,7 @@ from factions.rules.order import Act, Aimed, Order
 from factions.rules.shapes import Typed
 from factions.rules.view import Member
 from factions.rules.world import Lead, Topic
-from gm.matching import find, fold, key_fold
+from gm.contract.matching import find, fold, key_fold
 
 
 class Reading(NamedTuple):

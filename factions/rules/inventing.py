@@ -7,7 +7,7 @@ from itertools import count
 from dice import Dice, Key
 from factions.rules import naming
 from factions.rules.world import World
-from gm.matching import fold
+from gm.contract.matching import fold
 
 _NOTEBOOK_IDS = range(1000, 10_000)
 

@@ -11,7 +11,7 @@ from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member
 from factions.rules.world import Sponsor
-from gm.matching import find
+from gm.contract.matching import find
 
 SPONSOR_PAYS = 5
 LOOT = 20

@@ -12,7 +12,7 @@ from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Typed
 from factions.rules.view import Member
 from factions.rules.world import Notebook
-from gm.matching import find, fold
+from gm.contract.matching import find, fold
 
 
 class Write(Order):

@@ -8,6 +8,7 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from dice import Key
+from factions.limits import MAX_ORDERS
 from factions.rules.captives import Execute
 from factions.rules.checking import Check
 from factions.rules.fights import Attack
@@ -17,14 +18,13 @@ from factions.rules.inquiries import FindEnemySponsors, FindFaction, FindName, I
 from factions.rules.money import FindSponsors, Neutralise, Rob
 from factions.rules.notebooks import GiveUp, Hide, Pass, Retrieve, Write
 from factions.rules.order import Order
+from factions.rules.quotas import Room
 from factions.rules.recruiting import Recruit
 from factions.rules.refusals import Refusal, Why
-from factions.rules.room import Room
 from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
 from factions.rules.world import Mode
-from gm.limits import MAX_ORDERS
-from gm.matching import find, key_fold
+from gm.contract.matching import find, key_fold
 
 AnyOrder = Annotated[
     FindSponsors

@@ -9,9 +9,9 @@ from dice import Dice, Faces, Key
 from factions.rules.classes import Class
 from factions.rules.events import Event, Listed, News, Notice, Secret, Step
 from factions.rules.inventing import Inventor
-from factions.rules.rulings import Rulings, WrongFaces
+from factions.rules.overrides import Rulings, WrongFaces
 from factions.rules.world import Character, Crime, Lead, Offence, Sponsor, Topic, World
-from gm.matching import fold
+from gm.contract.matching import fold
 
 
 class Play:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from factions.rules.world import World
-from gm.contract import Json
-from gm.matching import fold
+from gm.contract.matching import fold
+from gm.contract.rules import Json
 
 
 def new_codes(world: World, faction: str) -> dict[str, str]:

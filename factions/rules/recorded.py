@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from factions.rules import snapshot
-from gm.contract import Json, Roll
+from gm.contract.rules import Json, Roll
 
 
 def rolls(log: Sequence[Json]) -> Iterator[Roll]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from factions.rules.events import Event, Notice
-from gm.contract import Json
+from gm.contract.rules import Json
 
 _RANK = {code: rank for rank, code in enumerate(get_args(Notice))}
 _sortable = json.JSONEncoder(sort_keys=True).encode

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from gm.limits import MAX_TYPED
-from gm.matching import fold, tidy
+from gm.contract.limits import MAX_TYPED
+from gm.contract.matching import fold, tidy
 
 #: A code or name as a player typed it.
 Typed = Annotated[str, Field(max_length=MAX_TYPED), AfterValidator(tidy)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from factions.rules.world import World
-from gm.contract import Json
+from gm.contract.rules import Json
 
 #: Format 1 is the same without `former`.
 FORMAT = 2

@@ -1,7 +1,7 @@
 """Whether what a lead says is so."""
 
 from factions.rules.world import Character, Sponsor, World
-from gm.matching import fold
+from gm.contract.matching import fold
 
 
 def is_true(world: World, reader: str, what: str, about: str, value: str) -> bool:

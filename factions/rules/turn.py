@@ -12,13 +12,13 @@ from factions.rules.events import Event, Listed, Status, Step
 from factions.rules.founding import Founding, found_for_player
 from factions.rules.money import sponsors_pay
 from factions.rules.order import Act
+from factions.rules.overrides import NO_RULINGS, Rulings
 from factions.rules.plan import Checked, Plan, order_keys, receiver_or_standing, silent_plan
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
-from factions.rules.ruled.docket import Docket
-from factions.rules.ruled.orders import Slot, check_slots
-from factions.rules.ruled.set_up import keep_only_the_result
-from factions.rules.rulings import NO_RULINGS, Rulings
+from factions.rules.rulings.applying import Docket
+from factions.rules.rulings.orders import Slot, check_slots
+from factions.rules.rulings.set_up import keep_only_the_result
 from factions.rules.view import view_of
 from factions.rules.world import World
 

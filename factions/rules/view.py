@@ -5,7 +5,7 @@ from typing import Literal
 
 from factions.rules.classes import Class
 from factions.rules.world import Character, Fate, Kind, Lead, Mode, Notebook, Post, Settings, Topic, World
-from gm.matching import key_fold
+from gm.contract.matching import key_fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from factions.rules.classes import DEFAULT_TABLE, Class, ClassTable
 from factions.rules.naming import Language
-from gm.matching import fold
+from gm.contract.matching import fold
 
 Kind = Literal["sect", "mafia", "police"]
 Mode = Literal["kill", "capture", "alive"]

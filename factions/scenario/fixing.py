@@ -7,12 +7,12 @@ from dice import Faces, Key
 from factions.rules.captives import questioning_key
 from factions.rules.fights import defence_key
 from factions.rules.order import against_key
+from factions.rules.overrides import Rulings
 from factions.rules.plan import Plan, order_keys
-from factions.rules.rulings import Rulings
 from factions.scenario.orders import NEW_CODE, kind_of
 from factions.scenario.position import Position
 from factions.scenario.register import Register
-from gm.nodes import Node
+from gm.files.nodes import Node
 
 Roll = tuple[Key, Node, Faces]
 

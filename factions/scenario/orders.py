@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal, get_args, get_origin
 
+from factions.limits import MAX_ORDERS
 from factions.rules.order import Order
 from factions.rules.plan import AnyOrder, Plan
-from gm.limits import MAX_ORDERS
-from gm.nodes import Node
+from gm.files.nodes import Node
 
 _SHAPES: Mapping[str, type[Order]] = {
     do: shape

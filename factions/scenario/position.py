@@ -5,13 +5,13 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from dice import Dice
+from factions.limits import MAX_NOTEBOOKS, MAX_PURSE, MAX_SCENARIO_FACTIONS
 from factions.rules.classes import CLASSES, ClassTable
 from factions.rules.inventing import Inventor
 from factions.rules.naming import Language
 from factions.rules.world import KINDS, MODES, Character, Crime, Faction, Notebook, Settings, Sponsor, World
 from factions.scenario.register import Register
-from gm.limits import MAX_NOTEBOOKS, MAX_PURSE, MAX_SCENARIO_FACTIONS
-from gm.nodes import Node
+from gm.files.nodes import Node
 
 TURN = 1
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gm.matching import fold
-from gm.nodes import Node
+from gm.contract.matching import fold
+from gm.files.nodes import Node
 
 
 class Register:

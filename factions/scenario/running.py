@@ -8,15 +8,15 @@ from dice import Dice
 from factions import KEY
 from factions.rules import turn
 from factions.rules.classes import ClassTable
+from factions.rules.overrides import WrongFaces
 from factions.rules.plan import Plan
-from factions.rules.rulings import WrongFaces
 from factions.rules.world import World
 from factions.scenario.fixing import Fixed, read_fixed
 from factions.scenario.orders import read_plan
 from factions.scenario.position import SCENARIO_KEYS, TURN, Position
 from factions.scenario.summary import summarise
-from gm.nodes import Node
-from gm.userfiles import BadFile
+from gm.files.nodes import Node
+from gm.files.reading import BadFile
 
 
 @dataclass(frozen=True)

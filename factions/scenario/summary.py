@@ -5,7 +5,7 @@ from typing import Any
 
 from factions.rules.turn import Result
 from factions.rules.world import Lead, World
-from gm.matching import fold
+from gm.contract.matching import fold
 
 #: These leads are about a faction, whose name may well match somebody's code.
 _ABOUT_A_FACTION = ("sponsor", "no_more_sponsors")

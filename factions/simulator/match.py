@@ -14,8 +14,8 @@ from factions.rules.plan import Plan
 from factions.rules.report import report
 from factions.rules.view import View, view_of
 from factions.rules.world import KINDS, Kind, Settings, World
-from gm.botting import bot_dice
-from gm.contract import Json
+from gm.contract.bot import bot_dice
+from gm.contract.rules import Json
 
 Player = Callable[[View, bot.Reports, Dice], Plan]
 

@@ -9,7 +9,7 @@ from factions import KEY
 from factions.rules.game import DeathNote
 from factions.simulator.match import Match, Played
 from gm.archive import schema
-from gm.contract import SET_UP, Json
+from gm.contract.rules import SET_UP, Json
 
 _RULES = DeathNote()
 # The file's schema takes lists, and no tuples.

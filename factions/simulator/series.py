@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 from factions.rules.world import KINDS, Kind, Settings
 from factions.simulator.match import Match, Played
 from factions.simulator.record import record
-from gm.contract import Json
+from gm.contract.rules import Json
 
 Result = TypeVar("Result")
 

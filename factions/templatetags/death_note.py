@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from factions import KEY, store
-from factions.desk import Desk
-from factions.referee import overview, ruling
 from factions.rules import snapshot
 from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.view import Member
 from factions.rules.world import Settings, World
+from factions.web.gm import overview, ruling
+from factions.web.player.desk import Desk
 from factions.wording import briefing, changes, difference, dossier, markup, orders, review, terms
 from factions.wording.text import Line
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.models import Draft, Game
 from gm.wording.signs import listed
 

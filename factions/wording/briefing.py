@@ -11,7 +11,7 @@ from factions.rules.events import News
 from factions.wording.events import word_event
 from factions.wording.orders import WordedOrder, word_result
 from factions.wording.text import Line
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.wording.text import say
 
 

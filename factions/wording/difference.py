@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from factions.wording.orders import WordedOrder
 from factions.wording.review import steps
 from factions.wording.text import Line
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.wording.text import say
 
 #: A step or a faction, an order's title, and how many with both of these came before.

@@ -4,7 +4,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from factions.advice.dossier import Claim, Drawer, Told
+from factions.advice.dossier import Claim, Drawer
+from factions.advice.told import Told
 from factions.wording import orders, terms
 from factions.wording.text import code
 from gm.wording.signs import listed

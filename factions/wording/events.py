@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from factions.wording import terms
 from factions.wording.leads import word_lead
 from factions.wording.text import Line, Tone, code, codes
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.wording.text import say
 
 #: Events that are one sentence, with their data put in as codes.

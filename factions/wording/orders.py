@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from factions.wording import terms
 from factions.wording.refusals import word_outcome
 from factions.wording.text import Line, code
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.wording.signs import listed, onward
 from gm.wording.text import plain, say
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from factions.rules.refusals import Why
 from factions.wording import terms
-from gm.contract import Json, Problem
+from gm.contract.rules import Json, Problem
 from gm.wording.signs import listed
 
 REFUSALS = {

@@ -14,7 +14,7 @@ from factions.wording.events import word_event
 from factions.wording.leads import word_lead
 from factions.wording.orders import WordedOrder, word_result
 from factions.wording.text import Line, code, codes
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.wording.signs import listed
 from gm.wording.text import say
 

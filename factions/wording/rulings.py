@@ -3,17 +3,17 @@
 from django.utils.translation import gettext as _
 
 from factions.rules.captives import questioning_key
-from factions.rules.ruled.adding import AddCharacters, AddNotebook, AddSponsors, Coins
-from factions.rules.ruled.docket import RULING, End, SetFaces, SetInitiative
-from factions.rules.ruled.evidence import AddCrime, AddLead, Withhold
-from factions.rules.ruled.fates import Capture, Free, Kill, Move
-from factions.rules.ruled.orders import Overrule
-from factions.rules.ruled.renaming import Rename
+from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsors, Coins
+from factions.rules.rulings.applying import RULING, End, SetFaces, SetInitiative
+from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold
+from factions.rules.rulings.fates import Capture, Free, Kill, Move
+from factions.rules.rulings.orders import Overrule
+from factions.rules.rulings.renaming import Rename
 from factions.wording import terms
 from factions.wording.leads import word_lead
 from factions.wording.orders import NAMES, in_full
 from factions.wording.review import word_crime
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.wording.signs import arrow, left_to_right, listed, semicolon
 from gm.wording.text import plain
 

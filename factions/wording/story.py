@@ -9,7 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from factions.advice.dossier import Claim, Told
+from factions.advice.dossier import Claim
+from factions.advice.told import Told
 from factions.replay.blows import Blow
 from factions.replay.history import Chapter
 from factions.replay.knowing import Knowledge, Trail
@@ -20,8 +21,8 @@ from factions.wording.dossier import word_sources
 from factions.wording.events import word_event
 from factions.wording.review import word_crime
 from factions.wording.text import Line, code, codes
-from gm.contract import Json
-from gm.matching import fold
+from gm.contract.matching import fold
+from gm.contract.rules import Json
 from gm.wording.signs import comma
 from gm.wording.text import say
 

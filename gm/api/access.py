@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import member, own_seat, reader
 from gm.api.fields import number
-from gm.contract import Json
+from gm.contract.rules import Json
+from gm.games.permissions import member, own_seat, reader
 from gm.models import Game, Seat, Turn
 
 

@@ -11,10 +11,10 @@ from rest_framework.exceptions import NotFound
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from gm.contract import Json, Refused
-from gm.limits import MAX_ERRORS
+from gm.contract.limits import MAX_ERRORS
+from gm.contract.rules import Json, Refused
 from gm.registry import Kind
-from gm.services.locking import Conflict
+from gm.turns.locking import Conflict
 
 
 class Invalid(Exception):
@@ -50,7 +50,7 @@ def worded(kind: Kind, *within: object) -> Iterator[None]:
         yield
     except Refused as refused:
         first = refused.problems[:MAX_ERRORS]
-        errors = (error(p.code, dotted(*within, *p.path), kind.word_problem(p)) for p in first)
+        errors = (error(p.code, dotted(*within, *p.path), kind.wording.problem(p)) for p in first)
         raise Invalid(*errors) from None
 
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from gm.api.reading import is_storable
-from gm.limits import LARGEST, MAX_PROSE, MAX_REASON
+from gm.api.parsers import is_storable
+from gm.contract.limits import LARGEST, MAX_PROSE, MAX_REASON
 
 
 class Reply(serializers.Serializer[Any]):

@@ -10,24 +10,25 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import member, reader
-from gm.agenda import Item, agenda
 from gm.api import fields, settings
 from gm.api.access import by_post, refereed
 from gm.api.errors import worded
 from gm.api.fields import Body, Reply
+from gm.api.parsers import form_key
 from gm.api.playing import CurrentTurnSerializer, HeadingSerializer, PlaceSerializer
-from gm.api.reading import form_key
 from gm.api.routing import Operation
-from gm.contract import Json
-from gm.limits import MAX_SEATS, MAX_TITLE, MAX_TURN_HOURS
-from gm.models import Act, Game, Seat
-from gm.registry import KINDS
-from gm.schedule import zones
-from gm.services import clock, games
-from gm.services.locking import Conflict, locked
-from gm.table import places
-from gm.wording import word_act
+from gm.contract.limits import MAX_SEATS, MAX_TITLE, MAX_TURN_HOURS
+from gm.contract.rules import Json
+from gm.games import lifecycle
+from gm.games.dashboard import Item, agenda
+from gm.games.permissions import member, reader
+from gm.games.seat_status import places
+from gm.models import Act, Game, Seat, Turn
+from gm.registry import KINDS, kind_of
+from gm.turns import clock
+from gm.turns.locking import Conflict, locked
+from gm.turns.schedule import zones
+from gm.wording.log import word_act
 
 
 @extend_schema_field({"type": "string", "examples": ["Europe/Moscow"]})
@@ -86,7 +87,7 @@ class SetGameSerializer(NamedGameSerializer):
     settings = serializers.SerializerMethodField()
 
     def get_settings(self, game: Game) -> Json:
-        return settings.in_full(game.kind, game.settings)
+        return settings.in_full(kind_of(game), game.settings)
 
 
 class GameSerializer(Reply):
@@ -117,7 +118,7 @@ class ActSerializer(Reply):
 def described(game: Game, seat: Seat | None = None) -> Json:
     """As it is now, for its GM or for that seat."""
     game = Game.objects.get(pk=game.pk)
-    turn = game.current_turn()
+    turn = Turn.current(game)
     return {"game": game, "seat": seat, "turn": turn, "seats": places(game, turn, for_gm=seat is None)}
 
 
@@ -145,7 +146,7 @@ def create_game(request: Request, body: Json) -> Json:
     }
     body["settings"] = settings.changed(kind, {}, body.get("settings", {}), begun=False)
     game = Game(gm=reader(request), kind_key=kind.key, form_key=form_key(request), **usual | body)
-    return described(games.create(game, seats))
+    return described(lifecycle.create(game, seats))
 
 
 @Operation("GET", GameSerializer)
@@ -161,11 +162,11 @@ def change_game(request: Request, slug: str, body: Json) -> Json:
     with locked(by_post(request, slug).pk) as edited:
         rules = edited.settings
         if "settings" in body:
-            rules = settings.changed(edited.kind, rules, body.pop("settings"), games.begun(edited))
+            rules = settings.changed(kind_of(edited), rules, body.pop("settings"), lifecycle.begun(edited))
         for name, value in body.items():
             setattr(edited, name, value)
-        with worded(edited.kind, "settings"):
-            games.change(edited, rules, reader(request))
+        with worded(kind_of(edited), "settings"):
+            lifecycle.change(edited, rules, reader(request))
     return described(edited)
 
 
@@ -173,8 +174,8 @@ def change_game(request: Request, slug: str, body: Json) -> Json:
 def start(request: Request, slug: str, body: Json) -> Json:
     """GM: close the set-up, which is then reviewed like any turn."""
     game = by_post(request, slug)
-    with worded(game.kind):
-        games.start(game, reader(request), with_bots=body["bots"])
+    with worded(kind_of(game)):
+        lifecycle.start(game, reader(request), with_bots=body["bots"])
     return described(game)
 
 
@@ -200,7 +201,7 @@ def finalise(request: Request, slug: str) -> Json:
     game = refereed(request, slug)
     if not game.over:
         raise Conflict("not_over", _("The game is not over yet."))
-    games.finalise(game, reader(request))
+    lifecycle.finalise(game, reader(request))
     return described(game)
 
 
@@ -212,4 +213,6 @@ def log(request: Request, slug: str) -> QuerySet[Act]:
     """
     game, seat = member(request, slug)
     whole = seat is None or game.status == Game.Status.FINALISED
-    return (game.acts.all() if whole else game.public_acts()).select_related("author").order_by("pk")
+    return (
+        (game.acts.all() if whole else game.acts.filter(public=True)).select_related("author").order_by("pk")
+    )

@@ -5,17 +5,18 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import reader, viewing
 from gm.api import fields
 from gm.api.access import AsSeat, seat_asked, turn_of
 from gm.api.errors import worded
 from gm.api.fields import Body, Reply
 from gm.api.routing import Operation
-from gm.contract import Json
+from gm.contract.rules import Json
+from gm.games.forerunners import Forerunners
+from gm.games.permissions import reader, viewing
+from gm.games.seat_status import places
 from gm.models import Game, Report, Seat, Submission, Turn
-from gm.services.forerunners import Forerunners
-from gm.services.submitting import SALT_PATTERN, Sending, submit
-from gm.table import places
+from gm.registry import kind_of
+from gm.turns.submitting import SALT_PATTERN, Sending, submit
 
 
 class HeadingSerializer(Reply):
@@ -89,14 +90,14 @@ class ReportSerializer(Reply):
 def view(request: Request, slug: str, query: Json) -> Json:
     """Read the game, its current turn and all that your seat knows."""
     seat = seat_asked(request, slug, query)
-    game, turn = seat.game, seat.game.current_turn()
+    game, turn = seat.game, Turn.current(seat.game)
     return {
         "game": game,
         "commitment": game.commitment,
         "seat": seat.number,
         "turn": turn,
         "seats": places(game, turn),
-        "view": game.kind.rules.view(game.kind.load(game), seat.number),
+        "view": kind_of(game).rules.view(kind_of(game).storage.load(game), seat.number),
     }
 
 
@@ -104,7 +105,7 @@ def view(request: Request, slug: str, query: Json) -> Json:
 def orders(request: Request, slug: str, query: Json) -> Json:
     """Read your receipt for the current turn."""
     seat = seat_asked(request, slug, query)
-    turn = seat.game.current_turn()
+    turn = Turn.current(seat.game)
     if saved := turn.submission_of(seat):
         return _receipt(request, seat, turn, saved)
     return {"turn": turn.number, "revision": 0, "content": None, "ready": False, "salt": None}
@@ -117,7 +118,7 @@ def send_orders(request: Request, slug: str, body: Json, query: Json) -> Json:
     If any part is refused, nothing is saved. Repeating it gives the same receipt.
     """
     seat = seat_asked(request, slug, query)
-    with worded(seat.game.kind, "content"):
+    with worded(kind_of(seat.game), "content"):
         saved = submit(seat, reader(request), Sending(**body))
     return _receipt(request, seat, saved.turn, saved)
 

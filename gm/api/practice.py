@@ -5,19 +5,19 @@ from django.utils.translation import get_language
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import own_seat, reader
 from gm.api.fields import Body
 from gm.api.games import GameSerializer, described
-from gm.api.reading import form_key
+from gm.api.parsers import form_key
 from gm.api.routing import Operation
-from gm.contract import Json
+from gm.contract.rules import Json
+from gm.games import practice
+from gm.games.permissions import own_seat, reader
 from gm.models import Seat
 from gm.registry import KINDS
-from gm.services import practice
 
 
 class NewPracticeSerializer(Body):
-    kind = serializers.ChoiceField([key for key, kind in KINDS.items() if kind.practice])
+    kind = serializers.ChoiceField([key for key, kind in KINDS.items() if kind.tools.practice])
 
 
 @Operation("POST", GameSerializer, NewPracticeSerializer, heavy=True, keyed=True)

@@ -4,18 +4,19 @@ from django.http import Http404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import may_share, own_seat, reader
 from gm.api.access import finalised, refereed
 from gm.api.errors import Invalid, dotted, error
 from gm.api.fields import Reply
 from gm.api.games import GameSerializer, described
-from gm.api.reading import check_size, form_key
+from gm.api.parsers import check_size, form_key
 from gm.api.routing import Operation
-from gm.contract import Json, Refused
-from gm.limits import MAX_MEGABYTES
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.contract.limits import MAX_MEGABYTES
+from gm.contract.rules import Json, Refused
+from gm.games import sharing
+from gm.games.permissions import may_share, own_seat, reader
 from gm.models import Game, Share
-from gm.services import exporting, importing, sharing
-from gm.verifying import verify
 from gm.wording import verifying as words
 from gm.wording.archive import word_fault, word_too_many_bytes
 

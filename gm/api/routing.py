@@ -16,9 +16,9 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from gm.api.fields import ErrorsSerializer
-from gm.api.reading import KEY_HEADER, check_size
-from gm.limits import MAX_PAGE
-from gm.rates import Heavy
+from gm.api.parsers import KEY_HEADER, check_size
+from gm.contract.limits import MAX_PAGE
+from gm.web.throttling import Heavy
 
 Shape = type[Serializer[Any]]
 Action = TypeVar("Action", bound=Callable[..., Any])

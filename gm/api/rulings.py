@@ -6,17 +6,18 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import reader
 from gm.api import fields
 from gm.api.access import by_post, turn_of
 from gm.api.errors import Invalid, error, worded
 from gm.api.fields import Body
 from gm.api.routing import Operation
 from gm.api.turns import TurnSerializer, reviewed
-from gm.contract import Json
+from gm.contract.rules import Json
+from gm.games.permissions import reader
 from gm.models import Game
-from gm.services import rulings
-from gm.services.locking import Conflict
+from gm.registry import kind_of
+from gm.turns import rulings
+from gm.turns.locking import Conflict
 
 
 class RulingSerializer(Body):
@@ -42,13 +43,13 @@ def rule(request: Request, slug: str, number: int, body: Json) -> Json:
     """
     game, gm = by_post(request, slug), reader(request)
     turn = turn_of(game, number)
-    with worded(game.kind, "content"):
-        content, replaces = game.kind.api.ruling(body["content"], turn)
+    with worded(kind_of(game), "content"):
+        content, replaces = kind_of(game).api.ruling(body["content"], turn)
         if "draft" in body:
             rulings.add(
                 get_object_or_404(turn.drafts, number=body["draft"]), content, body["reason"], gm, replaces
             )
-        elif game.kind.word_phase:
+        elif kind_of(game).phased:
             rulings.interrupt(game, number, content, body["reason"], gm)
         else:
             raise Invalid(error("required", "draft", _("Name the draft that you have read.")))
@@ -75,7 +76,7 @@ def end(request: Request, slug: str, number: int, body: Json) -> Json:
     game = by_post(request, slug)
     if game.status == Game.Status.SET_UP:
         raise Conflict("not_started", _("The game has not started yet."))
-    may_win = game.seats.values_list("number", flat=True) if game.kind.customs.gm_names_winners else ()
+    may_win = game.seats.values_list("number", flat=True) if kind_of(game).customs.gm_names_winners else ()
     if not set(body["winners"]) <= set(may_win):
         raise Invalid(error("invalid", "winners", _("You cannot name these as the winners.")))
     rulings.end(game, turn_of(game, number).number, body["winners"], body["reason"], reader(request))

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.authentication import SessionScheme
 from pydantic import TypeAdapter
 
-from gm.contract import Json
-from gm.middleware import POLICY
+from gm.contract.rules import Json
 from gm.registry import KINDS
+from gm.web.middleware import POLICY
 
 
 class _Session(SessionScheme):  # type: ignore[no-untyped-call]  # Defining it registers it.
-    target_class = "gm.api.signing_in.Session"
+    target_class = "gm.api.authentication.Session"
 
 
 @login_not_required
@@ -47,7 +47,7 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 def add_the_games_shapes(result: Json, **_context: Any) -> Json:
     """What the rules read is described by the very models that they read it with."""
-    schemas, apis = result["components"]["schemas"], {kind.folder: kind.api for kind in KINDS.values()}
+    schemas, apis = result["components"]["schemas"], {kind.pages.folder: kind.api for kind in KINDS.values()}
     for name, shapes in (
         ("AnySubmission", {folder: api.submissions for folder, api in apis.items()}),
         ("AnyRuling", {folder: api.rulings for folder, api in apis.items()}),

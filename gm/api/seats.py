@@ -6,18 +6,18 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import own_seat, reader
 from gm.api.access import by_post
 from gm.api.fields import Body, Reply
 from gm.api.games import GameSerializer, described
 from gm.api.playing import PlaceSerializer
 from gm.api.routing import Operation
-from gm.contract import Json
-from gm.limits import MAX_SEATS
-from gm.models import Game
-from gm.services import co_gms, leaving, seating, stand_ins
-from gm.services.locking import Conflict
-from gm.table import Place, places
+from gm.contract.limits import MAX_SEATS
+from gm.contract.rules import Json
+from gm.games import bot_seats, co_gms, leaving, seating
+from gm.games.permissions import own_seat, reader
+from gm.games.seat_status import Place, places
+from gm.models import Game, Turn
+from gm.turns.locking import Conflict
 
 
 class SeatSerializer(PlaceSerializer):
@@ -117,7 +117,7 @@ def renew_invitation(request: Request, slug: str, seat: int) -> Place:
 def set_bot(request: Request, slug: str, seat: int, body: Json) -> Place:
     """GM: give a free seat to a bot, or take it back."""
     game = by_post(request, slug)
-    stand_ins.set_bot(game, seat, body["bot"], reader(request))
+    bot_seats.set_bot(game, seat, body["bot"], reader(request))
     return _place(game, seat)
 
 
@@ -180,7 +180,7 @@ def _referees(request: Request, game: Game) -> Json:
 
 
 def _places(game: Game) -> list[Place]:
-    return places(game, game.current_turn(), for_gm=True)
+    return places(game, Turn.current(game), for_gm=True)
 
 
 def _place(game: Game, number: int) -> Place:

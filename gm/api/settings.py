@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from gm.api.errors import Invalid, dotted, error, of_form
 from gm.api.fields import no_such_key
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.registry import Kind
-from gm.services.locking import Conflict
+from gm.turns.locking import Conflict
 
 Path = tuple[str, ...]
 
@@ -29,7 +29,7 @@ def changed(kind: Kind, settings: Json, changes: Json, begun: bool) -> Json:
     # A form's field is named for its key, or for its place within a table.
     fields = {"_".join(path[1:] or path): path for path in before}
     data = {f"rules-{name}": (before | wanted)[path] for name, path in fields.items()}
-    form = kind.settings_form(data, settings, begun)
+    form = kind.pages.settings_form(data, settings, begun)
     if not form.is_valid():
         raise of_form(form, lambda name: dotted("settings", *fields.get(name, ())))
     after = form.settings()

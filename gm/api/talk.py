@@ -6,15 +6,15 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import member, reader, viewing
 from gm.api import fields
 from gm.api.access import AsSeat, by_post, seat_asked
 from gm.api.fields import Body, Reply
-from gm.api.reading import form_key
+from gm.api.parsers import form_key
 from gm.api.routing import Operation
-from gm.contract import Json
+from gm.contract.rules import Json
+from gm.games.permissions import member, reader, viewing
+from gm.games.talk import Talk, Thread, remove
 from gm.models import Message
-from gm.services.talk import Talk, Thread, remove
 
 
 class ThreadSerializer(Reply):

@@ -5,20 +5,19 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm import review
-from gm.access import reader
 from gm.api import fields
 from gm.api.access import by_post, refereed, turn_of
 from gm.api.errors import Invalid, dotted, error
 from gm.api.fields import Body, Reply
-from gm.api.reading import form_key
+from gm.api.parsers import form_key
 from gm.api.routing import Operation
-from gm.contract import Json
-from gm.limits import MAX_TURN_HOURS
+from gm.contract.limits import MAX_TURN_HOURS
+from gm.contract.rules import Json
+from gm.games.permissions import reader
+from gm.games.seat_status import requests
 from gm.models import Game, Turn
-from gm.services import clock, closing, publishing, undoing
-from gm.services.locking import Conflict, locked
-from gm.table import requests
+from gm.turns import clock, closing, publishing, review, undoing
+from gm.turns.locking import Conflict, locked
 
 
 class ListedTurnSerializer(Reply):

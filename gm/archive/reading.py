@@ -6,11 +6,11 @@ from collections import Counter
 from itertools import islice
 from typing import Any
 
-from gm import userfiles
-from gm.archive import portions, references, schema
-from gm.archive.faults import at, fault, require
-from gm.contract import Json, Refused
-from gm.limits import LARGEST, MAX_FILE_DEPTH, MAX_FILE_OBJECTS, MAX_FILE_TEXT
+from gm.archive import batches, references, schema
+from gm.archive.errors import at, fault, require
+from gm.contract.limits import LARGEST, MAX_FILE_DEPTH, MAX_FILE_OBJECTS, MAX_FILE_TEXT
+from gm.contract.rules import Json, Refused
+from gm.files import reading
 
 #: Fits every database, and JavaScript.
 MAX_NUMBER = 2**53
@@ -33,11 +33,11 @@ def read(raw: bytes) -> schema.Game:
     version = data.get("version")
     require(not isinstance(version, int) or version <= schema.VERSION, "newer", "version")
     _check_values(data, 0, MAX_FILE_TEXT)
-    portions.few(data.get("schedule"), "schedule")
+    batches.few(data.get("schedule"), "schedule")
     with at():
         game = schema.Game.model_validate(_up_to_date(data))
     references.check(game)
-    portions.check_inputs(game)
+    batches.check_inputs(game)
     return game
 
 
@@ -53,8 +53,8 @@ def _up_to_date(data: Json) -> Json:
 
 def _decode(raw: bytes) -> str:
     try:
-        return userfiles.decode(raw)
-    except userfiles.BadFile:
+        return reading.decode(raw)
+    except reading.BadFile:
         raise fault("not_text" if raw.lstrip().startswith(b"{") else "not_an_export") from None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterable
 
 import dice
 from gm.archive import schema
-from gm.archive.faults import at, require
+from gm.archive.errors import at, require
 
 #: Of a seat or a revision. The schema allows more, since a game goes on counting from its highest.
 _HIGHEST = 1_000_000

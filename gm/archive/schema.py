@@ -7,9 +7,9 @@ from typing import Annotated, Final, Literal, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
-from gm.contract import Json
-from gm.limits import LARGEST, MAX_NAME, MAX_REASON, MAX_TITLE
-from gm.schedule import Schedule
+from gm.contract.limits import LARGEST, MAX_NAME, MAX_REASON, MAX_TITLE
+from gm.contract.rules import Json
+from gm.turns.schedule import Schedule
 
 GAME: Final = "deathnote-gm/game"
 #: A player's own export, which cannot be imported.

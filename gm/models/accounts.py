@@ -3,7 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.db import models
 
-from gm.matching import as_seen, find, tidy
+from gm.contract.matching import as_seen, find, tidy
 
 MAX_NAME = 40
 

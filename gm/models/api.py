@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from gm.limits import MAX_TYPED
+from gm.contract.limits import MAX_TYPED
 from gm.models.accounts import User
 
 

@@ -1,22 +1,16 @@
 import secrets
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
-from django.apps import apps
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 import dice
-from gm import tokens
+from gm.accounts import link_tokens
 from gm.models.accounts import User
 from gm.prepared import Prepared
-from gm.registry import KINDS, Kind
-
-if TYPE_CHECKING:
-    from gm.models.log import Act
-    from gm.models.turns import Turn
 
 LINK_LIFE = timedelta(days=14)
 
@@ -53,7 +47,7 @@ class Game(models.Model):
     #: The game's own settings; the host does not read them.
     settings = models.JSONField(default=dict)
     turn_hours = models.PositiveIntegerField(null=True, blank=True)
-    #: A `gm.schedule.Schedule`, in place of `turn_hours`.
+    #: A `gm.turns.schedule.Schedule`, in place of `turn_hours`.
     schedule = models.JSONField(null=True, blank=True)
     #: Whether a turn closes as soon as everybody is ready.
     close_early = models.BooleanField(default=True)
@@ -80,10 +74,6 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.slug])
-
-    @property
-    def kind(self) -> Kind:
-        return KINDS[self.kind_key]
 
     @cached_property
     def phase_names(self) -> dict[int, str]:
@@ -117,12 +107,6 @@ class Game(models.Model):
         """Whether seats can still be added and dropped."""
         return self.turns.filter(number=0, status="open").exists()
 
-    def current_turn(self) -> "Turn":
-        """The turn being played, or the last one of a game that is over."""
-        (turn,) = _current_turn(self.pk)
-        turn.game = self
-        return turn
-
     def all_seats(self) -> "list[Seat]":
         """`seats.all()`, in half the time."""
         seats = _seats(self.pk)
@@ -135,20 +119,11 @@ class Game(models.Model):
         waits = self.turns.filter(status__in=["closed", "review"]).exists()
         return self.turns_published if waits else self.turns_published - 1
 
-    def public_acts(self) -> "models.QuerySet[Act]":
-        return self.acts.filter(public=True)
-
     def referees(self) -> list[User]:
         return [self.gm, *self.co_gms.order_by("pk")] if self.gm else []
 
     def is_run_by(self, user: User) -> bool:
         return user.pk == self.gm_id or self.co_gms.filter(pk=user.pk).exists()
-
-
-@Prepared
-def _current_turn(game: int) -> "models.QuerySet[Turn]":
-    turns: models.QuerySet[Turn] = apps.get_model("gm.Turn").objects.filter(game=game)
-    return turns.exclude(status="shelved").order_by("-number")[:1]
 
 
 class SeatManager(models.Manager["Seat"]):
@@ -212,11 +187,11 @@ class Link(models.Model):
     def link(self) -> str | None:
         """None once it has expired, or if the site's key has changed since it was made."""
         live = self.expires_at > timezone.now()
-        return tokens.link_again(self.route, self.nonce, self.token_hash) if live else None
+        return link_tokens.link_again(self.route, self.nonce, self.token_hash) if live else None
 
     @staticmethod
     def fresh() -> dict[str, Any]:
-        return {**tokens.repeatable(), "expires_at": timezone.now() + LINK_LIFE}
+        return {**link_tokens.repeatable(), "expires_at": timezone.now() + LINK_LIFE}
 
 
 class Invitation(Link):

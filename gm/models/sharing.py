@@ -1,6 +1,6 @@
 from django.db import models
 
-from gm import tokens
+from gm.accounts import link_tokens
 from gm.models.games import Game
 
 
@@ -17,4 +17,4 @@ class Share(models.Model):
     @property
     def link(self) -> str | None:
         """None if the site's key has changed since it was made. It works all the same."""
-        return tokens.link_again("shared", self.nonce, self.token_hash)
+        return link_tokens.link_again("shared", self.nonce, self.token_hash)

@@ -7,7 +7,7 @@ from gm.models.games import Game, Seat
 
 class Message(Signed):
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages")
-    #: See `gm.services.talk.Thread`.
+    #: See `gm.games.talk.Thread`.
     thread = models.CharField(max_length=200)
     #: Counted within its thread, so that it tells nothing of the others.
     number = models.PositiveIntegerField()

@@ -3,7 +3,7 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
-from gm.contract import INTERRUPT, Phase
+from gm.contract.rules import INTERRUPT, Phase
 from gm.models.accounts import Signed, User
 from gm.models.clock import Heartbeat
 from gm.models.games import Game, Seat
@@ -62,6 +62,11 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"turn {self.number}"
+
+    @staticmethod
+    def current(game: Game) -> "Turn":
+        """The turn being played, or the last one of a game that is over."""
+        return game.turns.exclude(status=Turn.Status.SHELVED).latest("number")
 
     @property
     def phase(self) -> Phase:
@@ -228,7 +233,7 @@ class Draft(models.Model):
     rules_version = models.PositiveIntegerField()
     #: The revision that ran for each seat, the rulings, and the game's settings at the time.
     inputs = models.JSONField()
-    # The rest are the fields of `gm.contract.Outcome`.
+    # The rest are the fields of `gm.contract.rules.Outcome`.
     snapshot = models.JSONField()
     log = models.JSONField()
     reports = models.JSONField()

@@ -2,13 +2,13 @@
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "gm.api.signing_in.Bearer",
-        "gm.api.signing_in.Session",
+        "gm.api.authentication.Bearer",
+        "gm.api.authentication.Session",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["gm.api.signing_in.Allowed"],
-    "DEFAULT_PARSER_CLASSES": ["gm.api.reading.ShallowJSON"],
+    "DEFAULT_PERMISSION_CLASSES": ["gm.api.authentication.Allowed"],
+    "DEFAULT_PARSER_CLASSES": ["gm.api.parsers.ShallowJSON"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_THROTTLE_CLASSES": ["gm.rates.Usual"],
+    "DEFAULT_THROTTLE_CLASSES": ["gm.web.throttling.Usual"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "gm.api.errors.handle",
 }

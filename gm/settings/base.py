@@ -26,7 +26,7 @@ PROXY_COUNT: int | None = None
 #: Whether only this machine can reach the site, although its callers' addresses are not loopback.
 PUBLISHED_ON_LOOPBACK = False
 SIGN_UP = "invitation"
-ROOT_URLCONF = "gm.urls"
+ROOT_URLCONF = "gm.web.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -47,20 +47,20 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Before the static files, since some of those can be opened as pages.
-    "gm.middleware.private_pages",
+    "gm.web.middleware.private_pages",
     "gm.settings.proxies.to_https",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     # Before the CSRF check, which reads the body.
-    "gm.views.errors.refuse_large_bodies",
+    "gm.web.views.errors.refuse_large_bodies",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "gm.middleware.account_language",
-    "gm.rates.Pacing",
-    "gm.views.accounts.SignInRequired",
-    "gm.middleware.drafts",
+    "gm.web.middleware.account_language",
+    "gm.web.throttling.Pacing",
+    "gm.web.views.accounts.SignInRequired",
+    "gm.web.middleware.drafts",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -82,7 +82,7 @@ TEMPLATES = [
     }
 ]
 
-FORM_RENDERER = "gm.forms.rendering.Renderer"
+FORM_RENDERER = "gm.web.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
@@ -104,21 +104,21 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A game lasts months, and a session that ends under an open form would lose what was typed.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
-CSRF_FAILURE_VIEW = "gm.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "gm.web.views.errors.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # A group may name every character of a large faction, one field each.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # By name and address together, so that a rival cannot lock a player out before a deadline.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_FAILURE_LIMIT = "gm.views.accounts.guesses_allowed"
+AXES_FAILURE_LIMIT = "gm.web.views.accounts.guesses_allowed"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-AXES_USERNAME_CALLABLE = "gm.views.accounts.attempted_name"
+AXES_USERNAME_CALLABLE = "gm.web.views.accounts.attempted_name"
 AXES_CLIENT_IP_CALLABLE = "gm.settings.proxies.client_address"
-AXES_LOCKOUT_CALLABLE = "gm.views.errors.locked_out"
+AXES_LOCKOUT_CALLABLE = "gm.web.views.errors.locked_out"
 
 # Empty until the operator sets them up.
 EMAIL_HOST = TELEGRAM_BOT_TOKEN = TELEGRAM_BOT_NAME = ""

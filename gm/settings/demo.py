@@ -10,7 +10,7 @@ DATABASES = {"default": environment.sqlite(DATA_DIR / "db.sqlite3")}
 PORT = environment.port()
 BASE_URL = f"http://127.0.0.1:{PORT}"
 ALLOWED_HOSTS = environment.LOOPBACK
-ROOT_URLCONF = "gm.demo"
+ROOT_URLCONF = "gm.web.urls.demo"
 SESSION_COOKIE_NAME = "demo_session"
 CSRF_COOKIE_NAME = "demo_csrf"
 

@@ -10,7 +10,7 @@ CELERY_TASK_TIME_LIMIT = 55
 
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_IMPORTS = ["gm.tasks"]
-CELERY_BEAT_SCHEDULER = "gm.sweep:Sweeper"
+CELERY_BEAT_SCHEDULER = "gm.runtime.sweep:Sweeper"
 # A worker takes from each in turn, so it answers a roll call however many turns are waiting.
 TURNS_QUEUE, ROLL_CALL_QUEUE = "celery", "roll-call"
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in (TURNS_QUEUE, ROLL_CALL_QUEUE)}

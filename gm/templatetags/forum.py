@@ -1,6 +1,6 @@
 from django import template
 
-from gm import forum
+from gm.web import forum
 
 register = template.Library()
 

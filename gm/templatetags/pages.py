@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from operator import attrgetter
 from zoneinfo import ZoneInfo
 
 from django import template
@@ -11,12 +12,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from gm.markdown import markdown
+from gm.games.forerunners import Forerunners
+from gm.games.talk import Talk
 from gm.models import Act, Game, Notice, Report, Seat, User
-from gm.registry import Kind
-from gm.services.forerunners import Forerunners
-from gm.services.talk import Talk
-from gm.wording import signs, word_act
+from gm.registry import Kind, kind_of
+from gm.web.markdown import markdown
+from gm.wording import signs
+from gm.wording.log import word_act
 from gm.wording.moments import word_moment
 from gm.wording.turns import word_turn
 
@@ -74,14 +76,14 @@ def new_notices(user: User) -> int:
 @register.filter
 def announcements(game: Game, most: int) -> list[Act]:
     """The latest of the turn being played."""
-    return list(game.public_acts().filter(turn__gte=game.turns_published).order_by("-pk")[:most])
+    return list(game.acts.filter(public=True, turn__gte=game.turns_published).order_by("-pk")[:most])
 
 
 @register.filter
 def part(game: Game | Kind, name: str) -> str:
     """The game's own template for a part of a host's page: "gm/log" is `gm/<game>/log.html`."""
     reader, page = name.split("/")
-    return f"{reader}/{(game.kind if isinstance(game, Game) else game).folder}/{page}.html"
+    return f"{reader}/{(kind_of(game) if isinstance(game, Game) else game).pages.folder}/{page}.html"
 
 
 @register.simple_tag
@@ -93,15 +95,11 @@ def house() -> SafeString:
 
 
 @register.filter
-def in_phases(game: Game) -> bool:
-    """Whether its turns are named phases, in which players speak and vote rather than give orders."""
-    return game.kind.word_phase is not None
-
-
-@register.filter
-def has_bots(game: Game) -> bool:
-    """A template cannot ask this itself: it would call the bot."""
-    return game.kind.bot is not None
+def kind(game: Game | str, path: str = "") -> object:
+    """The game's `Kind`, or the field of it that a dotted path names. None on a page that has no game."""
+    if not isinstance(game, Game):
+        return None
+    return attrgetter(path)(kind_of(game)) if path else kind_of(game)
 
 
 @register.filter

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from gm.archive.faults import TOO_LARGE, spell
-from gm.contract import Problem
-from gm.limits import MAX_MEGABYTES
+from gm.archive.errors import TOO_LARGE, spell
+from gm.contract.limits import MAX_MEGABYTES
+from gm.contract.rules import Problem
 
 
 def word_fault(problem: Problem) -> str:

@@ -7,7 +7,8 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from gm.models import Letter, Notice, Turn
-from gm.services.channels import confirmation_token
+from gm.notifications.subscriptions import confirmation_token
+from gm.registry import kind_of
 from gm.wording.moments import word_moment
 from gm.wording.turns import word_turn
 
@@ -21,13 +22,13 @@ def word_notice(notice: Notice) -> str:
             return _("The game is over.")
         case Cause.PUBLISHED if not number:
             return _("The game has begun.")
-        case Cause.PUBLISHED if game.kind.word_phase:
+        case Cause.PUBLISHED if kind_of(game).phased:
             return _after_a_phase(notice.turn)
         case Cause.MESSAGE:
             return _("You have a new message.")
         case Cause.ANNOUNCED:
             return _("There is an announcement in the game's log.")
-    if game.kind.word_phase:
+    if kind_of(game).phased:
         return _of_a_phase()[notice.cause] % {"phase": word_turn(game, number)}
     return _of_a_turn()[notice.cause] % {"turn": number}
 
@@ -60,7 +61,7 @@ def address_of(notice: Notice) -> str:
     slug, seat = notice.game.slug, [notice.seat.number] if notice.seat else []
     match notice.cause:
         # After a phase he needs the game's own page, which has the news and the next move together.
-        case Cause.PUBLISHED if not notice.game.kind.word_phase:
+        case Cause.PUBLISHED if not kind_of(notice.game).phased:
             return reverse("report", args=[slug, *seat, notice.turn.number])
         case Cause.MESSAGE:
             # Not the thread's own, which says who is talking to whom.
@@ -83,7 +84,7 @@ def _of_notice(notice: Notice) -> tuple[str, str, str]:
     if notice.cause == Cause.DEADLINE and notice.turn.deadline:
         zone = notice.user.time_zone or (notice.game.schedule or {}).get("zone", "UTC")
         due = f"{word_moment(notice.turn.deadline, zone)} ({zone})"
-        phased = notice.game.kind.word_phase
+        phased = kind_of(notice.game).phased
         text = _("The phase closes by %(deadline)s.") if phased else _("Orders are due by %(deadline)s.")
         body += " " + text % {"deadline": due}
     return subject, body, address_of(notice)

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from dice import compact
 from gm.archive import schema
-from gm.archive.faults import spell
-from gm.contract import Json, Problem
+from gm.archive.errors import spell
+from gm.archive.verify.comparing import ABSENT, Difference, edits
+from gm.archive.verify.findings import Change, Checked, Findings, Salt
+from gm.contract.rules import Json, Problem
 from gm.registry import KINDS
-from gm.verifying.comparing import ABSENT, Difference, edits
-from gm.verifying.findings import Change, Checked, Findings, Salt
 from gm.wording.archive import word_fault
 from gm.wording.signs import arrow, left_to_right, listed, semicolon
 
@@ -61,7 +61,7 @@ def word_cautions(findings: Findings) -> Iterator[str]:
     if game.status not in ("ended", "finalised"):
         yield _("The game is not over in this record, and may have gone on since.")
     # A phase that rolls no die has no chance in it at all.
-    phased = game.kind in KINDS and KINDS[game.kind].word_phase
+    phased = game.kind in KINDS and KINDS[game.kind].phased
     if unsalted := [
         each.turn.number for each in findings.turns if each.unsalted and (each.rolls or not phased)
     ]:
@@ -149,7 +149,7 @@ def _ruling(game: schema.Game, ruling: schema.Ruling, void: bool) -> str:
 
 def _content(game: schema.Game, content: Json) -> str:
     try:
-        text = KINDS[game.kind].word_ruling(content)
+        text = KINDS[game.kind].wording.ruling(content)
     except (KeyError, ValueError):
         # Today's rules have not read it: it is of older ones, or its turn has no result yet.
         return compact(content)
@@ -198,7 +198,7 @@ def _quoted(value: object) -> str:
 
 def _settings(game: schema.Game, changed: list[Difference]) -> str:
     """Under the labels of the game's own form, where it has one for the whole setting."""
-    labels = {name: each.label for name, each in KINDS[game.kind].settings_form.base_fields.items()}
+    labels = {name: each.label for name, each in KINDS[game.kind].pages.settings_form.base_fields.items()}
     words = {"null": _("nothing"), "true": _("yes"), "false": _("no")}
     texts = []
     for edit in changed:

@@ -6,19 +6,19 @@ from django.http import Http404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import reader
 from gm.api import fields
 from gm.api.access import refereed
 from gm.api.fields import Body, Reply
 from gm.api.routing import Operation
-from gm.contract import Json
+from gm.contract.rules import Json
+from gm.games.permissions import reader
+from gm.games.replay import Replay
 from gm.models import Game
-from gm.replay import Replay
-from mafia.record import best
-from mafia.record.finished import Finished
-from mafia.record.ranking import Rank, ranking
-from mafia.record.rating import counted
 from mafia.rules.roles import LINE_UPS
+from mafia.web.results import best
+from mafia.web.results.finished import Finished
+from mafia.web.results.ranking import Rank, ranking
+from mafia.web.results.rating import counted
 
 
 class FateSerializer(Reply):

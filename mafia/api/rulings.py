@@ -1,6 +1,6 @@
 """Rulings that come as JSON."""
 
-from gm.contract import Json, Problem, Refused
+from gm.contract.rules import Json, Problem, Refused
 from gm.models import Turn
 from gm.registry import Api
 from mafia.rules import rulings

@@ -7,21 +7,21 @@ from django.utils.translation import get_language
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.access import reader
 from gm.api import fields, settings
 from gm.api.access import at_a_table
 from gm.api.errors import Invalid, dotted, error, worded
 from gm.api.fields import Body, Reply
 from gm.api.games import NamedGameSerializer
+from gm.api.parsers import form_key
 from gm.api.playing import CurrentTurnSerializer
-from gm.api.reading import form_key
 from gm.api.routing import Operation
-from gm.contract import Json
-from gm.limits import MAX_SEATS, MAX_TITLE
-from gm.models import Game
-from gm.registry import KINDS
-from gm.services import live
-from gm.services.locking import locked
+from gm.contract.limits import MAX_SEATS, MAX_TITLE
+from gm.contract.rules import Json
+from gm.games import live
+from gm.games.permissions import reader
+from gm.models import Game, Turn
+from gm.registry import KINDS, kind_of
+from gm.turns.locking import locked
 from mafia.rules import dealing
 from mafia.rules.roles import LINE_UPS
 
@@ -116,8 +116,8 @@ def rule_at_table(request: Request, slug: str, body: Json) -> Json:
     seen = game.turns.filter(number=body["mark"].turn).first()
     if seen is None:
         raise live.stale()
-    with worded(game.kind, "content"):
-        content, _replaces = game.kind.api.ruling(body["content"], seen)
+    with worded(kind_of(game), "content"):
+        content, _replaces = kind_of(game).api.ruling(body["content"], seen)
         live.rule(game, body["mark"], content, body["reason"], reader(request))
     return _standing(game)
 
@@ -142,14 +142,14 @@ def _seat_named(game: Game) -> Iterator[None]:
     try:
         yield
     except live.TapRefused as refused:
-        with worded(game.kind, "sent", refused.seat):
+        with worded(kind_of(game), "sent", refused.seat):
             raise
 
 
 def _standing(game: Game) -> Json:
     # Locked, so that the reply and its mark are of one moment.
     with locked(game.pk) as game:
-        turn, state = game.current_turn(), game.kind.load(game)
+        turn, state = Turn.current(game), kind_of(game).storage.load(game)
         sent = {seat: each.content for seat, each in turn.latest_submissions().items()}
         last = game.turns.filter(number=game.turns_published - 1).first()
         return {
@@ -159,7 +159,7 @@ def _standing(game: Game) -> Json:
             "actors": [
                 {
                     "seat": seat,
-                    "options": game.kind.rules.view(state, seat)["options"],
+                    "options": kind_of(game).rules.view(state, seat)["options"],
                     "entered": sent.get(seat),
                 }
                 for seat in (() if game.over else turn.phase.actors)

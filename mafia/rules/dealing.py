@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from dice import Dice
-from gm.contract import Json, Problem, Refused
-from gm.limits import MAX_NAME as MAX_NAME
-from gm.matching import look_alike, tidy, visible
+from gm.contract.limits import MAX_NAME
+from gm.contract.matching import look_alike, tidy, visible
+from gm.contract.rules import Json, Problem, Refused
 from mafia.rules.play import Play
 from mafia.rules.roles import LINE_UPS, Role, Variant
-from mafia.rules.table import Player
+from mafia.rules.state import Player
 
 #: So many that two seats roll the same once in some ten billion deals.
 DICE = 12

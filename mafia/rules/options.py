@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from gm.contract import Json, Problem
-from gm.limits import MAX_PROSE
+from gm.contract.limits import MAX_PROSE
+from gm.contract.rules import Json, Problem
 
 #: The mafia take one of these a night (B3).
 MAFIA_ACTIONS = ("shot", "guess", "trade")

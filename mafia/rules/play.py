@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from mafia.rules.options import Options, sift
-from mafia.rules.table import Cause, Exit, Table, Winner
+from mafia.rules.state import Cause, Exit, Table, Winner
 
 #: What each seat sent, by its number.
 Sent = Mapping[int, Json]

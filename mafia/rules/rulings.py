@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from gm.contract import Json, Problem, Refused
+from gm.contract.rules import Json, Problem, Refused
 from mafia.rules.play import Play
 from mafia.rules.roles import SPORT, Role
 from mafia.rules.sport import LAST_WORDS

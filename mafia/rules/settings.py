@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from gm.contract import Json
-from gm.limits import MAX_POINTS as MAX_POINTS
-from gm.limits import MAX_QUIET_NIGHTS as MAX_QUIET_NIGHTS
+from gm.contract.rules import Json
+from mafia.limits import MAX_POINTS, MAX_QUIET_NIGHTS
 from mafia.rules.roles import BAZPORS, SPORT, Variant
 
 Amount = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS)]

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gm.contract import Json
-from gm.limits import MAX_PROSE
+from gm.contract.limits import MAX_PROSE
+from gm.contract.rules import Json
 from mafia.rules.options import Options, Words
 from mafia.rules.play import Play, Sent
-from mafia.rules.table import Table
+from mafia.rules.state import Table
 
 
 def _nothing(table: Table, seat: int) -> Options:

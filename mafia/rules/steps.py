@@ -3,8 +3,8 @@
 from mafia.rules import bazpors, sport
 from mafia.rules.play import Play
 from mafia.rules.roles import BAZPORS, SPORT, Variant
+from mafia.rules.state import Table
 from mafia.rules.step import Step
-from mafia.rules.table import Table
 
 STEPS: dict[Variant, dict[str, Step]] = {SPORT: sport.STEPS, BAZPORS: bazpors.STEPS}
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from mafia.rules.bazpors.day import threshold
 from mafia.rules.bazpors.night import decider
 from mafia.rules.options import Options
 from mafia.rules.roles import BAZPORS, Role, Team, Variant
 from mafia.rules.sport.day import why_no_vote
+from mafia.rules.state import HOLDERS, Ability, Table, Winner
 from mafia.rules.steps import actors, step_of
-from mafia.rules.table import HOLDERS, Ability, Table, Winner
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from gm.contract import Json
-from gm.limits import MAX_LISTED, MAX_POINTS, MAX_QUIET_NIGHTS, MAX_ROUNDS
-from gm.nodes import Node
+from gm.contract.rules import Json
+from gm.files.nodes import Node
+from mafia.limits import MAX_LISTED, MAX_POINTS, MAX_QUIET_NIGHTS, MAX_ROUNDS
 from mafia.rules.options import MAFIA_ACTIONS
 from mafia.rules.roles import BAZPORS, LINE_UPS, SPORT, Role, Variant, is_line_up
 from mafia.rules.settings import KEYS, Points, Settings

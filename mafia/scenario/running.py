@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import get_args
 
 from dice import Dice
-from gm.contract import INTERRUPT, Json
+from gm.contract.rules import INTERRUPT, Json
 from mafia.rules.bazpors.night import ORDER, decider
 from mafia.rules.game import Mafia, run
 from mafia.rules.options import MAFIA_ACTIONS, One

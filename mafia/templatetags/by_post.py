@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from django import forms, template
 from django.utils.translation import gettext as _
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.models import Draft, Game
+from gm.registry import kind_of
 from mafia import store
-from mafia.forms.settings import MafiaSettings
-from mafia.referee import truth
 from mafia.rules.roles import LINE_UPS
-from mafia.rules.table import Table
+from mafia.rules.state import Table
 from mafia.templatetags.protocol import amount
+from mafia.web.gm import truth
+from mafia.web.gm.settings import MafiaSettings
 from mafia.wording import terms
 from mafia.wording.events import Line, Narrator
 
@@ -74,7 +75,7 @@ def line_ups(game: Game) -> list[tuple[int, list[str]]]:
 
 @register.filter
 def settings_in_words(game: Game) -> list[tuple[str, str]]:
-    form = game.kind.settings_form(None, game.settings, True)
+    form = kind_of(game).pages.settings_form(None, game.settings, True)
     assert isinstance(form, MafiaSettings)
     return [(str(field.label), _value(field)) for field in [*form.rule_fields, *form.point_fields]]
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from mafia.rules.roles import SPORT, Role, Variant, team_of
 
 

@@ -8,11 +8,11 @@ from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.wording.signs import comma, semicolon
 from gm.wording.text import say
 from mafia.rules.rulings import GRAVE
-from mafia.rules.table import Table
+from mafia.rules.state import Table
 from mafia.wording import terms
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from gm.contract import Json, Problem, Refused
+from gm.contract.rules import Json, Problem, Refused
 from mafia.rules import rulings
 from mafia.wording.terms import OFFENCES
 

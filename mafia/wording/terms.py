@@ -4,7 +4,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from mafia.rules.table import NIGHTS
+from mafia.rules.state import NIGHTS
 
 Names = dict[str, StrOrPromise]
 
@@ -117,6 +117,13 @@ def word_time(day: int, night: bool) -> str:
     if not day:
         return gettext("The introduction night")
     return (gettext("Night %(number)s") if night else gettext("Day %(number)s")) % {"number": day}
+
+
+#: What the Mafia games write in a game's log.
+LOG_ENTRIES = {
+    "best_player": _("%(seat)s was named the best player."),
+    "no_best_player": _("Nobody is named the best player."),
+}
 
 
 def word_phase(name: str) -> str:

@@ -11,9 +11,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve
 
-from gm import tokens
+from gm.accounts import api_tokens, link_tokens
 from gm.api.schema import generated
-from gm.services import api_tokens
 from tests.gm.pages import committing
 from tests.gm.table import account, everything
 
@@ -61,7 +60,7 @@ def faults(reply):
 class Program:
     def __init__(self, user, read_only=False):
         self.user = account(user) if isinstance(user, str) else user
-        self.token = api_tokens.issue(self.user, "tests", read_only, tokens.new())
+        self.token = api_tokens.issue(self.user, "tests", read_only, link_tokens.new())
         self.client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {self.token}"})
         #: The programs that must be told that there is no such page, wherever this one may go in a game.
         self.barred = []

@@ -6,9 +6,9 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from gm import rates
-from gm.limits import HEAVY_A_MINUTE, MAX_BODY, MAX_DEPTH, MAX_MEGABYTES, MAX_PAGE, MAX_PROSE
+from gm.contract.limits import HEAVY_A_MINUTE, MAX_BODY, MAX_DEPTH, MAX_MEGABYTES, MAX_PAGE, MAX_PROSE
 from gm.settings import api
+from gm.web import throttling
 from tests.api.programs import Program, faults
 
 NEW = {"kind": "death-note", "title": "Rain", "seats": 3}
@@ -96,7 +96,7 @@ def test_the_pages_of_a_list_hold_each_item_once_and_link_to_the_sites_own_addre
 def paced(playing, settings, monkeypatch):
     settings.CACHES = api.CACHES
     cache.clear()
-    monkeypatch.setattr(rates.Usual, "most", 40)
+    monkeypatch.setattr(throttling.Usual, "most", 40)
     return playing
 
 
@@ -111,8 +111,8 @@ def test_pages_and_tokens_share_an_accounts_rate_and_a_refused_order_can_be_sent
     assert "at most 40 such requests a minute" in refused.text
     assert paced.rival.get("/").status == paced.player.get("/healthz").status == 200
 
-    later = rates.Usual.timer() + int(refused.response["Retry-After"]) + 60
-    monkeypatch.setattr(rates.Usual, "timer", lambda _self: later)
+    later = throttling.Usual.timer() + int(refused.response["Retry-After"]) + 60
+    monkeypatch.setattr(throttling.Usual, "timer", lambda _self: later)
     form.send(by=paced.codes("analyst"))
     assert paced.saved().content["orders"]
 

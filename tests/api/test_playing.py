@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
-from gm import tokens
+from gm.accounts import link_tokens
 from gm.models import User
 from tests.api.programs import MANUAL, Program, faults
 from tests.gm.table import PASSWORD, PEOPLE, Cast, everything
@@ -20,7 +20,7 @@ from tests.servers import environment
 def script(name="player"):
     user = User.objects.get(username=name)
     # One token for an account, and none made while a test compares all rows.
-    user.tokens.get_or_create(token_hash=tokens.digest(name), form_key="script")
+    user.tokens.get_or_create(token_hash=link_tokens.digest(name), form_key="script")
     user.tokens.update(used_at=datetime(2100, 1, 1, tzinfo=UTC))
     return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {name}"})
 

@@ -5,7 +5,7 @@ import re
 from django.contrib.auth.hashers import make_password
 from django.test import Client
 
-from gm.limits import MAX_TOKENS
+from gm.contract.limits import MAX_TOKENS
 from gm.models import Token, User
 from tests.api.programs import Program, faults, operations
 from tests.gm.table import PASSWORD, everything

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from factions import notes
 from factions.rules import naming
-from gm.services import games, resolving
+from gm.games import lifecycle
+from gm.turns import resolving
 from tests.browser.tour import session_of
 from tests.gm.table import SECT, Cast, house_settings
 
@@ -23,7 +24,7 @@ def clan(transactional_db):
     cast.change(settings=settings, auto_publish=True)
     cast.send(1, SECT)
     cast.send(2, {"name": "Docks", "kind": "mafia", "roster": ROSTER})
-    games.start(cast.game, cast.gm.user)
+    lifecycle.start(cast.game, cast.gm.user)
     resolving.advance(cast.turn.pk)
     cast.order(1, ready=True)
     notes.hear(cast.seat(2), [("culprit", "Old Baker", "Grey Owl")], "")

@@ -8,12 +8,13 @@ from django.test import Client
 from django.utils import timezone
 
 from factions import KEY, demo, store
-from factions.forms.settings import default_settings
 from factions.models import Captive, Character, Faction
 from factions.rules.classes import pool
 from factions.rules.plan import ORDERS
+from factions.web.gm.settings import default_settings
+from gm.accounts import registration
+from gm.games import bot_seats, lifecycle, seating
 from gm.models import Game, User
-from gm.services import accounts, games, seating, stand_ins
 from tests.browser.steps import each, go, submit
 from tests.browser.stops import archive, fairness, forum, notices, practice, programs, replay, sign_up, table
 
@@ -30,7 +31,7 @@ class Tour:
     """Made before the browser starts, since Django refuses queries under Playwright's event loop."""
 
     def __init__(self, language):
-        self.set_up = accounts.new_set_up_link().removeprefix(settings.BASE_URL)
+        self.set_up = registration.new_set_up_link().removeprefix(settings.BASE_URL)
         gm = User.objects.create_user("GM")
         game = demo.make(gm, language, TURNS)
         game.turns.filter(status="open").update(deadline=timezone.now() + timedelta(days=2))
@@ -40,8 +41,8 @@ class Tour:
         new = Game(
             gm=gm, kind_key=KEY, title=f"{game.title} 2", language=language, settings=default_settings()
         )
-        new = games.create(new, 4)
-        stand_ins.set_bot(new, 4, True, gm)
+        new = lifecycle.create(new, 4)
+        bot_seats.set_bot(new, 4, True, gm)
         seating.join(new.seats.get(number=1), sect.user)
         self.invitation = new.seats.get(number=2).invitation.link.removeprefix(settings.BASE_URL)
         self.game, self.new = game.get_absolute_url(), new.get_absolute_url()

@@ -4,7 +4,7 @@ from random import Random
 
 from factions.rules.classes import CLASSES
 from factions.rules.game import play_out
-from factions.rules.ruled.docket import RULING, Docket
+from factions.rules.rulings.applying import RULING, Docket
 
 
 def rule(played, rulings):

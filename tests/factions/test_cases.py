@@ -14,7 +14,7 @@ import pytest
 
 from factions.class_table import read_class_table
 from factions.scenario import adjudicate
-from gm.userfiles import BadFile, read_text
+from gm.files.reading import BadFile, read_text
 from tests.cases import cases
 
 FOLDER = Path(__file__).parent / "cases"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from factions.class_table import read_class_table
-from gm.userfiles import BadFile
+from gm.files.reading import BadFile
 from tests.factions.house_table import HOUSE_TABLE
 
 PLAIN = """\

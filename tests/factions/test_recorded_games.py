@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from factions.rules.game import DeathNote
-from gm.verifying import verify
+from gm.archive.verify.checking import verify
 
 GAMES = Path(__file__).with_name("recorded")
 #: The cause, and the kinds of the winners.

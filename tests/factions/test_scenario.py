@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from factions.adjudicating import verdict
 from factions.class_table import read_class_table
-from factions.forms.settings import default_settings
 from factions.rules.classes import DEFAULT_TABLE
 from factions.scenario import adjudicate
-from gm.userfiles import BadFile, read_text
+from factions.web.gm.settings import default_settings
+from gm.files.reading import BadFile, read_text
 from tests.factions.house_table import HOUSE_TABLE
 
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"

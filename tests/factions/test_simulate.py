@@ -7,9 +7,8 @@ from django.core.management import CommandError, call_command
 from factions import store
 from factions.rules.classes import CLASSES
 from factions.simulator.series import Score, summary
-from gm.archive import reading
-from gm.services import importing
-from gm.verifying import verify
+from gm.archive import importing, reading
+from gm.archive.verify.checking import verify
 from tests.factions.test_class_table import RUSSIAN
 from tests.gm.table import account
 from tests.hosting.outside import manage

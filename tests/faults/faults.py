@@ -10,7 +10,7 @@ import psycopg
 
 from gm.models.clock import OUTAGE
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services.heartbeat import SWEEP, WORKER
+from gm.runtime.heartbeat import SWEEP, WORKER
 from tests.faults.tables import STUCK
 from tests.servers import PATIENCE
 

@@ -8,6 +8,8 @@ import django
 from django.core.management import call_command
 from django.db import transaction
 
+from gm.models import Turn
+
 
 def sign_in(user):
     from django.contrib import auth
@@ -23,19 +25,20 @@ def sign_in(user):
 
 def make_game(slug, size):
     from factions import KEY, store
-    from factions.forms.settings import default_settings
+    from factions.web.gm.settings import default_settings
+    from gm.games import lifecycle, seating
     from gm.models import Channel, Game, User
-    from gm.services import games, publishing, resolving, seating
-    from gm.services.submitting import Sending, submit
+    from gm.turns import publishing, resolving
+    from gm.turns.submitting import Sending, submit
 
     gm = User.objects.create_user(slug)
     new = Game(gm=gm, slug=slug, kind_key=KEY, title=slug, language="en", settings=default_settings())
-    game, players = games.create(new, size), []
+    game, players = lifecycle.create(new, size), []
     for seat in game.seats.order_by("number"):
         players.append(player := User.objects.create_user(f"{slug}-{seat.number}"))
         founding = {"name": player.username, "kind": "mafia", "roster": {"analyst": 1, "bandit": 1}}
         submit(seating.join(seat, player), player, Sending(0, 0, founding))
-    games.start(game, gm)
+    lifecycle.start(game, gm)
     resolving.advance(game.turns.get().pk)
     publishing.publish(game, 0, 1, gm)
     Channel.objects.create(user=gm, kind="email", address=f"{slug}@mail.test", confirmed=True, language="en")
@@ -44,7 +47,7 @@ def make_game(slug, size):
     return {
         "slug": slug,
         "game": game.pk,
-        "turn": game.current_turn().pk,
+        "turn": Turn.current(game).pk,
         "gm": sign_in(gm),
         "players": [{"session": sign_in(each), **own} for each, own in zip(players, codes, strict=True)],
     }

@@ -6,7 +6,7 @@ from http.client import HTTPException
 from http.cookies import SimpleCookie
 
 from factions import KEY
-from factions.views.orders import fingerprint
+from factions.web.player.orders import fingerprint
 from gm.models.clock import OUTAGE
 from tests.hosting.outside import Visitor
 

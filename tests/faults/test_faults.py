@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from gm.services.heartbeat import SWEEP, WORKER
+from gm.runtime.heartbeat import SWEEP, WORKER
 from tests.faults import faults
 from tests.faults.sites import COMPOSE, EMBEDDED, running_site
 from tests.sampling import sample

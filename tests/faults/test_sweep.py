@@ -11,8 +11,9 @@ from kombu.exceptions import OperationalError
 from gm import tasks
 from gm.models.clock import OUTAGE
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services import heartbeat, outages, resolving
-from gm.services.heartbeat import SWEEP, WORKER
+from gm.runtime import heartbeat, queue
+from gm.runtime.heartbeat import SWEEP, WORKER
+from gm.turns import outages, resolving
 from tests.gm.table import run_sweep
 
 SECOND = timedelta(seconds=1)
@@ -65,7 +66,7 @@ def test_a_queue_that_has_just_failed_is_not_tried_for_each_turn(monkeypatch):
     monkeypatch.setattr(tasks, "_down_until", 0.0)
     monkeypatch.setattr(tasks.resolve_turn, "delay", frozen)
     for turn_id in range(3):
-        tasks.send(tasks.resolve_turn, turn_id)
+        queue.send(queue.RESOLVE_TURN, turn_id)
     assert tried == [0]
 
 

@@ -20,10 +20,10 @@ class Traps(AppConfig):
 
     def ready(self):
         from factions.rules.game import DeathNote
-        from gm.courier import rounds
-        from gm.services import opening
+        from gm.notifications import delivery
+        from gm.turns import opening
 
-        rounds.POLL_SECONDS = 0.5
+        delivery.POLL_SECONDS = 0.5
         resolve, open_next = DeathNote.resolve, opening.open_next
 
         def resolving(rules, world, *inputs):

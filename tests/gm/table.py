@@ -9,12 +9,13 @@ from django.conf import settings
 from django.utils import timezone
 
 from factions import KEY, store
-from factions.forms.settings import default_settings
 from factions.models import Captive, Character, Faction, Lead
-from gm.models import Game, User
-from gm.services import closing, games, publishing, resolving, rulings, seating
-from gm.services.submitting import Sending, submit
-from gm.sweep import sweep
+from factions.web.gm.settings import default_settings
+from gm.games import lifecycle, seating
+from gm.models import Game, Turn, User
+from gm.runtime.sweep import sweep
+from gm.turns import closing, publishing, resolving, rulings
+from gm.turns.submitting import Sending, submit
 from tests.factions.house_table import HOUSE_TABLE
 from tests.gm.pages import Browser, committing
 
@@ -75,7 +76,7 @@ class Cast:
     def _new_game(self):
         new = Game(gm=self.gm.user, kind_key=KEY, title="Rain", language="en", turn_hours=48, secret=SECRET)
         new.settings = house_settings()
-        game = games.create(new, 3)
+        game = lifecycle.create(new, 3)
         for number, person in ((1, self.player), (2, self.rival)):
             seating.join(game.seats.get(number=number), person.user)
         return game
@@ -85,7 +86,7 @@ class Cast:
         """He runs a game of his own, in which the rival plays seat 1: neither may count for ours."""
         user = account("outsider")
         other = Game(gm=user, kind_key=KEY, title="Elsewhere", language="en", settings=default_settings())
-        seating.join(games.create(other, 2).seats.get(number=1), self.rival.user)
+        seating.join(lifecycle.create(other, 2).seats.get(number=1), self.rival.user)
         return Browser(user)
 
     @property
@@ -94,7 +95,7 @@ class Cast:
 
     @property
     def turn(self):
-        return self.game.current_turn()
+        return Turn.current(self.game)
 
     @property
     def world(self):
@@ -161,7 +162,7 @@ class Cast:
 
     def begin(self):
         self.found()
-        games.start(self.game, self.gm.user)
+        lifecycle.start(self.game, self.gm.user)
         resolving.advance(self.turn.pk)
         self.publish()
 
@@ -182,7 +183,7 @@ class Cast:
             rulings.end(self.game, self.turn.number, winners, "Time is up", self.gm.user)
 
     def finalise(self):
-        games.finalise(self.game, self.gm.user)
+        lifecycle.finalise(self.game, self.gm.user)
 
     def pass_deadline(self):
         self.game.turns.filter(status="open").update(deadline=timezone.now() - timedelta(seconds=1))

@@ -7,9 +7,9 @@ from axes.models import AccessAttempt
 from django.conf import settings
 from django.utils import timezone
 
+from gm.accounts import registration
 from gm.models import Invitation, SetUpLink, User
-from gm.services import accounts
-from gm.views.accounts import GUESSES, NAMES_GUESSED
+from gm.web.views.accounts import GUESSES, NAMES_GUESSED
 from tests.gm.pages import Browser
 from tests.gm.table import PASSWORD, account, everything
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 def set_up_link():
-    link = accounts.new_set_up_link()
+    link = registration.new_set_up_link()
     assert link.startswith("https://games.test/")
     return link.removeprefix(settings.BASE_URL)
 
@@ -31,7 +31,7 @@ def test_the_set_up_link_makes_one_gm_and_signs_him_in():
     page = Browser().get(link).form().send(username="Ryuk", password=PASSWORD)
     assert (page.url, page.browser.signed_in_as) == ("/", User.objects.get().pk)
     assert Browser().get(link).status == 410
-    assert accounts.new_set_up_link() is None
+    assert registration.new_set_up_link() is None
 
 
 def test_a_new_set_up_link_ends_the_old_one():

@@ -6,10 +6,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from factions import demo, store
-from gm.archive import schema
-from gm.contract import Refused
-from gm.models import Game, User
-from gm.services import closing, exporting, importing, resolving
+from gm.archive import exporting, importing, schema
+from gm.contract.rules import Refused
+from gm.models import Game, Turn, User
+from gm.turns import closing, resolving
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import PASSWORD, SECRET, account, everything, twice
 
@@ -76,8 +76,8 @@ def test_both_copies_resolve_alike_a_turn_that_was_closed_before_the_export(play
     playing.close()
     drafts = []
     for game in (playing.game, copy_of(playing)):
-        resolving.advance(game.current_turn().pk)
-        drafts.append(game.current_turn().draft())
+        resolving.advance(Turn.current(game).pk)
+        drafts.append(Turn.current(game).draft())
     ours, theirs = ((each.log, each.snapshot, each.reports) for each in drafts)
     assert ours == theirs
     assert any(event["code"] == "roll" for event in drafts[0].log)

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from factions import KEY
+from gm.archive import exporting, importing
+from gm.games import leaving, seating
 from gm.registry import KINDS
-from gm.services import exporting, importing, leaving, seating
 from tests.gm.pages import Browser, committing
 from tests.gm.table import SECT, account, twice
 
@@ -153,7 +154,7 @@ def test_a_bot_that_fails_costs_its_seat_a_turn_and_nothing_more(with_bot, monke
 
 
 def test_a_bot_is_told_only_its_seats_view_and_reports(with_bot, monkeypatch):
-    told, real = [], KINDS[KEY].bot
+    told, real = [], KINDS[KEY].tools.bot
     monkeypatch.setitem(KINDS, KEY, replace(KINDS[KEY], bot=lambda *all: told.append(all) or real(*all)))
     with_bot.play()
     ((seat, view, reports, others, _dice),) = told
@@ -179,7 +180,7 @@ def test_a_bot_that_stood_in_during_the_review_acts_only_if_the_turn_is_reopened
 
 
 def test_an_order_of_a_bots_that_the_rules_refuse_is_left_out_alone(with_bot, monkeypatch):
-    real = KINDS[KEY].bot
+    real = KINDS[KEY].tools.bot
 
     def careless(*told):
         plan = real(*told)

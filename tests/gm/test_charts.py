@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from gm.charts import Series, panels, style_of
+from gm.web.charts import Series, panels, style_of
 
 
 def series(number, turns, step=7):

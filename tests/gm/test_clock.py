@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from gm.schedule import Schedule
-from gm.services import heartbeat, leaving, seating
+from gm.games import leaving, seating
+from gm.runtime import heartbeat
+from gm.turns.schedule import Schedule
 from tests.gm.table import account, run_sweep, twice
 
 HOUR = timedelta(hours=1)
@@ -212,7 +213,7 @@ def test_an_extension_survives_taking_back_the_turn_before_it(playing, time_mach
     time_machine.shift(2 * HOUR)
     assert f"{due + 2 * HOUR:%H:%M}" in playing.review().texts("form", "lead")[0]
     playing.publish()
-    assert playing.turn.deadline == due + 2 * HOUR == playing.game.public_acts().last().until
+    assert playing.turn.deadline == due + 2 * HOUR == playing.game.acts.filter(public=True).last().until
 
 
 def test_reopening_never_brings_a_deadline_forward(playing):
@@ -231,7 +232,9 @@ def test_fault_26_a_replacement_gets_at_least_an_hour_and_everybody_is_told(play
     time_machine.move_to(playing.turn.deadline - HOUR / 12, tick=False)
     leaving.replace(playing.seat(1), "player", False, playing.gm.user)
     take_over(playing, account("newcomer"))
-    assert playing.turn.deadline == timezone.now() + HOUR == playing.game.public_acts().last().until
+    assert (
+        playing.turn.deadline == timezone.now() + HOUR == playing.game.acts.filter(public=True).last().until
+    )
 
 
 def test_fault_26_a_replacement_with_time_enough_moves_no_deadline(playing):

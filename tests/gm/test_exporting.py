@@ -7,11 +7,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from factions import notes
+from factions.archive import rehearsal
 from factions.models import Note
-from factions.vetting import trying
-from gm import limits
+from gm.archive import exporting, importing
+from gm.contract import limits
 from gm.models import Game, Notice
-from gm.services import clock, exporting, importing
+from gm.registry import kind_of
+from gm.turns import clock
 from tests.api.programs import Program
 
 BY_A_GM = "A GM exported the game, with the secret of its dice."
@@ -20,7 +22,7 @@ BY_THE_SITE = "Whoever runs the site exported the game, with the secret of its d
 
 @pytest.fixture(autouse=True)
 def _migrated(monkeypatch):
-    monkeypatch.setattr("gm.server.migrate", lambda: None)
+    monkeypatch.setattr("gm.runtime.server.migrate", lambda: None)
 
 
 def by_page(cast):
@@ -92,7 +94,7 @@ def test_the_command_writes_a_file_for_its_owner_alone_and_never_over_another(ca
     ("where", "failure", "raised"),
     [
         ("os.fsync", OSError(errno.ENOSPC, "No space left on device"), CommandError),
-        ("gm.services.exporting.whole_text", MemoryError(), MemoryError),
+        ("gm.archive.exporting.whole_text", MemoryError(), MemoryError),
         ("os.fsync", KeyboardInterrupt(), KeyboardInterrupt),
     ],
 )
@@ -115,14 +117,14 @@ def test_the_command_imports_a_game_that_is_too_large_for_the_page(playing, monk
     playing.publish()
     monkeypatch.setattr(limits, f"MAX_FILE_{limit}", 0)
     monkeypatch.setattr(
-        trying, "_MOST", {part: getattr(limits, f"MAX_FILE_{part.upper()}") for part in trying._MOST}
+        rehearsal, "_MOST", {part: getattr(limits, f"MAX_FILE_{part.upper()}") for part in rehearsal._MOST}
     )
     (path := tmp_path / "game.json").write_text(by_command(playing), "utf-8")
     reply = Program(playing.gm.user).send("POST", "import/", path.read_bytes())
     assert "can import it with import_game" in reply.json()["errors"][0]["message"]
     call_command("import_game", path, "--gm", "gm", stdout=StringIO())
     copy = Game.objects.get(imported=True)
-    assert copy.kind.load(copy) == playing.world
+    assert kind_of(copy).storage.load(copy) == playing.world
 
 
 def test_a_note_keeps_the_spelling_of_its_subject_through_an_export(playing):

@@ -8,11 +8,13 @@ import re
 import pytest
 
 from factions import KEY
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.games import leaving, lifecycle, practice, seating
 from gm.models import Draft, Game, Submission
 from gm.registry import KINDS
-from gm.services import closing, exporting, games, importing, leaving, practice, resolving, rulings, seating
-from gm.services.submitting import Sending, submit
-from gm.verifying import verify
+from gm.turns import closing, resolving, rulings
+from gm.turns.submitting import Sending, submit
 from gm.wording import verifying as words
 from tests.gm.pages import Browser, committing
 from tests.gm.table import CLAN, SECRET, SECT, account
@@ -176,7 +178,7 @@ def test_the_button_lists_all_that_the_gm_did_and_what_changed_after_a_closing(p
     ruled = [str(int(face) % 10 + 1) for face in faces]
     playing.rule(f"faces?{playing.at('roll')}", faces=" ".join(ruled))
     playing.publish()
-    games.change(playing.game, playing.game.settings | {"turn_limit": 77}, playing.gm.user)
+    lifecycle.change(playing.game, playing.game.settings | {"turn_limit": 77}, playing.gm.user)
     finish(playing)
 
     page = checked(playing)
@@ -262,7 +264,7 @@ def test_orders_that_the_gm_entered_or_dropped_are_listed_and_their_salt_is_no_p
 def test_the_salt_of_a_player_who_left_a_reopened_set_up_still_counts_and_is_marked(cast):
     cast.found()
     with committing():
-        games.start(cast.game, cast.gm.user)
+        lifecycle.start(cast.game, cast.gm.user)
     cast.reopen()
     leaving.resign(cast.seat(2), cast.rival.user)
     proved(cast)
@@ -270,7 +272,7 @@ def test_the_salt_of_a_player_who_left_a_reopened_set_up_still_counts_and_is_mar
     cast.send(2, CLAN | {"name": "Piers"}, ready=True)
     cast.send(1, SECT | {"roster": {"follower": 1}}, ready=True)
     with committing():
-        games.start(cast.game, cast.gm.user)
+        lifecycle.start(cast.game, cast.gm.user)
     cast.publish()
     assert len(proved(cast)[0]) == 3
     assert [salt.source for salt in verify(exporting.whole(cast.game)).turns[0].salts] == ["player", None]
@@ -283,7 +285,7 @@ def test_a_game_of_bots_passes_with_no_salt_at_all_and_says_so(cast):
     cast.found()
     as_bots()
     with committing():
-        games.start(cast.game, cast.gm.user)
+        lifecycle.start(cast.game, cast.gm.user)
     cast.publish()
     rob(cast)
     as_bots()
@@ -296,7 +298,7 @@ def test_a_game_of_bots_passes_with_no_salt_at_all_and_says_so(cast):
 def test_a_game_passes_with_an_npc_that_a_ruling_made_at_the_set_up(cast):
     cast.found()
     with committing():
-        games.start(cast.game, cast.gm.user)
+        lifecycle.start(cast.game, cast.gm.user)
     draft = cast.turn.draft()
     ruling = {"do": "free", "what": "notebook", "code": draft.snapshot["notebooks"][0]["id"]}
     rulings.add(draft, ruling, "A third side", cast.gm.user)

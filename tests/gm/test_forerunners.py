@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from gm.services import exporting, importing, leaving, publishing, seating
+from gm.archive import exporting, importing
+from gm.games import leaving, seating
+from gm.turns import publishing
 from tests.api.programs import Program
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import account

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gm.forum import texts
-from gm.markdown import markdown
+from gm.web.forum import texts
+from gm.web.markdown import markdown
 
 #: A forum that allows all that the site does not: raw HTML, images, tables and link definitions.
 FORUM = MarkdownIt("commonmark").enable(["strikethrough", "table"])

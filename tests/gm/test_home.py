@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from gm.agenda import agenda
+from gm.games.dashboard import agenda
 from tests.gm.table import SECT, Cast
 
 

@@ -8,10 +8,10 @@ from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.telegram import NotifyTelegram
 from django.utils import timezone
 
-from gm.courier.rounds import RETRIES, deliver_due
-from gm.limits import MAX_ASKED
+from gm.contract.limits import MAX_ASKED
 from gm.models import Channel
-from gm.services import heartbeat
+from gm.notifications.delivery import RETRIES, deliver_due
+from gm.runtime import heartbeat
 from tests.gm.pages import Browser
 from tests.gm.post import chat_server, mail_server
 from tests.gm.table import SECRET, run_sweep

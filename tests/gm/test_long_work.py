@@ -7,9 +7,10 @@ from unittest.mock import Mock
 import pytest
 from django.db import connection
 
+from gm.archive import exporting, importing
+from gm.games.talk import PUBLIC, Talk
 from gm.models import Act
-from gm.services import exporting, importing, transactions
-from gm.services.talk import PUBLIC, Talk
+from gm.turns import transactions
 from tests.gm.table import everything, run_sweep
 
 pytestmark = pytest.mark.django_db(transaction=True)

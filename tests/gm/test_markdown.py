@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm.markdown import markdown
+from gm.web.markdown import markdown
 from tests.gm.pages import words
 
 LINK = '<a href="{}" rel="nofollow noopener noreferrer">{}</a>'

@@ -11,17 +11,18 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from factions import notes, private
+from factions import notes
+from factions.archive import private
 from factions.models import Character, Note
 from factions.rules.inquiries import FindName
 from factions.rules.plan import order_keys
-from gm.contract import Refused
-from gm.forms.accounts import AccountForm
-from gm.matching import find, fold, key_fold, look_alike, visible
+from gm.contract.matching import find, fold, key_fold, look_alike, visible
+from gm.contract.rules import Refused
 from gm.models import User
-from mafia.record.ranking import Result, ranking
+from gm.web.forms.accounts import AccountForm
 from mafia.rules.dealing import accept_name
 from mafia.rules.sport.points import Score
+from mafia.web.results.ranking import Result, ranking
 from tests.gm.table import CLAN, PASSWORD, SECT, account
 
 CYRILLIC_OWL, GREEK_OWL = "\u041ewl", "\u039fwl"

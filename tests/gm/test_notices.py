@@ -5,7 +5,7 @@ from datetime import timedelta
 from factions.rules.game import DeathNote
 from gm.models import Notice
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services import heartbeat
+from gm.runtime import heartbeat
 from gm.wording.notices import word_notice
 from tests.gm.table import run_sweep
 

@@ -5,8 +5,10 @@ from unittest.mock import patch
 
 import pytest
 
-from gm.services import exporting, games, importing, resolving
-from gm.verifying import verify
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.games import lifecycle
+from gm.turns import resolving
 from tests.gm.table import CLAN, SECT, account
 from tests.mafia.web import moderator
 
@@ -34,7 +36,7 @@ def test_a_game_of_death_note_imports_and_is_proved(cast, kind):
     with taking_any_name("factions.rules.founding"):
         for seat, (founding, name) in enumerate(zip((SECT, CLAN), NAMES[kind], strict=True), 1):
             cast.send(seat, founding | {"name": name})
-    games.start(cast.game, cast.gm.user)
+    lifecycle.start(cast.game, cast.gm.user)
     resolving.advance(cast.turn.pk)
     cast.publish()
     assert [seat.title for seat in cast.game.seats.all()][:2] == NAMES[kind]

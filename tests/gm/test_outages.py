@@ -5,9 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from gm import disk
-from gm.services import heartbeat
-from gm.services.locking import Conflict
+from gm.runtime import disk, heartbeat
+from gm.turns.locking import Conflict
 from tests.gm.table import run_sweep
 
 HOUR, MINUTE = timedelta(hours=1), timedelta(minutes=1)
@@ -40,7 +39,7 @@ class Site:
 
     @property
     def announced(self):
-        return [(act.code, act.until) for act in self.cast.game.public_acts()]
+        return [(act.code, act.until) for act in self.cast.game.acts.filter(public=True)]
 
 
 @pytest.fixture

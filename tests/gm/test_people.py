@@ -4,8 +4,8 @@ import pytest
 from django.conf import settings
 
 from gm.models import CoGMInvitation
-from gm.services.locking import Conflict
-from gm.services.submitting import Sending, submit
+from gm.turns.locking import Conflict
+from gm.turns.submitting import Sending, submit
 from tests.gm.pages import CSRF, Browser, crawl
 from tests.gm.table import PASSWORD, account, twice
 

@@ -10,13 +10,13 @@ from django.conf import settings
 from django.utils import translation
 
 from factions import demo
-from gm.forms.accounts import AccountForm
-from gm.forms.channels import TelegramForm
-from gm.markdown import markdown
-from gm.matching import fold
-from gm.services import exporting
+from gm.archive import exporting
+from gm.archive.verify.checking import verify
+from gm.contract.matching import fold
 from gm.templatetags.pages import json_in_order
-from gm.verifying import verify
+from gm.web.forms.accounts import AccountForm
+from gm.web.forms.channels import TelegramForm
+from gm.web.markdown import markdown
 from gm.wording.moments import solar_hijri, word_moment
 from gm.wording.signs import arrow, listed
 from tests.gm.pages import Browser

@@ -6,9 +6,9 @@ import pytest
 
 from factions import KEY, store
 from factions.models import Character, Notebook
-from gm.models import Game, Notice
-from gm.services import resolving
-from gm.verifying import verify
+from gm.archive.verify.checking import verify
+from gm.models import Game, Notice, Turn
+from gm.turns import resolving
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import CLAN, account, everything, run_sweep, twice
 
@@ -63,7 +63,7 @@ def test_he_may_found_his_own_faction_and_that_starts_the_game(solo):
 
 def test_a_turn_is_played_and_published_as_he_marks_himself_ready(started):
     suggested = twice(started.page("orders/").form(), "suggest")
-    assert started.game.current_turn().submission_of(started.game.seats.first()).content["orders"]
+    assert Turn.current(started.game).submission_of(started.game.seats.first()).content["orders"]
     assert twice(suggested.form(), "ready").url.endswith("/reports/1/")
     assert (started.game.turns_published, Notice.objects.count()) == (2, 0)
 

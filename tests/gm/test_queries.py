@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from benchmarks.games import FACTIONS, Table
-from gm.services import resolving
+from gm.turns import resolving
 from tests.gm.pages import Browser
 from tests.sampling import WIDE
 

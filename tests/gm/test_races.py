@@ -9,8 +9,9 @@ from django.db import connection
 from django.utils import timezone
 
 from factions.rules.game import DeathNote
+from gm.accounts import registration
 from gm.models import Game, Report, User
-from gm.services import accounts, resolving
+from gm.turns import resolving
 from tests.gm.pages import Browser
 from tests.gm.table import PASSWORD
 
@@ -174,7 +175,7 @@ def test_of_two_people_with_one_link_the_loser_gets_no_account(cast):
 
 
 def test_the_set_up_link_makes_one_gm_of_two_who_race_for_it(settings):
-    sign_ups(accounts.new_set_up_link().removeprefix(settings.BASE_URL), "Misa", "Rem")
+    sign_ups(registration.new_set_up_link().removeprefix(settings.BASE_URL), "Misa", "Rem")
     assert User.objects.count() == 1
 
 

@@ -3,7 +3,7 @@ from django.forms.renderers import DjangoTemplates
 from django.test.html import parse_html
 from django.utils.translation import gettext_lazy
 
-from gm.forms.rendering import Renderer
+from gm.web.forms.rendering import Renderer
 
 NASTY = """<b a='1'>"&"""
 CHOICES = [("", "—"), (NASTY, NASTY), (NASTY * 2, [(0, gettext_lazy("Crimes")), ("x", NASTY)])]

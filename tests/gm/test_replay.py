@@ -7,8 +7,10 @@ from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from gm.models import Game, Share
-from gm.services import games, importing, publishing, resolving, rulings
+from gm.archive import importing
+from gm.games import lifecycle
+from gm.models import Game, Share, Turn
+from gm.turns import publishing, resolving, rulings
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import CLAN, SECT, Cast, account, everything, twice
 
@@ -197,9 +199,9 @@ def imported(db):
     file = importing.vet((Path(__file__).parent.parent / "fixtures" / "game-1.json").read_bytes())
     game = importing.create(file, account("importer"))
     rulings.end(game, 4, [], "Enough", game.gm)
-    resolving.advance(game.current_turn().pk)
-    publishing.publish(game, 4, game.current_turn().draft().number, game.gm)
-    games.finalise(game, game.gm)
+    resolving.advance(Turn.current(game).pk)
+    publishing.publish(game, 4, Turn.current(game).draft().number, game.gm)
+    lifecycle.finalise(game, game.gm)
     return Game.objects.get(pk=game.pk)
 
 

@@ -2,7 +2,8 @@
 
 from html import unescape
 
-from gm.services import games, publishing, resolving
+from gm.games import lifecycle
+from gm.turns import publishing, resolving
 from tests.gm.pages import crawl
 from tests.gm.table import SECRET
 
@@ -111,7 +112,7 @@ def test_a_draft_changes_no_page_of_a_player_even_if_it_kills_founds_a_sect_and_
 
 def test_the_draft_of_the_set_up_changes_no_page_of_a_player(cast):
     cast.found()
-    games.start(cast.game, cast.gm.user)
+    lifecycle.start(cast.game, cast.gm.user)
     closed = {url: page.stable for url, page in players_pages(cast).items()}
     resolving.advance(cast.turn.pk)
     assert cast.turn.status == "review"

@@ -5,8 +5,8 @@ import json
 import pytest
 from django.utils import timezone
 
-from factions.forms.settings import default_settings
-from gm.limits import MAX_SEATS
+from factions.web.gm.settings import default_settings
+from gm.contract.limits import MAX_SEATS
 from gm.models import Game, Invitation
 from tests.api.programs import Program, faults
 from tests.gm.table import CLAN, SECT, everything

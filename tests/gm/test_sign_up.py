@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm.forms.accounts import AccountForm
+from gm.accounts import registration
 from gm.models import User
-from gm.services import accounts
-from gm.views.accounts import GUESSES
+from gm.web.forms.accounts import AccountForm
+from gm.web.views.accounts import GUESSES
 from tests.gm.pages import Browser
 from tests.gm.table import PASSWORD, account
 
@@ -25,7 +25,7 @@ def is_offered():
 def test_it_is_offered_only_on_an_open_site_that_has_its_first_gm(db, settings):
     settings.SIGN_UP = "open"
     assert is_offered() == (False, 404)
-    set_up = Browser().get(accounts.new_set_up_link().removeprefix(settings.BASE_URL))
+    set_up = Browser().get(registration.new_set_up_link().removeprefix(settings.BASE_URL))
     assert "anybody can sign up" in set_up.text
     set_up.form().send(username="Ryuk", password=PASSWORD)
     assert is_offered() == (True, 200)

@@ -3,8 +3,9 @@
 import pytest
 from django.contrib.sessions.models import Session
 
-from gm.services import exporting, importing, leaving, seating
-from gm.views import talk
+from gm.archive import exporting, importing
+from gm.games import leaving, seating
+from gm.web.views import talk
 from tests.gm.pages import Browser
 from tests.gm.table import CLAN, PASSWORD, account, twice
 

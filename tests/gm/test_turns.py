@@ -10,8 +10,8 @@ from factions import store
 from factions.models import Character
 from factions.rules.game import DeathNote
 from gm.models.turns import MAX_ATTEMPTS
-from gm.services import clock, closing, publishing
 from gm.tasks import resolve_turn
+from gm.turns import clock, closing, publishing
 from tests.gm.table import Cast, everything, run_sweep, twice
 
 

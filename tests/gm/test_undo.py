@@ -2,9 +2,11 @@
 
 import pytest
 
-from gm.services import exporting, games, leaving, resolving
-from gm.services.locking import Conflict
-from gm.verifying import verify
+from gm.archive import exporting
+from gm.archive.verify.checking import verify
+from gm.games import leaving, lifecycle
+from gm.turns import resolving
+from gm.turns.locking import Conflict
 from tests.gm.pages import committing
 from tests.gm.table import everything, run_sweep, twice
 
@@ -178,7 +180,7 @@ def test_an_ending_can_be_undone_until_the_game_is_finalised(playing):
 
 def test_a_reopened_set_up_can_be_changed_and_started_again(cast):
     cast.found()
-    games.start(cast.game, cast.gm.user)
+    lifecycle.start(cast.game, cast.gm.user)
     resolving.advance(cast.turn.pk)
     cast.reopen()
     cast.send(2, {"name": "Piers", "kind": "mafia", "roster": {"gopokid": 2}}, ready=True)
@@ -231,7 +233,7 @@ def test_one_that_its_gm_had_reopened_opens_again_and_the_players_are_told(playi
     playing.take_back()
     playing.publish()
     assert (playing.turn.number, playing.turn.status) == (2, "open")
-    assert playing.game.public_acts().last().code == "reopened"
+    assert playing.game.acts.filter(public=True).last().code == "reopened"
 
 
 def test_a_bots_orders_in_a_turn_that_returns_to_review_stay_as_they_ran(playing):

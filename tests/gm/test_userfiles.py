@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm.limits import MAX_BYTES
-from gm.userfiles import BadFile, read_text, read_toml
+from gm.contract.limits import MAX_BYTES
+from gm.files.reading import BadFile, read_text, read_toml
 
 TEXT = 'seed = "Пётр и Её тень"\ncoins = 5\n'
 

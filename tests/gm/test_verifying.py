@@ -14,8 +14,8 @@ from django.core.management import CommandError, call_command
 from dice import commitment
 from factions.rules.game import DeathNote
 from gm.archive import reading
+from gm.archive.verify.checking import verify
 from gm.registry import KINDS
-from gm.verifying import verify
 
 EXPORT = Path(__file__).parents[1] / "fixtures" / "game-1.json"
 LATER = "2030-01-01T00:00:00Z"

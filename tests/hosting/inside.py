@@ -16,8 +16,8 @@ def fill():
     from django.core.management import call_command
     from django.db.models import JSONField, Value
 
+    from gm.archive import importing
     from gm.models import Game, Token, User
-    from gm.services import importing
     from tests.gm.pages import signed_in
 
     call_command("migrate", verbosity=0)
@@ -47,26 +47,26 @@ def rows():
 
 
 def exports():
+    from gm.archive import exporting
     from gm.models import Game
-    from gm.services import exporting
 
     return {game.slug: json.loads(exporting.whole(game, private=True).text()) for game in Game.objects.all()}
 
 
 def play():
     """Every running game's next turn. Gives each one's results."""
-    from gm.models import Game
-    from gm.services import closing, publishing, resolving
+    from gm.models import Game, Turn
+    from gm.turns import closing, publishing, resolving
 
     results = {}
     for game in Game.objects.filter(status="running"):
-        turn = game.current_turn()
+        turn = Turn.current(game)
         if turn.status == "open":
             closing.close_now(game, turn.number, game.gm)
             resolving.advance(turn.pk)
         draft = turn.drafts.latest("number")
         publishing.publish(game, turn.number, draft.number, game.gm)
-        results[game.slug] = [game.current_turn().number - turn.number, draft.log, draft.snapshot]
+        results[game.slug] = [Turn.current(game).number - turn.number, draft.log, draft.snapshot]
     return results
 
 

@@ -18,18 +18,19 @@ FOUNDINGS = [
 
 def make_game(state: str) -> str:
     from factions import KEY
-    from factions.forms.settings import default_settings
+    from factions.web.gm.settings import default_settings
+    from gm.games import lifecycle, seating
     from gm.models import Game, User
-    from gm.services import closing, games, publishing, resolving, seating
-    from gm.services.submitting import Sending, submit
+    from gm.turns import closing, publishing, resolving
+    from gm.turns.submitting import Sending, submit
 
     gm = User.objects.filter(username="Ryuk").first() or User.objects.create_user("Ryuk", password=PASSWORD)
     new = Game(gm=gm, kind_key=KEY, title="Staged", language="en", settings=default_settings())
-    game = games.create(new, len(FOUNDINGS))
+    game = lifecycle.create(new, len(FOUNDINGS))
     for seat, founding in zip(game.seats.all(), FOUNDINGS, strict=True):
         player, _made = User.objects.get_or_create(username=f"Player {seat.number}")
         submit(seating.join(seat, player), player, Sending(0, 0, founding))
-    games.start(game, gm)
+    lifecycle.start(game, gm)
     resolving.advance(game.turns.get().pk)
     publishing.publish(game, 0, 1, gm)
     if state == "overdue":

@@ -8,10 +8,14 @@ from pathlib import Path
 import pytest
 
 from factions import store
-from gm.matching import fold
-from gm.services import api_tokens, exporting, importing, publishing, resolving, seating
-from gm.services.closing import close_now
-from gm.verifying import verify
+from gm.accounts import api_tokens
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.contract.matching import fold
+from gm.games import seating
+from gm.models import Turn
+from gm.turns import publishing, resolving
+from gm.turns.closing import close_now
 from tests.gm.pages import Browser, crawl
 from tests.gm.table import account
 from tests.hosting.outside import links, manage
@@ -84,8 +88,8 @@ def test_stored_mafia_games_verify_and_open_as_they_were(db):
     assert "4" in gm.get(f"/sport-mafia/{game.slug}/gm/protocol/").texts("td", "sum")
     game = importing.create(by_post, gm.user)
     close_now(game, game.turns_published, gm.user)
-    resolving.advance(game.current_turn().pk)
-    assert [each["seat"] for each in game.current_turn().draft().standings if each["out"]] == [2, 3, 8]
+    resolving.advance(Turn.current(game).pk)
+    assert [each["seat"] for each in Turn.current(game).draft().standings if each["out"]] == [2, 3, 8]
 
 
 def test_a_stored_solo_game_is_exported_and_verifies(tmp_path):
@@ -99,7 +103,7 @@ def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db)
     game, player = importing.create(file, account("gm")), account("player")
     assert json.loads(exporting.whole(game, private=True).text()) == json.loads(as_today(EXPORT).text())
     assert exporting.whole_text(game) == exporting.whole(game).model_dump_json() + "\n"
-    turn = game.current_turn()
+    turn = Turn.current(game)
     again = resolving.resolve(turn)
     assert json.loads(json.dumps([again.log, again.snapshot])) == [turn.draft().log, turn.draft().snapshot]
 
@@ -109,8 +113,8 @@ def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db)
     assert {page.status for page in pages} == {200}
     assert all(any(text in page.text for page in pages) for text in ("Только вам.", "Можно ли дважды?"))
     close_now(game, 5, game.gm)
-    resolving.advance(game.current_turn().pk)
-    assert game.current_turn().status == "review"
+    resolving.advance(Turn.current(game).pk)
+    assert Turn.current(game).status == "review"
 
 
 def test_import_game_makes_an_account_on_an_empty_site_and_prints_the_invitations(tmp_path):

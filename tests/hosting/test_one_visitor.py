@@ -8,10 +8,10 @@ from http.client import HTTPConnection
 import pytest
 from django.db import OperationalError, connection
 
-from gm import disk
-from gm.limits import MAX_BODY
-from gm.server import CONNECTIONS
-from gm.services.talk import Talk
+from gm.contract.limits import MAX_BODY
+from gm.games.talk import Talk
+from gm.runtime import disk
+from gm.runtime.server import CONNECTIONS
 from tests.hosting.outside import Visitor
 from tests.hosting.sites import empty_site
 from tests.servers import PATIENCE, running

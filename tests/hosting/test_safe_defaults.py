@@ -58,7 +58,7 @@ def test_rediss_takes_only_a_trusted_certificate_of_that_host(redis_over_tls, tm
     port, certificate = redis_over_tls
     url = f"rediss://{host}:{port}/0" + (f"?ssl_ca_certs={certificate}" if trusted else "")
     done = python(
-        "from gm import tasks; print(len(tasks.empty_queues()))", environment(tmp_path, REDIS_URL=url)
+        "from gm.runtime import queue; print(len(queue.empty_queues()))", environment(tmp_path, REDIS_URL=url)
     )
     assert (done.stdout, "CERTIFICATE_VERIFY_FAILED" in done.stderr) == (
         ("2\n", False) if taken else ("0\n", True)

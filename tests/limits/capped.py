@@ -15,7 +15,7 @@ from pathlib import Path
 
 import django
 
-from gm import limits
+from gm.contract import limits
 from tests.limits import floods
 from tests.sampling import WIDE
 

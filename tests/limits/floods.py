@@ -4,7 +4,8 @@ import json
 from itertools import count
 from pathlib import Path
 
-from gm import limits
+from gm.contract import limits
+from mafia.limits import MAX_ROUNDS
 from tests.limits.damaging import changed
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -206,7 +207,7 @@ SCENARIOS = {
     "crimes": lines(RIVAL, '[[crimes]]\nvictim="§"\nculprits=["r"]'),
     "a group": lines(RIVAL + 'orders=[{do="rob",by=[', '"r"', "]}]", ","),
     "faces": lines(RIVAL + 'orders=[{do="rob",by=["r"],dice=[', "1", "]}]", ","),
-    "rounds": lambda: ROLES + ROUND * limits.MAX_ROUNDS,
+    "rounds": lambda: ROLES + ROUND * MAX_ROUNDS,
 }
 HEADER = "class,price,force,robbery,investigation,sponsors\n"
 TABLES = {

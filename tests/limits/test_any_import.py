@@ -7,22 +7,15 @@ import pytest
 from django.db import transaction
 from hypothesis import given
 
-from gm.contract import Refused
-from gm.limits import MAX_TYPED
-from gm.matching import fold
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.contract.limits import MAX_TYPED
+from gm.contract.matching import fold
+from gm.contract.rules import Refused
+from gm.games import lifecycle, seating
 from gm.models import Turn
-from gm.services import (
-    closing,
-    exporting,
-    games,
-    importing,
-    publishing,
-    resolving,
-    rulings,
-    seating,
-)
-from gm.services.submitting import Sending, submit
-from gm.verifying import verify
+from gm.turns import closing, publishing, resolving, rulings
+from gm.turns.submitting import Sending, submit
 from gm.wording import verifying as words
 from gm.wording.archive import word_fault
 from tests.gm.pages import Browser
@@ -60,7 +53,7 @@ def opens(person, *addresses):
 def read_and_play(game, turn):
     gm, url, own = Browser(game.gm), game.get_absolute_url(), f"/{game.kind_key}/{game.slug}/"
     assert gm.client.get(url, follow=True).status_code == 200
-    now = game.current_turn().number
+    now = Turn.current(game).number
     opens(gm, "/", f"{own}gm/", *(url + page for page in ("log/", "settings/", "rules/", "talk/all/")))
     opens(gm, *(f"{url}turns/{number}/" for number in {turn, now}))
     for seat in [] if game.live else game.seats.filter(npc=False)[:3]:
@@ -81,17 +74,17 @@ def finish(game):
     for last in (False, True):
         if game.over:
             break
-        number = game.current_turn().number
+        number = Turn.current(game).number
         if last:
             rulings.end(game, number, [], "Enough", game.gm)
         closing.close_now(game, number, game.gm)
-        resolving.advance(game.current_turn().pk)
+        resolving.advance(Turn.current(game).pk)
         turn = game.turns.get(number=number)
         assert turn.draft() and not turn.attempts, "resolving has raised"
         if turn.status == Turn.Status.REVIEW:
             publishing.publish(game, number, turn.draft().number, game.gm)
         game.refresh_from_db()
-    games.finalise(game, game.gm)
+    lifecycle.finalise(game, game.gm)
 
 
 def imports_changed(file, *made):

@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from factions.class_table import LIMITS
-from factions.forms.settings import DeathNoteSettings
 from factions.rules.classes import CLASSES
-from gm.userfiles import read_text
+from factions.web.gm.settings import DeathNoteSettings
+from gm.files.reading import read_text
 from tests.cases import cases
 from tests.limits.damaging import MOMENTS, ODD, Sample, changed, changes, examples, spliced, toml
 

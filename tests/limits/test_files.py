@@ -7,14 +7,15 @@ from pathlib import Path
 
 import pytest
 
+from factions.limits import MAX_FILE_CHARACTERS
 from factions.scenario import adjudicate
 from factions.scenario.position import Position
-from gm import limits
-from gm.contract import Refused
+from gm.archive import importing
+from gm.contract import limits
+from gm.contract.rules import Refused
+from gm.files.nodes import Node
+from gm.files.reading import BadFile, read_toml, text_of
 from gm.management.commands.adjudicate import _adjudicate
-from gm.nodes import Node
-from gm.services import importing
-from gm.userfiles import BadFile, read_toml, text_of
 from gm.wording.archive import word_fault
 from mafia.scenario.reading import read
 from tests.factions.house_table import HOUSE_TABLE
@@ -72,10 +73,10 @@ def test_a_scenarios_game_is_matched_like_any_other_choice_and_a_quoted_number_i
     path = tmp_path / "typed.toml"
     text = f'game = "Sport Mafia"\nroles = {json.dumps(SPORT_ROLES)}\n'
     path.write_text(text)
-    assert _adjudicate(path, None).summary["roles"] == list(SPORT_ROLES)
+    assert _adjudicate(path, {}).summary["roles"] == list(SPORT_ROLES)
     path.write_text(text + 'best_player = "6"')
     with pytest.raises(BadFile, match="from 1 to 10 without quotes"):
-        _adjudicate(path, None)
+        _adjudicate(path, {})
 
 
 def fault_in(raw):
@@ -135,7 +136,7 @@ def test_an_export_in_a_forums_code_block_is_told_from_another_file():
 def test_a_world_may_hold_as_many_characters_as_the_limit():
     game = json.loads(EXPORT)
     people = game["turns"][3]["drafts"][0]["snapshot"]["characters"]
-    more = range(len(people), limits.MAX_FILE_CHARACTERS + 1)
+    more = range(len(people), MAX_FILE_CHARACTERS + 1)
     people += [people[0] | {"code": f"c{n}", "name": f"N{n}"} for n in more]
     assert "at characters it passes the limit of 20000." in fault_in(json.dumps(game).encode())
     people.pop()

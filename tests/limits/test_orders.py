@@ -6,13 +6,14 @@ import pytest
 
 from dice import Dice
 from factions import bot
+from factions.limits import MAX_CHARACTERS, MAX_FACTIONS, MAX_OF_A_CLASS, MAX_ORDERS, MAX_SPONSORS
 from factions.rules.classes import CLASSES, Stats
 from factions.rules.founding import COINS, FREE_FIGHTERS
 from factions.rules.game import DeathNote, view_from
 from factions.rules.world import Character, Faction, Settings, Sponsor, World
 from factions.wording.refusals import word_problem
-from gm import limits
-from gm.contract import Refused
+from gm.contract import limits
+from gm.contract.rules import Refused
 from tests.factions.rules.table import order, position
 
 RULES = DeathNote()
@@ -43,17 +44,17 @@ def refusals(world, content):
 @pytest.mark.parametrize(
     ("what", "most", "given", "text"),
     [
-        ("characters", limits.MAX_CHARACTERS, RECRUITS[0], "at most 500 living characters"),
-        ("sponsors", limits.MAX_SPONSORS, order("find_sponsors", "Owl"), "at most 500 sponsors"),
+        ("characters", MAX_CHARACTERS, RECRUITS[0], "at most 500 living characters"),
+        ("sponsors", MAX_SPONSORS, order("find_sponsors", "Owl"), "at most 500 sponsors"),
         (
             "factions",
-            limits.MAX_FACTIONS,
+            MAX_FACTIONS,
             order("discard", "Shade", notebook="Black"),
             "at most 100 factions",
         ),
         (
             "factions",
-            limits.MAX_FACTIONS,
+            MAX_FACTIONS,
             order("destroy", "Shade", notebook="Black"),
             "at most 100 factions",
         ),
@@ -67,7 +68,7 @@ def test_an_order_may_take_the_last_place_and_no_more(what, most, given, text):
 
 
 def test_recruits_count_together_and_a_captive_keeps_his_place_but_a_dead_man_does_not():
-    world = world_with(characters=limits.MAX_CHARACTERS - 1)
+    world = world_with(characters=MAX_CHARACTERS - 1)
     world.characters["c0"] = replace(world.characters["c0"], holder="Clan")
     assert list(refusals(world, {"orders": RECRUITS})) == [("orders", 1, "do")]
     world.characters["c1"] = replace(world.characters["c1"], fate="fight")
@@ -75,7 +76,7 @@ def test_recruits_count_together_and_a_captive_keeps_his_place_but_a_dead_man_do
 
 
 def test_orders_that_an_earlier_release_took_past_a_limit_still_run():
-    world = world_with(limits.MAX_CHARACTERS, limits.MAX_SPONSORS, limits.MAX_FACTIONS)
+    world = world_with(MAX_CHARACTERS, MAX_SPONSORS, MAX_FACTIONS)
     orders = [RECRUITS[0], order("find_sponsors", "Owl"), order("discard", "Shade", notebook="Black")]
     outcome = RULES.resolve(world, {1: {"orders": orders}}, [], Dice("secret", [], 1))
     assert [event["data"]["status"] for event in outcome.log if event["code"] == "order"] == ["done"] * 3
@@ -87,13 +88,13 @@ def test_a_bot_stops_growing_at_the_limits():
         assert refusals(world, plan.model_dump(mode="json")) == {}
         return {each.do for each in plan.orders} & {"recruit", "find_sponsors"}
 
-    assert growing(world_with(limits.MAX_CHARACTERS - 1)) >= {"recruit"}
-    assert growing(world_with(limits.MAX_CHARACTERS, limits.MAX_SPONSORS)) == set()
+    assert growing(world_with(MAX_CHARACTERS - 1)) >= {"recruit"}
+    assert growing(world_with(MAX_CHARACTERS, MAX_SPONSORS)) == set()
 
 
 def test_a_faction_can_give_as_many_orders_as_the_limit_and_no_more():
-    world = world_with(characters=limits.MAX_ORDERS + 4)
-    orders = [order("rob", f"c{n}") for n in range(limits.MAX_ORDERS + 1)]
+    world = world_with(characters=MAX_ORDERS + 4)
+    orders = [order("rob", f"c{n}") for n in range(MAX_ORDERS + 1)]
     assert refusals(world, {"orders": orders[1:]}) == {}
     assert refusals(world, {"orders": orders}) == {
         ("orders",): "There are too many of these: the limit is 1000."
@@ -112,11 +113,8 @@ def test_a_code_can_be_as_long_as_the_limit_and_no_longer():
 
 def test_a_founding_at_its_limits_is_taken_and_none_can_overfill_a_faction():
     cheap = World(Settings(classes=dict.fromkeys(CLASSES, Stats(1, 1, 1, 1, 1))))
-    founding = {"name": "x" * limits.MAX_NAME, "kind": "mafia", "roster": {"bandit": limits.MAX_OF_A_CLASS}}
+    founding = {"name": "x" * limits.MAX_NAME, "kind": "mafia", "roster": {"bandit": MAX_OF_A_CLASS}}
     assert refusals(cheap, founding) == {}
     assert "40 characters" in refusals(cheap, founding | {"name": "x" * (limits.MAX_NAME + 1)})["name",]
-    assert (
-        "250"
-        in refusals(cheap, founding | {"roster": {"bandit": limits.MAX_OF_A_CLASS + 1}})["roster", "bandit"]
-    )
-    assert max(COINS.values()) + max(FREE_FIGHTERS.values()) < limits.MAX_CHARACTERS
+    assert "250" in refusals(cheap, founding | {"roster": {"bandit": MAX_OF_A_CLASS + 1}})["roster", "bandit"]
+    assert max(COINS.values()) + max(FREE_FIGHTERS.values()) < MAX_CHARACTERS

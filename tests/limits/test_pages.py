@@ -9,12 +9,15 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from factions import KEY
-from factions.referee.world_forms import RENAMED_A_PAGE
-from gm import limits
+from factions.limits import MAX_CHARACTERS, MAX_OF_A_CLASS, MAX_RENAMED
+from factions.web.gm.world_forms import RENAMED_A_PAGE
+from gm.archive import exporting
+from gm.contract import limits
+from gm.games import lifecycle, seating
+from gm.games.talk import PUBLIC, Talk, thread_key
 from gm.models import Act, Game, Ruling, Seat
-from gm.services import exporting, games, rulings, seating
-from gm.services.locking import Conflict
-from gm.services.talk import PUBLIC, Talk, thread_key
+from gm.turns import rulings
+from gm.turns.locking import Conflict
 from tests.gm.table import everything
 
 
@@ -23,7 +26,7 @@ def test_a_game_has_as_many_seats_as_the_limit_by_either_way(cast):
     page = form.send(title="Crowd", seats=limits.MAX_SEATS + 1)
     assert (page.faults, page.form()["title"]) == ({"seats"}, "Crowd") and "30" in page.text
     with pytest.raises(Conflict, match="at most 30 seats"):
-        games.create(Game(gm=cast.gm.user, kind_key=KEY, title="Crowd"), limits.MAX_SEATS + 1)
+        lifecycle.create(Game(gm=cast.gm.user, kind_key=KEY, title="Crowd"), limits.MAX_SEATS + 1)
     form.send(title="Crowd", seats=limits.MAX_SEATS - 1)
     game = Game.objects.get(title="Crowd")
     with pytest.raises(Conflict, match="from 1 to 10000"):
@@ -36,7 +39,7 @@ def test_a_game_has_as_many_seats_as_the_limit_by_either_way(cast):
 
 def test_a_recruit_for_a_full_faction_is_refused_on_his_form(playing):
     playing.close()
-    for number in (limits.MAX_OF_A_CLASS, limits.MAX_CHARACTERS - limits.MAX_OF_A_CLASS - 4):
+    for number in (MAX_OF_A_CLASS, MAX_CHARACTERS - MAX_OF_A_CLASS - 4):
         ruling = {"do": "add_characters", "faction": "Apples", "class": "engineer", "number": number}
         rulings.add(playing.turn.draft(), ruling, "A crowd", playing.gm.user)
     playing.publish()
@@ -47,10 +50,10 @@ def test_a_recruit_for_a_full_faction_is_refused_on_his_form(playing):
 
 
 def test_a_long_list_of_names_is_renamed_a_page_at_a_time(playing, monkeypatch):
-    assert RENAMED_A_PAGE <= limits.MAX_RENAMED and 2 * RENAMED_A_PAGE + 10 < limits.MAX_FIELDS
+    assert RENAMED_A_PAGE <= MAX_RENAMED and 2 * RENAMED_A_PAGE + 10 < limits.MAX_FIELDS
     playing.close()
     whole = playing.ruling_form("rename").values.keys()
-    monkeypatch.setattr("factions.referee.world_forms.RENAMED_A_PAGE", 9)
+    monkeypatch.setattr("factions.web.gm.world_forms.RENAMED_A_PAGE", 9)
     first = playing.gm.get(playing.ruling_form("rename").action)
     assert "?page=2" in first.links and "1. Apples 2. Docks" in first.text
     second = playing.ruling_form("rename?page=2")
@@ -63,7 +66,7 @@ def test_a_long_list_of_names_is_renamed_a_page_at_a_time(playing, monkeypatch):
 @pytest.mark.parametrize(("kind", "fields"), [("characters", {"class": "gopokid"}), ("sponsors", {})])
 def test_rulings_cannot_grow_a_faction_past_its_limit(playing, kind, fields):
     playing.close()
-    fields = fields | {"faction": "Docks", "number": limits.MAX_OF_A_CLASS}
+    fields = fields | {"faction": "Docks", "number": MAX_OF_A_CLASS}
     playing.rule(kind, **fields)
     page = playing.ruling_form(kind).send(reason="As many again", **fields)
     assert (
@@ -97,13 +100,13 @@ def test_services_keep_the_limits_on_text_without_a_form(playing):
 
     def retitle(text):
         game.title = text
-        games.change(game, game.settings, gm)
+        lifecycle.change(game, game.settings, gm)
 
     for most, send in (
         (limits.MAX_PROSE, lambda text: talk.post(talk.thread(PUBLIC), text, "key")),
         (limits.MAX_REASON, lambda text: rulings.end(game, 1, [], text, gm)),
         (limits.MAX_TITLE, retitle),
-        (limits.MAX_TITLE, lambda text: games.create(Game(gm=gm, kind_key=KEY, title=text), 2)),
+        (limits.MAX_TITLE, lambda text: lifecycle.create(Game(gm=gm, kind_key=KEY, title=text), 2)),
     ):
         before = everything()
         with pytest.raises(Conflict, match=f"limit is {most} characters"):
@@ -158,7 +161,7 @@ def test_an_account_imports_as_many_games_a_day_as_the_limit_and_the_command_any
     assert "at most 50 games in 24 hours" in upload().text
     assert Game.objects.filter(imported=True).count() == 1
     (tmp_path / "game.json").write_bytes(raw)
-    monkeypatch.setattr("gm.server.migrate", lambda: None)
+    monkeypatch.setattr("gm.runtime.server.migrate", lambda: None)
     call_command("import_game", tmp_path / "game.json", "--gm", "gm", stdout=StringIO())
     assert Game.objects.filter(imported=True).count() == 2
 

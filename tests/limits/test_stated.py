@@ -1,11 +1,20 @@
-"""docs/limits.md, and the settings and columns that repeat a limit, agree with gm/limits.py."""
+"""docs/limits.md, and the settings and columns that repeat a limit, agree with gm/contract/limits.py."""
 
 import re
 from pathlib import Path
 
 from django.conf import settings
 
-from gm import limits
+from factions.limits import (
+    MAX_CHARACTERS,
+    MAX_FACTIONS,
+    MAX_FILE_CHARACTERS,
+    MAX_FILE_NOTEBOOKS,
+    MAX_FILE_SPONSORS,
+    MAX_NOTEBOOKS,
+    MAX_SPONSORS,
+)
+from gm.contract import limits
 from gm.models import Game, Ruling, User
 
 
@@ -29,7 +38,7 @@ def test_django_and_the_columns_keep_the_stated_figures():
 
 
 def test_an_import_has_room_for_the_people_of_the_largest_game():
-    assert limits.MAX_SEATS * limits.MAX_CHARACTERS < limits.MAX_FILE_CHARACTERS
-    assert limits.MAX_SEATS * limits.MAX_SPONSORS < limits.MAX_FILE_SPONSORS
-    assert limits.MAX_FACTIONS < limits.MAX_FILE_SEATS
-    assert limits.MAX_NOTEBOOKS < limits.MAX_FILE_NOTEBOOKS
+    assert limits.MAX_SEATS * MAX_CHARACTERS < MAX_FILE_CHARACTERS
+    assert limits.MAX_SEATS * MAX_SPONSORS < MAX_FILE_SPONSORS
+    assert MAX_FACTIONS < limits.MAX_FILE_SEATS
+    assert MAX_NOTEBOOKS < MAX_FILE_NOTEBOOKS

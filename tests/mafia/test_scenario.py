@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from gm.userfiles import BadFile
+from gm.files.reading import BadFile
 from mafia.adjudicating import verdict
 from tests.cases import cases
 from tests.mafia.players import BAZPORS_ROLES, SPORT_ROLES

@@ -3,13 +3,13 @@
 from urllib.parse import urlencode
 
 from factions import KEY, notes, store
-from factions.forms.settings import default_settings
 from factions.models import Hearsay, Note
 from factions.rules import snapshot
 from factions.rules.game import view_from
 from factions.rules.plan import ORDERS, check_orders, receiver_or_standing
 from factions.rules.world import KINDS
-from factions.views.orders import fingerprint
+from factions.web.gm.settings import default_settings
+from factions.web.player.orders import fingerprint
 from tests.factions.players import random_founding, random_plan, trade
 from tests.secrecy.death_note_truths import MUTATIONS, Hidden
 from tests.secrecy.mutations import rows

@@ -4,16 +4,17 @@ from dataclasses import asdict
 from functools import partial
 from random import Random
 
+from gm.games.talk import Talk
 from gm.models import Draft, Report, Submission, Turn
-from gm.services.talk import Talk
+from gm.registry import kind_of
 from mafia import store
-from mafia.post.forms import as_fields
 from mafia.rooms import MAFIA
 from mafia.rules.game import run
 from mafia.rules.roles import LINE_UPS, SPORT
 from mafia.rules.settings import Settings
-from mafia.rules.table import USES
+from mafia.rules.state import USES
 from mafia.rules.view import offered, with_posts
+from mafia.web.player.forms import as_fields
 from tests.mafia.players import choose
 from tests.secrecy import mafia_twins as twins
 from tests.secrecy.mutations import rows
@@ -41,9 +42,9 @@ def history_of(table):
 def rewrite_history(table, history):
     """As if that game had been played: the reader's own reports too are what the rules told him in it."""
     game = table.game
-    state = game.kind.rules.opening(game.settings)
+    state = kind_of(game).rules.opening(game.settings)
     for turn, played in zip(game.turns.all(), history, strict=False):
-        outcome = game.kind.rules.resolve(state, played.sent, played.rulings, None)
+        outcome = kind_of(game).rules.resolve(state, played.sent, played.rulings, None)
         # The twin's cards had to be dealt by hand, but stand for another fall of the dice.
         for events in (outcome.log, *outcome.reports.values()):
             events[:] = [event for event in events if event["code"] != "dealt_by_hand"]
@@ -55,7 +56,7 @@ def rewrite_history(table, history):
         game.turns.filter(number=turn.number + 1).update(phase_data=asdict(outcome.next_phase))
         if not turn.phase.public_marks:
             _resend(table, turn, played.sent)
-        state = game.kind.rules.after(state, outcome.snapshot)
+        state = kind_of(game).rules.after(state, outcome.snapshot)
 
 
 def _resend(table, turn, sent):
@@ -156,7 +157,7 @@ class Mafia:
         """It is slow to find, and serves every trial of that seat and that history."""
         game, key = table.game, f"{table.number} {history}"
         if key not in self._twins:
-            opening, rng = game.kind.rules.opening(game.settings), Random(f"{game.slug} {table.number}")
+            opening, rng = kind_of(game).rules.opening(game.settings), Random(f"{game.slug} {table.number}")
             self._twins[key] = twins.twin(opening, history, table.number, rng)
             self.varied |= twins.differing(history, self._twins[key])
         return self._twins[key]

@@ -1,11 +1,11 @@
 """A seeded Mafia game, played through the real services, which stops at each moment to be read."""
 
-from gm.services import rulings
-from gm.services.submitting import Sending, submit
+from gm.turns import rulings
+from gm.turns.submitting import Sending, submit
 from mafia import store
 from mafia.rules.roles import BAZPORS
+from mafia.rules.state import Table
 from mafia.rules.step import without_place
-from mafia.rules.table import Table
 from tests.secrecy.mafia_games import confer
 from tests.secrecy.staging import noise
 

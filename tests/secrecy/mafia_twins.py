@@ -6,7 +6,7 @@ not by its reports or its view, which are what is under test.
 
 from dataclasses import dataclass, replace
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from mafia.rules.game import run
 from mafia.rules.options import MAFIA_ACTIONS, One, sift
 from mafia.rules.steps import actors, step_of

@@ -7,10 +7,12 @@ from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
+from gm.games import log, seating
+from gm.games.talk import PUBLIC, Talk
 from gm.models import Bookmark, Draft, Game, Invitation, Notice, Report, Ruling, Submission, Turn, User
-from gm.services import log, rulings, seating
-from gm.services.publishing import prose_keys
-from gm.services.talk import PUBLIC, Talk
+from gm.registry import kind_of
+from gm.turns import rulings
+from gm.turns.publishing import prose_keys
 from tests.secrecy.staging import noise
 from tests.secrecy.subject import Mutation
 
@@ -82,7 +84,7 @@ def _others_threads(table):
 
 def talk_behind_his_back(table, rng):
     """Where seats may not talk among themselves, each still can with the GM."""
-    rivals, free = table.rivals(), not table.game.kind.rooms
+    rivals, free = table.rivals(), not kind_of(table.game).customs.rooms
     for _message in range(rng.randint(2, 4)):
         seats = rng.sample(rivals, rng.randint(1, 2) if free else 1)
         table.say(rng.choice([seats[0], None]), [seat.number for seat in seats], rng)
@@ -169,7 +171,7 @@ def redraft(table, rng):
     table.rule(table.subject.upsets(table, rng), rng)
     table.write_prose(rng)
     if number := table.turn.number:
-        winners = [table.rivals()[0].number] if table.game.kind.customs.gm_names_winners else []
+        winners = [table.rivals()[0].number] if kind_of(table.game).customs.gm_names_winners else []
         rulings.end(table.game, number, winners, noise(rng), table.gm)
 
 

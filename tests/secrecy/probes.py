@@ -15,10 +15,10 @@ from django.http import HttpResponse
 from django.urls import Resolver404, get_resolver, resolve, reverse
 from django.utils import timezone
 
-from gm.courier.rounds import deliver_due
 from gm.models import Channel, Game, Letter
+from gm.notifications import notices
+from gm.notifications.delivery import deliver_due
 from gm.registry import KINDS
-from gm.services import notices
 from tests.gm.pages import CSRF, Browser, Page
 from tests.gm.test_urls import REFUSALS, ROWS, address, routes
 from tests.secrecy.staging import undone

@@ -7,23 +7,13 @@ from random import Random
 
 from django.db import transaction
 
-from gm.contract import Refused
-from gm.models import Game, User
+from gm.contract.rules import Refused
+from gm.games import leaving, lifecycle, practice, seating
+from gm.games.talk import Talk, thread_key
+from gm.models import Game, Turn, User
 from gm.registry import KINDS
-from gm.services import (
-    clock,
-    closing,
-    games,
-    leaving,
-    practice,
-    publishing,
-    resolving,
-    rulings,
-    seating,
-    undoing,
-)
-from gm.services.submitting import Sending, submit
-from gm.services.talk import Talk, thread_key
+from gm.turns import clock, closing, publishing, resolving, rulings, undoing
+from gm.turns.submitting import Sending, submit
 
 #: CI has time for seed 0 alone, whose games are short and whose surveys are brief at most moments.
 SEEDS = range(int(os.environ.get("SECRECY_SEEDS", "1")))
@@ -63,8 +53,8 @@ class Table:
         new = Game(gm=self.gm, kind_key=self.subject.key, slug=self.slug, title="Rain", secret=noise(rng))
         new.language, new.settings = rng.choice(("en", "ru")), self.subject.settings(rng)
         new.turn_hours, new.close_early = 48, self.subject.closes_early
-        seats = list(games.create(new, rng.choice(self.subject.sizes)).seats.all())
-        taken = seats[:-1] if new.kind.bot else seats
+        seats = list(lifecycle.create(new, rng.choice(self.subject.sizes)).seats.all())
+        taken = seats[:-1] if new.kind.tools.bot else seats
         return {seat.number: seating.join(seat, self._account(f"player{seat.number}")).user for seat in taken}
 
     def _practise(self):
@@ -84,7 +74,7 @@ class Table:
 
     @property
     def turn(self):
-        return self.game.current_turn()
+        return Turn.current(self.game)
 
     def seat(self, number):
         return self.game.seats.get(number=number)
@@ -96,7 +86,7 @@ class Table:
         self.clock.shift(timedelta(minutes=self.rng.randint(1, 90)))
 
     def send(self, seat, rng, ready, public=None):
-        game, turn = seat.game, seat.game.current_turn()
+        game, turn = seat.game, Turn.current(seat.game)
         saved = turn.submission_of(seat)
         content = (
             self.subject.orders(game, seat.number, rng)
@@ -138,7 +128,7 @@ class Table:
         if number := self.turn.number:
             closing.close_now(self.game, number, self.gm)
         else:
-            games.start(self.game, self.gm, with_bots=True)
+            lifecycle.start(self.game, self.gm, with_bots=True)
 
     def resolve(self):
         resolving.advance(self.turn.pk)

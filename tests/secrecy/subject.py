@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from gm.models import Game
 
 if TYPE_CHECKING:

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from random import Random
 
-from gm import table as seats
 from gm.api import playing as api
-from gm.contract import Problem, Refused
+from gm.contract.rules import Problem, Refused
+from gm.games import seat_status as seats
+from gm.games.talk import Talk
 from gm.models import Message
-from gm.services import notices
-from gm.services.talk import Talk
+from gm.notifications import notices
 from mafia import rooms, store
-from mafia.post.desk import Desk
 from mafia.rules import view
 from mafia.rules.game import Mafia as Rules
 from mafia.rules.play import Play
 from mafia.rules.roles import BAZPORS
+from mafia.web.player.desk import Desk
 from tests.secrecy.mafia_games import Mafia
 from tests.secrecy.mafia_staging import moments, take_seat
 from tests.secrecy.planting import after, missed

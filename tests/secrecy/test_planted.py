@@ -6,18 +6,18 @@ import pytest
 from django import forms
 
 from factions.advice.search import Query
-from factions.desk import Desk
-from factions.forms.dossier import FilterForm
-from factions.forms.orders import OrderForm
 from factions.models import Character, Crime, Faction, Notebook, Sponsor
 from factions.rules import game, view
 from factions.rules.refusals import Refusal, Why
-from gm import agenda
+from factions.web.player.desk import Desk
+from factions.web.player.forms.dossier import FilterForm
+from factions.web.player.forms.orders import OrderForm
 from gm.api import playing as api
-from gm.courier import rounds
-from gm.matching import find
+from gm.archive import exporting
+from gm.contract.matching import find
+from gm.games import dashboard, log
 from gm.models import Game, Message, Submission, Turn
-from gm.services import exporting, log, notices
+from gm.notifications import delivery, notices
 from tests.secrecy.death_note import DeathNote
 from tests.secrecy.planting import after, missed, trial_of
 from tests.secrecy.staging import Table, turn_open
@@ -90,7 +90,7 @@ def ruling_is_announced(act, *_given):
 
 
 def letter_quotes_the_gm(parts, _letter):
-    return parts[0], parts[1] + str(Game.objects.get().current_turn().prose), parts[2]
+    return parts[0], parts[1] + str(Turn.current(Game.objects.get()).prose), parts[2]
 
 
 #: Each leak, the probes of a survey that are sent to find it, and the mutation that must bring it out.
@@ -112,9 +112,9 @@ WHILE_OPEN = {
     "an export": (after(exporting, "view", count_of_people), "GET .*/export/", "rosters"),
 }
 WHILE_CLOSED = {
-    "the home page": (after(agenda, "_item", waiting_for_review), "GET /$", "an unpublished draft"),
+    "the home page": (after(dashboard, "_item", waiting_for_review), "GET /$", "an unpublished draft"),
     "a notice": (after(log, "record", ruling_is_announced), "GET /notices/$", "an unpublished draft"),
-    "a letter": (after(rounds, "word_letter", letter_quotes_the_gm), "letters", "an unpublished draft"),
+    "a letter": (after(delivery, "word_letter", letter_quotes_the_gm), "letters", "an unpublished draft"),
 }
 
 

@@ -11,13 +11,13 @@ from tqdm import tqdm
 
 from factions.adjudicating import table_in
 from factions.bot import TURN_LIMIT
+from factions.limits import MAX_TURN
 from factions.rules.classes import DEFAULT_TABLE, ClassTable
 from factions.rules.founding import COINS, FREE_FIGHTERS
 from factions.rules.world import Settings
 from factions.simulator.series import Series, on_all_cores, summary
-from gm.contract import Json
-from gm.limits import MAX_TURN
-from gm.userfiles import BadFile
+from gm.contract.rules import Json
+from gm.files.reading import BadFile
 
 MAX_GAMES = 1_000_000
 

@@ -1,14 +1,15 @@
 import json
 import sys
 from argparse import ArgumentParser
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from gm.nodes import Node
+from gm.files.nodes import Node
+from gm.files.reading import BadFile, read_toml
 from gm.registry import KINDS, Verdict
-from gm.userfiles import BadFile, read_toml
 
 
 class Command(BaseCommand):
@@ -17,16 +18,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("scenarios", nargs="+", type=Path, metavar="SCENARIO.toml")
-        parser.add_argument("--classes", type=Path, metavar="TABLE.csv", help="a class table of your own")
+        for kind in KINDS.values():
+            for name, details in kind.tools.adjudicate_options.items():
+                parser.add_argument(f"--{name}", **details)
         parser.add_argument("--json", action="store_true", dest="as_json", help="one JSON object a file")
 
-    def handle(
-        self, *args: Any, scenarios: list[Path], classes: Path | None, as_json: bool, **options: Any
-    ) -> None:
+    def handle(self, *args: Any, scenarios: list[Path], as_json: bool, **options: Any) -> None:
         failed = False
         for path in scenarios:
             try:
-                verdict = _adjudicate(path, classes)
+                verdict = _adjudicate(path, options)
             except BadFile as error:
                 failed = True
                 verdict = Verdict({"error": str(error)}, f"Error: {error}")
@@ -35,13 +36,14 @@ class Command(BaseCommand):
             sys.exit(1)
 
 
-def _adjudicate(path: Path, classes: Path | None) -> Verdict:
+def _adjudicate(path: Path, options: Mapping[str, Any]) -> Verdict:
     scenario = read_toml(path)
-    default = next(iter(KINDS))
+    runners = {key: kind.tools.adjudicate for key, kind in KINDS.items() if kind.tools.adjudicate}
+    default = next(iter(runners))
     game = Node(scenario)["game"]
-    key = game.choice(list(KINDS)) if game.given else default
+    key = game.choice(list(runners)) if game.given else default
     try:
-        return KINDS[key].adjudicate(scenario | {"game": key}, classes)
+        return runners[key](scenario | {"game": key}, options)
     except BadFile as error:
         if game.given or "; the keys here are game, " not in str(error):
             raise

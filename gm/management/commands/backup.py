@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from gm import backups
+from gm.runtime import backups
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from gm import server
+from gm.runtime import server
 
 
 class Command(changepassword.Command):

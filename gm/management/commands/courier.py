@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import connection
 
-from gm import pulse
-from gm.courier import rounds
+from gm.notifications import delivery
+from gm.runtime import liveness
 
 
 class Command(BaseCommand):
@@ -16,5 +16,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         stop = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_details: stop.set())
-        with connection.execute_wrapper(pulse.after_query):
-            rounds.run(stop)
+        with connection.execute_wrapper(liveness.after_query):
+            delivery.run(stop)

@@ -6,10 +6,11 @@ from django.core.management import BaseCommand
 from django.db import transaction
 from django.urls import reverse
 
-from gm import demo, server
 from gm.models import Game, User
-from gm.registry import KINDS
+from gm.registry import KINDS, kind_of
+from gm.runtime import server
 from gm.settings.environment import data_dir
+from gm.web.urls import demo
 
 #: The GM can view a game as any of the others.
 SEATS_LISTED = 3
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         self.stdout.write(f"\nPlay alone against bots\n  {demo.sign_in_link(visitor, reverse('home'))}")
         for game in _games(language):
             page = game.get_absolute_url()
-            self.stdout.write(f"\n{game.title} ({game.kind.name})")
+            self.stdout.write(f"\n{game.title} ({kind_of(game).name})")
             self.stdout.write(f"  GM: {demo.sign_in_link(game.referee, page)}")
             for seat in game.seats.exclude(user=None)[:SEATS_LISTED]:
                 if seat.user:
@@ -46,4 +47,5 @@ def _games(language: str) -> list[Game]:
     """The demo's games, as the last run left them."""
     gm = User.objects.filter(key="gm").first() or User.objects.create_user("GM")
     made = gm.games_run.filter(language=language).order_by("pk")
-    return [made.filter(kind_key=key).first() or kind.make_demo(gm, language) for key, kind in KINDS.items()]
+    makers = {key: kind.tools.make_demo for key, kind in KINDS.items() if kind.tools.make_demo}
+    return [made.filter(kind_key=key).first() or make(gm, language) for key, make in makers.items()]

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from gm import server
+from gm.archive import exporting
+from gm.games.hiding import HIDDEN
 from gm.models import Game
-from gm.services import exporting
-from gm.services.hiding import HIDDEN
+from gm.runtime import server
 
 
 class Command(BaseCommand):

@@ -6,11 +6,11 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from gm import server, tokens
-from gm.archive import schema
-from gm.contract import Refused
+from gm.accounts import link_tokens
+from gm.archive import importing, schema
+from gm.contract.rules import Refused
 from gm.models import Game, User
-from gm.services import importing
+from gm.runtime import server
 from gm.wording.archive import word_fault
 
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         except Refused as refused:
             raise CommandError(f"{path}: {word_fault(refused.problems[0])} Nothing was imported.") from None
         server.migrate()
-        password = "" if User.objects.exists() else tokens.new()
+        password = "" if User.objects.exists() else link_tokens.new()
         owner = _first_account(gm, password) if password else _owner(gm, file)
         self._tell(importing.create(file, owner, limited=False), password)
 

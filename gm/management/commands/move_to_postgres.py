@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from gm import moving
 from gm.models import Game, User
+from gm.runtime import sqlite_to_postgres
 from gm.settings.environment import data_dir
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         if not path.is_file():
             raise CommandError(f"There is no database at {path}. Check DATA_DIR.")
         try:
-            moving.move(path)
+            sqlite_to_postgres.move(path)
         except (CommandError, DatabaseError) as error:
             raise CommandError(f"{str(error).strip()}\nNothing was moved.") from None
         self.stdout.write(

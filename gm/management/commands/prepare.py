@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from gm import server
-from gm.services.accounts import key_has_changed, new_set_up_link
+from gm.accounts.registration import key_has_changed, new_set_up_link
+from gm.runtime import server
 from gm.settings.environment import data_dir
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
-from gm import server
+from gm.runtime import server
 from gm.settings.environment import is_loopback
 
 

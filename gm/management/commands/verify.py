@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from gm.archive import schema
-from gm.contract import Refused
-from gm.verifying import verify
-from gm.verifying.findings import Checked, Findings
+from gm.archive.verify.checking import verify
+from gm.archive.verify.findings import Checked, Findings
+from gm.contract.rules import Refused
 from gm.wording import verifying as words
 from gm.wording.archive import printable
 

@@ -10,7 +10,7 @@
   const same = (one, other) => String(one).trim() === String(other).trim();
   const ticks = (field) => field.type === "checkbox" || field.type === "radio";
 
-  // The server names the draft that it has taken in a cookie: see `gm.middleware.drafts`.
+  // The server names the draft that it has taken in a cookie: see `gm.web.middleware.drafts`.
   function forgetTaken() {
     const taken = document.cookie.match(/(?:^|; )taken_draft=(\w+)/)?.[1];
     for (const key of stored()) if (read(key).id === taken) sessionStorage.removeItem(key);

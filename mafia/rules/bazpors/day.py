@@ -4,7 +4,7 @@ from mafia.rules import counting
 from mafia.rules.bazpors.link import vote_out
 from mafia.rules.options import One, Options, Several
 from mafia.rules.play import Play, Sent
-from mafia.rules.table import Table
+from mafia.rules.state import Table
 
 
 def threshold(table: Table) -> int:

@@ -4,8 +4,8 @@ from mafia.rules import counting
 from mafia.rules.bazpors.link import vote_out
 from mafia.rules.options import One, Options
 from mafia.rules.play import Play, Sent
+from mafia.rules.state import Table
 from mafia.rules.step import open_speeches
-from mafia.rules.table import Table
 
 
 def begin(play: Play, suspects: list[int]) -> None:

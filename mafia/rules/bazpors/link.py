@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mafia.rules.play import Play
-from mafia.rules.table import Cause, Table
+from mafia.rules.state import Cause, Table
 
 
 def followers(table: Table, leaving: Mapping[int, Cause]) -> dict[int, Cause]:

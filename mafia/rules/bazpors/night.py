@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from mafia.rules.bazpors import interrogation, link
 from mafia.rules.options import One, Options, Parts, Several
 from mafia.rules.play import Play, Sent
 from mafia.rules.roles import GUESSABLE
+from mafia.rules.state import Ability, Answer, Cause, Table
 from mafia.rules.step import open_speeches
-from mafia.rules.table import Ability, Answer, Cause, Table
 
 #: The keys of a night's actions, in the order in which they are recorded.
 ORDER = ("link", "shot", "guess", "trade", "shayad", "detective", "sniper", "doctor", "suspects")

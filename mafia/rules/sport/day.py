@@ -1,10 +1,10 @@
 """Nominations, votes and ties (S3 to S6)."""
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from mafia.rules import counting
 from mafia.rules.options import One, Options
 from mafia.rules.play import Play, Sent
-from mafia.rules.table import Table
+from mafia.rules.state import Table
 
 
 def why_no_vote(table: Table) -> str:

@@ -1,9 +1,9 @@
 """Shots, checks and the best move (S7, S9)."""
 
-from gm.contract import Json
+from gm.contract.rules import Json
 from mafia.rules.options import One, Options, Several
 from mafia.rules.play import Play, Sent
-from mafia.rules.table import Answer, Table
+from mafia.rules.state import Answer, Table
 
 CHECKS = ("don", "sheriff")
 

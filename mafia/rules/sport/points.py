@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mafia.rules.table import Table
+from mafia.rules.state import Table
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@
     });
   }
 
-  // The server enters these with the next request, whatever brings it: see mafia/live/ticks.py.
+  // The server enters these with the next request, whatever brings it: see mafia/web/live/ticks.py.
   if (here?.dataset.ticks) {
     // The browser would put old ticks back over newer ones.
     here.autocomplete = "off";

@@ -1,7 +1,7 @@
 from django.contrib.auth.tokens import default_token_generator
 from django.utils.http import urlsafe_base64_encode
 
-from gm.services import channels
+from gm.notifications import subscriptions
 from tests.browser.steps import each
 
 NOT_PAGES = ("notices/<slug:kind>/",)
@@ -9,11 +9,11 @@ NOT_PAGES = ("notices/<slug:kind>/",)
 
 def prepare(game):
     player = game.seats.get(number=1).user
-    channels.connect(player, "telegram", "4242")
-    channels.connect(player, "email", "misa@mail.test")
+    subscriptions.connect(player, "telegram", "4242")
+    subscriptions.connect(player, "email", "misa@mail.test")
     forgetful = game.seats.get(number=2).user
     reset = [urlsafe_base64_encode(str(forgetful.pk).encode()), default_token_generator.make_token(forgetful)]
-    return channels.confirmation_token(player.channels.get(kind="email")), "/".join(reset)
+    return subscriptions.confirmation_token(player.channels.get(kind="email")), "/".join(reset)
 
 
 def pages(tour, prepared, gm, sect, squad, visitor):

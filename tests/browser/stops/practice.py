@@ -1,9 +1,9 @@
 from django.utils import translation
 
 from factions import KEY
+from gm.games import practice
 from gm.models.turns import MAX_ATTEMPTS
 from gm.registry import KINDS
-from gm.services import practice
 from tests.browser.steps import go, submit
 
 NOT_PAGES = ("^practice/", "practice/delete/")

@@ -1,4 +1,4 @@
-from gm.services import api_tokens
+from gm.accounts import api_tokens
 from tests.browser.steps import go, submit
 
 NOT_PAGES = ()

@@ -1,14 +1,16 @@
 from django.conf import settings
 
 from factions import KEY
-from gm.services import clock, co_gms
+from gm.games import co_gms
+from gm.models import Turn
+from gm.turns import clock
 from tests.browser.steps import each
 
 NOT_PAGES = ("pause/", "resume/", "enter/", "co-gms/")
 
 
 def prepare(game):
-    clock.extend(game, game.current_turn().number, 2, "tour", game.gm)
+    clock.extend(game, Turn.current(game).number, 2, "tour", game.gm)
     co_gms.invite(game, game.gm)
     return f"/{KEY}/{game.slug}/gm/", co_gms.open_invitation(game).link.removeprefix(settings.BASE_URL)
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from factions.advice.dossier import Dossier, Told, from_reports, from_view
+from factions.advice.dossier import Dossier, from_reports, from_view
+from factions.advice.told import Told
 from factions.rules.plan import Plan
 from factions.rules.report import report
 from factions.rules.view import view_of

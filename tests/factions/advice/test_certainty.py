@@ -4,14 +4,15 @@ from random import Random
 
 import pytest
 
-from factions.advice.dossier import Dossier, Told, from_reports, from_view
+from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.targets import next_orders, suggestions
+from factions.advice.told import Told
 from factions.advice.warnings import cautions
 from factions.rules.report import report
 from factions.rules.truth import is_true
 from factions.rules.view import view_of
 from factions.rules.world import Character
-from gm.matching import fold
+from gm.contract.matching import fold
 from tests.factions.advice.knowing import after, knows, spelled, told, view, world
 from tests.factions.players import random_game
 from tests.factions.rules.table import order, play

@@ -14,7 +14,7 @@ from factions.rules.report import report
 from factions.rules.view import view_of
 from factions.wording.advice import word_caution, word_entry
 from factions.wording.dossier import word_claim, word_sources
-from gm.contract import Refused
+from gm.contract.rules import Refused
 from gm.wording.text import plain
 from tests.factions.advice.knowing import after, knows, plan, spelled, told, view, world
 from tests.factions.players import random_game

@@ -14,7 +14,7 @@ from factions.rules.report import report
 from factions.rules.view import view_of
 from factions.rules.world import KINDS, Settings
 from factions.simulator.match import Match
-from gm.limits import MAX_SEATS
+from gm.contract.limits import MAX_SEATS
 from tests.factions.legal import random_legal_plan
 from tests.factions.players import random_game
 

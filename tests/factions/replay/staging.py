@@ -8,7 +8,7 @@ from factions.replay.story import Story
 from factions.rules import report, snapshot
 from factions.rules.classes import CLASSES, Stats
 from factions.rules.game import play_out
-from factions.rules.ruled.docket import RULING, Docket
+from factions.rules.rulings.applying import RULING, Docket
 from factions.rules.world import Settings
 from gm.wording.text import plain
 from tests.factions.rules.table import position

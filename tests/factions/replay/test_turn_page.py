@@ -1,4 +1,4 @@
-from factions.views.replay_turn import truth
+from factions.web.replay.turn import truth
 from tests.factions.replay.staging import Staged, read
 from tests.factions.rules.table import order
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from factions.vetting import telling
-from gm.archive.rationing import Ration
-from gm.contract import Refused
-from gm.limits import MAX_FILE_COMPARISONS
+from factions.archive import story
+from factions.limits import MAX_FILE_COMPARISONS
+from gm.archive.budgets import Ration
+from gm.contract.rules import Refused
 from tests.factions.replay.staging import Staged
 from tests.factions.rules.table import order
 
@@ -23,7 +23,7 @@ def test_a_log_that_the_replay_cannot_tell_is_refused(code, damage):
     game = Staged()
     game.play(Clan=[order("attack", "Kid", target="Lens")], dice={"attack": 6})
     work = Ration(MAX_FILE_COMPARISONS, "too_large")
-    telling.check(game.records, work)
+    story.check(game.records, work)
     damage(next(event for event in game.records[1][1] if event["code"] == code))
     with pytest.raises(Refused):
-        telling.check(game.records, work)
+        story.check(game.records, work)

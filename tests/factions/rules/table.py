@@ -6,9 +6,9 @@ from typing import Any
 from dice import Dice, Key
 from factions.rules import turn
 from factions.rules.classes import Class
+from factions.rules.overrides import Rulings
 from factions.rules.plan import Plan
 from factions.rules.report import report
-from factions.rules.rulings import Rulings
 from factions.rules.world import Character, Faction, Kind, Notebook, Settings, Sponsor, World
 from tests.factions.house_table import HOUSE_TABLE
 

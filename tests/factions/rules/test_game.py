@@ -9,7 +9,7 @@ from dice import Dice
 from factions.rules import snapshot
 from factions.rules.game import DeathNote
 from factions.rules.world import World
-from gm.contract import Outcome, Problem, Refused, Standing, end_ruling
+from gm.contract.rules import Outcome, Problem, Refused, Standing, end_ruling
 from tests.factions.rules.table import order, position
 
 RULES = DeathNote()

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from factions.rules.naming import Language, Pool, codes, real_names, sect_names
-from gm.matching import fold
+from gm.contract.matching import fold
 
 each_language = pytest.mark.parametrize("language", ["en", "ru", "fa"])
 

@@ -15,7 +15,7 @@ from factions.rules.events import Event, News, Notice, Secret
 from factions.rules.report import log, report
 from factions.rules.view import view_of
 from factions.rules.world import Topic, World
-from gm.matching import fold
+from gm.contract.matching import fold
 from tests.factions.players import Played, random_game
 from tests.factions.referee import on_the_turn, on_the_world, rule
 

@@ -7,7 +7,7 @@ import pytest
 from dice import Dice
 from factions.rules.game import play_out
 from factions.rules.report import report
-from factions.rules.ruled.docket import RULING, Docket
+from factions.rules.rulings.applying import RULING, Docket
 from factions.rules.view import view_of
 from factions.rules.world import Settings
 from tests.factions.rules.table import noted, order, position, told

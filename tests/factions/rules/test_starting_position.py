@@ -8,10 +8,10 @@ from dice import Dice
 from factions.replay.history import History
 from factions.replay.story import Story
 from factions.rules.game import DeathNote
-from factions.rules.ruled.spelling import check_spelling
+from factions.rules.rulings.spelling import check_spelling
 from factions.rules.world import Lead, Settings, World
 from factions.wording.refusals import word_problem
-from gm.contract import Refused
+from gm.contract.rules import Refused
 from tests.factions.house_table import HOUSE_TABLE
 from tests.factions.rules.table import order, position
 

@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
 from factions.class_table import read_class_table
-from factions.forms.settings import default_settings
-from gm.limits import MAX_BYTES
+from factions.web.gm.settings import default_settings
+from gm.contract.limits import MAX_BYTES
+from gm.files.reading import text_of
 from gm.models import Game
-from gm.userfiles import text_of
 from tests.factions.test_class_table import PLAIN, RUSSIAN
 from tests.gm.table import CLAN, everything, house_settings
 from tests.gm.test_junk import try_junk

@@ -3,7 +3,8 @@
 import re
 from html import unescape
 
-from gm.services import games, resolving
+from gm.games import lifecycle
+from gm.turns import resolving
 from tests.gm.pages import words
 from tests.gm.table import CLAN, SECT
 
@@ -63,7 +64,7 @@ def test_the_names_of_factions_and_of_the_game_stay_text(cast):
     cast.change(title="[img]*x*")
     cast.send(1, SECT | {"name": "[/b][url=x]</textarea>"})
     cast.send(2, CLAN | {"name": "**Docks**"})
-    games.start(cast.game, cast.gm.user)
+    lifecycle.start(cast.game, cast.gm.user)
     resolving.advance(cast.turn.pk)
     for key in ("news", 1):
         texts = copied(review(cast, 0), key)

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from factions.views.dossier import FILES_A_PAGE
+from factions.web.player.dossier import FILES_A_PAGE
 
 
 def parts(reader, address):
@@ -22,7 +22,7 @@ def robbed(playing):
 def test_a_long_review_has_each_report_and_the_truth_on_a_page_of_its_own(robbed, monkeypatch):
     address = f"{robbed.url}turns/1/"
     whole = robbed.gm.get(address)
-    monkeypatch.setattr("gm.views.review.LONG_LOG", 0)
+    monkeypatch.setattr("gm.web.views.review.LONG_LOG", 0)
     pages = [robbed.gm.get(address), *parts(robbed.gm, address)]
     assert len(pages) == 4
     assert set(whole.texts("li")) == {line for page in pages for line in page.texts("li")}
@@ -39,7 +39,7 @@ def test_a_large_worlds_overview_has_each_faction_the_lies_and_the_crimes_apart(
     robbed.tell("culprit", "Somebody", "Nobody At All", confirmed=False, lie=True)
     address = f"/death-note/{robbed.slug}/gm/"
     whole = robbed.gm.get(address)
-    monkeypatch.setattr("factions.referee.overview.LARGE_WORLD", 0)
+    monkeypatch.setattr("factions.web.gm.overview.LARGE_WORLD", 0)
     pages = [robbed.gm.get(address), *parts(robbed.gm, address)]
     assert set(whole.texts("li")) == {line for page in pages for line in page.texts("li")}
     for text in ("Not His Name", "Nobody At All"):

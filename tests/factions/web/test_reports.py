@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from factions.rules.report import report
-from gm.limits import MAX_PROSE
+from gm.contract.limits import MAX_PROSE
 from tests.factions.advice.knowing import world
 from tests.factions.rules.table import order, play
 from tests.gm.pages import words

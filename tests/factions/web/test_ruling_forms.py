@@ -5,12 +5,13 @@ import pytest
 from factions import notes
 from factions.api.rulings import read
 from factions.models import Character
-from factions.referee.ruling import FORMS
-from factions.referee.void_orders import void_orders
 from factions.rules import snapshot
+from factions.void_orders import void_orders
+from factions.web.gm.ruling import FORMS
 from factions.wording.difference import differences
-from gm.contract import Refused
-from gm.services import games, resolving
+from gm.contract.rules import Refused
+from gm.games import lifecycle
+from gm.turns import resolving
 from tests.gm.pages import crawl
 from tests.gm.table import everything, twice
 
@@ -174,7 +175,7 @@ def test_a_draft_from_before_a_co_gms_ruling_cannot_be_published(reviewing):
 
 def test_a_game_from_a_forum_is_moved_in_by_rulings_on_the_set_up(cast):
     cast.found()
-    games.start(cast.game, cast.gm.user)
+    lifecycle.start(cast.game, cast.gm.user)
     resolving.advance(cast.turn.pk)
     drawn = next(iter(drafted(cast).characters))
     cast.rule("rename", new_code_0="Светляк", new_name_0="Ягами Лайт")
@@ -322,7 +323,7 @@ def test_an_order_that_a_corrected_turn_empties_is_void_in_both_reviews_until_it
 
 def test_one_who_is_removed_from_the_set_up_is_gone_unless_he_is_then_made_a_culprit(cast):
     cast.found()
-    games.start(cast.game, cast.gm.user)
+    lifecycle.start(cast.game, cast.gm.user)
     resolving.advance(cast.turn.pk)
     gone, culprit = (each.code for each in drafted(cast).members("Apples")[:2])
     for code in (gone, culprit):

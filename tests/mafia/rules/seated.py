@@ -1,7 +1,7 @@
 """A table that is played through the contract, with no database."""
 
 from dice import Dice
-from gm.contract import INTERRUPT
+from gm.contract.rules import INTERRUPT
 from mafia.rules.game import Mafia
 from mafia.rules.roles import SPORT
 from mafia.rules.view import view_from

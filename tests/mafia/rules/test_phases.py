@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from dice import Dice
-from gm.contract import Refused, end_ruling
+from gm.contract.rules import Refused, end_ruling
 from mafia.rules.game import Mafia
 from mafia.rules.roles import BAZPORS, LINE_UPS, SPORT
 from tests.mafia.rules.seated import Seated

@@ -2,8 +2,8 @@
 
 import re
 
+from gm.games import lifecycle, live, sharing
 from gm.models import Game
-from gm.services import games, live, sharing
 from mafia import store
 from mafia.rules.roles import BAZPORS, SPORT
 from mafia.rules.settings import Settings
@@ -56,7 +56,7 @@ def bazpors(pause=lambda: None):
 
 
 def public_link(party):
-    games.finalise(party.game, party.referee)
+    lifecycle.finalise(party.game, party.referee)
     sharing.share(party.game)
     return "/replay/" + party.game.share.link.partition("/replay/")[2]
 

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from gm.models import Game
-from gm.services import exporting, importing, live
-from gm.verifying import verify
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.games import live
+from gm.models import Game, Turn
 from mafia import store
 from mafia.rules.roles import SPORT
 from mafia.rules.settings import Settings
@@ -95,7 +96,7 @@ class Moderator:
         """With nothing entered on the way. Whole phases are skipped without their pages, which is quicker."""
         phase, game = at.partition(".")[0].replace("-", " "), self.game
         began = game.turns_published
-        while not f"{game.current_turn().phase.name} ".startswith(f"{phase} "):
+        while not f"{Turn.current(game).phase.name} ".startswith(f"{phase} "):
             live.go_on(game, live.mark(game), self.user)
             game = self.game
         if game.turns_published != began:

@@ -3,9 +3,10 @@
 import random
 from functools import cache
 
-from gm.models import Game, User
-from gm.services import closing, games, publishing, resolving, rulings, seating
-from gm.services.submitting import Sending, submit
+from gm.games import lifecycle, seating
+from gm.models import Game, Turn, User
+from gm.turns import closing, publishing, resolving, rulings
+from gm.turns.submitting import Sending, submit
 from mafia import store
 from mafia.rules.roles import SPORT
 from mafia.rules.settings import Settings
@@ -40,7 +41,7 @@ class Party:
         self.variant, self.referee = variant, account(gm)
         new = Game(gm=self.referee, kind_key=variant, title="Friday", language="en", turn_hours=24)
         new.settings, new.auto_publish = Settings(**settings).of(variant), auto_publish
-        game = games.create(new, size)
+        game = lifecycle.create(new, size)
         self.slug, self.url, self.gm = game.slug, game.get_absolute_url(), Browser(self.referee)
         for seat in game.seats.all():
             seating.join(seat, account(NAMES[seat.number - 1].lower()))
@@ -52,7 +53,7 @@ class Party:
 
     @property
     def turn(self):
-        return self.game.current_turn()
+        return Turn.current(self.game)
 
     @property
     def table(self):
@@ -77,7 +78,7 @@ class Party:
             self.turn.rulings.create(
                 author=self.referee, content={"do": "deal", "roles": roles}, reason="Cards"
             )
-        games.start(self.game, self.referee)
+        lifecycle.start(self.game, self.referee)
         resolving.advance(self.turn.pk)
         self.publish()
         return self

@@ -8,24 +8,16 @@ from operator import getitem
 import pytest
 from django.utils import timezone
 
-from gm import review, tokens
-from gm.contract import Refused
+from gm.accounts import link_tokens
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.contract.rules import Refused
+from gm.games import bot_seats, leaving, lifecycle, seating
+from gm.games.seat_status import places
+from gm.games.talk import Talk
 from gm.models import Game, Notice
-from gm.services import (
-    closing,
-    exporting,
-    games,
-    importing,
-    leaving,
-    publishing,
-    rulings,
-    seating,
-    stand_ins,
-)
-from gm.services.locking import Conflict
-from gm.services.talk import Talk
-from gm.table import places
-from gm.verifying import verify
+from gm.turns import closing, publishing, review, rulings
+from gm.turns.locking import Conflict
 from gm.wording.archive import word_fault
 from gm.wording.verifying import word_cautions
 from mafia.rules.roles import BAZPORS, SPORT
@@ -41,7 +33,7 @@ def test_a_whole_game_verifies_and_comes_back_from_its_export(variant):
     party = Party(variant).deal(by_dice=True).play_at_random(1, phases=6)
     while not party.table.winner:
         party.rule("disqualify", party.table.mafia[0])
-    games.finalise(party.game, party.referee)
+    lifecycle.finalise(party.game, party.referee)
     text = exporting.whole(party.game).text()
     findings = verify(text.encode())
     assert (findings.proved, list(word_cautions(findings))) == (True, [])
@@ -127,7 +119,7 @@ def room(party, seat, key="mafia"):
     if (thread := talk.thread(key)) is None:
         return None
     try:
-        talk.post(thread, "Psst", tokens.new())
+        talk.post(thread, "Psst", link_tokens.new())
     except Conflict:
         return False
     return True
@@ -171,7 +163,7 @@ def test_a_game_starts_only_with_a_line_up_and_its_settings_are_fixed_by_the_dea
     for seat in range(1, 12):
         party.send(seat, name=f"P{seat}")
     with pytest.raises(Refused):
-        games.start(party.game, party.referee)
+        lifecycle.start(party.game, party.referee)
     seating.drop_seat(party.game, 4, "hare", party.referee)
     party.gm.get(f"{party.url}settings/").form().send(**{"rules-reveal": "team"})
     party.deal()
@@ -183,7 +175,7 @@ def test_a_player_who_resigns_leaves_an_empty_seat_and_no_bot():
     party = Party().deal()
     leaving.resign(party.seat(2), party.seat(2).user)
     with pytest.raises(Conflict, match="no bots"):
-        stand_ins.set_bot(party.game, 2, True, party.referee)
+        bot_seats.set_bot(party.game, 2, True, party.referee)
     assert (party.seat(2).user, party.seat(2).bot) == (None, False)
 
 

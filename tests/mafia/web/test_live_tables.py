@@ -5,12 +5,13 @@ import json
 import pytest
 from django.core.exceptions import ValidationError
 
-from gm.contract import Refused
+from gm.archive import exporting, importing
+from gm.contract.rules import Refused
+from gm.games import live
 from gm.models import Game, Invitation
-from gm.services import exporting, importing, live
 from mafia import store
-from mafia.live.forms import read_names
 from mafia.rules.roles import BAZPORS
+from mafia.web.live.forms import read_names
 from tests.gm.pages import CSRF, Browser, crawl
 from tests.mafia.web.moderator import Moderator
 from tests.mafia.web.party import NAMES, Party, account

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from gm.games import live
 from gm.models import Submission
-from gm.services import live
 from mafia.rules.roles import BAZPORS
 from tests.gm.pages import Browser
 from tests.mafia.web.moderator import Moderator, press

@@ -6,12 +6,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from gm.models import Notice
-from gm.services import closing
+from gm.models import Notice, Turn
+from gm.turns import closing
 from gm.wording.notices import address_of, word_notice
 from mafia import demo, store
-from mafia.record import best
 from mafia.rules.roles import BAZPORS, SPORT
+from mafia.web.results import best
 from tests.gm.pages import words
 from tests.mafia.web.party import Party, account
 from tests.mafia.web.test_hosting import at_the_vote
@@ -315,5 +315,5 @@ def test_a_notice_names_the_phase_and_leads_to_the_table():
 def test_the_demo_waits_for_its_first_seat_alone(variant, language, step):
     game = demo.make(variant, account("gm"), language)
     table = store.load(game)
-    assert (table.day, table.step, game.current_turn().absentees()) == (2, step, {1})
+    assert (table.day, table.step, Turn.current(game).absentees()) == (2, step, {1})
     assert not table.players[1].name.isascii()

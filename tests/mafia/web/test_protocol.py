@@ -4,11 +4,13 @@ from datetime import timedelta
 
 import pytest
 
+from gm.archive import exporting, importing
+from gm.games import lifecycle
 from gm.models import User
-from gm.services import exporting, games, importing, rulings, undoing
-from gm.services.locking import Conflict
-from mafia.record import best
+from gm.turns import rulings, undoing
+from gm.turns.locking import Conflict
 from mafia.rules.roles import BAZPORS
+from mafia.web.results import best
 from tests.gm.pages import Browser, committing
 from tests.mafia.web import finished
 from tests.mafia.web.finished import Evening, in_order, rows
@@ -122,7 +124,7 @@ def test_the_best_player_can_be_changed_and_cleared_even_after_finalising_and_co
         best.name(game, 7, evening.referee)
     for seat in (0, 2, 2):
         page = form.send(seat=seat)
-    games.finalise(game, evening.referee)
+    lifecycle.finalise(game, evening.referee)
     assert "Best player: 2 Fox" in gm.get(address(game)).text
     assert "Best player: " not in page.form_with("seat").send(seat=0).text
     assert form.send(seat=3).form_with("seat")["seat"] == "3"

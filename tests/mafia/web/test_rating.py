@@ -8,12 +8,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from gm.services import exporting, importing, rulings
-from mafia.record import best, rating, spreadsheet
-from mafia.record.ranking import Result, ranking
-from mafia.record.spreadsheet import DIALECTS
+from gm.archive import exporting, importing
+from gm.turns import rulings
 from mafia.rules.roles import BAZPORS
 from mafia.rules.sport.points import Score
+from mafia.web.results import best, rating, spreadsheet
+from mafia.web.results.ranking import Result, ranking
+from mafia.web.results.spreadsheet import DIALECTS
 from tests.gm.pages import Browser, committing
 from tests.mafia.web.finished import Evening, rows
 from tests.mafia.web.party import NAMES, Party, account

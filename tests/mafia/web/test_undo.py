@@ -2,10 +2,11 @@
 
 import pytest
 
-from gm.services import clock, exporting, importing, rulings, undoing
-from gm.services.locking import Conflict
-from gm.table import places
-from gm.verifying import verify
+from gm.archive import exporting, importing
+from gm.archive.verify.checking import verify
+from gm.games.seat_status import places
+from gm.turns import clock, rulings, undoing
+from gm.turns.locking import Conflict
 from mafia.rules.roles import BAZPORS
 from tests.gm.pages import committing
 from tests.mafia.web.party import Party

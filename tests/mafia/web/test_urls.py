@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.urls import get_resolver, resolve
 
-from gm.services import games, live
+from gm.games import lifecycle, live
 from mafia.rules.roles import BAZPORS, SPORT
 from tests.gm import test_urls as host
 from tests.gm.pages import Browser
@@ -39,7 +39,7 @@ def reach(stage, variant):
     while stage in "ef" and not party.table.winner:
         party.rule("disqualify", party.table.mafia[-1])
     if stage == "f":
-        games.finalise(party.game, party.referee)
+        lifecycle.finalise(party.game, party.referee)
     return party.game
 
 

@@ -1,0 +1,23 @@
+"""One thing that a faction has heard, which is what a dossier is made of."""
+
+from typing import Literal, NamedTuple
+
+from gm.contract.matching import fold
+
+Grade = Literal["confirmed", "unconfirmed", "refuted", "hearsay"]
+
+
+class Told(NamedTuple):
+    """One time that the faction heard something."""
+
+    turn: int
+    source: str
+    what: str
+    about: str
+    value: str = ""
+    grade: Grade = "confirmed"
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """The same for all that say the same."""
+        return self.what, fold(self.about), fold(self.value)

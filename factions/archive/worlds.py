@@ -1,0 +1,82 @@
+"""What the rules and the rows take for granted of a world."""
+
+from factions.class_table import LIMITS
+from factions.limits import MAX_TURN
+from factions.rules import snapshot
+from factions.rules.classes import CLASSES
+from factions.rules.game import DeathNote
+from factions.rules.world import Settings, World
+from gm.archive import batches
+from gm.archive.errors import at, require
+from gm.archive.references import among, once
+from gm.contract.matching import fold
+from gm.contract.rules import Json
+
+_RULES = DeathNote()
+#: What its column holds, in characters.
+_LONGEST_SOURCE = 32
+
+
+def check_settings(settings: Settings) -> None:
+    for class_ in CLASSES:
+        require(class_ in settings.classes, "missing", "classes", class_)
+        stats = settings.classes[class_]
+        for column, (low, high) in LIMITS.items():
+            require(low <= getattr(stats, column) <= high, "bad_number", "classes", class_, column)
+    for name in ("informers_from", "informers_every", "turn_limit"):
+        turn = getattr(settings, name)
+        require(turn is None or 1 <= turn <= MAX_TURN, "bad_number", name)
+
+
+def load(data: Json, earlier: World | None) -> World:
+    """With the crimes and leads of its own turn alone."""
+    require(not isinstance(data["format"], int) or data["format"] <= snapshot.FORMAT, "newer")
+    batches.check_snapshot(_RULES, data)
+    world = snapshot.load(data)
+    with at("settings"):
+        check_settings(world.settings)
+    for was in earlier.factions.values() if earlier else ():
+        among(world.factions, [was.name], "factions")
+        now = world.factions[was.name]
+        same = (now.seat, now.kind, now.npc) == (was.seat, was.kind, was.npc)
+        require(same, "mismatch", "factions", was.name, other="turns")
+    _check_factions(world)
+    _check_people(world)
+    _check_evidence(world)
+    return world
+
+
+def _check_factions(world: World) -> None:
+    once((faction.seat for faction in world.factions.values()), "factions")
+    for place, faction in enumerate(world.factions.values()):
+        require(faction.coins >= 0, "bad_number", "factions", place, "coins")
+        among(world.characters, filter(None, [faction.receiver]), "factions", place, "receiver")
+    among(world.factions, (sponsor.faction for sponsor in world.sponsors.values()), "sponsors")
+    for place, notebook in enumerate(world.notebooks.values()):
+        among(world.factions, [notebook.faction], "notebooks", place, "faction")
+        if notebook.carrier is not None:
+            carrier = world.characters.get(notebook.carrier)
+            members = [carrier.code] if carrier and carrier.faction == notebook.faction else []
+            among(members, [notebook.carrier], "notebooks", place, "carrier")
+
+
+def _check_people(world: World) -> None:
+    once((character.name for character in world.characters.values()), "characters")
+    for place, each in enumerate(world.characters.values()):
+        require(fold(each.code), "missing", "characters", place, "code")
+        among(world.factions, [each.faction], "characters", place, "faction")
+        if each.holder is not None:
+            among(world.factions, [each.holder], "characters", place, "holder")
+            require(each.holder != each.faction, "mismatch", "characters", place, "holder", other="faction")
+
+
+def _check_evidence(world: World) -> None:
+    among(world.factions, (crime.loser for crime in world.crimes if crime.loser is not None), "crimes")
+    among(world.factions, (lead.faction for lead in world.leads), "leads")
+    require(not any(lead.lie and lead.confirmed for lead in world.leads), "mismatch", "leads", other="lie")
+    for part in ("crimes", "leads"):
+        require(all(0 <= each.turn < world.turn for each in getattr(world, part)), "bad_number", part)
+    for place, lead in enumerate(world.leads):
+        require(
+            len(lead.source) <= _LONGEST_SOURCE, "too_much", "leads", place, "source", most=_LONGEST_SOURCE
+        )

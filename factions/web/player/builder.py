@@ -1,0 +1,149 @@
+"""The forms that change a plan: one order, the standing orders, the request to the GM."""
+
+from itertools import pairwise
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from factions.advice import plans
+from factions.advice.targets import suggestions
+from factions.rules.plan import ORDERS
+from factions.web.player.desk import Desk
+from factions.web.player.forms.dossier import both
+from factions.web.player.forms.orders import OrderForm, RequestForm, StandingForm
+from factions.web.player.forms.people import ranks
+from factions.web.player.orders import after_change, fingerprint, to_orders
+from factions.web.player.saving import save_form
+from factions.wording import orders as words
+from gm.contract.rules import Json
+from gm.models import Submission
+from gm.web.forms.fields import posted
+
+#: More targets than this are folded away.
+SHOWN_TARGETS = 6
+
+
+def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
+    """Adds an order or, with `?edit=`, replaces one. A POST with `preview` saves nothing."""
+    desk = Desk.in_play(request, slug, seat)
+    if do not in ORDERS:
+        raise Http404
+    data = posted(request)
+    if data is None and not desk.may_send:
+        return to_orders(desk)
+    plan = desk.plan if data is None else desk.plan_seen()
+    listed = plan["orders"]
+    place = _place(desk, listed, desk.saved if data is None else desk.seen)
+    initial = listed[place] if place < len(listed) else _likely(desk, do)
+    form = OrderForm(data, do, desk.view, initial, plan | {"orders": _without(listed, place)})
+    preview = request.POST.get("preview")
+    if not preview and form.is_valid():
+        new = form.orders()
+        changed = plan | {"orders": [*listed[:place], *new, *listed[place + 1 :]]}
+        if save_form(desk, form, changed, range(place, place + len(new))):
+            saved = _("Saved: %(order)s.") % {"order": words.title_of(new[0])}
+            return after_change(desk, saved, place + 1 if place < len(listed) else None)
+    if preview == "dock":
+        return desk.render("order_dock", _dock(desk, form.draft()))
+    return desk.render("order", _order_page(desk, form, bool(preview)))
+
+
+def _place(desk: Desk, listed: list[Json], revision: Submission | None) -> int:
+    """That of the order which `?edit=` names, in the list of that revision; past its end for a new one.
+
+    After Back the link names the order as it was, so it is followed through its edits.
+    """
+    edited = desk.request.GET.get("edit")
+
+    def named(orders: list[Json]) -> Json | None:
+        return next((each for each in orders if fingerprint(each) == edited), None)
+
+    found = named(listed) if edited else None
+    if edited and not found:
+        for earlier, later in pairwise(desk.lists_up_to(revision)):
+            found = named(earlier) or found
+            found = found and plans.successor(found, earlier, later)
+    return listed.index(found) if found in listed else len(listed)
+
+
+def _without(listed: list[Json], place: int) -> list[Json]:
+    return [*listed[:place], *listed[place + 1 :]]
+
+
+def _likely(desk: Desk, do: str) -> Json:
+    """What a new order starts with: the target that its link names, and what can hardly be otherwise."""
+    target, listed = desk.request.GET.get("target", ""), desk.plan["orders"]
+    likely: Json = {"name" if do == "write" else "target": target, "captives": "captives" in desk.request.GET}
+    if do in ("write", "hide", "destroy", "discard"):
+        carriers = plans.carriers(desk.view, listed)
+        likely["by"] = [member.code for member in desk.idle if member.code in carriers][:1]
+    return likely
+
+
+def _dock(desk: Desk, draft: Json) -> Json:
+    listed = desk.plan["orders"]
+    others = _without(listed, _place(desk, listed, desk.saved))
+    return {"odds": desk.odds(draft), "idle": plans.idle(desk.view, [*others, draft])}
+
+
+def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
+    listed = desk.plan["orders"]
+    place, draft = _place(desk, listed, desk.saved), form.draft()
+    if _outdated(form) and place < len(listed) and listed[place] != form.initial:
+        form.add_error(
+            None, _("It would replace this newer order: %(order)s.") % {"order": words.in_full(listed[place])}
+        )
+    if preview:
+        form.errors.clear()
+    targets = suggestions(desk.view, desk.lazy_dossier, form.do)
+    return _saving(desk, form) | {
+        "gone": "edit" in desk.request.GET and place == len(listed),
+        "name": words.NAMES[form.do],
+        "rule": ORDERS[form.do].rule,
+        "rule_in_brief": words.RULES[form.do],
+        "targets": targets[:SHOWN_TARGETS],
+        "more_targets": targets[SHOWN_TARGETS:],
+        "ranks": ranks(desk.view, form.do, draft["by"], desk.plan, place),
+        **_dock(desk, draft),
+    }
+
+
+def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    if request.method != "POST" and not desk.may_send:
+        return to_orders(desk)
+    form = StandingForm(posted(request), desk.view, desk.plan)
+    if form.is_valid() and save_form(desk, form, desk.plan_seen() | form.cleaned_data):
+        return after_change(desk, _("Standing orders saved."))
+    if _outdated(form):
+        # What he left alone takes its newer value, or saving again would undo that.
+        seen = desk.plan_seen()
+        form.data = {
+            name: desk.plan[name] if typed == seen[name] else typed
+            for name, typed in form.cleaned_data.items()
+        }
+    return desk.render("plan_form", _saving(desk, form) | {"title": _("Standing orders"), "rule": "5.4"})
+
+
+def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    if request.method != "POST" and not desk.may_send:
+        return to_orders(desk)
+    initial = {"text": desk.saved.request if desk.saved else ""}
+    form = RequestForm(posted(request), initial=initial)
+    if form.is_valid() and save_form(desk, form, desk.plan_seen(), request=form.cleaned_data["text"]):
+        return after_change(desk, _("Request saved."))
+    if _outdated(form) and initial["text"] != (desk.seen.request if desk.seen else ""):
+        form.data = {"text": both(initial["text"], form.cleaned_data["text"])}
+    return desk.render("plan_form", _saving(desk, form) | {"title": _("Request to the GM")})
+
+
+def _outdated(form: forms.Form) -> bool:
+    """Whether it was sent from a page that a newer save, or the end of the turn, had overtaken."""
+    return form.has_error(NON_FIELD_ERRORS, "conflict")
+
+
+def _saving(desk: Desk, form: forms.Form) -> Json:
+    return {"form": form, "stamp": desk.stamp_for(form), "can_save": desk.may_send}

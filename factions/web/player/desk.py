@@ -1,0 +1,203 @@
+"""What a seat's pages are built from: its view, its reports and its own writings, and never the truth."""
+
+from functools import cached_property
+from typing import cast
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from factions import notes, store
+from factions.advice import plans
+from factions.advice.dossier import Dossier, from_reports, from_view
+from factions.advice.odds import odds_of
+from factions.models import Note
+from factions.rules.game import silence
+from factions.rules.plan import Plan, check_orders
+from factions.rules.recoding import recoded
+from factions.rules.view import Member, View
+from factions.rules.world import DEFAULT_DEFENCE, Mode
+from factions.wording.advice import WordedOdds, word_odds
+from factions.wording.orders import WordedOrder, word_order
+from factions.wording.refusals import word_problem
+from gm.contract.matching import find, fold
+from gm.contract.rules import Json, Problem
+from gm.games.permissions import played_seat
+from gm.models import Submission, Turn
+from gm.prepared import Prepared
+from gm.turns.locking import Conflict
+from gm.web.desk import SeatDesk
+
+
+@Prepared
+def _sent(seat: int, turn: int, revision: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(seat=seat, turn__number=turn, revision=revision)
+
+
+class Desk(SeatDesk):
+    @classmethod
+    def open(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
+        seat = played_seat(request, slug, number)
+        return cls(request, seat, Turn.current(seat.game))
+
+    @classmethod
+    def in_play(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
+        """For the pages that exist only once the game has started."""
+        desk = cls.open(request, slug, number)
+        if desk.turn.number == 0:
+            raise Http404
+        return desk
+
+    @classmethod
+    def private(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
+        """For the pages of what a player writes for himself, which no GM may see."""
+        desk = cls.in_play(request, slug, number)
+        if desk.viewing:
+            raise Http404
+        return desk
+
+    @cached_property
+    def reports(self) -> dict[int, list[Json]]:
+        return dict(self.seat.reports.order_by("turn__number").values_list("turn__number", "events"))
+
+    @cached_property
+    def titled_notes(self) -> dict[str, str]:
+        return {} if self.viewing else notes.titled(self.seat)
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """By folded subject."""
+        return {fold(title): text for title, text in self.titled_notes.items()}
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        given = {} if self.viewing else notes.texts(self.seat, Note.Kind.LABEL)
+        # Without labels there is no need to read every report.
+        renamed = self.renamed if given else {}
+        return {fold(new): given[old] for old, new in renamed.items() if old in given} | given
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """The new codes that he has been told of, by the folded old ones."""
+        codes: dict[str, str] = {}
+        for told in (e["data"] for events in self.reports.values() for e in events if e["code"] == "renamed"):
+            codes = {old: told["now"] if new == told["was"] else new for old, new in codes.items()}
+            codes[fold(told["was"])] = told["now"]
+        # After a swap an old code is somebody's again, and what was written under it stays with it.
+        for code in self._in_use() if codes else ():
+            codes.pop(fold(code), None)
+        return codes
+
+    def _in_use(self) -> list[str]:
+        view = self.view
+        return [
+            *(each.code for each in view.roster),
+            *(each.code for each in view.captives),
+            *(each.id for each in view.notebooks),
+        ]
+
+    def label(self, code: str) -> str:
+        return self.labels.get(fold(code), "")
+
+    def relabel(self, changed: dict[str, str]) -> None:
+        # Or a label given under an old code would come back once this one is removed.
+        olds = {old: "" for old, new in self.renamed.items() if new in changed}
+        notes.write(self.seat, Note.Kind.LABEL, olds | changed)
+
+    def labelled(self, code: str) -> str:
+        label = self.label(code)
+        return f"{code} ({label})" if label else code
+
+    @cached_property
+    def dossier(self) -> Dossier:
+        hearsay = [] if self.viewing else notes.hearsay(self.seat)
+        return Dossier([*from_view(self.view), *from_reports(self.reports), *hearsay], self.titled_notes)
+
+    @property
+    def lazy_dossier(self) -> Dossier:
+        """For advice that seldom looks into it, since making it reads every report."""
+        return cast(Dossier, SimpleLazyObject(lambda: self.dossier))
+
+    @cached_property
+    def view(self) -> View:
+        """Only from turn 1 on: before it, the faction does not exist."""
+        return store.view(self.seat.game, self.seat.number)
+
+    @cached_property
+    def plan(self) -> Json:
+        """What will run unless he changes it."""
+        return self._plan(self.saved)
+
+    @property
+    def idle(self) -> list[Member]:
+        return plans.idle(self.view, self.plan["orders"])
+
+    @cached_property
+    def last_orders(self) -> list[Json]:
+        """Those of the latest turn for which he sent any."""
+        earlier = self.seat.submissions.filter(turn__number__range=(1, self.turn.number - 1))
+        last = earlier.order_by("turn__number", "revision").last()
+        return self._orders_in(last) if last else []
+
+    @property
+    def left_out(self) -> list[tuple[WordedOrder, str]]:
+        """The orders that a corrected turn has made illegal, each with the reason."""
+        if not self.saved or self.saved.source != Submission.Source.PRUNED:
+            return []
+        orders = self._orders_in(self.saved.origin())
+        checks = check_orders(
+            self.view, Plan.model_validate({"orders": orders}).orders, self.plan["receiver"]
+        )
+        return [
+            (word_order(orders[place], place), word_problem(Problem(refusal.why.value, (), refusal.data)))
+            for place, checked in enumerate(checks)
+            if (refusal := checked.refusal)
+        ]
+
+    def _orders_in(self, sent: Submission) -> list[Json]:
+        return [recoded(order, self.renamed) for order in sent.content["orders"]]
+
+    def odds(self, order: Json) -> list[WordedOdds]:
+        carriers = plans.carriers(self.view, self.plan["orders"])
+        held = (member.code for member in self.view.roster if member.status == "captive")
+        rescue = order["do"] == "attack" and find(order.get("target", ""), held) is not None
+        cases = odds_of(order, self.view, self.lazy_dossier, carriers)
+        return [word_odds(odds, order["do"], rescue) for odds in cases]
+
+    @cached_property
+    def seen(self) -> Submission | None:
+        """What was saved when the page that was sent had been opened."""
+        stamp = self.posted.cleaned_data
+        return _sent.first(self.seat.pk, stamp["turn"], stamp["revision"]) if stamp["turn"] else None
+
+    def plan_seen(self) -> Json:
+        """A change is made to the plan that its sender saw, so sending it twice makes it once."""
+        return self._plan(self.seen)
+
+    def lists_up_to(self, last: Submission | None) -> list[list[Json]]:
+        """Each version of the list in that revision's turn, from the guards that it began with."""
+        sent = self.seat.submissions.filter(turn=last.turn_id, revision__lte=last.revision) if last else None
+        contents = [] if sent is None else sent.order_by("revision").values_list("content", flat=True)
+        return [each["orders"] for each in (silence(self.view), *contents)]
+
+    def own_defence(self) -> Mode | None:
+        """If a bot has played this turn, the last defence mode that a person picked, or else the default."""
+        sent = self.seat.submissions.filter(turn__number__range=(1, self.turn.number))
+        if not sent.filter(turn=self.turn, source=Submission.Source.BOT).exists():
+            return None
+        picked = last = DEFAULT_DEFENCE
+        for source, mode in sent.order_by("turn__number", "revision").values_list(
+            "source", "content__defence"
+        ):
+            if mode != last and source in (Submission.Source.PLAYER, Submission.Source.GM):
+                picked = mode
+            last = mode
+        return picked
+
+    def word_conflict(self, conflict: Conflict) -> list[str]:
+        again = _("What you entered is still below. Check it, and save again for turn %(number)s.")
+        return [str(conflict), *([again % {"number": self.turn.number}] if self.may_send else [])]
+
+    def _plan(self, submission: Submission | None) -> Json:
+        return dict(submission.content) if submission else silence(self.view)

@@ -1,0 +1,138 @@
+"""The dossier, its evidence board, and what a player adds to them himself."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from factions import notes
+from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, groups, panel
+from factions.advice.dossier import GRADES, Claim, Drawer, File
+from factions.advice.targets import next_orders, offered
+from factions.models import Note
+from factions.web.player.desk import Desk
+from factions.web.player.forms.dossier import FilterForm, HearsayForm, LabelsForm, NoteForm, TypedField
+from factions.wording import dossier as words
+from factions.wording.orders import NAMES
+from gm.contract.limits import MAX_TYPED
+from gm.contract.matching import fold
+from gm.contract.rules import Json
+from gm.turns.locking import Conflict
+from gm.web.forms.fields import posted
+
+#: Of each drawer.
+FILES_A_PAGE = 20
+PANELS_A_PAGE = 20
+
+
+def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    if request.method == "POST":
+        notes.forget(Desk.private(request, slug, seat).seat, request.POST.get("forget", ""))
+        return redirect(request.get_full_path())
+    desk = Desk.in_play(request, slug, seat)
+    form = FilterForm(request.GET, desk.view)
+    # By what the faction could do with everybody idle: a lead is worth taking somebody off another order.
+    kinds = offered(desk.view, desk.plan | {"orders": []}) if desk.may_send else set()
+    found = form.query().run(desk.dossier)
+    page = Paginator(max(found.values(), key=len, default=[]), FILES_A_PAGE).get_page(request.GET.get("page"))
+    start, end = page.start_index() - 1, page.end_index()
+    drawers = [
+        (drawer, words.DRAWERS[drawer], len(files), [_file(desk, file, kinds) for file in shown], files[end:])
+        for drawer, files in found.items()
+        if (shown := files[start:end])
+    ]
+    context = {"form": form, "drawers": drawers, "page": page, "general": desk.notes.get("", "")}
+    return desk.render("dossier", context)
+
+
+def _file(desk: Desk, file: File, kinds: set[str]) -> Json:
+    whole = desk.dossier.file(file.drawer, file.title)
+    steps = [target for target in next_orders(desk.view, whole) if target.do in kinds]
+    return {
+        "title": file.title,
+        "note": file.note,
+        "claims": [_claim(claim, file.drawer) for claim in sorted(file.claims, key=_reading_order)],
+        "next": [(each.do, NAMES[each.do], each.text, each.text != file.title) for each in steps],
+    }
+
+
+def _reading_order(claim: Claim) -> tuple[int, bool]:
+    return list(words.CLAIMS).index(claim.what), claim.refuted
+
+
+def _claim(claim: Claim, drawer: Drawer) -> Json:
+    own = any(told.grade == "hearsay" for told in claim.heard)
+    return {
+        "text": words.word_claim(claim, drawer),
+        "grade": claim.grade,
+        "heard": words.word_sources(claim),
+        "forget": notes.claim_key(claim.what, claim.about, claim.value) if own else "",
+    }
+
+
+def board(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    form = FilterForm(request.GET, desk.view)
+    del form.fields["show"]
+    found = form.query().run(desk.dossier)
+    # A filter may have hidden a crime's suspects.
+    crimes = (desk.dossier.file("crime", file.title) for file in found.get("crime", []))
+    page = Paginator(groups(found.get("suspect", [])), PANELS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "form": form,
+        "page": page,
+        "panels": list(map(panel, page)),
+        "unsolved": [file.title for file in crimes if not file.about("culprit")],
+        "grades": GRADES,
+        "size": {"panel": WIDTH, "width": BOX_WIDTH, "height": BOX_HEIGHT},
+    }
+    return desk.render("board", context)
+
+
+def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.private(request, slug, seat)
+    form = HearsayForm(posted(request), desk.view)
+    page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
+    back = desk.address("dossier")
+    return _keep(
+        desk, form, lambda: notes.hear(desk.seat, form.claims(), form.cleaned_data["source"]), page, back
+    )
+
+
+def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    """On the file that `?about=` names, or else on the game in general."""
+    desk = Desk.private(request, slug, seat)
+    about = TypedField().to_python(request.GET.get("about", "")[:MAX_TYPED])
+    form = NoteForm(posted(request), desk.notes.get(fold(about), ""))
+    back = desk.address("dossier", text=about) if about else desk.address("dossier")
+    page = {"title": about or _("General notes")}
+    return _keep(
+        desk,
+        form,
+        lambda: notes.write(desk.seat, Note.Kind.NOTE, {about: form.cleaned_data["text"]}),
+        page,
+        back,
+    )
+
+
+def labels(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.private(request, slug, seat)
+    form = LabelsForm(posted(request), desk.view, desk.labels, desk.renamed)
+    page = {"title": _("Labels"), "intro": _("A word of your own beside each code.")}
+    return _keep(desk, form, lambda: desk.relabel(form.labels()), page, desk.address("desk"))
+
+
+def _keep(desk: Desk, form: forms.Form, save: Callable[[], None], page: Json, back: str) -> HttpResponse:
+    if form.is_valid():
+        try:
+            save()
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+        else:
+            messages.success(desk.request, _("Saved."))
+            return redirect(back)
+    return desk.render("private_form", page | {"form": form, "back": back})

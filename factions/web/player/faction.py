@@ -1,0 +1,78 @@
+"""Founding a faction, its sheet and its ledger."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from factions import store
+from factions.advice.ledger import ledger
+from factions.advice.plans import guards_of_captive
+from factions.rules.classes import CLASSES, Class
+from factions.rules.money import SPONSOR_PAYS
+from factions.web.player.desk import Desk
+from factions.web.player.forms.founding import FoundingForm
+from factions.web.player.saving import save_form
+from factions.wording.advice import word_entry
+from gm.contract.rules import Json
+from gm.games.seat_status import places
+from gm.web.forms.fields import posted
+from gm.web.views.practice import to_report
+
+
+def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.open(request, slug, seat)
+    table = places(desk.seat.game, desk.turn)
+    if desk.turn.number == 0:
+        if desk.may_send and (desk.saved is None or desk.seat.game.solo):
+            return redirect(desk.address("found"))
+        if desk.seat.game.solo:
+            return redirect("practice", slug)
+        return desk.render("lobby", {"places": table})
+    view = desk.view
+    kind_of = {faction.name: faction.kind for faction in view.factions}
+    orders = desk.plan["orders"]
+    context = {
+        "view": view,
+        "places": table,
+        "factions": [(place, kind_of.get(place.seat.title)) for place in table],
+        "ranks": [_rank(desk, class_) for class_ in CLASSES if any(m.class_ == class_ for m in view.free)],
+        "captive": [member for member in view.roster if member.status == "captive"],
+        "dead": [member for member in view.roster if member.status == "dead"],
+        "captives": [(each, guards_of_captive(each.code, orders)) for each in view.captives],
+        "income": len(view.sponsors) * SPONSOR_PAYS,
+    }
+    return desk.render("sheet", context)
+
+
+def _rank(desk: Desk, class_: Class) -> Json:
+    members = [member for member in desk.view.free if member.class_ == class_]
+    return {"class": class_, "stats": desk.view.settings.classes[class_], "members": members}
+
+
+def coins(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    entries = reversed(ledger(desk.reports, desk.view.name))
+    return desk.render("ledger", {"entries": [(entry, word_entry(entry)) for entry in entries]})
+
+
+def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.open(request, slug, seat)
+    game = desk.seat.game
+    setting_up = desk.may_send and desk.turn.number == 0
+    if request.method != "POST" and not setting_up:
+        return redirect(desk.seat)
+    form = FoundingForm(
+        posted(request),
+        store.opening(game).settings.classes,
+        desk.saved.content if desk.saved and setting_up else None,
+    )
+    if form.is_valid() and save_form(desk, form, form.content(), ready=True):
+        if game.solo:
+            return to_report(desk.seat, 0)
+        messages.success(
+            request, _("Your faction is founded. You can change it until the GM starts the game.")
+        )
+        return redirect(desk.seat)
+    context = {"form": form, "stamp": desk.stamp_for(form), "can_save": setting_up}
+    return desk.render("found", context | {"places": places(game, desk.turn)})

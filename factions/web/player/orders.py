@@ -1,0 +1,165 @@
+"""The list of orders. Every change is saved at once, as a new revision of the whole list."""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from factions.advice import plans
+from factions.advice.targets import offered
+from factions.advice.warnings import Caution, cautions
+from factions.rules.world import Mode
+from factions.web.player.desk import Desk
+from factions.web.player.saving import word_side_effect
+from factions.wording import orders as words
+from factions.wording import terms
+from factions.wording.advice import word_caution
+from gm.accounts import link_tokens
+from gm.contract.rules import Json, Refused
+from gm.games import bots
+from gm.games.seat_status import last_awaited
+from gm.turns.locking import Conflict
+from gm.web.views.practice import to_report
+from gm.wording.signs import semicolon
+
+MENU = (
+    (gettext_lazy("Money and people"), ("find_sponsors", "rob", "recruit")),
+    (
+        gettext_lazy("Investigations"),
+        ("gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"),
+    ),
+    (gettext_lazy("Force"), ("attack", "guard", "neutralise", "execute")),
+    (gettext_lazy("The notebook"), ("write", "pass", "hide", "retrieve", "destroy", "discard")),
+)
+
+
+def to_orders(desk: Desk) -> HttpResponse:
+    return redirect(desk.address("orders"))
+
+
+def after_change(desk: Desk, message: str = "", number: int | None = None) -> HttpResponse:
+    """Back to the list: at the order with that number, unless there is something to be told at the top."""
+    response = to_orders(desk)
+    # A change takes the ready mark off, so that the turn does not close on one who is in mid-edit.
+    if desk.seen and desk.seen.ready:
+        messages.warning(desk.request, " ".join([message, _("You are no longer marked ready.")]).strip())
+    elif number:
+        response["Location"] += f"#order-{number}"
+    elif message:
+        messages.success(desk.request, message)
+    return response
+
+
+def fingerprint(order: Json) -> str:
+    """Names an order by what it says, so that a stale link cannot edit the one that took its place."""
+    return link_tokens.digest(json.dumps(order, sort_keys=True))[:16]
+
+
+def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    desk = Desk.in_play(request, slug, seat)
+    if request.method == "POST":
+        return _act(desk, request.POST.get("action", ""))
+    plan = desk.plan
+    kinds = offered(desk.view, plan)
+    menu = [(title, [(do, words.NAMES[do]) for do in group if do in kinds]) for title, group in MENU]
+    found = cautions(desk.view, desk.lazy_dossier, plan["orders"]) if desk.may_send else []
+    context = {
+        "orders": list(_listed(desk, found)),
+        "cautions": [word_caution(caution) for caution in found if caution.place is None],
+        "menu": [(title, entries) for title, entries in menu if entries],
+        "can_repeat": desk.may_send and plans.repeat(desk.view, plan, desk.last_orders)[0] != plan["orders"],
+        "last_awaited": last_awaited(desk.seat, desk.turn),
+        "stamp": desk.stamp,
+    }
+    return desk.render("orders", context)
+
+
+def _listed(desk: Desk, found: list[Caution]) -> Iterator[Json]:
+    for place, order in enumerate(desk.plan["orders"]):
+        yield {
+            "order": words.word_order(order | {"by": [desk.labelled(code) for code in order["by"]]}, place),
+            "fingerprint": fingerprint(order),
+            "odds": desk.odds(order) if desk.may_send else [],
+            "cautions": [word_caution(caution) for caution in found if caution.place == place],
+        }
+
+
+def _act(desk: Desk, action: str) -> HttpResponse:
+    plan = desk.plan_seen()
+    solo = desk.seat.game.solo
+    if solo and action == "suggest" and desk.may_send:
+        plan["orders"] = bots.suggestion(desk.seat, desk.turn)["orders"]
+    change = _change(desk, plan, action)
+    try:
+        desk.send(
+            plan | {"orders": change.orders, "defence": change.defence or plan["defence"]},
+            ready=action == "ready",
+        )
+    except Conflict as conflict:
+        messages.error(desk.request, str(conflict))
+    except Refused as refused:
+        for problem in refused.problems:
+            messages.error(desk.request, word_side_effect(problem))
+    else:
+        if solo and action == "ready":
+            return to_report(desk.seat, desk.posted.cleaned_data["turn"])
+        if action not in ("ready", "unready"):
+            return after_change(desk, change.message, change.number)
+    return to_orders(desk)
+
+
+class Change(NamedTuple):
+    orders: list[Json]
+    message: str = ""
+    #: The order to come back to.
+    number: int | None = None
+    defence: Mode | None = None
+
+
+def _change(desk: Desk, plan: Json, action: str) -> Change:
+    listed = list(plan["orders"])
+    places = {str(place + 1): place for place in range(len(listed))}
+    match action.split(":"):
+        case ["ready" | "unready"]:
+            return Change(listed)
+        case ["suggest"] if desk.seat.game.solo:
+            return Change(
+                listed, _("This is what a bot would do. Change what you like, then mark yourself ready.")
+            )
+        case ["clear"]:
+            return _clear(desk, plan)
+        case ["repeat"]:
+            return _repeat(desk, plan)
+        case ["remove", number] if number in places:
+            removed = listed.pop(places[number])
+            return Change(listed, _("Removed: %(order)s.") % {"order": words.title_of(removed)})
+        case ["up" | "down" as way, number] if number in places:
+            place = min(max(places[number] + (1 if way == "down" else -1), 0), len(listed) - 1)
+            listed.insert(place, listed.pop(places[number]))
+            return Change(listed, number=place + 1)
+        case ["remove" | "up" | "down", _number]:
+            return Change(listed)
+    raise BadRequest
+
+
+def _clear(desk: Desk, plan: Json) -> Change:
+    """A defence mode that a bot picked goes with its orders."""
+    message, defence = _("All orders are removed. The receipt still has them."), desk.own_defence()
+    if defence and defence != plan["defence"]:
+        message += " " + _("The defence mode is “%(mode)s” again.") % {"mode": terms.MODES[defence]}
+    return Change([], message, defence=defence)
+
+
+def _repeat(desk: Desk, plan: Json) -> Change:
+    listed, left_out = plans.repeat(desk.view, plan, desk.last_orders)
+    message = _("Last turn's orders are given again, to those of their groups who were free and idle.")
+    if left_out:
+        text = _("These orders can no longer be given, and were left out: %(orders)s.")
+        message += " " + text % {"orders": semicolon().join(map(words.title_of, left_out))}
+    return Change(listed, message)

@@ -1,0 +1,31 @@
+"""This game's part of the replay: see `gm.games.replay.Telling`."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from factions.replay.history import History
+from factions.replay.story import Story
+from factions.web.replay import summary, turn
+from gm.contract.rules import Json
+from gm.games.replay import Replay
+
+
+class Telling:
+    pages: Mapping[str, StrOrPromise] = {"lies": _("Lies"), "losses": _("Losses")}
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.story = Story(History(replay.records))
+
+    def page(self, name: str) -> Json:
+        if name == "overview":
+            return summary.overview(self.replay, self.story)
+        return summary.lies(self.story) if name == "lies" else summary.losses(self.story)
+
+    def truth(self, number: int) -> Json:
+        return turn.truth(self.story, self.story.history.chapters[number])
+
+    def belief(self, number: int, seat: int) -> Json:
+        return turn.belief(self.replay, self.story, number, seat)

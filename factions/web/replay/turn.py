@@ -1,0 +1,118 @@
+"""The replay's page on one turn: the truth, or what one faction believed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import get_args
+
+from django.utils.translation import gettext as _
+
+from factions.advice.dossier import Claim, Dossier, Drawer, from_reports, from_view
+from factions.replay.fortunes import fortunes_in
+from factions.replay.history import Chapter
+from factions.replay.story import Story
+from factions.rules.game import view_from
+from factions.rules.world import Character
+from factions.wording import dossier as words
+from factions.wording.lies import WordedLie, word_waste
+from factions.wording.review import Step, public_lines, steps
+from factions.wording.story import Beat, word_discoveries, word_idle_name, word_move, word_struggle
+from gm.contract.rules import Json
+from gm.games.replay import Replay
+from gm.web import charts
+
+
+def truth(story: Story, chapter: Chapter) -> Json:
+    return {
+        "beats": [beat for beat in _beats(story, chapter) if beat.lines],
+        "told": [WordedLie(story, lie) for lie in story.lies.all if chapter.number in lie.turns],
+        "standings": list(_standings(chapter)),
+        "steps": _steps(chapter),
+    }
+
+
+def _beats(story: Story, chapter: Chapter) -> Iterator[Beat]:
+    charged = story.lies.charged
+    yield Beat(_("The struggle"), list(word_struggle(story, chapter)))
+    yield Beat(_("News"), public_lines(chapter.log))
+    yield Beat(_("Notebooks"), [word_move(move) for move in story.moves(chapter.number)])
+    yield Beat(_("The hunt"), list(word_discoveries(story.knowledge, chapter)))
+    yield Beat(
+        _("False trails"), [word_waste(deed, charged[deed]) for deed in chapter.deeds if deed in charged]
+    )
+
+
+def _standings(chapter: Chapter) -> Iterator[Json]:
+    """Each number with its change, for those who took part in the turn."""
+    before = fortunes_in(chapter.before)
+    gone = {name for name, each in chapter.before.factions.items() if each.out}
+    for place, (name, now) in enumerate(fortunes_in(chapter.after).items()):
+        if name not in gone:
+            pairs = zip(now, before.get(name, now), strict=True)
+            cells = [
+                (has, f"{has - had:+}".replace("-", "\N{MINUS SIGN}") if has != had else "")
+                for has, had in pairs
+            ]
+            yield {"name": name, "style": charts.style_of(place), "cells": cells}
+
+
+def _steps(chapter: Chapter) -> list[Step]:
+    """The GM's log, without the links to the rulebook, and naming a line's reader only if he is another."""
+    found = steps(chapter.log)
+    for order in (order for step in found for order in step.orders):
+        order.first = False
+        order.lines = [
+            replace(line, audience="") if line.audience == order.faction else line for line in order.lines
+        ]
+        if order.at and _killed_nobody(chapter.log[order.at - 1]):
+            order.lines.append(word_idle_name(chapter, chapter.log[order.at]["data"]["order"]["name"]))
+    return found
+
+
+def _killed_nobody(event: Json) -> bool:
+    return event["code"] == "written" and not event["data"]["died"]
+
+
+def belief(replay: Replay, story: Story, number: int, seat: int) -> Json:
+    world = story.history.world_after(number)
+    view, reports = view_from(world, seat), replay.reports(seat, number)
+    dossier = Dossier([*from_view(view), *from_reports(reports)], {})
+    strangers = [each for each in world.characters.values() if each.alive and each.faction != view.name]
+    heard = [lie for lie in story.lies.all if lie.lead.faction == view.name]
+    return {
+        "view": view,
+        "roster": sorted(view.roster, key=lambda member: member.status == "dead"),
+        "report": {"events": reports.get(number, [])},
+        "told": [WordedLie(story, lie) for lie in heard if number in lie.turns],
+        "lies_held": sum(lie.lead.turn <= number for lie in heard),
+        "strangers": len(strangers),
+        **_known(story, view.name, strangers, number),
+        "drawers": [
+            (words.DRAWERS[drawer], files, any(claim["lie"] for file in files for claim in file["claims"]))
+            for drawer in get_args(Drawer)
+            if (files := list(_files(story, dossier, drawer, view.name, number)))
+        ],
+    }
+
+
+def _known(story: Story, faction: str, strangers: list[Character], number: int) -> Json:
+    knowledge = story.knowledge
+    return {
+        "codes_known": sum(bool(knowledge.of_code(faction, each.code, number + 1)) for each in strangers),
+        "names_known": sum(bool(knowledge.of_name(faction, each.name, number + 1)) for each in strangers),
+    }
+
+
+def _files(story: Story, dossier: Dossier, drawer: Drawer, faction: str, number: int) -> Iterator[Json]:
+    def worded(claim: Claim) -> Json:
+        lie = story.lies.find(faction, claim.what, claim.about, claim.value)
+        # A ruling may have made it true by the time that it was confirmed.
+        false = lie and lie.lead.turn <= number and claim.grade != "confirmed"
+        return {
+            "text": words.word_claim(claim, drawer),
+            "grade": claim.grade,
+            "heard": words.word_sources(claim),
+            "lie": WordedLie(story, lie) if lie and false else None,
+        }
+
+    for file in dossier.files(drawer):
+        yield {"title": file.title, "claims": [worded(claim) for claim in file.claims]}

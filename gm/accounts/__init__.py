@@ -1,0 +1,1 @@
+"""Accounts, their API tokens, and the tokens of secret links."""

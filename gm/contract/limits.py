@@ -1,0 +1,81 @@
+"""How much the site takes. docs/limits.md lists these for users.
+
+What a release has stored or read must still open and resolve alike. So never lower a figure that a reader
+or a shape uses, and check a new one as an order or a ruling comes in, not while a turn resolves.
+"""
+
+# A game.
+MAX_SEATS = 30
+#: So that a seat is never given a number that leaves none for those after it.
+MAX_SEAT_NUMBER = 10_000
+#: In a turn.
+MAX_RULINGS = 500
+#: Of a thread.
+MAX_MEMBERS = 40
+
+
+# Settings.
+MAX_TURN_HOURS = 24 * 60
+
+# Text, in characters.
+MAX_PROSE = 5000
+#: A code or a real name.
+MAX_TYPED = 80
+#: Of a faction or a person.
+MAX_NAME = 40
+#: Of a ruling, or of taking a turn back.
+MAX_REASON = 500
+#: Of a game.
+MAX_TITLE = 80
+
+# Files and requests.
+#: A scenario or a class table.
+MAX_BYTES = 1_000_000
+#: A form or an API body, in bytes.
+MAX_BODY = 2_621_440
+#: Of a form.
+MAX_FIELDS = 5000
+#: Nesting of a scenario or an API body.
+MAX_DEPTH = 20
+#: In an API body, with its lists and objects. The faces of the largest pool fit.
+MAX_VALUES = 60_000
+#: In the API's answer to one request.
+MAX_ERRORS = 100
+#: Items on a page of the API.
+MAX_PAGE = 200
+#: What an integer column holds.
+LARGEST = 2**31 - 1
+
+
+# Any game's file. No play reaches these.
+MAX_FILE_DEPTH = 30
+MAX_FILE_TEXT = 20_000
+#: With its lists. A file that is large enough to need more may have more.
+MAX_FILE_OBJECTS = 1_000_000
+
+# A game's file on the page and in the API. `import_game` and `verify` take any game that play can reach.
+MAX_MEGABYTES = 20
+MAX_FILE_TURNS = 2000
+MAX_FILE_SEATS = 500
+#: Entries of the game's log.
+MAX_FILE_ACTS = 20_000
+#: Dice and other draws of a whole game. A real game takes some hundreds a turn.
+MAX_FILE_DRAWS = 2_000_000
+
+# An account.
+#: For the API.
+MAX_TOKENS = 20
+#: Solo games, finished or not.
+MAX_PRACTICE = 20
+
+# Rates. Each web process counts by itself, and visitors who are not signed in count by address.
+#: Of one account, pages and API together.
+REQUESTS_A_MINUTE = 600
+#: Making, importing, exporting or checking a game, and signing up.
+HEAVY_A_MINUTE = 30
+
+# Rates that the database counts.
+#: Letters an hour for one account, so that nobody can flood a stranger's mailbox or chat.
+MAX_ASKED = 10
+#: Of one account, since each may take `MAX_MEGABYTES` for good.
+IMPORTS_A_DAY = 50

@@ -1,0 +1,27 @@
+"""A game's log of what its GMs did."""
+
+from typing import Any
+
+from gm.contract.rules import Json
+from gm.models import Act, Game, Seat, User
+from gm.notifications import notices
+
+#: The codes of the acts by which a player leaves his seat.
+DEPARTURES = ("resigned", "replaced")
+
+
+def record(game: Game, author: User | None, code: str, /, **data: Any) -> Act:
+    """For the GMs' eyes until the game is finalised. Call it under the game's lock."""
+    return game.acts.create(author=author, turn=game.turns_published, code=code, data=data)
+
+
+def announce(game: Game, author: User | None, code: str, /, **data: Any) -> Act:
+    """The same, but everybody in the game is told at once, so the data must hold no secret."""
+    act = game.acts.create(author=author, turn=game.turns_published, code=code, data=data, public=True)
+    notices.announced(act)
+    return act
+
+
+def naming(seat: Seat) -> Json:
+    """The data of an act that is about a seat."""
+    return {"seat": seat.number, "title": seat.title, "player": seat.user.username if seat.user else ""}

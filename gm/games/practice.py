@@ -1,0 +1,65 @@
+"""Solo practice: one player, bots in the other seats, and no GM."""
+
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from gm.contract.bot import bot_dice
+from gm.contract.rules import SET_UP
+from gm.games import bot_seats, hiding
+from gm.games.quotas import check_practice
+from gm.models import Game, Seat, Turn, User
+from gm.registry import Kind
+from gm.turns import closing, resolving
+from gm.turns.locking import locked
+from gm.turns.submitting import Sending, submit
+
+
+@transaction.atomic
+def start(player: User, kind: Kind, side: str, language: str, form_key: str, salt: str) -> Seat:
+    """With no side, he sets up for himself. The same form sent again gives the game that it made."""
+    assert kind.tools.practice, "This game has no solo practice."
+    User.objects.select_for_update().get(pk=player.pk)
+    if made := player.seats.filter(game__gm=None, game__form_key=form_key).first():
+        return made
+    check_practice(player)
+    game = Game.objects.create(
+        kind_key=kind.key,
+        title=_("Solo practice"),
+        language=language,
+        settings=kind.tools.practice.settings(),
+        auto_publish=True,
+        form_key=form_key,
+    )
+    game.turns.create(number=0, phase_data=asdict(SET_UP))
+    own = game.seats.create(number=1, user=player)
+    Seat.objects.bulk_create(
+        Seat(game=game, number=n, bot=True) for n in range(2, kind.tools.practice.seats + 1)
+    )
+    if side:
+        view = kind.rules.view(kind.storage.load(game), own.number)
+        content = kind.tools.practice.set_up(side, view, bot_dice(game.secret, 0))
+        submit(own, player, Sending(0, 0, content, ready=True, salt=salt))
+    return own
+
+
+def hurry(game: Game) -> None:
+    """Resolve a closed turn without the queue, since its player is waiting at the screen."""
+    resolving.advance(Turn.current(game).pk)
+
+
+def skip_to_the_end(seat: Seat) -> None:
+    with locked(seat.game_id) as game:
+        if game.status == Game.Status.RUNNING:
+            bot_seats.seat_bot(game, seat)
+
+
+def retry(game: Game) -> None:
+    with locked(game.pk) as game:
+        if (turn := Turn.current(game)).stuck:
+            closing.close(turn)
+
+
+def delete(game: Game) -> None:
+    hiding.delete(game)

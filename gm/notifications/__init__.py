@@ -1,0 +1,1 @@
+"""Notices on the site, and letters by e-mail, Telegram and Discord."""

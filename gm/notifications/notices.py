@@ -1,0 +1,119 @@
+"""Telling people that a game needs them. This only writes rows; `gm.courier` does the sending."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from gm.models import Act, Channel, Draft, Game, Letter, Message, Notice, Seat, Turn, User
+from gm.models.turns import MAX_ATTEMPTS
+from gm.prepared import Prepared
+from gm.turns.locking import locked
+
+Cause = Notice.Cause
+#: A user's id, and his seat's unless he runs the game.
+Reader = tuple[int, int | None]
+
+#: One who is reading a thread as it is written, or is told two things at once, needs no letter about each.
+_WAITS = {Cause.MESSAGE: timedelta(minutes=2), Cause.ANNOUNCED: timedelta(minutes=1)}
+
+
+def turn_published(turn: Turn, seats: Iterable[Seat]) -> None:
+    _tell(turn, _players(seats), Cause.PUBLISHED, f"{turn.number} {turn.published_at}")
+
+
+def draft_ready(draft: Draft) -> None:
+    turn = draft.turn
+    if draft.number > 1:
+        Notice.objects.filter(turn=turn, cause=Cause.DRAFT).delete()
+    _tell(turn, _referees(turn.game), Cause.DRAFT, f"{turn.number} {draft.number}")
+
+
+def message_received(message: Message, seats: Iterable[Seat], concerns_gm: bool) -> None:
+    """Once for a thread, until its reader has caught up with it."""
+    game, place = message.game, {"thread": message.thread, "number": message.number}
+    waiting = Notice.objects.current().filter(game=game, cause=Cause.MESSAGE, thread=message.thread)
+    told = {message.author_id, *waiting.values_list("user", flat=True)}
+    readers = [*_players(seats), *(_referees(game) if concerns_gm else [])]
+    untold = [reader for reader in readers if reader[0] not in told]
+    _tell(Turn.current(game), untold, Cause.MESSAGE, f"{message.thread} {message.number}", **place)
+
+
+def announced(act: Act) -> None:
+    game = act.game
+    # The new one leads to the same log, and may have undone the old.
+    Notice.objects.filter(game=game, cause=Cause.ANNOUNCED).delete()
+    everybody = [*_players(game.seats.all()), *_referees(game)]
+    readers = [reader for reader in everybody if reader[0] != act.author_id]
+    _tell(Turn.current(game), readers, Cause.ANNOUNCED, act.code)
+
+
+def forget(game: Game, user: User) -> None:
+    """He has left the game."""
+    user.notices.filter(game=game).delete()
+
+
+def sweep() -> None:
+    """The notices that no act brings about."""
+    due = Turn.objects.filter(status=Turn.Status.OPEN, remind_at__lte=timezone.now())
+    for seen in due:
+        with locked(seen.game_id) as game:
+            for turn in due.filter(pk=seen.pk):
+                late = _players(game.seats.filter(number__in=turn.absentees()))
+                _tell(turn, late, Cause.DEADLINE, f"{turn.number} {turn.opened_at}")
+                due.filter(pk=turn.pk).update(remind_at=None)
+    failing = Turn.objects.filter(
+        status__in=[Turn.Status.CLOSED, Turn.Status.REVIEW], attempts__gte=MAX_ATTEMPTS
+    )
+    for turn in failing:
+        if turn.stuck:
+            with locked(turn.game_id) as game:
+                tries = game.acts.filter(code="retried").count()
+                _tell(turn, _referees(game), Cause.FAILED, f"{turn.number} {tries}")
+
+
+def _players(seats: Iterable[Seat]) -> list[Reader]:
+    return [(seat.user_id, seat.pk) for seat in seats if seat.user_id]
+
+
+@Prepared
+def _co_gms(game: int) -> QuerySet[Any, int]:
+    return Game.co_gms.through.objects.filter(game=game).values_list("user", flat=True)
+
+
+def _referees(game: Game) -> list[Reader]:
+    return [(user, None) for user in (game.gm_id, *_co_gms(game.pk)) if user]
+
+
+@Prepared
+def _told(game_id: int, cause: str, occasion: str) -> QuerySet[Notice, int]:
+    return Notice.objects.filter(game=game_id, cause=cause, occasion=occasion).values_list("user", flat=True)
+
+
+@Prepared
+def _channels(turn_id: int, cause: str, occasion: str) -> QuerySet[Channel]:
+    """Of all who have such a notice."""
+    told = Notice.objects.filter(turn=turn_id, cause=cause, occasion=occasion).values("user")
+    return Channel.objects.filter(user__in=told, confirmed=True).select_related("user")
+
+
+def _tell(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str, **place: Any) -> None:
+    """Those who have not been told yet. Call it under the game's lock."""
+    told = _told(turn.game_id, cause.value, occasion)
+    _write(turn, [reader for reader in readers if reader[0] not in told], cause, occasion, **place)
+
+
+def _write(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str, **place: Any) -> None:
+    common = {"game_id": turn.game_id, "turn": turn, "cause": cause, "occasion": occasion, **place}
+    new = Notice.objects.bulk_create(Notice(user_id=user, seat_id=seat, **common) for user, seat in readers)
+    by_user = {notice.user_id: notice for notice in new}
+    due_at = timezone.now() + _WAITS.get(cause, timedelta())
+    Letter.objects.bulk_create(
+        Letter(
+            user=to.user, channel=to, purpose=Letter.Purpose.NOTICE, notice=by_user[to.user_id], due_at=due_at
+        )
+        for to in (_channels(turn.pk, cause.value, occasion) if new else [])
+        if to.user_id in by_user and cause not in to.user.muted
+    )

@@ -1,1 +1,0 @@
-"""Everything that changes a game. Pages, the API, commands and tasks all come through here."""

@@ -1,0 +1,78 @@
+"""Extending, pausing and resuming, and what happens when a deadline passes."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gm.models import Game, Turn, User
+from gm.prepared import Prepared
+from gm.runtime.queue import wake
+from gm.turns import closing, deadlines
+from gm.turns.locking import Conflict, locked
+
+
+def extend(game: Game, number: int, hours: int, form_key: str, by: User) -> None:
+    with locked(game.pk) as game:
+        if game.acts.filter(code="extended", data__form_key=form_key, data__hours=hours).exists():
+            return
+        turn = game.turns.filter(number=number, number__gt=0, status=Turn.Status.OPEN).first()
+        if turn is None:
+            raise Conflict("closed", _("That turn has closed. To give more time, reopen it."))
+        deadlines.put_off(game, turn, timedelta(hours=hours))
+        deadlines.announce(game, turn, by, "extended", hours=hours, form_key=form_key)
+
+
+def pause(game: Game, by: User) -> None:
+    with locked(game.pk) as game:
+        if game.paused or game.over:
+            return
+        game.paused = True
+        game.save(update_fields=["paused"])
+        turn = Turn.current(game)
+        if turn.status == Turn.Status.OPEN:
+            deadlines.stop(turn)
+        deadlines.announce(game, turn, by, "paused")
+
+
+def resume(game: Game, by: User) -> None:
+    with locked(game.pk) as game:
+        if not game.paused:
+            return
+        game.paused = False
+        game.save(update_fields=["paused"])
+        turn = Turn.current(game)
+        is_open = turn.status == Turn.Status.OPEN
+        if is_open:
+            deadlines.move(game, turn, deadlines.restarted(game, turn, timezone.now()))
+        deadlines.announce(game, turn, by, "resumed")
+        if is_open:
+            closing.close_if_ready(game, turn)
+        else:
+            wake(turn.pk)
+
+
+def overdue(at: datetime) -> QuerySet[Turn]:
+    return Turn.objects.filter(status=Turn.Status.OPEN, deadline__lte=at)
+
+
+@Prepared
+def _if_overdue(turn: int, at: datetime) -> QuerySet[Turn]:
+    return overdue(at).filter(pk=turn)
+
+
+def run_out(seen: Turn, at: datetime) -> None:
+    """Close a turn that was overdue at that moment, unless it has extra hours to get."""
+    with locked(seen.game_id) as game:
+        # Asked again under the lock: it may have closed, or its deadline moved, since it was seen.
+        turn = _if_overdue.first(seen.pk, at)
+        if turn is None:
+            return
+        # Where it is a secret who has sent what, an extension would tell it.
+        if game.grace_hours and not turn.grace_used and turn.phase.public_marks and turn.absentees():
+            turn.grace_used = True
+            deadlines.put_off(game, turn, timedelta(hours=game.grace_hours))
+            deadlines.announce(game, turn, None, "grace")
+        else:
+            closing.close(turn)

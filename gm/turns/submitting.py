@@ -1,0 +1,137 @@
+"""Saving what a seat sends."""
+
+import json
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from gm.accounts import link_tokens
+from gm.contract.rules import Json
+from gm.games import log
+from gm.games.forerunners import Forerunners
+from gm.models import Game, Seat, Submission, Turn, User
+from gm.prepared import Prepared
+from gm.registry import kind_of
+from gm.turns import closing
+from gm.turns.locking import Conflict, locked
+
+SALT_PATTERN = r"\A[0-9A-Za-z]{8,64}\Z"
+
+
+@dataclass(frozen=True)
+class Sending:
+    #: The turn and the revision that the sender saw; revision 0 if he had saved nothing.
+    turn: int
+    revision: int
+    content: Json
+    ready: bool = False
+    salt: str = ""
+    #: The request to the GM; None keeps the last revision's.
+    request: str | None = None
+
+    @property
+    def digest(self) -> str:
+        return link_tokens.digest(json.dumps([self.content, self.ready, self.request], sort_keys=True))
+
+
+@Prepared
+def _seat(pk: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=pk)
+
+
+@Prepared
+def _turn(game: int, number: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(game=game, number=number)
+
+
+def submit(seat: Seat, author: User, sending: Sending) -> Submission:
+    """Store a new revision, or raise Conflict or Refused and store nothing."""
+    # Closing takes the same lock, so an order is either in the turn or refused here.
+    with locked(seat.game_id) as game:
+        # Read again: its player may have been replaced since his request came in.
+        held = _seat.first(seat.pk)
+        if held is None or not (held.user_id == author.pk or game.is_run_by(author)):
+            raise _no_part()
+        seat, held.game = held, game
+        turn, sending = _aimed_at(game, seat, sending)
+        latest = turn.submission_of(seat) if turn else None
+        if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
+            return latest
+        turn = _check_current(seat, turn, latest, sending.turn, sending.revision)
+        if latest and latest.final and seat.user_id == author.pk:
+            raise Conflict("final", _("You have already posted, and a post cannot be changed."))
+        request = Forerunners(seat).request(latest) if sending.request is None else sending.request
+        return _store(game, turn, seat, author, sending, request)
+
+
+def _aimed_at(game: Game, seat: Seat, sending: Sending) -> tuple[Turn | None, Sending]:
+    """A ruling does not put the sender's page out of date, as long as its phase goes on."""
+    turn = _turn.first(game.pk, sending.turn)
+    if turn:
+        turn.game = game
+    while turn and turn.published_at and turn.interruption():
+        saved, after = turn.submission_of(seat), game.turns.filter(number=turn.number + 1).first()
+        if (
+            not after
+            or after.phase.name != turn.phase.name
+            or sending.revision != (saved.revision if saved else 0)
+        ):
+            break
+        revisions = after.submissions.filter(seat=seat).order_by("revision").values_list("source", flat=True)
+        carried = takewhile((Submission.Source.KEPT, Submission.Source.PRUNED).__contains__, revisions)
+        turn, sending = after, replace(sending, turn=after.number, revision=len(list(carried)))
+    return turn, sending
+
+
+def _no_part() -> Conflict:
+    return Conflict("no_part", _("You have no part in this turn, so this was not saved."))
+
+
+def _check_current(
+    seat: Seat, turn: Turn | None, latest: Submission | None, number: int, revision: int
+) -> Turn:
+    """The turn, if it still takes orders on top of that revision."""
+    if turn is None or not turn.takes_orders:
+        closed = _("Turn %(number)s is not open, so this was not saved.") % {"number": number}
+        raise Conflict("closed", closed if number else _("The game has started, so this was not saved."))
+    if not turn.is_for(seat):
+        raise _no_part()
+    if revision != (latest.revision if latest else 0):
+        raise Conflict(
+            "stale", _("Something newer was saved from another tab or device, so this was not saved.")
+        )
+    return turn
+
+
+def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, request: str) -> Submission:
+    others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
+    public = [each.public for each in others]
+    state = (kind_of(game).storage.load_for_accepting or kind_of(game).storage.load)(game)
+    accepted = kind_of(game).rules.accept(state, seat.number, sending.content, public)
+    entered = seat.user_id != author.pk
+    if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():
+        log.record(game, author, "entered", **log.naming(seat))
+    submission = turn.submissions.create(
+        seat=seat,
+        revision=sending.revision + 1,
+        author=author,
+        content=accepted.content,
+        public=accepted.public,
+        request=request,
+        ready=sending.ready or bool(turn.number and accepted.public),
+        source=Submission.Source.GM if entered else Submission.Source.PLAYER,
+        salt=_salt(turn, seat, "" if entered else sending.salt),
+        digest=sending.digest,
+    )
+    if submission.ready:
+        closing.close_if_ready(game, turn)
+    return submission
+
+
+def _salt(turn: Turn, seat: Seat, own: str) -> str:
+    """Never one that a GM sent: he knows the secret, and could steer the dice."""
+    if turn.salts is not None:
+        return str(turn.salts.get(str(seat.number), ""))
+    return "" if seat.npc else own or link_tokens.new()

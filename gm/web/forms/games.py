@@ -1,0 +1,148 @@
+"""The GM's forms."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import QueryDict
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext_lazy as _
+
+from gm.accounts import link_tokens
+from gm.contract.limits import LARGEST, MAX_SEATS, MAX_TURN_HOURS
+from gm.models import Game, Seat
+from gm.registry import kind_of
+from gm.turns.schedule import Schedule, zones
+from gm.web.forms.fields import set_choices
+
+
+class GameForm(forms.ModelForm[Game]):
+    turn_hours = forms.IntegerField(
+        label=_("Hours for each turn"),
+        help_text=_("Counted from when the turn opens. Leave it empty for no deadline."),
+        min_value=1,
+        max_value=MAX_TURN_HOURS,
+        required=False,
+    )
+
+    weekdays = forms.TypedMultipleChoiceField(
+        label=_("Weekdays"),
+        choices=list(WEEKDAYS_ABBR.items()),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    time = forms.TimeField(label=_("At"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    zone = forms.ChoiceField(
+        label=_("Time zone"), required=False, widget=forms.Select({"data-own-zone": True})
+    )
+    grace_hours = forms.IntegerField(
+        label=_("Extra hours if somebody has sent nothing"),
+        help_text=_("Given by itself, once a turn. Leave it empty to close on time."),
+        min_value=1,
+        max_value=MAX_TURN_HOURS,
+        required=False,
+    )
+
+    class Meta:
+        model = Game
+        fields = ["title", "turn_hours", "grace_hours", "close_early", "auto_publish"]
+        labels = {
+            "title": _("Name of the game"),
+            "close_early": _("Close a turn as soon as everybody is ready"),
+            "auto_publish": _("Publish turns without my review"),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        set_choices(self, "zone", [("", "—"), *zip(zones(), zones(), strict=True)])
+        self.initial = {
+            "zone": self.instance.referee.time_zone,
+            **self.initial,
+            **(self.instance.schedule or {}),
+        }
+
+    def clean(self) -> None:
+        super().clean()
+        given = self.cleaned_data
+        self.instance.schedule = None
+        if not given.get("weekdays"):
+            return
+        for name in ("time", "zone"):
+            if not given.get(name) and name not in self.errors:
+                self.add_error(name, _("Fixed weekdays need an hour and a time zone."))
+        if given.get("time") and given.get("zone"):
+            days, hour = sorted(set(given["weekdays"])), f"{given['time']:%H:%M}"
+            self.instance.schedule = Schedule(weekdays=days, time=hour, zone=given["zone"]).model_dump()
+
+
+class NewGameForm(GameForm):
+    seats = forms.IntegerField(
+        label=_("Players"),
+        help_text=_("You get one invitation link for each, and can add or drop seats until the start."),
+        min_value=2,
+        max_value=MAX_SEATS,
+    )
+    language = forms.ChoiceField(
+        label=_("Language of generated names"),
+        help_text=_("Everybody reads the pages in a language of his own choice."),
+        choices=settings.LANGUAGES,
+    )
+
+    class Meta(GameForm.Meta):
+        fields = [*GameForm.Meta.fields, "language", "form_key"]
+        widgets = {"form_key": forms.HiddenInput}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        customs = kind_of(self.instance).customs
+        seats = customs.sizes[0] if customs.sizes else 3
+        self.initial.update(seats=seats, turn_hours=customs.turn_hours, auto_publish=customs.auto_publish)
+        if customs.sizes:
+            free = self.fields["seats"]
+            sizes = [(size, size) for size in customs.sizes]
+            self.fields["seats"] = forms.TypedChoiceField(
+                label=free.label, help_text=free.help_text, choices=sizes, coerce=int
+            )
+        if not customs.generates_names:
+            self.fields["language"].widget = forms.HiddenInput()
+
+
+class SeatForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=LARGEST)
+    player = forms.CharField(required=False)
+
+
+class ExtendForm(forms.Form):
+    hours = forms.IntegerField(label=_("Hours"), initial=24, min_value=1, max_value=MAX_TURN_HOURS)
+    form_key = forms.SlugField(max_length=32, initial=link_tokens.new, widget=forms.HiddenInput)
+
+
+class ReplaceForm(forms.Form):
+    player = forms.CharField(required=False, widget=forms.HiddenInput)
+    orders = forms.ChoiceField(
+        label=_("The orders that are saved for this seat"),
+        choices=[
+            ("keep", _("Keep them. They run unless the newcomer changes them.")),
+            ("drop", _("Drop them, as if nothing had been sent.")),
+        ],
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: QueryDict | None, seat: Seat, has_orders: bool) -> None:
+        super().__init__(data, initial={"player": seat.user.username if seat.user else ""})
+        if kind_of(seat.game).phased:
+            self.fields["orders"].label = _("What is saved for this seat")
+            keep, drop = (
+                _("Keep it, unless the newcomer changes it."),
+                _("Drop it, as if nothing had been sent."),
+            )
+            set_choices(self, "orders", [("keep", keep), ("drop", drop)])
+        # Asked after all if the player saves some while the page is open.
+        if not has_orders:
+            self.fields["orders"] = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class CoGMForm(forms.Form):
+    action = forms.ChoiceField(choices=[(action, action) for action in ("invite", "withdraw", "dismiss")])
+    name = forms.CharField(required=False)

@@ -1,0 +1,67 @@
+from importlib import import_module
+
+from django.urls import URLResolver, include, path
+
+from gm.registry import KINDS, Kind
+from gm.web.urls import accounts, archive, notices, people, practice, record, replay
+from gm.web.views import api_tokens, errors, games, health, review, seats, settings, site, talk, turns, undo
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error
+
+
+def _routes_of(kind: Kind) -> list[URLResolver]:
+    key, routes = kind.key, import_module(kind.pages.urls)
+    return [
+        path(f"{key}/", include((getattr(routes, "site", []), f"{key}-site"))),
+        path(f"{key}/<slug:slug>/<int:seat>/", include((routes.player, key))),
+        path(f"{key}/<slug:slug>/gm/", include((routes.gm, f"{key}-gm"))),
+    ]
+
+
+_game = [
+    path("", games.game_page, name="game"),
+    path("settings/", settings.settings, name="settings"),
+    path("rules/", games.rulebook, name="rulebook"),
+    path("talk/", talk.threads, name="talk"),
+    path("talk/<slug:key>/", talk.thread, name="thread"),
+    path("talk/<slug:key>/<int:number>/remove/", talk.remove_message, name="remove-message"),
+    path("seats/<int:seat>/talk/", talk.threads, name="talk"),
+    path("seats/<int:seat>/talk/<slug:key>/", talk.thread, name="thread"),
+    path("end/", turns.end, name="end"),
+    path("finalise/", turns.finalise, name="finalise"),
+    path("turns/<int:number>/", review.turn_page, name="turn"),
+    path("turns/<int:number>/close/", turns.close, name="close"),
+    path("turns/<int:number>/retry/", turns.retry, name="retry"),
+    path("turns/<int:number>/play-on/", turns.withdraw_ending, name="withdraw-ending"),
+    path("turns/<int:number>/publish/<int:draft>/", review.publish, name="publish"),
+    path("turns/<int:number>/unrule/<int:draft>/<int:place>/", review.remove_ruling, name="remove-ruling"),
+    path("turns/<int:number>/reopen/", undo.reopen, name="reopen"),
+    path("turns/<int:number>/take-back/", undo.take_back, name="take-back"),
+    path("log/", games.log, name="log"),
+    path("seats/<int:seat>/reports/<int:number>/", seats.report, name="report"),
+    path("seats/<int:seat>/receipts/<int:number>/", seats.receipt, name="receipt"),
+    *people.game,
+    *archive.game,
+    *practice.game,
+    *record.game,
+    *replay.game,
+]
+
+urlpatterns = [
+    path("", site.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    *accounts.site,
+    path("new/<slug:kind>/", settings.new_game, name="new-game"),
+    *people.site,
+    *notices.site,
+    *archive.site,
+    *practice.site,
+    *record.site,
+    *replay.site,
+    path("games/<slug:slug>/", include(_game)),
+    path("tokens/", api_tokens.page, name="tokens"),
+    path("api/v1/", include("gm.api.urls")),
+    *(route for kind in KINDS.values() for route in _routes_of(kind)),
+]

@@ -1,0 +1,13 @@
+"""Notices, and the mail that resets a password."""
+
+from django.urls import path
+
+from gm.web.views import notices, passwords
+
+site = [
+    path("notices/", notices.notices, name="notices"),
+    path("notices/<slug:kind>/", notices.channel, name="channel"),
+    path("confirm/<str:token>/", notices.confirm, name="confirm-address"),
+    path("lost-password/", passwords.lost, name="lost-password"),
+    path("new-password/<slug:uidb64>/<slug:token>/", passwords.NewPassword.as_view(), name="new-password"),
+]

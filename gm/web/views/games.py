@@ -1,0 +1,96 @@
+"""The GM's pages for a game as a whole."""
+
+from itertools import count
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from gm.accounts import link_tokens
+from gm.games import bot_seats, co_gms, lifecycle, seating
+from gm.games.permissions import member_game, reader, refereed_game
+from gm.games.seat_status import places, requests
+from gm.models import Game, Turn
+from gm.web.forms.games import ExtendForm, SeatForm
+from gm.web.views.buttons import button, telling_refusals
+
+ACTS_A_PAGE = 100
+
+
+def game_page(request: HttpRequest, slug: str) -> HttpResponse:
+    """One address for everybody in the game: the GM's desk, or a player's own."""
+    game, seat = member_game(request, slug)
+    if seat:
+        return redirect(seat)
+    if game.live:
+        return redirect(f"{game.kind_key}-gm:table", slug)
+    context = table_context(game)
+    numbers = {place.seat.number for place in context["places"]}
+    context |= {
+        "next_seat": next(number for number in count(1) if number not in numbers),
+        "empty_seats": any(not (place.seat.user or place.seat.bot) for place in context["places"]),
+        "past": range(game.turns_published)[::-1],
+        "extension": ExtendForm(),
+        "co_gm_invitation": co_gms.open_invitation(game),
+    }
+    return render(request, "gm/lobby.html" if game.in_lobby else "gm/desk.html", context)
+
+
+def table_context(game: Game) -> dict[str, Any]:
+    """For a GM's page that shows the seats and their requests."""
+    turn = Turn.current(game)
+    return {
+        "game": game,
+        "turn": turn,
+        "places": places(game, turn, for_gm=True),
+        "requests": [] if game.over else requests(turn),
+        "only_this_machine": link_tokens.links_stay_on_this_machine(),
+    }
+
+
+def rulebook(request: HttpRequest, slug: str) -> HttpResponse:
+    game, seat = member_game(request, slug)
+    return render(request, "member/rules.html", {"game": game, "seat": seat})
+
+
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    game, seat = member_game(request, slug)
+    whole = seat is None or game.status == Game.Status.FINALISED
+    acts = (
+        (game.acts.all() if whole else game.acts.filter(public=True)).select_related("author").order_by("-pk")
+    )
+    page = Paginator(acts, ACTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "member/log.html", {"game": game, "seat": seat, "page": page, "whole": whole})
+
+
+@button
+def seats(request: HttpRequest, slug: str) -> HttpResponse:
+    game = refereed_game(request, slug)
+    form = SeatForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    number, gm = form.cleaned_data["number"], reader(request)
+    with telling_refusals(request, game):
+        match request.POST.get("action"):
+            case "add":
+                seating.add_seat(game, number, gm)
+            case "renew":
+                seating.renew_invitation(game, number, gm)
+            case "bot" | "no_bot" as action:
+                bot_seats.set_bot(game, number, action == "bot", gm)
+            case "drop":
+                seating.drop_seat(game, number, form.cleaned_data["player"], gm)
+            case _:
+                raise BadRequest
+    return redirect(game)
+
+
+@button
+def start(request: HttpRequest, slug: str) -> HttpResponse:
+    game = refereed_game(request, slug)
+    with telling_refusals(request, game):
+        lifecycle.start(game, reader(request), with_bots="bots" in request.POST)
+        return redirect("turn", slug, 0)
+    return redirect(game)

@@ -1,0 +1,94 @@
+"""A person's notices, and where they are sent."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from gm.games.permissions import reader
+from gm.models import Channel, Notice, User
+from gm.notifications import subscriptions
+from gm.turns.locking import Conflict
+from gm.web.forms.channels import FORMS, CausesForm
+from gm.web.forms.fields import posted
+from gm.web.views.errors import dead_link
+from gm.wording.log import word_act
+from gm.wording.notices import address_of, word_notice
+
+
+def notices(request: HttpRequest) -> HttpResponse:
+    user = reader(request)
+    causes = CausesForm(posted(request), user.muted)
+    if causes.is_valid():
+        User.objects.filter(pk=user.pk).update(muted=causes.muted())
+        messages.success(request, _("Saved."))
+        return redirect("notices")
+    return _render(request, causes, {})
+
+
+def _render(request: HttpRequest, causes: CausesForm, refused: dict[str, forms.Form]) -> HttpResponse:
+    user = reader(request)
+    current = Notice.objects.current().filter(user=user).select_related("game", "turn", "seat")
+    listed = list(current.order_by("-pk"))
+    if unseen := [notice.pk for notice in listed if not notice.seen]:
+        user.notices.filter(pk__in=unseen).update(seen=True)
+    context = {
+        "notices": [(notice, _in_full(notice), address_of(notice)) for notice in listed],
+        "channels": [_channel(user, kind, refused.get(kind)) for kind in subscriptions.offered()],
+        "bot": settings.TELEGRAM_BOT_NAME,
+        "form": causes,
+    }
+    return render(request, "account/notices.html", context)
+
+
+def _in_full(notice: Notice) -> str:
+    """On the site, unlike in a letter, an announcement is spelled out. Only the latest has a notice."""
+    act = notice.game.acts.filter(public=True).last() if notice.cause == Notice.Cause.ANNOUNCED else None
+    return word_act(act) if act else word_notice(notice)
+
+
+def _channel(user: User, kind: str, form: forms.Form | None) -> dict[str, Any]:
+    own = user.channels.filter(kind=kind).first()
+    return {
+        "kind": kind,
+        "form": form or FORMS[kind](prefix=kind),
+        "own": own,
+        # A webhook's token is its password.
+        "shown": own and (own.address.partition("/")[0] if kind == Channel.Kind.DISCORD else own.address),
+        "last": own and own.letters.exclude(due_at=None, sent_at=None, failed_at=None).order_by("pk").last(),
+    }
+
+
+def channel(request: HttpRequest, kind: str) -> HttpResponse:
+    if kind not in subscriptions.offered():
+        raise Http404
+    user, form = reader(request), FORMS[kind](posted(request), prefix=kind)
+    try:
+        if "remove" in request.POST:
+            subscriptions.disconnect(user, kind)
+        elif "test" in request.POST:
+            for own in user.channels.filter(kind=kind):
+                subscriptions.ask(own)
+        elif form.is_valid():
+            subscriptions.connect(user, kind, form.cleaned_data["address"])
+        elif form.is_bound:
+            return _render(request, CausesForm(None, user.muted), {kind: form})
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+    return redirect("notices")
+
+
+def confirm(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST confirms, since mail servers fetch a link to scan it."""
+    own = subscriptions.to_confirm(reader(request), token)
+    if own is None:
+        return dead_link(request)
+    if request.method != "POST":
+        return render(request, "account/confirm.html", {"address": own.address})
+    subscriptions.confirm(own)
+    messages.success(request, _("Your address is confirmed."))
+    return redirect("notices")

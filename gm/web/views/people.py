@@ -1,0 +1,72 @@
+"""Who plays a seat and who runs the game, once it is under way."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from gm.games import co_gms, leaving
+from gm.games.permissions import own_seat, reader, refereed_game, set_entering
+from gm.models import Seat
+from gm.web.forms.fields import posted
+from gm.web.forms.games import CoGMForm, ReplaceForm
+from gm.web.views.buttons import button, telling_refusals
+
+
+@button
+def enter_orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    game = refereed_game(request, slug)
+    held = get_object_or_404(game.seats, number=seat, npc=False)
+    if "start" not in request.POST:
+        set_entering(request, None)
+        return redirect(game)
+    set_entering(request, held)
+    return redirect(f"{game.kind_key}:orders", slug, seat) if game.turns_published else redirect(held)
+
+
+def replace(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    game = refereed_game(request, slug)
+    held = get_object_or_404(game.seats, number=seat, npc=False)
+    if game.in_lobby:
+        return redirect(game)
+    form = ReplaceForm(posted(request), held, bool(leaving.pending(held)))
+    if form.is_valid():
+        with telling_refusals(request, game):
+            drop = form.cleaned_data["orders"] == "drop"
+            leaving.replace(held, form.cleaned_data["player"], drop, reader(request))
+            messages.success(request, _("The seat is free. Send its link to the new player."))
+        return redirect(game)
+    return render(request, "gm/replace.html", {"game": game, "held": held, "form": form})
+
+
+def resign(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    user = reader(request)
+    # The second half of a double tap.
+    left = {"game__slug": slug, "game__departures__user": user, "game__departures__seat": seat}
+    if request.method == "POST" and Seat.objects.filter(**left, number=seat, user=None).exists():
+        return redirect("home")
+    own = own_seat(request, slug, seat)
+    if own.game.over or own.game.solo:
+        return redirect(own)
+    if request.method != "POST":
+        return render(request, "player/resign.html", {"game": own.game, "seat": own})
+    leaving.resign(own, user)
+    messages.success(request, _("You have left the game, and its GM has been told."))
+    return redirect("home")
+
+
+@button
+def co_gm(request: HttpRequest, slug: str) -> HttpResponse:
+    """The GM appoints and dismisses. A co-GM can only step down."""
+    game, user, form = refereed_game(request, slug), reader(request), CoGMForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    action, name = form.cleaned_data["action"], form.cleaned_data["name"]
+    if user.pk != game.gm_id and (action, name) != ("dismiss", user.username):
+        raise Http404
+    if action == "dismiss":
+        co_gms.dismiss(game, name, user)
+    else:
+        (co_gms.invite if action == "invite" else co_gms.withdraw)(game, user)
+    return redirect(game.get_absolute_url() + "#co-gms" if user.pk == game.gm_id else "home")

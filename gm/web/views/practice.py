@@ -1,0 +1,77 @@
+"""Solo practice: starting a game, waiting for the bots, leaving it to them, and deleting it."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from gm.games import practice
+from gm.games.permissions import own_seat, reader, seat_context
+from gm.models import Game, Seat, Turn
+from gm.registry import KINDS
+from gm.turns.locking import Conflict
+from gm.web.forms.practice import PracticeForm
+
+
+def start(request: HttpRequest, kind: str) -> HttpResponse:
+    offered = KINDS[kind].tools.practice if kind in KINDS else None
+    if offered is None:
+        raise Http404
+    if request.method != "POST":
+        return redirect("home")
+    form = PracticeForm(request.POST, offered)
+    if not form.is_valid():
+        raise BadRequest
+    side, salt = form.cleaned_data["side"], form.cleaned_data["salt"]
+    try:
+        seat = practice.start(reader(request), KINDS[kind], side, get_language(), form.key(), salt)
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+        return redirect("home")
+    return to_report(seat, 0) if side else redirect(seat)
+
+
+def to_report(seat: Seat, number: int) -> HttpResponse:
+    """For a solo player who has just closed that turn."""
+    practice.hurry(seat.game)
+    if seat.reports.filter(turn__number=number).exists():
+        return redirect("report", seat.game.slug, seat.number, number)
+    return redirect("practice", seat.game.slug)
+
+
+def waiting(request: HttpRequest, slug: str) -> HttpResponse:
+    """It leads on as soon as there is something to read."""
+    seat = _solo_seat(request, slug)
+    if request.method == "POST":
+        if "skip" in request.POST:
+            practice.skip_to_the_end(seat)
+        else:
+            practice.retry(seat.game)
+        return redirect("practice", slug)
+    game, turn = seat.game, Turn.current(seat.game)
+    if game.over:
+        return redirect("replay", slug)
+    if turn.status == Turn.Status.OPEN:
+        return redirect("report", slug, seat.number, turn.number - 1) if turn.number else redirect(seat)
+    response = render(request, "player/practice.html", seat_context(request, seat) | {"turn": turn})
+    if not turn.stuck:
+        response["Refresh"] = "1"
+    return response
+
+
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    # For any slug, since the second half of a double tap finds no game.
+    if request.method == "POST":
+        for game in Game.objects.filter(slug=slug, gm=None, seats__user=reader(request)):
+            practice.delete(game)
+            messages.success(request, _("The practice game is deleted."))
+    return redirect("home")
+
+
+def _solo_seat(request: HttpRequest, slug: str) -> Seat:
+    seat = own_seat(request, slug)
+    if not seat.game.solo:
+        raise Http404
+    return seat

@@ -1,0 +1,154 @@
+"""Reviewing a turn and publishing it."""
+
+from datetime import datetime
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gm.games.permissions import opened_game, reader, refereed_game
+from gm.games.seat_status import requests
+from gm.models import Draft, Report, Seat, Turn
+from gm.turns import deadlines, opening, publishing, review, rulings, undoing
+from gm.turns.locking import Conflict
+from gm.web.forms.turns import TurnProseForm
+from gm.web.views.buttons import button, telling_refusals
+from gm.web.views.paging import pager
+
+_UNRESOLVED = (Turn.Status.OPEN, Turn.Status.SHELVED)
+#: With more events than this, about 25 orders' worth, the reports and the truth get pages of their own.
+LONG_LOG = 150
+
+
+def turn_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    game = opened_game(request, slug)
+    turn = get_object_or_404(game.turns, number=number)
+    if turn.status in _UNRESOLVED:
+        return redirect(game)
+    if draft := turn.draft():
+        if "part" in request.GET:
+            return _part(request, turn, draft, request.GET["part"])
+        return _review(request, turn, draft, TurnProseForm(None, turn, draft))
+    context = {"game": game, "turn": turn, "can_reopen": undoing.can_reopen(turn)}
+    response = render(request, "gm/resolving.html", context)
+    if not turn.stuck:
+        response["Refresh"] = "1"
+    return response
+
+
+def _part(request: HttpRequest, turn: Turn, draft: Draft, part: str) -> HttpResponse:
+    """A seat's report, or the truth."""
+    titles = {str(each["seat"]): each["title"] for each in draft.standings}
+    seat = turn.game.seats.filter(user=reader(request)).first()
+    context: dict[str, object] = {"game": turn.game, "turn": turn, "draft": draft, "seat": seat}
+    if part in titles:
+        context |= {"title": titles[part], "report": _report(turn, draft, int(part), seat)}
+    elif part != "truth":
+        raise Http404
+    return render(request, "gm/review_part.html", context)
+
+
+def _report(turn: Turn, draft: Draft, seat: int, own: Seat | None) -> Report:
+    """The players of a finalised game read every report, but not the GM's words to another seat."""
+    report = publishing.report_for(turn, draft, seat)
+    if own and own.number != seat:
+        report.note = report.answer = ""
+    elif own:
+        report.seat = own
+    return report
+
+
+def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
+    game, leaks, cautions = turn.game, review.leaks(turn, draft), review.cautions(turn, draft)
+    titles = {str(each["seat"]): each["title"] for each in draft.standings}
+    own = game.seats.filter(user=reader(request)).first()
+    closed = game.turns.exclude(status__in=_UNRESOLVED).values_list("number", flat=True)
+    waiting = None if turn.published_at else opening.waiting_after(draft)
+    next_in_review = waiting and waiting.returns_to_review
+    context = {
+        "game": game,
+        "turn": turn,
+        "seat": own,
+        "draft": draft,
+        "ruling": turn.status == Turn.Status.REVIEW,
+        "previous": None if turn.published_at else turn.drafts.filter(number=draft.number - 1).first(),
+        "next_deadline": None if next_in_review else _next_deadline(draft, waiting),
+        "next_in_review": next_in_review,
+        "rulings": review.rulings(turn, draft),
+        "form": form,
+        "cautions": cautions,
+        "leaks": [(form[leak.key].label, leak) for leak in leaks],
+        "warned": review.warning_of(leaks, cautions),
+        "reports": [
+            (number, title, _report(turn, draft, int(number), own)) for number, title in titles.items()
+        ],
+        "long": len(draft.log) > LONG_LOG,
+        "requests": requests(turn),
+        "salts": [(titles.get(seat, seat), salt) for seat, salt in sorted((turn.salts or {}).items())],
+        "can_reopen": undoing.can_reopen(turn),
+        "can_take_back": undoing.can_take_back(game, turn),
+    }
+    return render(request, "gm/review.html", context | pager("turn", [game.slug], turn.number, closed))
+
+
+def _next_deadline(draft: Draft, waiting: Turn | None) -> datetime | None:
+    game = draft.turn.game
+    if game.paused or not draft.next_phase:
+        return None
+    return deadlines.on_opening(game, waiting or Turn(phase_data=draft.next_phase), timezone.now())
+
+
+@button
+def remove_ruling(request: HttpRequest, slug: str, number: int, draft: int, place: int) -> HttpResponse:
+    game = refereed_game(request, slug)
+    seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
+    if place >= len(seen.inputs["rulings"]):
+        raise Http404
+    with telling_refusals(request, game):
+        rulings.remove(seen, place, reader(request))
+    return redirect("turn", slug, number)
+
+
+@button
+def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpResponse:
+    """Saves the GM's prose first, so that none is lost; with `preview`, it only does that."""
+    game = refereed_game(request, slug)
+    turn = get_object_or_404(game.turns, number=number)
+    unseen = ""
+    if latest := turn.drafts.order_by("number").last():
+        form = TurnProseForm(request.POST, turn, latest)
+        try:
+            if form.is_valid():
+                publishing.write_prose(game, number, form.prose(), reader(request))
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+        if form.errors:
+            return _review(request, turn, latest, form)
+        turn.refresh_from_db()
+        unseen = _unseen(turn, latest, form, request.POST.get("warned", ""))
+    if "preview" in request.POST:
+        messages.success(request, _("Saved."))
+    elif unseen:
+        messages.error(request, unseen)
+    else:
+        with telling_refusals(request, game):
+            publishing.publish(game, number, draft, reader(request))
+            messages.success(request, _("Published. The players have their reports."))
+            return redirect(game)
+    return redirect("turn", slug, number)
+
+
+def _unseen(turn: Turn, draft: Draft, form: TurnProseForm, warned: str) -> str:
+    """Why the turn must wait, if its GM's page did not show something that he should know."""
+    if turn.published_at:
+        return ""
+    if any(text != turn.prose.get(key, "") for key, text in form.cleaned_data.items()):
+        return _("Not yet published: the words were changed on another page. Read them first.")
+    leaks = review.leaks(turn, draft)
+    if review.warning_of(leaks, review.cautions(turn, draft)) in ("", warned):
+        return ""
+    if leaks:
+        return _("Your words are saved, but not yet published: they may give away a secret.")
+    return _("Not yet published: some rulings or orders will not be carried out.")

@@ -1,0 +1,33 @@
+"""A seat's reports and receipts, which every game has."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from gm.games.forerunners import Forerunners
+from gm.games.permissions import played_seat, seat_context, viewing
+from gm.models import Turn
+from gm.web.views.paging import pager
+
+
+def report(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResponse:
+    own = played_seat(request, slug, seat)
+    shown = own.reports.select_related("turn").filter(turn__number=number).first()
+    if shown is None:
+        # He may have followed a notice to a turn that has been taken back since.
+        get_object_or_404(own.game.turns, number=number, taken_back=True)
+        return redirect(own)
+    numbers = own.reports.values_list("turn__number", flat=True)
+    context = seat_context(request, own) | {"report": shown, "numbers": sorted(numbers, reverse=True)}
+    return render(request, "player/report.html", context | pager("report", [slug, seat], number, numbers))
+
+
+def receipt(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResponse:
+    own = played_seat(request, slug, seat)
+    turn = get_object_or_404(Turn, game=own.game, number=number)
+    revisions = list(turn.submissions.filter(seat=own).order_by("-revision"))
+    if not viewing(request, own):
+        forerunners = Forerunners(own)
+        for each in revisions:
+            each.request = forerunners.request(each)
+    context = seat_context(request, own) | {"turn": turn, "revisions": revisions}
+    return render(request, "player/receipt.html", context)

@@ -1,0 +1,14 @@
+"""Pages that belong to no game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from gm.accounts import link_tokens
+from gm.games.dashboard import agenda
+from gm.games.permissions import reader
+from gm.registry import KINDS
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"items": agenda(reader(request)), "kinds": KINDS.values(), "form_key": link_tokens.new()}
+    return render(request, "account/home.html", context)

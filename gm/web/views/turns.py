@@ -1,0 +1,55 @@
+"""Closing a turn, and ending and finalising a game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from gm.games import lifecycle
+from gm.games.permissions import reader, refereed_game
+from gm.models import Game
+from gm.turns import closing, rulings
+from gm.web.forms.fields import posted
+from gm.web.forms.turns import EndForm
+from gm.web.views.buttons import button, telling_refusals
+
+
+@button
+def close(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    closing.close_now(refereed_game(request, slug), number, reader(request))
+    return redirect("turn", slug, number)
+
+
+@button
+def retry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    closing.retry(refereed_game(request, slug), number, reader(request))
+    return redirect("turn", slug, number)
+
+
+@button
+def withdraw_ending(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    rulings.withdraw_ending(refereed_game(request, slug), number, reader(request))
+    return redirect("turn", slug, number)
+
+
+def end(request: HttpRequest, slug: str) -> HttpResponse:
+    game = refereed_game(request, slug)
+    if game.status != Game.Status.RUNNING:
+        return redirect(game)
+    data = posted(request)
+    form = EndForm(game, data, initial={"turn": game.turns_published})
+    if form.is_valid():
+        ruling = form.cleaned_data
+        with telling_refusals(request, game):
+            rulings.end(game, ruling["turn"], ruling["winners"], ruling["reason"], reader(request))
+            return redirect("turn", slug, ruling["turn"])
+        # He has been told that his turn is gone, so what he typed now stands for the current one.
+        again = request.POST.copy()
+        again["turn"] = str(game.turns_published)
+        form = EndForm(game, again)
+    return render(request, "gm/end.html", {"game": game, "form": form})
+
+
+@button
+def finalise(request: HttpRequest, slug: str) -> HttpResponse:
+    game = refereed_game(request, slug)
+    lifecycle.finalise(game, reader(request))
+    return redirect(game)

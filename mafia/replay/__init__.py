@@ -1,0 +1,1 @@
+"""The story of a finished game, from its published turns. Pure."""

@@ -1,0 +1,1 @@
+"""The Mafia games' pages."""

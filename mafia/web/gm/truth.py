@@ -1,0 +1,58 @@
+"""The whole table, as its GM sees it."""
+
+from dataclasses import dataclass
+
+from mafia.rules.roles import BAZPORS, SPORT
+from mafia.rules.state import HOLDERS, Player, Table
+from mafia.wording import terms
+from mafia.wording.events import Narrator
+
+
+@dataclass(frozen=True)
+class Row:
+    seat: int
+    who: str
+    player: Player
+    role: str
+    #: Only if that was another.
+    dealt: str
+    #: When and why he left.
+    exit: str
+    uses_left: list[tuple[str, int]]
+    linked: bool
+    #: The rulings that can be made on him.
+    rulings: list[str]
+
+
+def rows(table: Table) -> list[Row]:
+    narrator = Narrator.of(table)
+    return [
+        Row(
+            seat=seat,
+            who=narrator.who(seat),
+            player=player,
+            role=narrator.role(player.role),
+            dealt=narrator.role(player.dealt) if player.dealt != player.role else "",
+            exit=_exit(player),
+            uses_left=[
+                (str(terms.ABILITIES[ability]), table.uses_left(ability))
+                for ability, role in HOLDERS.items()
+                if table.variant == BAZPORS and role == player.role and not player.exit
+            ],
+            linked=seat == table.link and not player.exit,
+            rulings=rulings_on(table, player),
+        )
+        for seat, player in sorted(table.players.items())
+    ]
+
+
+def _exit(player: Player) -> str:
+    left = player.exit
+    return f"{terms.word_time(left.day, left.night)}: {terms.CAUSES[left.cause]}" if left else ""
+
+
+def rulings_on(table: Table, player: Player) -> list[str]:
+    if table.winner or player.disqualified:
+        return []
+    fouls = ["foul", *(["pardon"] if player.fouls else [])] if table.variant == SPORT else []
+    return [*fouls, "disqualify"]

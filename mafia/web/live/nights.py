@@ -1,0 +1,195 @@
+"""The stops at which the table's eyes are shut. The first holds no secret, since some are still open."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from gm.wording.text import say
+from mafia.rules.bazpors import night as bazpors_night
+from mafia.rules.options import MAFIA_ACTIONS, One, Option, Parts, Several
+from mafia.rules.play import Play, Sent
+from mafia.rules.roles import OWNERS, SPORT
+from mafia.rules.sport import night as sport_night
+from mafia.rules.state import Ability, Table
+from mafia.rules.steps import step_of
+from mafia.rules.view import offered, view_from
+from mafia.web.live.asks import Ask, Compose, Pick, Tick
+from mafia.web.live.stops import Stop, Way, one_way
+from mafia.wording import terms
+from mafia.wording.events import Narrator
+
+#: For the mafia to agree (S2).
+MINUTE = 60
+
+
+def introduction(table: Table, with_cards: bool) -> list[Stop]:
+    cards = [Stop(f"card{seat}", card=seat) for seat in sorted(table.players) if with_cards]
+    text = _("The mafia wake up and meet. You have one minute.")
+    stops = [Stop("mafia", _("The mafia"), text, [_awake(table, table.mafia)], seconds=MINUTE)]
+    asleep = _("The mafia fall asleep.")
+    if table.variant == SPORT:
+        role = Narrator.of(table).role("sheriff")
+        text = _("The %(role)s wakes up and shows himself to me.") % {"role": role}
+        stops.append(Stop("sheriff", capfirst(role), f"{asleep} {text}", [_holder(table, "sheriff")]))
+        asleep = _falls_asleep(table, "sheriff")
+    return [*cards, _dusk(), *stops, _dawn(asleep)]
+
+
+def night(table: Table, sent: Sent) -> list[Stop]:
+    stops, asleep = [_dusk()], ""
+    for stop, then in _sport(table, sent) if table.variant == SPORT else _bazpors(table, sent):
+        stops.append(replace(stop, say=f"{asleep} {stop.say}".strip()))
+        asleep = then
+    return [*stops, _outcome(table, sent, _dawn(asleep))]
+
+
+def nap(table: Table, sent: Sent) -> list[Stop]:
+    """The bazpors's secret choice (B9)."""
+    stop, asleep = _role(table, sent, "proceed")
+    dusk = replace(_dusk(), say=_("The town takes its midday nap. Everybody, close your eyes."))
+    return [dusk, stop, _dawn(asleep)]
+
+
+def _dusk() -> Stop:
+    return Stop("dusk", _("Eyes shut"), _("Night falls. Everybody, close your eyes."))
+
+
+def _dawn(asleep: str) -> Stop:
+    return Stop("dawn", _("Eyes open"), asleep, onward=_("Wake the town"))
+
+
+def _outcome(table: Table, sent: Sent, dawn: Stop) -> Stop:
+    """What the night will come to. One who was traded for must be told before the others wake (B3)."""
+    play, narrator = Play(table), Narrator.of(table)
+    step_of(table).run(play, sent, False)
+    text = _("Before the town wakes, quietly let %(who)s know that he is mafia now.")
+    turned = [event["data"]["seat"] for event in play.events if event["code"] == "turned"]
+    shown = [event for event in play.events if event["code"] in ("shots", "action", "given_back")]
+    return replace(
+        dawn, hints=[_stressed(text, narrator.who(each)) for each in turned], lines=narrator.lines(shown)
+    )
+
+
+def _sport(table: Table, sent: Sent) -> Iterator[tuple[Stop, str]]:
+    """Each stop, and what to say when it is over."""
+    who, label = Narrator.of(table).who, _("Tap the seat that all of them hit. For a miss, just go on.")
+    ways = {"all": Way(Pick("shot", table.mafia, table.living, label), _("All at once"))}
+    for seat in table.mafia:
+        label = say(_("The shot of %(who)s"), who=who(seat))
+        ways[str(seat)] = Way(Pick("shot", [seat], table.living, label), who(seat))
+    text = _("The mafia go hunting. I call the seats one by one.")
+    yield Stop("mafia", _("The mafia"), text, ways=ways), _("The mafia fall asleep.")
+    for check in sport_night.CHECKS:
+        yield _role(table, sent, check)
+
+
+def _bazpors(table: Table, sent: Sent) -> Iterator[tuple[Stop, str]]:
+    dealt = {player.dealt for player in table.players.values()}
+    for key in bazpors_night.ORDER:
+        if key == MAFIA_ACTIONS[0]:
+            yield _mafias_action(table), _("The mafia fall asleep.")
+        elif OWNERS.get(key, key) in dealt:
+            yield _role(table, sent, key)
+
+
+def _mafias_action(table: Table) -> Stop:
+    decider = bazpors_night.decider(table)
+    options = offered(table, decider)
+    ways = {
+        key: Way(_ask(key, decider, options[key]), str(terms.ACTIONS[key]))
+        for key in MAFIA_ACTIONS
+        if key in options
+    }
+    decides = say(_("%(who)s decides."), who=Narrator.of(table).who(decider))
+    hints = [_awake(table, table.mafia) + say(" ") + decides, " · ".join(_uses(table, decider))]
+    return Stop("mafia", _("The mafia"), _("The mafia wake up and choose what to do."), hints, ways=ways)
+
+
+def _role(table: Table, sent: Sent, key: str) -> tuple[Stop, str]:
+    """It is called, and takes as long, whether or not anybody can answer."""
+    role, narrator = OWNERS.get(key, key), Narrator.of(table)
+    seat = _seat_of(table, role)
+    text = _calls()[key] % {"role": narrator.role(role)}
+    stop = Stop(role, capfirst(narrator.role(role)), text, [_holder(table, role)])
+    if option := offered(table, seat).get(key):
+        uses = [] if seat in table.mafia or key == "proceed" else _uses(table, seat)
+        ways = one_way(_ask(key, seat, option))
+        stop = replace(stop, hints=[*stop.hints, *uses], ways=ways, answer=_answer(table, sent, key, seat))
+    elif seat in table.living:
+        spent = _("%(who)s has no uses left. Pretend: say the same words, and wait as long as ever.")
+        stop = replace(stop, hints=[_stressed(spent, narrator.who(seat))])
+    return stop, _falls_asleep(table, role)
+
+
+def _calls() -> dict[str, str]:
+    checks = _("The %(role)s wakes up and checks a seat.")
+    return {
+        **dict.fromkeys(("don", "sheriff", "detective"), checks),
+        "link": _("The %(role)s wakes up and links himself to a seat."),
+        "shayad": _("The %(role)s wakes up and picks a seat."),
+        "sniper": _("The %(role)s wakes up. Do you shoot tonight?"),
+        "doctor": _("The %(role)s wakes up and saves a seat."),
+        "suspects": _("The %(role)s wakes up. Do you summon two suspects?"),
+        "proceed": _("The %(role)s wakes up. Do we go on to the special vote?"),
+    }
+
+
+def _ask(key: str, seat: int, option: Option) -> Ask:
+    if isinstance(option, Several):
+        return Tick(key, seat, option, _("Two seats, or none"))
+    if isinstance(option, Parts):
+        labels = {
+            "seat": _("Seat"),
+            "role": _("His role"),
+            "give": _("Given up"),
+            "target": _("To be turned"),
+        }
+        return Compose(key, seat, option, labels)
+    assert isinstance(option, One)
+    return Pick(key, [seat], option.of)
+
+
+def _answer(table: Table, sent: Sent, key: str, seat: int) -> tuple[str, bool] | None:
+    target = sent.get(seat, {}).get(key)
+    if target and key in sport_night.CHECKS:
+        found = sport_night.finds(table, key, target)
+    elif target and key == "detective":
+        pick = sent.get(_seat_of(table, "shayad"), {}).get("shayad")
+        found = bazpors_night.reads_as_mafia(table, target, pick)
+    else:
+        return None
+    return Narrator.of(table).finding(key, found), found
+
+
+def _uses(table: Table, seat: int) -> list[str]:
+    return [word_uses(*each) for each in view_from(table, seat).uses_left.items()]
+
+
+def word_uses(ability: Ability, left: int) -> str:
+    return _("%(ability)s: %(number)s left") % {"ability": terms.ABILITIES[ability], "number": left}
+
+
+def _seat_of(table: Table, role: str) -> int:
+    return next(seat for seat, player in table.players.items() if player.dealt == role)
+
+
+def _holder(table: Table, role: str) -> str:
+    if (seat := _seat_of(table, role)) in table.living:
+        return _awake(table, [seat])
+    out = _("%(who)s is out. Pretend: say the same words, and wait as long as ever.")
+    return _stressed(out, Narrator.of(table).who(seat))
+
+
+def _stressed(sentence: str, who: str) -> str:
+    return format_html("<strong>{}</strong>", say(sentence, who=who))
+
+
+def _awake(table: Table, seats: list[int]) -> str:
+    return say(_("Awake: %(seats)s."), seats=Narrator.of(table).all(seats))
+
+
+def _falls_asleep(table: Table, role: str) -> str:
+    return _("The %(role)s falls asleep.") % {"role": Narrator.of(table).role(role)}

@@ -1,0 +1,90 @@
+"""A new table, and the deal."""
+
+import json
+from contextlib import suppress
+from random import SystemRandom
+from typing import cast
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from gm.accounts import link_tokens
+from gm.contract.rules import Json
+from gm.games import live
+from gm.games.permissions import addressed_kind, reader
+from gm.models import Game
+from gm.registry import KINDS
+from gm.turns.locking import Conflict
+from gm.web.forms.fields import posted
+from gm.web.views.buttons import telling_refusals
+from mafia.rules.roles import Variant
+from mafia.store import load
+from mafia.web.live import marks
+from mafia.web.live.forms import RolesForm, TableForm
+
+
+def new_table(request: HttpRequest) -> HttpResponse:
+    """It offers the players and the settings of the game named by `after`, or else of the last table."""
+    variant, data = cast(Variant, addressed_kind(request)), posted(request)
+    tables = reader(request).games_run.filter(live=True, kind_key=variant).order_by("created_at", "pk")
+    last = tables.filter(slug=slugify(request.GET.get("after", ""))).first() or tables.last()
+    initial = {
+        "title": _("Game %(number)s") % {"number": tables.count() + 1},
+        "names": "\n".join(_names(last).values()) if last else "",
+        "deal": "cards" if last and _dealt_by_hand(last) else "site",
+        "form_key": link_tokens.new(),
+    }
+    form = TableForm(variant, data, initial)
+    settings = (last.settings if last else {}) | {"speeches": "in_turn"}
+    rules = KINDS[variant].pages.settings_form(data, settings, begun=False)
+    rules.fields["speeches"].disabled, rules.fields["speeches"].widget = True, forms.HiddenInput()
+    if all([form.is_valid(), rules.is_valid()]):
+        return redirect(_create(request, variant, form.cleaned_data, rules.settings()))
+    return render(request, "live/mafia/new.html", {"form": form, "rules": rules, "kind": KINDS[variant]})
+
+
+def _create(request: HttpRequest, variant: Variant, given: Json, settings: Json) -> Game:
+    gm, seated = reader(request), list(given["names"])
+    # With all that was typed, so that a form that was gone back to and changed makes a new game.
+    key = link_tokens.digest(json.dumps([given, settings]))[:32]
+    if given["shuffle"]:
+        SystemRandom().shuffle(seated)
+    new = Game(gm=gm, kind_key=variant, title=given["title"], settings=settings, form_key=key)
+    new.language = get_language()
+    game = live.create(new, seated)
+    if given["deal"] == "site":
+        # A form that is sent again may find its game long under way.
+        with suppress(Conflict):
+            live.go_on(game, live.Mark(0, len(seated), 0), gm)
+    return game
+
+
+def deal(request: HttpRequest, game: Game) -> HttpResponse:
+    """The table's page until the cards are dealt."""
+    form = RolesForm(load(game), _names(game), posted(request), _dealt_by_hand(game))
+    mark = marks.seen(request) if form.is_bound else live.mark(game)
+    by_site = request.POST.get("do") == "site"
+    if not (by_site or form.is_valid()):
+        return render(request, "live/mafia/deal.html", {"game": game, "form": form, "mark": mark})
+    with telling_refusals(request, game):
+        if by_site:
+            live.go_on(game, mark, reader(request))
+        else:
+            ruling = {"do": "deal", "roles": form.roles}
+            live.rule(game, mark, ruling, _("At the table"), reader(request))
+    return redirect(f"{game.kind_key}-gm:table", game.slug)
+
+
+def _names(game: Game) -> dict[int, str]:
+    sent = game.turns.get(number=0).latest_submissions()
+    return {seat: each.content["name"] for seat, each in sorted(sent.items())}
+
+
+def _dealt_by_hand(game: Game) -> list[str]:
+    """The roles that were last entered. The log has them even after a step back."""
+    act = game.acts.filter(code="ruled", turn=0, data__content__do="deal").last()
+    return list(act.data["content"]["roles"]) if act else []

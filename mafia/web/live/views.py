@@ -1,0 +1,135 @@
+"""The moderator's screen, and the two that he turns to from it."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from gm.contract.rules import Json, Refused
+from gm.games import live
+from gm.games.permissions import live_game, reader
+from gm.models import Draft, Game, Turn
+from gm.registry import kind_of
+from gm.turns.locking import Conflict, locked
+from mafia.rules import rulings
+from mafia.rules.roles import SPORT
+from mafia.rules.state import HOLDERS, Table
+from mafia.store import load
+from mafia.web.live import marks, presses, screen, starting
+from mafia.web.live.asks import Row
+from mafia.web.live.nights import word_uses
+from mafia.web.live.sitting import Place, Sitting
+from mafia.web.live.ticks import Ticks
+from mafia.wording import terms
+from mafia.wording.events import Narrator
+
+
+def _at_the_table(view: Callable[[HttpRequest, Game, Ticks], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Under the game's lock, so that a page and its mark are of one moment."""
+
+    @wraps(view)
+    def held(request: HttpRequest, slug: str) -> HttpResponse:
+        with locked(live_game(request, slug).pk) as game:
+            ticks = Ticks(request, game)
+            response = view(request, game, ticks)
+        ticks.keep(response)
+        # Or the browser's Back would show a screen as it was before its ticks were entered.
+        response["Cache-Control"] = "private, no-store"
+        return response
+
+    return held
+
+
+@_at_the_table
+def table(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
+    if request.method == "POST":
+        return presses.answer(request, game, ticks)
+    if not game.turns_published:
+        return starting.deal(request, game)
+    mark = live.mark(game)
+    if game.over:
+        return _ending(request, game, mark)
+    sitting, here = _now(request, game, ticks)
+    return render(request, "live/mafia/table.html", screen.context(sitting, here, ticks) | {"mark": mark})
+
+
+def _now(request: HttpRequest, game: Game, ticks: Ticks) -> tuple[Sitting, Place]:
+    sitting = Sitting.now(game)
+    unfinished = next((each.place for each in ticks.unfinished.values()), None)
+    return sitting, sitting.find(request.GET.get("at", "")) or unfinished or sitting.furthest()
+
+
+@_at_the_table
+def rule(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
+    """Fouls, disqualifying and a draw."""
+    seats = request.POST.getlist("seat")
+    if request.method == "POST":
+        try:
+            seen, ruling = marks.seen(request), presses.ruling(request.POST.get("do", ""), seats)
+            live.rule(game, seen, ruling, _("At the table"), reader(request))
+        except Refused as refused:
+            messages.error(request, kind_of(game).wording.problem(refused.problems[0]))
+        except Conflict as conflict:
+            messages.error(request, str(conflict))
+            return presses.to_table(game)
+        else:
+            return presses.to_table(game, request.GET.get("at", ""))
+    if game.status != Game.Status.RUNNING:
+        return presses.to_table(game)
+    mark, (sitting, here) = live.mark(game), _now(request, game, ticks)
+    offered = [seat for seat, player in sitting.table.players.items() if not player.disqualified]
+    row = Row("seat", "one", offered, seats, _("Seat"))
+    context = {"mark": mark, "row": row, "keys": screen.keys(sitting.table, row)}
+    if game.kind_key == SPORT:
+        context |= {"minor": screen.worded(rulings.MINOR), "grave": screen.worded(rulings.GRAVE)}
+    return render(request, "live/mafia/rule.html", screen.frame(sitting, here) | context)
+
+
+@_at_the_table
+def roles(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
+    """The secrets, for when he asks."""
+    if game.status != Game.Status.RUNNING:
+        return presses.to_table(game)
+    sitting, here = _now(request, game, ticks)
+    table, logs = (
+        sitting.table,
+        Draft.objects.published(game).filter(turn__number__gt=0).values_list("log", flat=True),
+    )
+    abilities = [each for each, role in HOLDERS.items() if table.lives(role)]
+    times: dict[str, list[Json]] = {}
+    for event in (event for log in logs for event in log if event["code"] != "decided"):
+        times.setdefault(terms.word_time(event["day"], event["night"]), []).append(event)
+    context = {
+        "seats": _seats(table),
+        "uses": [word_uses(ability, table.uses_left(ability)) for ability in abilities],
+        "story": [(time, Narrator.of(table).lines(events)) for time, events in reversed(times.items())],
+    }
+    return render(request, "live/mafia/roles.html", screen.frame(sitting, here) | context)
+
+
+def _seats(table: Table) -> list[Json]:
+    narrator = Narrator.of(table)
+    return [
+        {
+            "who": narrator.who(seat),
+            "role": narrator.role(player.role),
+            "player": player,
+            "exit": terms.CAUSES[player.exit.cause] if player.exit else "",
+        }
+        for seat, player in sorted(table.players.items())
+    ]
+
+
+def _ending(request: HttpRequest, game: Game, mark: live.Mark) -> HttpResponse:
+    table, log = load(game), Turn.current(game).drafts.latest("number").log
+    context = {
+        "game": game,
+        "mark": mark,
+        "winner": terms.WINNERS[str(table.winner)],
+        "news": Narrator.of(table).lines(e for e in log if e["to"] == "all" and e["code"] != "over"),
+        "seats": _seats(table),
+    }
+    return render(request, "live/mafia/ending.html", context)

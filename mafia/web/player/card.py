@@ -1,0 +1,56 @@
+"""A seat's role card, with all that it alone has learned."""
+
+from dataclasses import dataclass
+
+from mafia.rules.roles import team_of
+from mafia.web.player.desk import Desk
+from mafia.wording import cards, terms
+from mafia.wording.events import Line
+
+#: The card's own face says what these do.
+_ON_ITS_FACE = ("dealt", "met")
+
+
+@dataclass(frozen=True)
+class Card:
+    role: str
+    team: str
+    explanation: str
+    goal: str
+    #: Each with his role, and whether he lives.
+    allies: list[tuple[str, str, bool]]
+    uses_left: list[tuple[str, int]]
+    #: Each with its time.
+    learned: list[tuple[str, Line]]
+    face_up: bool
+
+
+def card(desk: Desk) -> Card:
+    view, narrator = desk.view, desk.narrator
+    assert view.role, "The cards are not dealt yet."
+    secrets = [event for report in desk.reports for event in report.events if event["to"] != "all"]
+    met = {seat for event in secrets if event["code"] == "met" for seat, _role in event["data"]["members"]}
+    return Card(
+        role=narrator.role(view.role),
+        team=team_of(view.role),
+        explanation=cards.explain(view.role, view.variant, view.settings),
+        goal=cards.goal(view.role),
+        allies=[
+            (narrator.who(seen.seat), narrator.role(seen.role), seen.alive)
+            for seen in view.seats
+            if seen.role and seen.seat in met - {view.seat}
+        ],
+        uses_left=[(str(terms.ABILITIES[ability]), left) for ability, left in view.uses_left.items()],
+        learned=[
+            (terms.word_time(event["day"], event["night"]), narrator.line(event))
+            for event in secrets
+            if event["code"] not in _ON_ITS_FACE
+        ],
+        face_up=not view.winner and (view.step == "introduction" or _has_just_turned(desk)),
+    )
+
+
+def _has_just_turned(desk: Desk) -> bool:
+    """He must not miss that, so it holds until he next sends something."""
+    turned = (each.turn for each in desk.reports if any(e["code"] == "turned" for e in each.events))
+    return any(not desk.seat.submissions.filter(turn__number__gt=turn.number).exists() for turn in turned)

@@ -1,0 +1,89 @@
+"""Reading what a seat's page sends. What is legal is for the rules to say."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from gm.contract.limits import MAX_NAME, MAX_SEATS
+from gm.contract.rules import Json
+from gm.web.forms.fields import ProseField
+from mafia.rules.options import MAFIA_ACTIONS
+from mafia.rules.roles import GUESSABLE
+from mafia.wording.terms import ACTIONS
+
+#: The fields of an action that has several parts are named as in "guess_seat".
+PARTS = {"guess": ("seat", "role"), "trade": ("give", "target")}
+_LISTS = ("best_move", "accuse", "suspects")
+_ANSWERS = ("remove_all", "proceed")
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name at the table"),
+        help_text=_("The others know you by it, and by your seat's number."),
+        max_length=MAX_NAME,
+    )
+
+    def content(self) -> Json:
+        return dict(self.cleaned_data)
+
+
+def as_sent(value: object) -> str:
+    """A choice as the value of its input."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def as_fields(content: Json) -> dict[str, list[str]]:
+    """What a form would send for this submission."""
+    values: Json = {"mafia": [key for key in content if key in MAFIA_ACTIONS]}
+    for key, value in content.items():
+        values |= {f"{key}_{part}": value[part] for part in PARTS[key]} if key in PARTS else {key: value}
+    return {
+        name: list(map(as_sent, each if isinstance(each, list) else [each])) for name, each in values.items()
+    }
+
+
+class MoveForm(forms.Form):
+    """It reads the page of any phase, so that one that is sent twice is known even after its phase."""
+
+    speech = ProseField(label=_("Your speech"), required=False)
+    #: Which of their actions the mafia take.
+    mafia = forms.ChoiceField(choices=[(key, key) for key in MAFIA_ACTIONS], required=False)
+
+    def __init__(self, data: QueryDict | None, speech: str = "") -> None:
+        super().__init__(data, initial={"speech": speech})
+        self.fields["speech"].widget.attrs |= {"rows": 6, "dir": "auto"}
+        for key in ACTIONS.keys() - {"speech"}:
+            for name in [f"{key}_{part}" for part in PARTS[key]] if key in PARTS else [key]:
+                self.fields[name] = _field(name)
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if "pass" in self.data and given.get("speech"):
+            self.add_error("speech", _("You have written something. Post it, or clear it to pass."))
+        elif "speech" in self.data and "pass" not in self.data and given.get("speech") == "":
+            self.add_error("speech", _("Write your speech, or press Pass."))
+        action = given.get("mafia", "")
+        for name in (f"{action}_{part}" for part in PARTS.get(action, ())):
+            if name not in self.errors and given[name] is None:
+                self.add_error(name, _("Pick one."))
+
+    def content(self) -> Json:
+        given, action = self.cleaned_data, self.cleaned_data["mafia"] or "shot"
+        content = {key: given.get(key) for key in ACTIONS if key == action or key not in MAFIA_ACTIONS}
+        if action in PARTS:
+            content[action] = {part: given[f"{action}_{part}"] for part in PARTS[action]}
+        if "speech" not in self.data:
+            del content["speech"]
+        return {key: value for key, value in content.items() if value not in (None, [])}
+
+
+def _field(name: str) -> forms.Field:
+    options: tuple[Any, ...] = (True, False) if name in _ANSWERS else tuple(range(1, MAX_SEATS + 1))
+    values = {as_sent(each): each for each in (GUESSABLE if name == "guess_role" else options)}
+    choices = [(key, key) for key in values]
+    if name in _LISTS:
+        return forms.TypedMultipleChoiceField(choices=choices, coerce=int, required=False)
+    return forms.TypedChoiceField(choices=choices, coerce=values.get, empty_value=None, required=False)

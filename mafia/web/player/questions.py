@@ -1,0 +1,100 @@
+"""What a phase asks of a seat: its view's options, less those that could do him no good."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from mafia.rules.options import MAFIA_ACTIONS, One, Parts, Several
+from mafia.rules.roles import GUESSABLE, LINE_UPS, SPORT
+from mafia.rules.view import View
+from mafia.web.player.forms import as_sent
+from mafia.wording import asking
+from mafia.wording.events import Narrator
+from mafia.wording.terms import ACTIONS
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+    picked: bool
+
+
+@dataclass(frozen=True)
+class Question:
+    #: Its field's.
+    name: str
+    label: str
+    choices: list[Choice]
+    hint: str = ""
+    several: bool = False
+    #: The mafia's action that it belongs to, if they have a choice of them.
+    action: str = ""
+    errors: Sequence[Any] = ()
+    #: Nothing is picked for him, so that a hasty Confirm casts no empty vote.
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Asking:
+    view: View
+    narrator: Narrator
+    #: By the fields' names.
+    picked: Mapping[str, Sequence[str]]
+    errors: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    #: Whether he has confirmed this phase, so that what he left out is an answer.
+    confirmed: bool = False
+
+    def questions(self) -> Iterator[Question]:
+        actions = [key for key in self.view.options if key in MAFIA_ACTIONS]
+        if len(actions) > 1:
+            labels = {key: str(ACTIONS[key]) for key in actions}
+            yield Question("mafia", _("The mafia's action"), self._choices("mafia", labels, "shot"))
+        for key, option in self.view.options.items():
+            action = key if key in actions and len(actions) > 1 else ""
+            if isinstance(option, Parts):
+                yield from (self._ask(f"{key}_{name}", part, action) for name, part in option.of.items())
+            elif isinstance(option, One | Several):
+                yield self._ask(key, option, action)
+
+    def _ask(self, name: str, option: One | Several, action: str) -> Question:
+        useless, several = _useless(name, self.view), isinstance(option, Several)
+        # What he has picked is shown even if it is useless, or the next Confirm would drop it unseen.
+        shown = [
+            each for each in option.of if each not in useless or as_sent(each) in self.picked.get(name, ())
+        ]
+        labels = {as_sent(each): self._label(name, each) for each in shown}
+        if not several:
+            # A radio button cannot be unticked.
+            labels[""] = asking.nothing(name)
+        required = name in ("remove_all", "proceed") or (name, self.view.variant) == ("vote", SPORT)
+        choices = self._choices(name, labels, None if required and not self.confirmed else "")
+        label, hint = asking.question(name, self.view, self.narrator)
+        return Question(name, label, choices, hint, several, action, self.errors.get(name, ()), required)
+
+    def _choices(self, name: str, labels: Mapping[str, str], default: str | None) -> list[Choice]:
+        picked = self.picked.get(name) or ([] if default is None else [default])
+        return [Choice(value, label, value in picked) for value, label in labels.items()]
+
+    def _label(self, name: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return asking.answer(name, value)
+        return self.narrator.role(value) if isinstance(value, str) else self.narrator.who(value)
+
+
+def _useless(name: str, view: View) -> set[Any]:
+    allies = {seen.seat for seen in view.seats if seen.team == "mafia" and seen.alive}
+    known = {seen.seat for seen in view.seats if seen.team}
+    match name:
+        case "don" | "sheriff":
+            return known | {answer["target"] for answer in view.answers}
+        case "detective" | "sniper":
+            return {view.seat}
+        case "shayad" | "guess_seat" | "trade_target":
+            return allies
+        case "guess_role":
+            absent = set(GUESSABLE) - set(LINE_UPS[view.variant][len(view.seats)])
+            return absent | {seen.role for seen in view.seats if not seen.alive}
+    return set()

@@ -1,0 +1,54 @@
+"""The table as one seat sees it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from gm.games.seat_status import places
+from mafia.rules.roles import SPORT
+from mafia.rules.view import Seen
+from mafia.web.player.desk import Desk
+from mafia.wording.terms import TEAMS
+
+
+@dataclass(frozen=True)
+class Chair:
+    seen: Seen
+    who: str
+    #: What the whole table knows of his card.
+    shown: str
+    #: Why the next vote is on him, if it is.
+    accused: str
+    #: Whether he has done his part in this phase; None if he has none, or if that is a secret.
+    done: bool | None
+
+
+def chairs(desk: Desk) -> list[Chair]:
+    view, turn, shown = desk.view, desk.turn, _shown(desk)
+    marked = view.actors if turn.takes_orders and turn.phase.public_marks else []
+    ready = {place.seat.number for place in places(desk.seat.game, turn) if place.ready} if marked else ()
+    return [
+        Chair(
+            seen,
+            desk.narrator.who(seen.seat),
+            shown.get(seen.seat, ""),
+            _accused(desk) if seen.seat in view.candidates else "",
+            seen.seat in ready if seen.seat in marked else None,
+        )
+        for seen in view.seats
+    ]
+
+
+def _shown(desk: Desk) -> dict[int, str]:
+    """His own role and his allies' stay on his card, out of a neighbour's sight."""
+    role = desk.narrator.role
+    if desk.view.winner:
+        return {seen.seat: role(seen.role) for seen in desk.view.seats if seen.role}
+    told = (event["data"] for each in desk.reports for event in each.events if event["code"] == "shown")
+    return {each["seat"]: role(each["role"]) if each["role"] else str(TEAMS[each["team"]]) for each in told}
+
+
+def _accused(desk: Desk) -> str:
+    if desk.view.variant == SPORT:
+        return _("nominated")
+    return _("defendant") if desk.view.step in ("defence", "vote") else _("suspect")

@@ -1,0 +1,103 @@
+"""A finished game as its protocol and its replay both read it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+
+from gm.contract.rules import Json
+from gm.games.replay import Replay
+from mafia.replay import story
+from mafia.rules.roles import SPORT
+from mafia.rules.sport.points import Score, scores
+from mafia.rules.state import Player, Table
+from mafia.web.results import best
+from mafia.wording import terms
+from mafia.wording.events import Narrator
+
+STYLES = ["mafia/record.css"]
+
+
+@dataclass(frozen=True)
+class Fate:
+    """How the game went for one seat."""
+
+    seat: int
+    who: SafeString
+    player: Player
+    #: Empty at a live table, and behind the public link.
+    account: str
+    #: As it was dealt.
+    role: str
+    #: The night in which a trade made him mafia, if one did.
+    turned: str
+    #: When and how he left, if he did.
+    when: str
+    how: str
+    won: bool
+    #: In sport Mafia.
+    score: Score | None
+
+    @property
+    def disqualified_later(self) -> bool:
+        """When he was out already."""
+        left = self.player.exit
+        return self.player.disqualified and left is not None and left.cause != "disqualified"
+
+
+@dataclass
+class Finished:
+    replay: Replay
+
+    def table_after(self, number: int) -> Table:
+        return Table.model_validate(self.replay.records[number][0])
+
+    @cached_property
+    def table(self) -> Table:
+        return self.table_after(-1)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator.of(self.table)
+
+    @cached_property
+    def logs(self) -> list[list[Json]]:
+        return [log for _snapshot, log in self.replay.records]
+
+    @property
+    def sport(self) -> bool:
+        return self.table.variant == SPORT
+
+    @cached_property
+    def best_player(self) -> int | None:
+        return best.named(self.replay.game) if self.sport else None
+
+    def outcome(self) -> Json:
+        table, who = self.table, self.narrator.who
+        (end,) = story.events_of(self.logs, "over")
+        return {
+            "verdict": terms.WINNERS[table.winner or "draw"],
+            "why": terms.ENDINGS[end["data"]["why"]],
+            "best_player": who(self.best_player) if self.best_player else "",
+        }
+
+    def fates(self, table: Table) -> list[Fate]:
+        """As they stood at that table. Only the last has points."""
+        accounts = self.replay.players()
+        turned = {event["data"]["seat"]: event["day"] for event in story.events_of(self.logs, "turned")}
+        points = scores(table, self.best_player) if self.sport and table.winner else {}
+        return [
+            Fate(
+                seat=seat,
+                who=self.narrator.who(seat),
+                player=player,
+                account=accounts.get(seat, ""),
+                role=self.narrator.role(player.dealt),
+                turned=terms.word_time(turned[seat], True) if player.role != player.dealt else "",
+                when=terms.word_time(player.exit.day, player.exit.night) if player.exit else "",
+                how=str(terms.CAUSES[player.exit.cause]) if player.exit else "",
+                won=player.team == table.winner,
+                score=points.get(seat),
+            )
+            for seat, player in sorted(table.players.items())
+        ]

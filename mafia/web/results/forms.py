@@ -1,0 +1,51 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from gm.web.forms.fields import set_choices
+from mafia.rules.sport.points import may_be_best
+from mafia.rules.state import Table
+from mafia.web.results import best
+
+NOBODY = 0
+
+
+class BestPlayerForm(forms.Form):
+    seat = forms.TypedChoiceField(
+        label=_("Best player"),
+        coerce=int,
+        help_text=_("Neither the sheriff nor a disqualified player. You can change it at any time."),
+        error_messages={"invalid_choice": best.NOT_ELIGIBLE},
+    )
+
+    #: Whom its page showed as named.
+    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Mapping[str, Any] | None, table: Table, named: int | None) -> None:
+        super().__init__(data, initial=dict.fromkeys(("seat", "seen"), named or NOBODY))
+        seats = [(seat, f"{seat}. {table.players[seat].name}") for seat in may_be_best(table)]
+        set_choices(self, "seat", [(NOBODY, _("Nobody")), *seats])
+
+    def clean(self) -> None:
+        given, now = self.cleaned_data, self.initial["seen"]
+        if "seat" in given and now not in (given["seat"], given.get("seen") or NOBODY):
+            # He is now told, so the same choice will be taken.
+            self.data = {"seat": given["seat"], "seen": now}
+            text = _("Something newer was saved from another tab or device, so this was not saved.")
+            raise forms.ValidationError(text)
+
+
+def _day(label: Any) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+class PeriodForm(forms.Form):
+    since = _day(_("From the day"))
+    until = _day(_("To the day"))
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", _("The period ends before it begins."))

@@ -1,0 +1,123 @@
+"""The protocol: a club's sheet of a finished game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from gm.contract.rules import INTERRUPT, Json
+from gm.models import Game, Ruling
+from gm.registry import kind_of
+from gm.wording.signs import semicolon
+from gm.wording.text import say
+from gm.wording.turns import word_turn
+from mafia.replay import story
+from mafia.web.gm.settings import MafiaSettings
+from mafia.web.results.clock import Clock
+from mafia.web.results.finished import STYLES, Finished
+from mafia.wording import terms
+from mafia.wording.events import Line, Narrator
+
+
+class Scribe(Narrator):
+    """On a sheet a seat goes by its number alone."""
+
+    def who(self, seat: int) -> SafeString:
+        return format_html('<b class="no">{}</b>', seat)
+
+    def nominations(self, entries: Sequence[story.Entry]) -> Line:
+        made = [entry.event["data"] for entry in entries]
+        one = _("%(nominee)s by %(who)s")
+        each = ((say(one, nominee=self.who(data["nominee"]), who=self.who(data["seat"])),) for data in made)
+        listed = format_html_join(semicolon(), "{}", each)
+        return Line(say(_("Nominated, in order: %(seats)s."), seats=listed))
+
+
+@dataclass(frozen=True)
+class Item:
+    line: Line
+    at: datetime | None = None
+
+
+def sheet(finished: Finished) -> Json:
+    replay, table = finished.replay, finished.table
+    game = replay.game
+    published = list(game.turns.filter(number__lte=replay.last).values_list("published_at", flat=True))
+    return {
+        **finished.outcome(),
+        "styles": STYLES,
+        "sport": finished.sport,
+        "began": published[0],
+        "ended": published[-1],
+        "referees": [] if replay.token else [user.username for user in game.referees()],
+        "by_hand": bool(story.events_of(finished.logs[:1], "dealt_by_hand")),
+        "fates": finished.fates(table),
+        "best_moves": _best_moves(finished),
+        "periods": _periods(finished),
+        "remarks": _remarks(game),
+        **_settings(game),
+    }
+
+
+def _periods(finished: Finished) -> list[tuple[str, bool, list[Item]]]:
+    """Only Bazpors asks for times (B11)."""
+    scribe = Scribe({}, finished.table.settings.club_names)
+    clock = None if finished.sport else Clock(finished.replay.game)
+    return [
+        (terms.word_time(period.day, period.night), period.night, list(_items(period, scribe, clock)))
+        for period in story.periods(finished.table.variant, finished.logs)
+    ]
+
+
+def _items(period: story.Period, scribe: Scribe, clock: Clock | None) -> Iterator[Item]:
+    nominations = [entry for entry in period.entries if entry.event["code"] == "nominated"]
+    for entry in period.entries:
+        if entry not in nominations:
+            yield Item(scribe.line(entry.event), clock.time_of(entry) if clock else None)
+        elif entry is nominations[0]:
+            yield Item(scribe.nominations(nominations))
+
+
+def _best_moves(finished: Finished) -> list[SafeString]:
+    narrator, players = finished.narrator, finished.table.players
+    return [
+        say(
+            _("The best move of %(who)s: %(seats)s. Blacks among them: %(number)s."),
+            who=narrator.who(seat),
+            seats=narrator.all(player.best_move),
+            number=sum(players[each].team == "mafia" for each in player.best_move),
+        )
+        for seat, player in players.items()
+        if player.best_move
+    ]
+
+
+def _remarks(game: Game) -> list[tuple[str, str, str]]:
+    """The rulings for which the GM gave a reason."""
+    rulings = Ruling.objects.filter(turn__game=game, turn__status="published").exclude(reason="")
+    return [
+        (word_turn(game, turn), kind_of(game).wording.ruling(content), reason)
+        for turn, content, reason in rulings.values_list("turn__number", "content", "reason")
+        if turn and content != INTERRUPT
+    ]
+
+
+def _settings(game: Game) -> Json:
+    """In the words of the form on which they were chosen."""
+    form = kind_of(game).pages.settings_form(None, game.settings, True)
+    assert isinstance(form, MafiaSettings)
+    fields = [field for field in form.rule_fields if not (game.live and field.name == "speeches")]
+    return {
+        "rules": [(field.label, _chosen(field)) for field in fields],
+        "points": [(field.label, float(field.initial)) for field in form.point_fields],
+    }
+
+
+def _chosen(field: forms.BoundField) -> object:
+    if isinstance(field.field, forms.ChoiceField):
+        return next(choice.choice_label for choice in field.subwidgets if choice.data["selected"])
+    return _("yes") if field.initial is True else field.initial or _("no")
