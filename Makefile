@@ -4,7 +4,7 @@ MANAGE := $(BIN)/python manage.py
 # Installing also compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo serve test test-wide test-postgres bench check messages screenshots
+.PHONY: demo serve test test-slow test-postgres bench check messages screenshots
 
 demo: .venv/.installed
 	$(MANAGE) demo
@@ -14,23 +14,17 @@ serve: .venv/.installed
 
 WORKERS ?= auto
 test: .venv/.installed-test
-	$(BIN)/pytest -n $(WORKERS)
+	$(BIN)/pytest -n $(WORKERS) -m "not slow"
 
-# Without the sampling of tests/sampling.py, and then all the web tests on PostgreSQL.
-test-wide: .venv/.installed-test
-	WIDE=1 $(BIN)/pytest -n auto
-	$(MAKE) test-postgres ON_POSTGRES="tests/gm tests/factions/web tests/mafia/web tests/api tests/limits tests/secrecy"
+# Needs Chromium, PostgreSQL's and Redis's programs, and a package index.
+test-slow: .venv/.installed-test
+	$(BIN)/pytest -n $(WORKERS) -m slow
 
-# The tests of what is stored, locked and queried, again on a throwaway PostgreSQL.
-# Needs Debian's or Ubuntu's postgresql.
-ON_POSTGRES ?= tests/gm/test_races.py tests/factions/web/test_store.py \
-	tests/gm/test_junk.py::test_junk_in_an_address \
-	tests/mafia/web/test_rating.py \
-	tests/mafia/web/test_undo.py::test_a_days_speech_never_becomes_a_last_word
-POSTGRES_WORKERS ?= auto
+# The tests of pages and the API again, on a throwaway PostgreSQL. Needs Debian's or Ubuntu's postgresql.
+ON_POSTGRES ?= tests/gm tests/factions/web tests/mafia/web
 test-postgres: .venv/.installed-test
-	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal \
-		$(BIN)/pytest -n $(POSTGRES_WORKERS) $(ON_POSTGRES)
+	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal -o fsync=off \
+		$(BIN)/pytest -n $(WORKERS) -m "not slow" $(ON_POSTGRES)
 
 # Needs PostgreSQL's and Redis's programs. ONLY="turn_ms order_us" measures just those.
 bench: .venv/.installed-test

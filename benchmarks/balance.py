@@ -9,7 +9,7 @@ from factions.rules.classes import CLASSES
 from factions.rules.world import KINDS, Settings
 from factions.simulator.match import Match
 from factions.simulator.series import on_all_cores
-from tests.factions.legal import random_legal_plan
+from tests.support.factions.legal import random_legal_plan
 
 SETTINGS = Settings(turn_limit=TURN_LIMIT)
 #: The bot's kind, and the random player's. Two squads cannot play (1.1).

@@ -9,9 +9,9 @@ from typing import Any
 
 import psycopg
 
-from tests.hosting.backends import create_database, database_url, postgres, redis_server
-from tests.hosting.outside import run
-from tests.servers import Process, command_of, environment, free_port, started
+from tests.support.hosting.backends import create_database, database_url, postgres, redis_server
+from tests.support.hosting.outside import run
+from tests.support.servers import Process, command_of, environment, free_port, started
 
 GAMES = 1000
 WORKERS = 2

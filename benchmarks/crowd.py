@@ -38,7 +38,7 @@ def first_game() -> None:
     from gm.models import Game, User
     from gm.turns import publishing, resolving
     from gm.turns.submitting import Sending, submit
-    from tests.factions.house_table import HOUSE_TABLE
+    from tests.support.factions.house_table import HOUSE_TABLE
 
     gm = User.objects.create_user("GM")
     # Its prices let a new faction give six orders.

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from benchmarks.games import FACTIONS, Table
 from factions import notes
 from factions.models import Note
 from gm.games.talk import PUBLIC, Talk, thread_key
 from gm.turns import publishing, resolving
+from tests.support.factions.large_game import FACTIONS, LargeGame
 
 TURNS, CHARACTERS, LEADS = 40, 60, 500
 #: Of each faction, in a turn.
@@ -14,34 +14,36 @@ ORDERS = 12
 _AT_FIRST = 2 * ORDERS
 
 
-def play(turns: int = TURNS) -> Table:
+def play(turns: int = TURNS) -> LargeGame:
     """That turn is open, and all its orders are saved. The first seat has the leads."""
-    table, first = Table("long", _AT_FIRST), next(iter(FACTIONS))
+    staged, first = LargeGame("long", _AT_FIRST), next(iter(FACTIONS))
     for number in range(1, turns):
-        leads = Counter(lead.faction for lead in table.world.leads)
+        leads = Counter(lead.faction for lead in staged.world.leads)
         # A little ahead of an even pace, so that it is never short at the end.
-        table.give_orders(ORDERS, [first] if leads[first] < LEADS * min((number + 3) / TURNS, 1) else [])
-        _talk(table, number)
-        resolving.advance(table.close())
-        table.fill_up(min(_AT_FIRST + number, CHARACTERS))
-        table.publish()
-    table.give_orders(ORDERS)
-    seat, world = table.seats[0], table.world
+        staged.give_orders(ORDERS, [first] if leads[first] < LEADS * min((number + 3) / TURNS, 1) else [])
+        _talk(staged, number)
+        resolving.advance(staged.close())
+        staged.fill_up(min(_AT_FIRST + number, CHARACTERS))
+        staged.publish()
+    staged.give_orders(ORDERS)
+    seat, world = staged.seats[0], staged.world
     notes.write(seat, Note.Kind.LABEL, {each.code: "trusted" for each in world.free(first)[:10]})
     notes.hear(seat, [("faction", each.code, "Docks") for each in world.free("Docks")[:10]], "Yard")
-    return table
+    return staged
 
 
-def review(table: Table) -> None:
+def review(staged: LargeGame) -> None:
     """Bring the open turn to a draft, with some words of the GM's, which are checked for secrets."""
-    resolving.advance(table.close())
-    publishing.write_prose(table.game, table.turn.number, {"all": "It *rains* over the harbour."}, table.gm)
+    resolving.advance(staged.close())
+    publishing.write_prose(
+        staged.game, staged.turn.number, {"all": "It *rains* over the harbour."}, staged.gm
+    )
 
 
-def _talk(table: Table, turn: int) -> None:
-    seats = table.seats
+def _talk(staged: LargeGame, turn: int) -> None:
+    seats = staged.seats
     seat = seats[turn % len(seats)]
-    talk = Talk(seat.game, seat.user or table.gm, seat)
+    talk = Talk(seat.game, seat.user or staged.gm, seat)
     for key in (PUBLIC, thread_key([1, seat.number])):
         thread = talk.thread(key)
         assert thread, key

@@ -11,15 +11,16 @@ from typing import NamedTuple
 from django.db import close_old_connections, connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks import long_game, script
-from benchmarks.games import FACTIONS, Table
+from benchmarks import long_game
 from benchmarks.visitor import RemoteVisitor, Visitor
 from benchmarks.walking import walk
 from dice import Dice
 from gm.models import Channel, Turn, User
 from gm.registry import kind_of
 from gm.turns import resolving
-from tests.servers import running
+from tests.support.factions import script
+from tests.support.factions.large_game import FACTIONS, LargeGame
+from tests.support.servers import running
 
 #: Of each faction, in a turn of 30 and in one of 300.
 FEW, MANY = 6, 60
@@ -52,10 +53,10 @@ class Bench:
         return Figure(self._turns(MANY))
 
     def turn_queries(self) -> Figure:
-        table, counts = _self_running("queries", FEW), []
+        staged, counts = _self_running("queries", FEW), []
         for _turn in range(TURNS):
-            table.give_orders(FEW)
-            turn = table.close()
+            staged.give_orders(FEW)
+            turn = staged.close()
             with CaptureQueriesContext(connection) as queries:
                 resolving.advance(turn)
             _check_published(turn)
@@ -67,14 +68,14 @@ class Bench:
         return Figure(few, f"in a turn of 30; {many:.0f} in one of 300")
 
     def save_order_ms(self) -> Figure:
-        table = Table("saving", 2 * FEW)
+        staged = LargeGame("saving", 2 * FEW)
         for _turn in range(TURNS):
-            table.give_orders(FEW)
-            resolving.advance(table.close())
-            table.fill_up(2 * FEW)
-            table.publish()
-        table.give_orders(FEW)
-        return Figure(self._saving(table))
+            staged.give_orders(FEW)
+            resolving.advance(staged.close())
+            staged.fill_up(2 * FEW)
+            staged.publish()
+        staged.give_orders(FEW)
+        return Figure(self._saving(staged))
 
     def slowest_page_ms(self) -> Figure:
         times = self._page_times
@@ -103,10 +104,10 @@ class Bench:
     def _turns(self, orders: int) -> float:
         times = []
         for game in range(GAMES):
-            table = _self_running(f"turns-{orders}-{game}", orders)
+            staged = _self_running(f"turns-{orders}-{game}", orders)
             for _turn in range(TURNS):
-                table.give_orders(orders)
-                turn, start = table.close(), perf_counter()
+                staged.give_orders(orders)
+                turn, start = staged.close(), perf_counter()
                 # As Celery does around a task.
                 close_old_connections()
                 resolving.advance(turn)
@@ -117,8 +118,8 @@ class Bench:
         return median(times)
 
     def _engine(self, orders: int) -> float:
-        table, times = Table(f"engine-{orders}", 2 * orders), []
-        rules, world = kind_of(table.game).rules, table.world
+        staged, times = LargeGame(f"engine-{orders}", 2 * orders), []
+        rules, world = kind_of(staged.game).rules, staged.world
         for turn in range(1, TURNS + 1):
             sent = {
                 world.factions[name].seat: {"orders": script.orders(world, name, orders)} for name in FACTIONS
@@ -130,16 +131,16 @@ class Bench:
             world = rules.after(world, outcome.snapshot)
         return median(times)
 
-    def _saving(self, table: Table) -> float:
+    def _saving(self, staged: LargeGame) -> float:
         """The first seat gives its last order again and again, from the order's own form."""
-        seat, turn, times = table.seats[0], table.turn, []
+        seat, turn, times = staged.seats[0], staged.turn, []
         saved = turn.submission_of(seat)
         assert saved and seat.user
         *kept, last = saved.content["orders"]
         player, address = Visitor(seat.user), f"{seat.get_absolute_url()}orders/"
-        order = {"by": last["by"], "target": table.world.free("Docks")[0].code, "turn": turn.number}
+        order = {"by": last["by"], "target": staged.world.free("Docks")[0].code, "turn": turn.number}
         for revision in range(saved.revision + 1, saved.revision + 60, 2):
-            table.send(seat, {"orders": kept})
+            staged.send(seat, {"orders": kept})
             reply = player.post(f"{address}find_name/", order | {"revision": revision})
             assert reply.location == address, reply
             times.append(reply.ms)
@@ -149,12 +150,12 @@ class Bench:
         return median(times)
 
     @cached_property
-    def _long_game(self) -> Table:
-        table = long_game.play()
-        world, first = table.world, table.seats[0].title
+    def _long_game(self) -> LargeGame:
+        staged = long_game.play()
+        world, first = staged.world, staged.seats[0].title
         assert all(len(world.free(name)) >= long_game.CHARACTERS for name in FACTIONS)
         assert sum(lead.faction == first for lead in world.leads) >= long_game.LEADS
-        return table
+        return staged
 
     @property
     def _readers(self) -> dict[str, User]:
@@ -177,10 +178,10 @@ class Bench:
         return times
 
 
-def _self_running(name: str, orders: int) -> Table:
-    table = Table(name, 2 * orders)
-    table.run_itself()
-    return table
+def _self_running(name: str, orders: int) -> LargeGame:
+    staged = LargeGame(name, 2 * orders)
+    staged.run_itself()
+    return staged
 
 
 def _check_published(turn: int) -> None:

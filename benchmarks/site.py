@@ -10,8 +10,8 @@ import django
 from django.core.management import call_command
 from django.db import connections
 
-from tests.hosting import backends
-from tests.servers import environment, free_port
+from tests.support.hosting import backends
+from tests.support.servers import environment, free_port
 
 
 @contextmanager

@@ -2,9 +2,7 @@ import gc
 
 import pytest
 
-from tests.sampling import WIDE
-
-pytest_plugins = ["tests.cast", "tests.skips"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.skips"]
 
 
 def pytest_collection_finish():
@@ -13,14 +11,11 @@ def pytest_collection_finish():
 
 
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(config, items):
+def pytest_collection_modifyitems(items):
     """Those that wait for servers go first, while other work can fill their pauses, and then the longest."""
-    if not WIDE:
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("wide")])
-        items[:] = [item for item in items if not item.get_closest_marker("wide")]
     items.sort(
         key=lambda item: (
-            item.path.parent.name not in ("faults", "hosting"),
+            item.path.parent.name not in ("faults", "runtime"),
             "visit" not in item.fixturenames,
         )
     )

@@ -62,9 +62,8 @@ def suggestion(seat: Seat, turn: Turn) -> Json:
 def _choose(game: Game, turn: Turn, seat: Seat, state: Any, others: list[Json]) -> Json:
     reports = Report.objects.filter(seat=seat).order_by("turn__number").values_list("turn__number", "events")
     view = kind_of(game).rules.view(state, seat.number)
-    assert kind_of(game).tools.bot, "This game has no bots."
-    chosen = kind_of(game).tools.bot(
-        seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number)
-    )
+    bot = kind_of(game).tools.bot
+    assert bot, "This game has no bots."
+    chosen = bot(seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number))
     # One order that the rules refuse would otherwise cost it the whole turn.
     return kind_of(game).rules.salvage(state, seat.number, chosen) if turn.number else chosen

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import PATIENCE, require
+from tests.support.servers import PATIENCE, require
 
 expect.set_options(timeout=PATIENCE * 250)
 

@@ -1,11 +1,12 @@
 import pytest
 
-from tests.browser.test_every_page import WIDTHS, shots
-from tests.browser.tour import session_of
-from tests.gm.table import account
+from tests.support.browser.checks import WIDTHS, shots
+from tests.support.browser.tour import session_of
+from tests.support.cast import account
+
+pytestmark = pytest.mark.slow
 
 
-@pytest.mark.wide
 def test_the_docs_need_no_other_site_and_can_try_a_route(transactional_db, live_server, request):
     session = session_of(account("gm"))
     page = request.getfixturevalue("visit")("/healthz", session=session, base_url=live_server.url)

@@ -8,11 +8,14 @@ from django.db import connections
 from playwright.sync_api import expect
 
 from mafia.rules.roles import BAZPORS
-from tests.browser.steps import go, submit
-from tests.browser.test_every_page import faults, shots
-from tests.gm.pages import signed_in
-from tests.mafia.players import BAZPORS_ROLES
-from tests.mafia.web.party import Party
+from tests.support.browser.checks import faults, shots
+from tests.support.browser.steps import go, submit
+from tests.support.client import signed_in
+from tests.support.mafia.party import Party
+from tests.support.mafia.players import BAZPORS_ROLES
+
+pytestmark = pytest.mark.slow
+
 
 GODFATHER, NATO, SHAYAD, BAZPORS_SEAT, SUSPECT = 1, 2, 3, 6, 9
 NAMES = ["جغد", "روباه", "Lynx", "خرگوش", "کلاغ", "گرگ", "سنجاب", "لک‌لک", "افعی", "خرس"]
@@ -71,7 +74,6 @@ def submit_move(page):
         page.locator("#move button.primary").click()
 
 
-@pytest.mark.wide
 def test_a_game_goes_from_the_lobby_through_an_interrogation_to_its_end(evening, live_server, visit):
     evening, sessions = evening
     party, options = evening.party, {"base_url": live_server.url, "locale": "fa"}

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.stops.forum import TABLE
-from tests.browser.tour import session_of
-from tests.gm.table import Cast
+from tests.support.browser.stops.forum import TABLE
+from tests.support.browser.tour import session_of
+from tests.support.cast import Cast
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -9,8 +9,11 @@ from factions import notes
 from factions.rules import naming
 from gm.games import lifecycle
 from gm.turns import resolving
-from tests.browser.tour import session_of
-from tests.gm.table import SECT, Cast, house_settings
+from tests.support.browser.tour import session_of
+from tests.support.cast import SECT, Cast, house_settings
+
+pytestmark = pytest.mark.slow
+
 
 ROSTER = {"gopokid": 6, "follower": 6, "bandit": 8, "fighter": 6, "analyst": 4}
 
@@ -142,7 +145,6 @@ def key(page, role, name, press):
     page.keyboard.press(press)
 
 
-@pytest.mark.wide
 def test_the_builder_works_by_keyboard_alone(clan, phone):
     page = phone(f"{clan.desk(2)}orders/")
     titles = page.locator(".order-title")

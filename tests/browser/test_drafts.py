@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import press, submit
-from tests.browser.tour import session_of
-from tests.gm.table import PASSWORD, Cast
+from tests.support.browser.steps import press, submit
+from tests.support.browser.tour import session_of
+from tests.support.cast import PASSWORD, Cast
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -1,26 +1,21 @@
 """Every page in Chromium. With SCREENSHOTS set to a folder, it is also photographed at both widths."""
 
-import os
 import re
 from contextlib import suppress
-from pathlib import Path
 from urllib.parse import urlsplit
-from zlib import crc32
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import Resolver404, resolve
 
-from tests.browser.tour import STOPS, Tour
-from tests.gm.test_urls import own_routes
-from tests.sampling import WIDE, sample
+from tests.support.browser.checks import CHECKS, faults, shots
+from tests.support.browser.tour import STOPS, Tour
+from tests.support.statuses import own_routes
 
-WIDTHS = {"desktop": 1200, "phone": 360}
-#: The markup is the same in both schemes, so the dark one needs only the checks of colour.
-CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-TOURS = sample([("en", "light")], ("fa", "dark"), ("ru", "dark"))
-#: Axe takes most of the time, and contrast most of that. The pages share their parts and their colours.
-AXE_EVERY, CONTRAST_EVERY = (1, 1) if WIDE else (2, 6)
+pytestmark = pytest.mark.slow
+
+
+TOURS = [("en", "light"), ("fa", "dark"), ("ru", "dark")]
 #: Routes that only take a form, or that are for programs.
 NOT_PAGES = (
     "healthz",
@@ -45,34 +40,6 @@ def tour(transactional_db, settings, language):
         "the_bot",
     )
     return Tour(language)
-
-
-def shots(name):
-    """The folder for these screenshots, if any are wanted."""
-    return Path(os.environ["SCREENSHOTS"], name) if os.environ.get("SCREENSHOTS") else None
-
-
-def faults(page, name, folder, checks):
-    for device, width in WIDTHS.items():
-        page.set_viewport_size({"width": width, "height": 800})
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            yield f"{name} scrolls sideways on a {device}"
-        if folder:
-            page.screenshot(path=folder / f"{name}-{device}.png")
-            page.screenshot(path=folder / "whole" / f"{name}-{device}.png", full_page=True)
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
-        yield f"{name} scrolls sideways once unfolded"
-    if crc32(name.encode()) % AXE_EVERY:
-        return
-    page.evaluate("loadAxe()")
-    # The violations alone, since the whole result takes long to fetch.
-    options = {"resultTypes": ["violations"], **checks}
-    if not checks and crc32(name.encode()) % CONTRAST_EVERY:
-        options["rules"] = {"color-contrast": {"enabled": False}}
-    for violation in page.evaluate("(options) => axe.run(options).then((all) => all.violations)", options):
-        if violation["impact"] in ("serious", "critical"):
-            yield f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:200]}"
 
 
 @pytest.mark.parametrize(("language", "scheme"), TOURS)

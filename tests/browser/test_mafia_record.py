@@ -5,10 +5,13 @@ import re
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.browser.test_every_page import CHECKS, WIDTHS, faults, shots
-from tests.gm.pages import signed_in
-from tests.mafia.web import finished
-from tests.mafia.web.party import NAMES
+from tests.support.browser.checks import CHECKS, WIDTHS, faults, shots
+from tests.support.client import signed_in
+from tests.support.mafia import finished
+from tests.support.mafia.party import NAMES
+
+pytestmark = pytest.mark.slow
+
 
 A4 = [595, 842]
 

@@ -6,9 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from gm.wording.moments import solar_hijri
-from tests.browser.steps import submit
-from tests.browser.tour import session_of
-from tests.gm.table import Cast
+from tests.support.browser.steps import submit
+from tests.support.browser.tour import session_of
+from tests.support.cast import Cast
+
+pytestmark = pytest.mark.slow
+
 
 SOLAR_DAYS = """(days) => {
   const solar = new Intl.DateTimeFormat("en-u-ca-persian", { timeZone: "UTC" });

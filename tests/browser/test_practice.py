@@ -1,10 +1,13 @@
 """A newcomer's first evening, on the demo's own server: the printed link, a solo game, and its replay."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press
-from tests.hosting.outside import links
-from tests.servers import PATIENCE, running
+from tests.support.browser.steps import follow, press
+from tests.support.hosting.outside import links
+from tests.support.servers import PATIENCE, running
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_newcomer_gets_from_the_demos_first_link_to_a_replay(tmp_path, visit):

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press
-from tests.browser.tour import session_of
-from tests.gm.table import Cast
+from tests.support.browser.steps import follow, press
+from tests.support.browser.tour import session_of
+from tests.support.cast import Cast
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -4,9 +4,12 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.test_every_page import CHECKS, faults, shots
-from tests.gm.pages import signed_in
-from tests.mafia.web.party import NAMES, account
+from tests.support.browser.checks import CHECKS, faults, shots
+from tests.support.client import signed_in
+from tests.support.mafia.party import NAMES, account
+
+pytestmark = pytest.mark.slow
+
 
 #: What is left of a small phone's screen between the browser's bars.
 PHONE = {"width": 360, "height": 560}
@@ -70,7 +73,6 @@ def session(transactional_db):
     return signed_in(account("gm"))
 
 
-@pytest.mark.wide
 def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     page = visit("/", session=session, base_url=live_server.url)
     phone = Phone(page)

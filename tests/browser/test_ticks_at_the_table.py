@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from mafia.rules.roles import BAZPORS
-from tests.browser.test_every_page import shots
-from tests.gm.pages import signed_in
-from tests.mafia.web.moderator import Moderator
-from tests.mafia.web.test_live_ticks import SEVEN, at_night, at_the_best_move, at_the_vote
+from tests.support.browser.checks import shots
+from tests.support.client import signed_in
+from tests.support.mafia.live_moments import SEVEN, at_night, at_the_best_move, at_the_vote
+from tests.support.mafia.moderator import Moderator
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 SCREENS = {"phone": (360, 560), "small": (320, 460), "sideways": (640, 320), "desktop": (1200, 800)}
 #: The controls that a tap near one of their edges would miss, once they are scrolled to.

@@ -2,10 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import follow, press
-from tests.servers import running
+from tests.support.browser.steps import follow, press
+from tests.support.servers import running
+
+pytestmark = pytest.mark.slow
+
 
 PASSWORD = "a long rainy evening"
 

@@ -4,10 +4,10 @@ import hashlib
 import json
 import re
 from collections import Counter
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-GAME = json.loads((ROOT / "tests/fixtures/game-1.json").read_bytes())
+from tests.support.paths import FIXTURES, ROOT
+
+GAME = json.loads((FIXTURES / "game-1.json").read_bytes())
 
 
 def mac(key, text):

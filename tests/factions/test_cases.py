@@ -15,7 +15,7 @@ import pytest
 from factions.class_table import read_class_table
 from factions.scenario import adjudicate
 from gm.files.reading import BadFile, read_text
-from tests.cases import cases
+from tests.support.cases import cases
 
 FOLDER = Path(__file__).parent / "cases"
 TABLE = read_class_table(read_text(FOLDER / "classes.csv"))

@@ -6,33 +6,8 @@ from hypothesis import strategies as st
 
 from factions.class_table import read_class_table
 from gm.files.reading import BadFile
-from tests.factions.house_table import HOUSE_TABLE
+from tests.support.factions.house_table import HOUSE_TABLE, PLAIN, RUSSIAN
 
-PLAIN = """\
-class,price,force,robbery,investigation,sponsors
-gopokid,20,1,1,0,0
-supporter,30,2,0,2,0
-follower,40,2,1,4,0
-bandit,45,4,2,0,0
-fighter,40,5,0,0,0
-engineer,60,4,1,2,0
-analyst,70,1,0,8,1
-"""
-RUSSIAN = """\
-sep=;
-Классы, редакция 2;;;;;;;
-;;;;;;;
-;Стоимость (монет);КЛАСС;;Сила;Грабеж;Спонсоры;Расследование;Заметки
-;70,00;Аналитик;;1;0;1;8;"дорого; зато умён"
-;20;гопокид;;1;1;0;0
-;30;Сторонники;;2;0;0;2
-;;;;;;;
-;40;Последователь;;2;1;0;4
-;45;Бандит;;4;2;0;0
-;40;Боец;;5;0;0;0
-;60;Инженер;;4;1;0;2
-Утверждено мастером
-"""
 PERSIAN = """\
 رده،قيمت،زور،سرقت،تحقیق،حامی یابی
 لات،۲۰،۱،۱،۰،۰

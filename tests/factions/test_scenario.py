@@ -2,7 +2,6 @@ import json
 import re
 import tomllib
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,9 +13,10 @@ from factions.rules.classes import DEFAULT_TABLE
 from factions.scenario import adjudicate
 from factions.web.gm.settings import default_settings
 from gm.files.reading import BadFile, read_text
-from tests.factions.house_table import HOUSE_TABLE
+from tests.support.factions.house_table import HOUSE_TABLE
+from tests.support.paths import ROOT
 
-MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
+MANUAL = ROOT / "docs/scenarios.md"
 
 
 def scenario(top="", clan="", squad=""):
@@ -54,7 +54,7 @@ def from_manual(language):
 
 
 def test_the_manuals_example_gives_the_result_it_shows():
-    summary = verdict(tomllib.loads(from_manual("toml")), None).summary
+    summary = verdict(tomllib.loads(from_manual("toml")), {}).summary
     assert summary == json.loads(from_manual("json"))
 
 
@@ -64,7 +64,7 @@ def test_the_manual_shows_the_table_that_a_scenario_gets():
 
 def test_a_scenario_without_a_table_is_played_with_that_of_a_new_game():
     recruit = orders('do = "recruit", by = ["Moth"], class = "follower", dice = [10]')
-    summary = verdict(scenario(clan=f"coins = 100\n{recruit}"), None).summary
+    summary = verdict(scenario(clan=f"coins = 100\n{recruit}"), {}).summary
     assert summary["coins"]["Clan"] == 100 - default_settings()["classes"]["follower"]["price"] + 5 == 55
 
 

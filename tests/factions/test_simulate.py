@@ -9,10 +9,10 @@ from factions.rules.classes import CLASSES
 from factions.simulator.series import Score, summary
 from gm.archive import importing, reading
 from gm.archive.verify.checking import verify
-from tests.factions.test_class_table import RUSSIAN
-from tests.gm.table import account
-from tests.hosting.outside import manage
-from tests.servers import environment
+from tests.support.cast import account
+from tests.support.factions.house_table import RUSSIAN
+from tests.support.hosting.outside import manage
+from tests.support.servers import environment
 
 
 def simulate(*arguments):

@@ -16,7 +16,7 @@ from factions.wording.review import steps
 from factions.wording.rulings import word_ruling
 from factions.wording.text import Line
 from gm.wording.text import plain
-from tests.factions.players import random_game
+from tests.support.factions.players import random_game
 
 
 def every_line(played):

@@ -1,3 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.faults.faults", "tests.faults.sites", "tests.faults.tables")
+pytest.register_assert_rewrite(
+    "tests.support.faults.faults", "tests.support.faults.sites", "tests.support.faults.games"
+)

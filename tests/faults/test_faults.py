@@ -5,9 +5,11 @@ from functools import partial
 import pytest
 
 from gm.runtime.heartbeat import SWEEP, WORKER
-from tests.faults import faults
-from tests.faults.sites import COMPOSE, EMBEDDED, running_site
-from tests.sampling import sample
+from tests.support.faults import faults
+from tests.support.faults.sites import COMPOSE, EMBEDDED, running_site
+
+pytestmark = pytest.mark.slow
+
 
 SITES = {
     "compose": partial(running_site, commands=COMPOSE, backends=True),
@@ -17,38 +19,34 @@ SITES = {
     "compose with a short hard limit": partial(running_site, commands=COMPOSE, backends=True, hard_limit=6),
 }
 FAULTS = {
-    "compose": sample(
-        [
-            faults.fifty_players_save_as_the_deadline_passes,
-            faults.killed_while_resolving,
-            faults.killed_while_publishing,
-            faults.a_slow_worker_comes_back_with_old_orders,
-            faults.a_turn_always_raises,
-            faults.redis_is_flushed_while_the_workers_are_frozen,
-            faults.redis_is_frozen,
-            faults.redis_is_stopped,
-            faults.the_database_crashes_and_restarts,
-            faults.only_the_web_server_is_down,
-        ],
+    "compose": [
+        faults.fifty_players_save_as_the_deadline_passes,
+        faults.killed_while_resolving,
+        faults.killed_while_publishing,
+        faults.a_slow_worker_comes_back_with_old_orders,
+        faults.a_turn_always_raises,
+        faults.redis_is_flushed_while_the_workers_are_frozen,
+        faults.redis_is_frozen,
+        faults.redis_is_stopped,
+        faults.the_database_crashes_and_restarts,
+        faults.only_the_web_server_is_down,
         faults.a_turn_always_kills_its_worker,
         faults.a_turn_always_hangs,
         faults.killed_while_the_gm_publishes,
         faults.a_slow_worker_comes_back_after_its_lease,
         faults.a_game_stays_locked,
         faults.redis_is_full,
-    ),
-    "serve": sample(
-        [
-            faults.killed_while_resolving,
-            faults.killed_while_publishing,
-            faults.the_embedded_worker_stops,
-            faults.a_turn_always_hangs,
-        ],
+    ],
+    "serve": [
+        faults.killed_while_resolving,
+        faults.killed_while_publishing,
+        faults.the_embedded_worker_stops,
+        faults.a_turn_always_hangs,
         faults.fifty_players_save_as_the_deadline_passes,
         faults.killed_while_the_gm_publishes,
         faults.a_turn_always_raises,
         faults.a_turn_always_kills_its_worker,
-    ),
+    ],
     "serve with PostgreSQL and Redis": [
         faults.killed_while_resolving,
         faults.killed_while_publishing,
@@ -62,19 +60,19 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("name", sample(list(SITES)[:2], *list(SITES)[2:]))
+@pytest.mark.parametrize("name", SITES)
 def test_no_fault_loses_an_order_or_resolves_a_turn_twice(name, tmp_path):
     sizes = [2, *(size for fault in FAULTS[name] for size in fault.games)]
     with SITES[name](tmp_path, sizes=sizes) as site:
         # It stays open through all that befalls the others.
-        bystander = site.table()
+        bystander = site.staged()
         for fault in FAULTS[name]:
             print(f"Fault: {fault.__name__}")
             fault(site)
             site.await_signs_of_life(SWEEP, WORKER)
             assert site.health("?sweep")[0] == 200
-            for table in site.tables:
-                table.check()
+            for staged in site.games:
+                staged.check()
         bystander.press("close")
         bystander.reaches("review")
         bystander.check()

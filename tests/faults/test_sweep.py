@@ -14,7 +14,7 @@ from gm.models.turns import MAX_ATTEMPTS
 from gm.runtime import heartbeat, queue
 from gm.runtime.heartbeat import SWEEP, WORKER
 from gm.turns import outages, resolving
-from tests.gm.table import run_sweep
+from tests.support.cast import run_sweep
 
 SECOND = timedelta(seconds=1)
 
@@ -63,7 +63,7 @@ def test_a_queue_that_has_just_failed_is_not_tried_for_each_turn(monkeypatch):
         tried.append(turn_id)
         raise OperationalError
 
-    monkeypatch.setattr(tasks, "_down_until", 0.0)
+    monkeypatch.setattr(queue, "_down_until", 0.0)
     monkeypatch.setattr(tasks.resolve_turn, "delay", frozen)
     for turn_id in range(3):
         queue.send(queue.RESOLVE_TURN, turn_id)

@@ -1,7 +1,6 @@
 """Whatever is in a game's file, it is refused with a cause, or gives a game that can be read and played."""
 
 import json
-from pathlib import Path
 
 import pytest
 from django.db import transaction
@@ -18,12 +17,12 @@ from gm.turns import closing, publishing, resolving, rulings
 from gm.turns.submitting import Sending, submit
 from gm.wording import verifying as words
 from gm.wording.archive import word_fault
-from tests.gm.pages import Browser
-from tests.gm.table import account
-from tests.limits.damaging import NOISE, Sample, changed, changes, examples, spliced
-from tests.sampling import sample
+from tests.support.cast import account
+from tests.support.client import Browser
+from tests.support.limits.damaging import NOISE, Sample, changed, changes, examples, spliced
+from tests.support.paths import FIXTURES
 
-FILES = sorted((Path(__file__).parent.parent / "fixtures").glob("*.json"))
+FILES = sorted((FIXTURES).glob("*.json"))
 SAMPLES = {path.name: Sample(path.name, json.loads(path.read_bytes())) for path in FILES}
 
 
@@ -92,7 +91,7 @@ def imports_changed(file, *made):
     return imports(json.dumps(changed(file.data, *made)).encode(), next(turns, 1))
 
 
-@pytest.mark.parametrize("name", sample(["game-2.json"], "game-1.json", "game-3.json", "table-3.json"))
+@pytest.mark.parametrize("name", ["game-1.json", "game-2.json", "game-3.json", "table-3.json"])
 def test_a_sample_imports_as_long_as_it_is_not_damaged(db, name):
     assert imports_changed(SAMPLES[name])
 

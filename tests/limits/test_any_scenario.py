@@ -3,7 +3,6 @@
 import json
 import tomllib
 from io import StringIO
-from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -15,10 +14,11 @@ from factions.class_table import LIMITS
 from factions.rules.classes import CLASSES
 from factions.web.gm.settings import DeathNoteSettings
 from gm.files.reading import read_text
-from tests.cases import cases
-from tests.limits.damaging import MOMENTS, ODD, Sample, changed, changes, examples, spliced, toml
+from tests.support.cases import cases
+from tests.support.limits.damaging import MOMENTS, ODD, Sample, changed, changes, examples, spliced, toml
+from tests.support.paths import ROOT
 
-TESTS = Path(__file__).parent.parent
+TESTS = ROOT / "tests"
 TABLE = TESTS / "factions/cases/classes.csv"
 IN_TOML = (*ODD[1:], *MOMENTS)
 

@@ -3,7 +3,6 @@
 import json
 import re
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 
@@ -18,10 +17,12 @@ from gm.files.reading import BadFile, read_toml, text_of
 from gm.management.commands.adjudicate import _adjudicate
 from gm.wording.archive import word_fault
 from mafia.scenario.reading import read
-from tests.factions.house_table import HOUSE_TABLE
-from tests.mafia.players import SPORT_ROLES
+from tests.support.factions.house_table import HOUSE_TABLE
+from tests.support.limits.stated import LIMITS
+from tests.support.mafia.players import SPORT_ROLES
+from tests.support.paths import FIXTURES
 
-EXPORT = (Path(__file__).parents[1] / "fixtures/game-2.json").read_bytes()
+EXPORT = (FIXTURES / "game-2.json").read_bytes()
 SECT = {"kind": "sect", "characters": {"Kid": "gopokid"}}
 
 
@@ -54,7 +55,7 @@ SCENARIOS = {
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_scenario_is_read_at_a_limit_and_refused_past_it(name):
-    most = getattr(limits, name)
+    most = LIMITS[name]
     SCENARIOS[name](most)
     with pytest.raises(BadFile, match="limit is 1 MB" if name == "MAX_BYTES" else f"(limit is|to) {most}\\b"):
         SCENARIOS[name](most + 1)
@@ -120,7 +121,7 @@ def test_a_games_file_is_read_at_a_limit_and_refused_past_it(name):
         IMPORTS[name](game, size)
         return fault_in(json.dumps(game).encode())
 
-    most = getattr(limits, name)
+    most = LIMITS[name]
     assert fault_at(most) == ""
     assert re.search(rf"the limit of {most}\.|more than {most} deep\.", fault_at(most + 1))
 

@@ -4,12 +4,18 @@ import json
 import subprocess
 import sys
 
-from tests.limits import floods
+import pytest
+
+from tests.support.limits import floods
+
+pytestmark = pytest.mark.slow
 
 
 def answers(group):
     """By the flood's name. One that was stopped by a cap has none."""
-    run = subprocess.run([sys.executable, "-m", "tests.limits.capped", group], capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-m", "tests.support.limits.capped", group], capture_output=True, text=True
+    )
     assert (run.returncode, run.stderr) == (0, "")
     found = {name: answer for name, answer, *_used in map(json.loads, run.stdout.splitlines())}
     assert [name for name, answer in found.items() if not answer] == []

@@ -14,7 +14,7 @@ from factions.rules.world import Character, Faction, Settings, Sponsor, World
 from factions.wording.refusals import word_problem
 from gm.contract import limits
 from gm.contract.rules import Refused
-from tests.factions.rules.table import order, position
+from tests.support.factions.positions import order, position
 
 RULES = DeathNote()
 RECRUITS = [order("recruit", code, **{"class": "gopokid"}) for code in ("Lens", "Owl")]

@@ -18,7 +18,7 @@ from gm.games.talk import PUBLIC, Talk, thread_key
 from gm.models import Act, Game, Ruling, Seat
 from gm.turns import rulings
 from gm.turns.locking import Conflict
-from tests.gm.table import everything
+from tests.support.cast import everything
 
 
 def test_a_game_has_as_many_seats_as_the_limit_by_either_way(cast):

@@ -1,7 +1,6 @@
-"""docs/limits.md, and the settings and columns that repeat a limit, agree with gm/contract/limits.py."""
+"""docs/limits.md, and the settings and columns that repeat a limit, agree with the code's limits."""
 
 import re
-from pathlib import Path
 
 from django.conf import settings
 
@@ -16,16 +15,16 @@ from factions.limits import (
 )
 from gm.contract import limits
 from gm.models import Game, Ruling, User
+from tests.support.limits.stated import LIMITS
+from tests.support.paths import ROOT
 
 
 def test_the_docs_give_every_limit_with_its_figure():
-    text = (Path(__file__).parents[2] / "docs/limits.md").read_text("utf-8")
+    text = (ROOT / "docs/limits.md").read_text("utf-8")
     rows = re.findall(r"(?m)\| ([\d,]+) \| `(\w+)` \|$", text)
     # It guards columns against numbers that no page offers.
     internal = {"LARGEST"}
-    stated = [
-        (name, value) for name, value in vars(limits).items() if name.isupper() and name not in internal
-    ]
+    stated = [(name, value) for name, value in LIMITS.items() if name not in internal]
     assert sorted((name, int(figure.replace(",", ""))) for figure, name in rows) == sorted(stated)
 
 

@@ -10,8 +10,9 @@ from django.core.management import call_command
 
 from gm.files.reading import BadFile
 from mafia.adjudicating import verdict
-from tests.cases import cases
-from tests.mafia.players import BAZPORS_ROLES, SPORT_ROLES
+from tests.support.cases import cases
+from tests.support.mafia.players import BAZPORS_ROLES, SPORT_ROLES
+from tests.support.paths import ROOT
 
 SPORT = f'game = "sport-mafia"\nroles = {json.dumps(SPORT_ROLES)}\n'
 BAZPORS = f'game = "bazpors"\nroles = {json.dumps(BAZPORS_ROLES[:10])}\n'
@@ -87,7 +88,7 @@ def test_the_points_table_and_the_best_player_can_be_given():
 
 
 def test_the_example_in_the_docs_plays_as_it_reads():
-    docs = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
+    docs = (ROOT / "docs/scenarios.md").read_text("utf-8")
     example = docs.partition("## A Mafia scenario")[2].split("```")[1].removeprefix("toml")
     summary = judged(tomllib.loads(example)).summary
     assert (summary["exits"], summary["rejected"]) == ({"night 1": [1], "day 2": [6]}, [])

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from mafia.rules.roles import BAZPORS, SPORT
-from tests.secrecy.mafia_games import Mafia
-from tests.secrecy.mafia_staging import READERS, STATES, moments, take_seat
-from tests.secrecy.mafia_twins import SECRETS
-from tests.secrecy.probes import EXCUSED, Reader, open_routes
-from tests.secrecy.staging import SEEDS, OverTooSoon, Table, undone
-from tests.secrecy.trial import Trial, shows_a_game
+from tests.support.secrecy.mafia_games import Mafia
+from tests.support.secrecy.mafia_staging import READERS, STATES, moments, take_seat
+from tests.support.secrecy.mafia_twins import SECRETS
+from tests.support.secrecy.probes import EXCUSED, Reader, open_routes
+from tests.support.secrecy.staging import SEEDS, OverTooSoon, Table, undone
+from tests.support.secrecy.trial import Trial, shows_a_game
 
 #: Who reads when, with seed 0. CI has no time for every reader at every moment.
 BRIEFLY = {

@@ -15,10 +15,10 @@ from mafia.rules.game import Mafia as Rules
 from mafia.rules.play import Play
 from mafia.rules.roles import BAZPORS
 from mafia.web.player.desk import Desk
-from tests.secrecy.mafia_games import Mafia
-from tests.secrecy.mafia_staging import moments, take_seat
-from tests.secrecy.planting import after, missed
-from tests.secrecy.staging import Table, undone
+from tests.support.secrecy.mafia_games import Mafia
+from tests.support.secrecy.mafia_staging import moments, take_seat
+from tests.support.secrecy.planting import after, missed
+from tests.support.secrecy.staging import Table, undone
 
 DESK = r"GET /bazpors/\w+/\d+/$"
 CARDS, COUNTERS, MARKS, ROOM = "cards and nights", "uses and the link", "ready marks", "the mafia's room"

@@ -18,9 +18,9 @@ from gm.contract.matching import find
 from gm.games import dashboard, log
 from gm.models import Game, Message, Submission, Turn
 from gm.notifications import delivery, notices
-from tests.secrecy.death_note import DeathNote
-from tests.secrecy.planting import after, missed, trial_of
-from tests.secrecy.staging import Table, turn_open
+from tests.support.secrecy.death_note import DeathNote
+from tests.support.secrecy.planting import after, missed, trial_of
+from tests.support.secrecy.staging import Table, turn_open
 
 
 def real(model, field, typed):

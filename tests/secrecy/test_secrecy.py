@@ -8,10 +8,19 @@ from django.conf import settings
 from django.db import transaction
 
 from gm.models import User
-from tests.secrecy.death_note import DeathNote
-from tests.secrecy.probes import EXCUSED, Probe, Reader, Survey, guesses, open_routes
-from tests.secrecy.staging import MOMENTS, SEEDS, OverTooSoon, Table, closed, resigned, solo, turn_open
-from tests.secrecy.trial import FEW, Trial, shows_a_game
+from tests.support.secrecy.death_note import DeathNote
+from tests.support.secrecy.probes import EXCUSED, Probe, Reader, Survey, guesses, open_routes
+from tests.support.secrecy.staging import (
+    MOMENTS,
+    SEEDS,
+    OverTooSoon,
+    Table,
+    closed,
+    resigned,
+    solo,
+    turn_open,
+)
+from tests.support.secrecy.trial import FEW, Trial, shows_a_game
 
 SUBJECTS = {"death-note": DeathNote()}
 #: At these two moments together, every mutation has something to change.

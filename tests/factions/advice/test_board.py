@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, Box, panels
-from tests.factions.advice.knowing import knows, told
+from tests.support.factions.knowing import knows, told
 
 
 @pytest.fixture(params=range(3))

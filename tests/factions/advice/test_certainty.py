@@ -13,9 +13,9 @@ from factions.rules.truth import is_true
 from factions.rules.view import view_of
 from factions.rules.world import Character
 from gm.contract.matching import fold
-from tests.factions.advice.knowing import after, knows, spelled, told, view, world
-from tests.factions.players import random_game
-from tests.factions.rules.table import order, play
+from tests.support.factions.knowing import after, knows, spelled, told, view, world
+from tests.support.factions.players import random_game
+from tests.support.factions.positions import order, play
 
 WRITE = order("write", "Shade", name="Real Pup")
 

@@ -6,8 +6,8 @@ from factions.advice.search import Query
 from factions.advice.targets import next_orders, suggestions
 from factions.rules.world import Lead
 from factions.wording.dossier import word_sources
-from tests.factions.advice.knowing import after, knows, told, view, world
-from tests.factions.rules.table import order, play
+from tests.support.factions.knowing import after, knows, told, view, world
+from tests.support.factions.positions import order, play
 
 
 def grades(file, what):

@@ -10,8 +10,8 @@ from factions.advice.odds import figures, odds_of
 from factions.advice.plans import carriers
 from factions.rules.plan import ORDERS
 from factions.wording.advice import percent, word_odds
-from tests.factions.advice.knowing import knows, spelled, told, view
-from tests.factions.rules.table import order
+from tests.support.factions.knowing import knows, spelled, told, view
+from tests.support.factions.positions import order
 
 SIZES = [1, 2, 3, 8, 14]
 CAPTIVES = {"Pup": "Sect", "Granite": "Sect", "Clerk": "Sect"}

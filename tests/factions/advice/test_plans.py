@@ -16,9 +16,9 @@ from factions.wording.advice import word_caution, word_entry
 from factions.wording.dossier import word_claim, word_sources
 from gm.contract.rules import Refused
 from gm.wording.text import plain
-from tests.factions.advice.knowing import after, knows, plan, spelled, told, view, world
-from tests.factions.players import random_game
-from tests.factions.rules.table import order, play
+from tests.support.factions.knowing import after, knows, plan, spelled, told, view, world
+from tests.support.factions.players import random_game
+from tests.support.factions.positions import order, play
 
 INQUIRIES = {"gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"}
 CARRIERS = {"write", "hide", "destroy", "discard"}

@@ -9,7 +9,7 @@ from factions import bot
 from factions.rules.report import report
 from factions.rules.view import view_of
 from factions.rules.world import Character, Lead, Notebook, Settings
-from tests.factions.rules.table import order, play, position
+from tests.support.factions.positions import order, play, position
 
 
 def world(*leads, coins=0, own="Sect", **changes):

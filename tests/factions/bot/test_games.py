@@ -15,8 +15,8 @@ from factions.rules.view import view_of
 from factions.rules.world import KINDS, Settings
 from factions.simulator.match import Match
 from gm.contract.limits import MAX_SEATS
-from tests.factions.legal import random_legal_plan
-from tests.factions.players import random_game
+from tests.support.factions.legal import random_legal_plan
+from tests.support.factions.players import random_game
 
 RULES = DeathNote()
 

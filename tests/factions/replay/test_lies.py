@@ -4,8 +4,8 @@ import pytest
 
 from factions.replay.lies import hands
 from factions.wording.lies import WordedLie
-from tests.factions.replay.staging import Staged, read, rename
-from tests.factions.rules.table import order
+from tests.support.factions.positions import order
+from tests.support.factions.replays import Staged, read, rename
 
 
 @pytest.fixture

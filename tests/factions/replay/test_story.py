@@ -17,9 +17,9 @@ from factions.wording.story import (
     word_struggle,
     word_trail,
 )
-from tests.factions.players import random_game
-from tests.factions.replay.staging import Staged, read, record, rename
-from tests.factions.rules.table import order
+from tests.support.factions.players import random_game
+from tests.support.factions.positions import order
+from tests.support.factions.replays import Staged, read, record, rename
 
 
 @pytest.fixture

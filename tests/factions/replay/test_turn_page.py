@@ -1,6 +1,6 @@
 from factions.web.replay.turn import truth
-from tests.factions.replay.staging import Staged, read
-from tests.factions.rules.table import order
+from tests.support.factions.positions import order
+from tests.support.factions.replays import Staged, read
 
 
 def last_turn(staged):

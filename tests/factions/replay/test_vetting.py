@@ -6,8 +6,8 @@ from factions.archive import story
 from factions.limits import MAX_FILE_COMPARISONS
 from gm.archive.budgets import Ration
 from gm.contract.rules import Refused
-from tests.factions.replay.staging import Staged
-from tests.factions.rules.table import order
+from tests.support.factions.positions import order
+from tests.support.factions.replays import Staged
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from factions.rules.refusals import Refusal
 from factions.rules.report import report
 from factions.rules.view import view_of
 from factions.rules.world import Settings, World
-from tests.factions.house_table import HOUSE_TABLE
-from tests.factions.rules.table import order, play, position, told
+from tests.support.factions.house_table import HOUSE_TABLE
+from tests.support.factions.positions import order, play, position, told
 
 FOUNDINGS = {
     1: Founding(name="Sect", kind="sect", roster={"gopokid": 1, "analyst": 1}, carrier="gopokid"),

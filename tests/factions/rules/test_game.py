@@ -10,7 +10,7 @@ from factions.rules import snapshot
 from factions.rules.game import DeathNote
 from factions.rules.world import World
 from gm.contract.rules import Outcome, Problem, Refused, Standing, end_ruling
-from tests.factions.rules.table import order, position
+from tests.support.factions.positions import order, position
 
 RULES = DeathNote()
 DICE = Dice("secret", [], 1)

@@ -16,8 +16,8 @@ from factions.rules.report import log, report
 from factions.rules.view import view_of
 from factions.rules.world import Topic, World
 from gm.contract.matching import fold
-from tests.factions.players import Played, random_game
-from tests.factions.referee import on_the_turn, on_the_world, rule
+from tests.support.factions.players import Played, random_game
+from tests.support.factions.referee import on_the_turn, on_the_world, rule
 
 Game = list[Played]
 

@@ -10,7 +10,7 @@ from factions.rules.report import report
 from factions.rules.rulings.applying import RULING, Docket
 from factions.rules.view import view_of
 from factions.rules.world import Settings
-from tests.factions.rules.table import noted, order, position, told
+from tests.support.factions.positions import noted, order, position, told
 
 ROB = order("rob", "Crowbar")
 KID = {"what": "character", "code": "Kid"}

@@ -9,7 +9,7 @@ from factions.rules import turn
 from factions.rules.report import report
 from factions.rules.view import View, view_of
 from factions.rules.world import Crime
-from tests.factions.rules.table import order, play, position, told
+from tests.support.factions.positions import order, play, position, told
 
 ATTACK = ("Squad", "attack", "kid", 0)
 DEFENCE = (*ATTACK, "defence")

@@ -12,8 +12,8 @@ from factions.rules.rulings.spelling import check_spelling
 from factions.rules.world import Lead, Settings, World
 from factions.wording.refusals import word_problem
 from gm.contract.rules import Refused
-from tests.factions.house_table import HOUSE_TABLE
-from tests.factions.rules.table import order, position
+from tests.support.factions.house_table import HOUSE_TABLE
+from tests.support.factions.positions import order, position
 
 RULES = DeathNote()
 FOUNDINGS = {

@@ -11,7 +11,7 @@ from factions.rules import turn
 from factions.rules.ending import Ending
 from factions.rules.plan import Plan
 from factions.rules.world import Crime, Lead, Settings, World
-from tests.factions.rules.table import noted, order, play, position, told
+from tests.support.factions.positions import noted, order, play, position, told
 
 SECRETS = [f"secret {number}" for number in range(60)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from factions.models import Character, Faction
-from tests.gm.table import everything
+from tests.support.cast import everything
 
 
 def orders(cast):

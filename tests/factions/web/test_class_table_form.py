@@ -12,9 +12,9 @@ from factions.web.gm.settings import default_settings
 from gm.contract.limits import MAX_BYTES
 from gm.files.reading import text_of
 from gm.models import Game
-from tests.factions.test_class_table import PLAIN, RUSSIAN
-from tests.gm.table import CLAN, everything, house_settings
-from tests.gm.test_junk import try_junk
+from tests.support.cast import CLAN, everything, house_settings
+from tests.support.factions.house_table import PLAIN, RUSSIAN
+from tests.support.junk import try_junk
 
 NEW = "/new/death-note/"
 DEARER = RUSSIAN.replace(";45;", ";55;")
@@ -131,4 +131,4 @@ def test_the_table_is_downloaded_as_it_stands_and_reads_back_the_same(cast, lang
 def test_junk_in_the_box(cast):
     sent = form(cast)
     sent.values = {name: value for name, value in sent.values.items() if name.startswith(("csrf", "rules-"))}
-    try_junk(sent, "rules-pasted", preview="1")
+    try_junk(sent, "rules-pasted", preview="1", **{"rules-pasted": PLAIN})

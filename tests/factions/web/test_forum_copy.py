@@ -5,8 +5,8 @@ from html import unescape
 
 from gm.games import lifecycle
 from gm.turns import resolving
-from tests.gm.pages import words
-from tests.gm.table import CLAN, SECT
+from tests.support.cast import CLAN, SECT
+from tests.support.client import words
 
 PROSE = {"prose-all": "It **rained**.", "prose-1": "You are watched.", "prose-2": "A ship is in."}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.gm.table import CLAN
+from tests.support.cast import CLAN
 
 
 def found(cast, **typed):

@@ -9,8 +9,8 @@ import pytest
 
 from factions import KEY, notes
 from factions.models import Note
-from tests.gm.pages import Browser
-from tests.gm.table import account
+from tests.support.cast import account
+from tests.support.client import Browser
 
 
 def targets(cast):

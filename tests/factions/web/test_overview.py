@@ -1,8 +1,8 @@
 """The GM's overview, viewing as a player, and entering orders for one."""
 
 from factions.models import Character
-from tests.gm.pages import CSRF, crawl
-from tests.gm.table import everything
+from tests.support.cast import everything
+from tests.support.client import CSRF, crawl
 
 WARNING = "Five turns have passed"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from factions.advice.mentions import Text
-from tests.gm.table import run_sweep
+from tests.support.cast import run_sweep
 
 
 @pytest.fixture

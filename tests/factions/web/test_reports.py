@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 
 from factions.rules.report import report
 from gm.contract.limits import MAX_PROSE
-from tests.factions.advice.knowing import world
-from tests.factions.rules.table import order, play
-from tests.gm.pages import words
+from tests.support.client import words
+from tests.support.factions.knowing import world
+from tests.support.factions.positions import order, play
 
 PROSE = {"prose-all": "It **rained**.", "prose-1": "You are watched.", "prose-2": "A ship is in."}
 

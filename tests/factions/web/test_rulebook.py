@@ -5,10 +5,7 @@ import re
 import pytest
 
 from factions.rules.plan import ORDERS
-
-
-def rulebook(cast, language="en"):
-    return cast.player.get(f"{cast.url}rules/", **{"Accept-Language": language})
+from tests.support.rulebook import rulebook
 
 
 def house_marks(page):

@@ -12,8 +12,8 @@ from factions.wording.difference import differences
 from gm.contract.rules import Refused
 from gm.games import lifecycle
 from gm.turns import resolving
-from tests.gm.pages import crawl
-from tests.gm.table import everything, twice
+from tests.support.cast import everything, twice
+from tests.support.client import crawl
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from factions import KEY, store
 from factions.models import Captive, Character, Faction, Lead, Notebook
 from factions.rules import snapshot
 from gm.models import Game, Submission
-from tests.factions.players import random_game
-from tests.gm.table import account
+from tests.support.cast import account
+from tests.support.factions.players import random_game
 
 
 def ordered(world):

@@ -8,7 +8,7 @@ from dice import Dice
 from gm.contract.rules import Refused, end_ruling
 from mafia.rules.game import Mafia
 from mafia.rules.roles import BAZPORS, LINE_UPS, SPORT
-from tests.mafia.rules.seated import Seated
+from tests.support.mafia.seated import Seated
 
 KILL_TWO = {seat: {"shot": 2} for seat in (8, 9, 10)}
 

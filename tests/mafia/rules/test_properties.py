@@ -20,8 +20,8 @@ from mafia.rules.steps import STEPS
 from mafia.rules.view import offered, with_posts
 from mafia.wording.events import Narrator
 from mafia.wording.terms import word_phase
-from tests.mafia.players import choose
-from tests.mafia.rules.seated import DICE
+from tests.support.mafia.players import choose
+from tests.support.mafia.seated import DICE
 
 SEEDS = range(int(os.environ.get("MAFIA_SEEDS", 25)))
 #: Far more phases than a game of these players takes.

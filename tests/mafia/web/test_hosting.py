@@ -21,9 +21,10 @@ from gm.turns.locking import Conflict
 from gm.wording.archive import word_fault
 from gm.wording.verifying import word_cautions
 from mafia.rules.roles import BAZPORS, SPORT
-from tests.gm.pages import committing
-from tests.gm.table import run_sweep
-from tests.mafia.web.party import Party, account
+from tests.support.cast import run_sweep
+from tests.support.client import committing
+from tests.support.mafia.by_post import at_the_vote, saved
+from tests.support.mafia.party import Party, account
 
 pytestmark = pytest.mark.django_db
 
@@ -50,16 +51,6 @@ def test_a_post_is_public_at_once_and_final_and_the_last_one_closes_the_round():
     for seat in (1, 2, *range(4, 11)):
         party.send(seat, speech="")
     assert party.table.step == "night"
-
-
-def at_the_vote(**options):
-    party = Party(**options).deal().until("speeches")
-    party.play({seat: {"speech": "", "nominate": seat + 3} for seat in (1, 2, 3)})
-    return party
-
-
-def saved(party):
-    return {seat: (each.content, each.ready) for seat, each in party.turn.latest_submissions().items()}
 
 
 def test_a_foul_in_mid_vote_keeps_the_votes_the_ready_marks_and_the_deadline():

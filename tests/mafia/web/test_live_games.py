@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from mafia.rules.roles import BAZPORS, SPORT
 from mafia.wording.terms import ROLES
-from tests.mafia.web.moderator import Moderator
+from tests.support.mafia.moderator import Moderator
 
 pytestmark = pytest.mark.django_db
 

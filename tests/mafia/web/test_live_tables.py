@@ -12,9 +12,9 @@ from gm.models import Game, Invitation
 from mafia import store
 from mafia.rules.roles import BAZPORS
 from mafia.web.live.forms import read_names
-from tests.gm.pages import CSRF, Browser, crawl
-from tests.mafia.web.moderator import Moderator
-from tests.mafia.web.party import NAMES, Party, account
+from tests.support.client import CSRF, Browser, crawl
+from tests.support.mafia.moderator import Moderator
+from tests.support.mafia.party import NAMES, Party, account
 
 pytestmark = pytest.mark.django_db
 

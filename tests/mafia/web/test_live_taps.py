@@ -5,31 +5,20 @@ from dataclasses import replace
 import pytest
 
 from gm.games import live
-from gm.models import Submission
 from mafia.rules.roles import BAZPORS
-from tests.gm.pages import Browser
-from tests.mafia.web.moderator import Moderator, press
-from tests.mafia.web.party import account
+from tests.support.client import Browser
+from tests.support.mafia.live_moments import STALE, standing
+from tests.support.mafia.moderator import Moderator, press
+from tests.support.mafia.party import account
 
 pytestmark = pytest.mark.django_db
-
-STALE = "That page was out of date, so nothing was changed."
-
-
-def standing(gm):
-    """All but the log."""
-    game = gm.game
-    sent = Submission.objects.filter(turn__game=game).order_by("turn", "seat", "revision")
-    turns = game.turns.values_list("number", "status", "salts", "closed_at", "rulings", "drafts")
-    seats = game.seats.values_list("title", "out", "won")
-    return game.status, gm.table, list(turns), list(seats), list(sent.values_list("pk", "content"))
 
 
 def step_back(gm):
     live.step_back(gm.game, live.mark(gm.game), gm.user)
 
 
-@pytest.mark.wide
+@pytest.mark.slow
 def test_every_tap_of_a_game_can_be_taken_back_to_the_deal():
     gm = Moderator().until("speeches-1-9")
     taps = [

@@ -3,25 +3,12 @@
 import pytest
 
 from mafia.rules.roles import BAZPORS
-from tests.mafia.web.moderator import Moderator, press
-from tests.mafia.web.test_live_taps import STALE, standing
+from tests.support.mafia.live_moments import SEVEN, STALE, at_night, at_the_best_move, at_the_vote, standing
+from tests.support.mafia.moderator import Moderator, press
 
 pytestmark = pytest.mark.django_db
 
-SEVEN = [1, 3, 4, 5, 6, 7, 8]
 UNFINISHED = "Not entered yet."
-
-
-def at_the_vote():
-    return Moderator().until("speeches-1-1").pick(2).next().pick(3).until("vote-1")
-
-
-def at_the_best_move():
-    return Moderator(first_day="no_vote").until("night-1.mafia").pick(1).until("night-1.dawn").next()
-
-
-def at_night(stop):
-    return Moderator(BAZPORS).until("night-1").follow(f"night-1.{stop}")
 
 
 def tally(gm):

@@ -12,29 +12,14 @@ from gm.wording.notices import address_of, word_notice
 from mafia import demo, store
 from mafia.rules.roles import BAZPORS, SPORT
 from mafia.web.results import best
-from tests.gm.pages import words
-from tests.mafia.web.party import Party, account
-from tests.mafia.web.test_hosting import at_the_vote
+from tests.support.mafia.by_post import BLACKS, DON, SHERIFF, at_the_vote, has_move, move, part
+from tests.support.mafia.party import Party, account
 
 pytestmark = pytest.mark.django_db
-
-SHERIFF, DON, BLACKS = 7, 10, (8, 9, 10)
-
-
-def move(page):
-    return page.form_with("revision")
 
 
 def offered(page):
     return {name: " ".join(each or "-" for each in its) for name, its in move(page).options.items()}
-
-
-def has_move(page):
-    return any("revision" in form.values for form in page.forms)
-
-
-def part(page, start, end):
-    return words("<" + page.html.partition(start)[2].partition(end)[0].replace("</li>", " "))
 
 
 def card(page):

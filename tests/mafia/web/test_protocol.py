@@ -11,10 +11,10 @@ from gm.turns import rulings, undoing
 from gm.turns.locking import Conflict
 from mafia.rules.roles import BAZPORS
 from mafia.web.results import best
-from tests.gm.pages import Browser, committing
-from tests.mafia.web import finished
-from tests.mafia.web.finished import Evening, in_order, rows
-from tests.mafia.web.party import NAMES, Party, account
+from tests.support.client import Browser, committing
+from tests.support.mafia import finished
+from tests.support.mafia.finished import Evening, in_order, rows
+from tests.support.mafia.party import NAMES, Party, account
 
 pytestmark = pytest.mark.django_db
 

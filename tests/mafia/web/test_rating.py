@@ -15,9 +15,9 @@ from mafia.rules.sport.points import Score
 from mafia.web.results import best, rating, spreadsheet
 from mafia.web.results.ranking import Result, ranking
 from mafia.web.results.spreadsheet import DIALECTS
-from tests.gm.pages import Browser, committing
-from tests.mafia.web.finished import Evening, rows
-from tests.mafia.web.party import NAMES, Party, account
+from tests.support.client import Browser, committing
+from tests.support.mafia.finished import Evening, rows
+from tests.support.mafia.party import NAMES, Party, account
 
 RATING = "/sport-mafia/rating/"
 

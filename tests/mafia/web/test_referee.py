@@ -3,23 +3,15 @@
 import pytest
 
 from mafia.rules.roles import BAZPORS, SPORT
-from tests.gm.pages import crawl
-from tests.mafia.web.party import Party
-from tests.mafia.web.test_post import BLACKS, has_move, move, part
+from tests.support.client import crawl
+from tests.support.mafia.by_post import BLACKS, has_move, move, own, part, review
+from tests.support.mafia.party import Party
 
 pytestmark = pytest.mark.django_db
 
 
-def own(party, path=""):
-    return party.gm.get(f"/{party.variant}/{party.slug}/gm/{path}")
-
-
 def ruling(party, seat, do):
     return own(party, f"seats/{seat}/{do}/").form()
-
-
-def review(party, number=None):
-    return party.gm.get(f"{party.url}turns/{party.turn.number if number is None else number}/")
 
 
 def publish(page):

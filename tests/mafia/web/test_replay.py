@@ -3,9 +3,9 @@
 import pytest
 
 from gm.models import User
-from tests.gm.pages import Browser
-from tests.mafia.web import finished
-from tests.mafia.web.finished import Evening, in_order, rows
+from tests.support.client import Browser
+from tests.support.mafia import finished
+from tests.support.mafia.finished import Evening, in_order, rows
 
 pytestmark = pytest.mark.django_db
 

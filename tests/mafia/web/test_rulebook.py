@@ -10,8 +10,8 @@ from django.conf import settings as site
 from gm.models import Game
 from mafia.rules.roles import BAZPORS, SPORT
 from mafia.rules.settings import KEYS, Points, Settings
-from tests.factions.web.test_rulebook import rulebook
-from tests.mafia.web.party import Party
+from tests.support.mafia.party import Party
+from tests.support.rulebook import rulebook
 
 LANGUAGES = [code for code, _name in site.LANGUAGES]
 #: The section in which each setting is described.

@@ -8,12 +8,12 @@ from gm.wording.text import plain
 from mafia.adjudicating import verdict
 from mafia.rules.roles import BAZPORS, SPORT
 from mafia.wording.events import Narrator
-from tests.gm.pages import Browser
-from tests.mafia.players import SPORT_ROLES
-from tests.mafia.web import finished
-from tests.mafia.web.moderator import Moderator
-from tests.mafia.web.party import Party
-from tests.mafia.web.test_referee import own, review
+from tests.support.client import Browser
+from tests.support.mafia import finished
+from tests.support.mafia.by_post import own, review
+from tests.support.mafia.moderator import Moderator
+from tests.support.mafia.party import Party
+from tests.support.mafia.players import SPORT_ROLES
 
 pytestmark = pytest.mark.django_db
 

@@ -8,9 +8,9 @@ from gm.games.seat_status import places
 from gm.turns import clock, rulings, undoing
 from gm.turns.locking import Conflict
 from mafia.rules.roles import BAZPORS
-from tests.gm.pages import committing
-from tests.mafia.web.party import Party
-from tests.mafia.web.test_hosting import at_the_vote, saved
+from tests.support.client import committing
+from tests.support.mafia.by_post import at_the_vote, saved
+from tests.support.mafia.party import Party
 
 pytestmark = pytest.mark.django_db
 

@@ -8,11 +8,10 @@ from django.urls import get_resolver, resolve
 
 from gm.games import lifecycle, live
 from mafia.rules.roles import BAZPORS, SPORT
-from tests.gm import test_urls as host
-from tests.gm.pages import Browser
-from tests.mafia.web.moderator import Moderator
-from tests.mafia.web.party import Party, account
-from tests.sampling import sample
+from tests.support import statuses as host
+from tests.support.client import Browser
+from tests.support.mafia.moderator import Moderator
+from tests.support.mafia.party import Party, account
 
 STAGES = {"l": "lobby", "n": "night 1", "e": "ended", "f": "finalised", "t": "at a live table"}
 ROWS = [line.split() for line in Path(__file__).with_name("statuses.txt").read_text().splitlines()[2:]]
@@ -68,7 +67,7 @@ def test_everybody_gets_the_listed_status_and_no_get_or_refused_post_writes(db, 
     assert wrong == []
 
 
-@pytest.mark.parametrize("stage", sample("nt", "f"), ids=STAGES.get)
+@pytest.mark.parametrize("stage", "ntf", ids=STAGES.get)
 def test_the_hosts_own_pages_answer_and_give_a_player_no_more_than_in_death_note(db, stage):
     game, wrong = reach(stage, BAZPORS), []
     gm, player = Browser(account("gm")), Browser(account("owl"))

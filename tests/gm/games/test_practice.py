@@ -1,0 +1,156 @@
+"""Solo practice: one player, bots, and no GM."""
+
+import json
+
+import pytest
+
+from factions import KEY, store
+from factions.models import Character, Notebook
+from gm.archive.verify.checking import verify
+from gm.models import Game, Notice, Turn
+from gm.turns import resolving
+from tests.support.cast import CLAN, account, everything, run_sweep, twice
+from tests.support.client import Browser, crawl
+
+
+class Solo:
+    def __init__(self):
+        self.player = Browser(account("player"))
+
+    def form(self):
+        return self.player.get("/").form(f"/practice/{KEY}/")
+
+    @property
+    def game(self):
+        return Game.objects.get(gm=None)
+
+    def page(self, path=""):
+        return self.player.get(self.game.seats.get(number=1).get_absolute_url() + path)
+
+    def limit(self, turns):
+        Game.objects.update(settings=self.game.settings | {"turn_limit": turns})
+
+    def play_turn(self):
+        return self.page("orders/").form().send("suggest").form().send("ready")
+
+
+@pytest.fixture
+def solo(db):
+    return Solo()
+
+
+@pytest.fixture
+def started(solo):
+    solo.form().send("sect")
+    return solo
+
+
+@pytest.mark.parametrize("side", ["sect", "mafia", "police"])
+def test_one_click_starts_a_game_against_the_two_other_kinds(solo, side):
+    page = twice(solo.form(), side)
+    assert (page.url.endswith("/reports/0/"), "How to play" in page.text) == (True, True)
+    kinds = [faction.kind for faction in store.load(solo.game).factions.values()]
+    assert (kinds[0], set(kinds)) == (side, {"sect", "mafia", "police"})
+    assert solo.game.turns.get(number=0).salts == {"1": "playerSalt0000"}
+
+
+def test_he_may_found_his_own_faction_and_that_starts_the_game(solo):
+    form = solo.form()
+    page = form.force(side="").form().send(name="Mine", kind="police", analyst=1)
+    assert page.url.endswith("/reports/0/")
+    assert [seat.title == "Mine" for seat in solo.game.seats.all()] == [True, False, False]
+
+
+def test_a_turn_is_played_and_published_as_he_marks_himself_ready(started):
+    suggested = twice(started.page("orders/").form(), "suggest")
+    assert Turn.current(started.game).submission_of(started.game.seats.first()).content["orders"]
+    assert twice(suggested.form(), "ready").url.endswith("/reports/1/")
+    assert (started.game.turns_published, Notice.objects.count()) == (2, 0)
+
+
+def test_he_is_no_gm_and_no_page_of_his_has_a_rivals_secret(started):
+    started.play_turn()
+    game, world = started.game, store.load(started.game)
+    pages = crawl(started.player, "/")
+    assert {page.status for page in pages.values()} == {200}
+    own = game.seats.first().title
+    known = {text for lead in world.leads if lead.faction == own for text in (lead.about, lead.value)}
+    hidden = {
+        text for c in world.characters.values() if c.faction != own for text in (c.code, c.name)
+    } - known
+    assert not [text for text in (*hidden, game.secret) if any(text in page.html for page in pages.values())]
+    url = game.get_absolute_url()
+    closed = [
+        f"{url}{path}/"
+        for path in ("turns/1", "export", "settings", "replay", "seats/2/reports/1", "seats/2/receipts/2")
+    ]
+    closed += [f"/{KEY}/{game.slug}/{path}/" for path in ("gm", "2")]
+    assert {started.player.get(each).status for each in closed} == {404}
+
+
+def test_the_end_opens_the_secrets_by_itself(started):
+    started.limit(1)
+    report = started.play_turn()
+    assert started.game.status == "finalised"
+    assert f"{started.game.get_absolute_url()}replay/" in report.links
+
+
+def test_skipping_to_the_end_leads_to_the_replay_of_a_game_that_verifies(started):
+    started.limit(4)
+    page = twice(started.page().form(f"{started.game.slug}/practice/"), "1")
+    assert (page.url.endswith("/replay/"), started.game.turns_published) == (True, 5)
+    record = started.player.get(f"{started.game.get_absolute_url()}record/").response.content
+    assert (verify(record).fault, len(json.loads(record)["turns"])) == (None, 5)
+
+
+def test_once_he_is_out_the_bots_play_on_without_him(started):
+    started.limit(3)
+    orders = started.page("orders/").form()
+    Notebook.objects.all().delete()
+    Character.objects.filter(faction__seat=1).update(fate="sudden")
+    orders.send("ready")
+    assert (started.game.seats.first().out, started.game.status) == (True, "finalised")
+    assert started.game.turns_published == 4
+
+
+def test_a_lost_task_is_found_by_the_sweep_while_the_page_waits(started, lost_tasks):
+    lost_tasks()
+    page = started.page().form(f"{started.game.slug}/practice/").send("1")
+    assert (page.response["Refresh"], "The bots are playing the game out" in page.text) == ("1", True)
+    assert [turn.number for turn in resolving.claimable()] == [1]
+
+
+def test_with_no_gm_he_has_a_stuck_turn_tried_again_himself(started, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(resolving, "resolve", lambda _turn: 1 / 0)
+        started.play_turn()
+        run_sweep()
+    page = started.player.get(f"{started.game.get_absolute_url()}practice/")
+    assert ("could not be resolved" in page.text, "Refresh" in page.response) == (True, False)
+    assert twice(page.form()).url.endswith("/reports/1/")
+    assert not started.game.seats.first().bot
+
+
+def test_only_he_can_delete_it_and_then_nothing_is_left(solo):
+    stranger = Browser(account("stranger"))
+    empty = everything()
+    solo.form().send("sect")
+    solo.play_turn()
+    form = solo.page().form("/delete/")
+    stranger.post(form.action, {"csrfmiddlewaretoken": stranger.token()})
+    assert Game.objects.exists()
+    twice(form)
+    assert everything() == empty
+
+
+def test_a_game_with_a_gm_offers_no_suggestions(playing):
+    form = playing.orders_form()
+    assert ("action", "suggest") not in form.buttons
+    assert (form.force(action="suggest").status, playing.saved()) == (400, None)
+
+
+def test_a_founding_sent_by_the_api_without_its_ready_mark_is_shown_on_its_form(solo):
+    solo.form().force(side="")
+    sent = {"turn": 0, "revision": 0, "content": CLAN}
+    assert solo.player.put(f"/api/v1{solo.game.get_absolute_url()}orders/", sent).status_code == 200
+    assert solo.page().form()["name"] == CLAN["name"]

@@ -1,0 +1,32 @@
+"""What every page must pass in Chromium. With SCREENSHOTS set to a folder, it is also photographed."""
+
+import os
+from pathlib import Path
+
+WIDTHS = {"desktop": 1200, "phone": 360}
+#: The markup is the same in both schemes, so the dark one needs only the checks of colour.
+CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+
+
+def shots(name):
+    """The folder for these screenshots, if any are wanted."""
+    return Path(os.environ["SCREENSHOTS"], name) if os.environ.get("SCREENSHOTS") else None
+
+
+def faults(page, name, folder, checks):
+    for device, width in WIDTHS.items():
+        page.set_viewport_size({"width": width, "height": 800})
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            yield f"{name} scrolls sideways on a {device}"
+        if folder:
+            page.screenshot(path=folder / f"{name}-{device}.png")
+            page.screenshot(path=folder / "whole" / f"{name}-{device}.png", full_page=True)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
+        yield f"{name} scrolls sideways once unfolded"
+    page.evaluate("loadAxe()")
+    # The violations alone, since the whole result takes long to fetch.
+    options = {"resultTypes": ["violations"], **checks}
+    for violation in page.evaluate("(options) => axe.run(options).then((all) => all.violations)", options):
+        if violation["impact"] in ("serious", "critical"):
+            yield f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:200]}"
