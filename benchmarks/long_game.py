@@ -5,7 +5,8 @@ from collections import Counter
 from factions import notes
 from factions.models import Note
 from gm.games.talk import PUBLIC, Talk, thread_key
-from gm.turns import publishing, resolving
+from gm.turns import resolving
+from gm.turns.prose import save_prose
 from tests.support.factions.large_game import FACTIONS, LargeGame
 
 TURNS, CHARACTERS, LEADS = 40, 60, 500
@@ -35,9 +36,7 @@ def play(turns: int = TURNS) -> LargeGame:
 def review(staged: LargeGame) -> None:
     """Bring the open turn to a draft, with some words of the GM's, which are checked for secrets."""
     resolving.advance(staged.close())
-    publishing.write_prose(
-        staged.game, staged.turn.number, {"all": "It *rains* over the harbour."}, staged.gm
-    )
+    save_prose(staged.game, staged.turn.number, {"all": "It *rains* over the harbour."}, staged.gm)
 
 
 def _talk(staged: LargeGame, turn: int) -> None:

@@ -4,12 +4,10 @@ import hashlib
 import hmac
 import json
 from collections.abc import Iterable
-from json.encoder import encode_basestring
 from typing import TypeVar
 
 SIDES = 10
 _SPAN = 2**256
-_BLOCK, _PADS = 64, (0x36, 0x5C)
 
 Key = tuple[str | int, ...]
 Faces = tuple[int, ...]
@@ -28,9 +26,6 @@ class Dice:
 
     def __init__(self, secret: str, salts: Iterable[str], turn: int) -> None:
         self._seed = hmac.digest(secret.encode(), compact([turn, sorted(salts)]).encode(), "sha256")
-        # The two halves of HMAC (RFC 2104), keyed once: `hmac` would take twice as long over each die.
-        block = self._seed.ljust(_BLOCK, b"\0")
-        self._inner, self._outer = (hashlib.sha256(bytes(byte ^ pad for byte in block)) for pad in _PADS)
 
     @property
     def seed(self) -> str:
@@ -50,9 +45,7 @@ class Dice:
         """The options in random order. Each draws its own lot, so adding one does not reorder the rest."""
         listed = list(options)
         if len(listed) > 1:
-            # The lot is `below((*key, option), _SPAN)`, with the key spelled only once.
-            start = compact((*key, 0))[:-2]
-            listed.sort(key=lambda option: self._number(f"{start}{encode_basestring(option)}]:0:0"))
+            listed.sort(key=lambda option: self._draw(compact((*key, option)), 0, _SPAN))
         return listed
 
     def pick(self, key: Key, options: Iterable[Option]) -> Option:
@@ -67,7 +60,4 @@ class Dice:
         return number % bound
 
     def _number(self, message: str) -> int:
-        inner, outer = self._inner.copy(), self._outer.copy()
-        inner.update(message.encode())
-        outer.update(inner.digest())
-        return int.from_bytes(outer.digest())
+        return int.from_bytes(hmac.digest(self._seed, message.encode(), "sha256"))

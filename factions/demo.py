@@ -12,6 +12,7 @@ from gm.games import bots, lifecycle, seating
 from gm.games.talk import PUBLIC, Talk, thread_key
 from gm.models import Game, Seat, Turn, User
 from gm.turns import closing, publishing, resolving
+from gm.turns.prose import save_prose
 from gm.turns.submitting import Sending, submit
 
 TURNS = 6
@@ -92,7 +93,7 @@ def _play(game: Game, number: int) -> None:
     resolving.advance(game.turns.get(number=number).pk)
     with translation.override(game.language):
         news = _("Rain again. The morning papers are full of things that nobody saw.")
-    publishing.write_prose(game, number, {"all": news} if number == TURNS else {}, game.referee)
+    save_prose(game, number, {"all": news} if number == TURNS else {}, game.referee)
     publishing.publish(game, number, 1, game.referee)
 
 

@@ -20,9 +20,9 @@ from factions.rules.plan import AnyOrder
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import HearsayForm
 from gm.api import fields
-from gm.api.access import AsSeat, seat_asked
 from gm.api.errors import Invalid, dotted, error, of_form
 from gm.api.fields import Body, Reply
+from gm.api.lookups import AsSeat, seat_asked
 from gm.api.routing import Operation
 from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import find, tidy

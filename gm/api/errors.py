@@ -14,7 +14,7 @@ from rest_framework.views import exception_handler
 from gm.contract.limits import MAX_ERRORS
 from gm.contract.rules import Json, Refused
 from gm.registry import Kind
-from gm.turns.locking import Conflict
+from gm.turns.locking import BadArgument, Conflict
 
 
 class Invalid(Exception):
@@ -55,6 +55,8 @@ def worded(kind: Kind, *within: object) -> Iterator[None]:
 
 
 def handle(exception: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(exception, BadArgument):
+        return Response({"errors": [error(exception.code, exception.name, str(exception))]}, status=400)
     if isinstance(exception, Conflict):
         return Response({"errors": [error(exception.code, "", str(exception))]}, status=409)
     if isinstance(exception, Invalid):

@@ -1,32 +1,33 @@
 """Making, listing, changing, starting and finalising games."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.conf import settings as site
-from django.db.models import QuerySet
+from django.db.models import BooleanField, Field, IntegerField, QuerySet
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.api import fields, settings
-from gm.api.access import by_post, refereed
 from gm.api.errors import worded
 from gm.api.fields import Body, Reply
 from gm.api.parsers import form_key
 from gm.api.playing import CurrentTurnSerializer, HeadingSerializer, PlaceSerializer
 from gm.api.routing import Operation
-from gm.contract.limits import MAX_SEATS, MAX_TITLE, MAX_TURN_HOURS
+from gm.contract.limits import MAX_SEATS, MAX_TITLE
 from gm.contract.rules import Json
 from gm.games import lifecycle
+from gm.games import log as game_log
 from gm.games.dashboard import Item, agenda
-from gm.games.permissions import member, reader
+from gm.games.permissions import ANY_MODE, member, reader, refereed_game
 from gm.games.seat_status import places
 from gm.models import Act, Game, Seat, Turn
+from gm.models.host_settings import HOST_SETTINGS, bounds
 from gm.registry import KINDS, kind_of
 from gm.turns import clock
-from gm.turns.locking import Conflict, locked
+from gm.turns.locking import locked
 from gm.turns.schedule import zones
 from gm.wording.log import word_act
 
@@ -45,14 +46,28 @@ class ScheduleSerializer(Body):
         return sorted(set(days))
 
 
+def _setting_field(column: "Field[Any, Any]", for_request: bool) -> "serializers.Field[Any, Any, Any, Any]":
+    if isinstance(column, BooleanField):
+        return serializers.BooleanField(required=not for_request)
+    if not isinstance(column, IntegerField):
+        raise TypeError(f"The API has no field for a setting such as {column.name}.")
+    if not for_request:
+        return serializers.IntegerField(allow_null=column.null)
+    hint = "Null for none." if column.null else None
+    return fields.number(*bounds(column), required=False, allow_null=column.null, help_text=hint)
+
+
+def _setting_fields(for_request: bool) -> dict[str, Any]:
+    return {column.name: _setting_field(column, for_request) for column, _section in HOST_SETTINGS}
+
+
 class ChangesSerializer(Body):
     title = serializers.CharField(max_length=MAX_TITLE, required=False)
-    turn_hours = fields.number(1, MAX_TURN_HOURS, required=False, allow_null=True, help_text="Null for none.")
     schedule = ScheduleSerializer(required=False, allow_null=True, help_text="In place of `turn_hours`.")
-    grace_hours = fields.number(1, MAX_TURN_HOURS, required=False, allow_null=True)
-    close_early = serializers.BooleanField(required=False)
-    auto_publish = serializers.BooleanField(required=False)
     settings = fields.Table(required=False, help_text="Any part of the game's own settings.")
+
+    def get_fields(self) -> dict[str, Any]:
+        return {**super().get_fields(), **_setting_fields(for_request=True)}
 
 
 class NewGameSerializer(ChangesSerializer):
@@ -62,11 +77,16 @@ class NewGameSerializer(ChangesSerializer):
     language = serializers.ChoiceField(site.LANGUAGES, required=False, help_text="Of generated names.")
 
 
+class _Negated(serializers.BooleanField):
+    def to_representation(self, value: Any) -> bool:
+        return not value
+
+
 class NamedGameSerializer(HeadingSerializer):
     id = serializers.CharField(source="slug", help_text="The `slug` in the addresses of its routes.")
     paused = serializers.BooleanField()
-    live = serializers.BooleanField()
-    solo = serializers.BooleanField()
+    live = serializers.BooleanField(source="mode.at_table")
+    solo = _Negated(source="mode.has_gm")
 
 
 class ListedGameSerializer(Reply):
@@ -79,12 +99,11 @@ class ListedGameSerializer(Reply):
 
 class SetGameSerializer(NamedGameSerializer):
     language = serializers.CharField()
-    turn_hours = serializers.IntegerField(allow_null=True)
     schedule = ScheduleSerializer(allow_null=True)
-    grace_hours = serializers.IntegerField(allow_null=True)
-    close_early = serializers.BooleanField()
-    auto_publish = serializers.BooleanField()
     settings = serializers.SerializerMethodField()
+
+    def get_fields(self) -> dict[str, Any]:
+        return {**super().get_fields(), **_setting_fields(for_request=False)}
 
     def get_settings(self, game: Game) -> Json:
         return settings.in_full(kind_of(game), game.settings)
@@ -136,9 +155,6 @@ def create_game(request: Request, body: Json) -> Json:
     """
     kind, seats = KINDS[body.pop("kind")], body.pop("seats")
     customs = kind.customs
-    if customs.sizes and seats not in customs.sizes:
-        with worded(kind, "seats"):
-            kind.rules.check_start([{}] * seats)
     usual = {
         "language": get_language(),
         "turn_hours": customs.turn_hours,
@@ -146,7 +162,8 @@ def create_game(request: Request, body: Json) -> Json:
     }
     body["settings"] = settings.changed(kind, {}, body.get("settings", {}), begun=False)
     game = Game(gm=reader(request), kind_key=kind.key, form_key=form_key(request), **usual | body)
-    return described(lifecycle.create(game, seats))
+    with worded(kind, "seats"):
+        return described(lifecycle.create(game, seats))
 
 
 @Operation("GET", GameSerializer)
@@ -159,7 +176,7 @@ def game(request: Request, slug: str) -> Json:
 def change_game(request: Request, slug: str, body: Json) -> Json:
     """GM: change its settings."""
     # Locked, so that nobody's first submission slips in between the check and the change.
-    with locked(by_post(request, slug).pk) as edited:
+    with locked(refereed_game(request, slug).pk) as edited:
         rules = edited.settings
         if "settings" in body:
             rules = settings.changed(kind_of(edited), rules, body.pop("settings"), lifecycle.begun(edited))
@@ -173,7 +190,7 @@ def change_game(request: Request, slug: str, body: Json) -> Json:
 @Operation("POST", GameSerializer, StartSerializer)
 def start(request: Request, slug: str, body: Json) -> Json:
     """GM: close the set-up, which is then reviewed like any turn."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     with worded(kind_of(game)):
         lifecycle.start(game, reader(request), with_bots=body["bots"])
     return described(game)
@@ -182,7 +199,7 @@ def start(request: Request, slug: str, body: Json) -> Json:
 @Operation("POST", GameSerializer)
 def pause(request: Request, slug: str) -> Json:
     """GM: stop the clock."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     clock.pause(game, reader(request))
     return described(game)
 
@@ -190,7 +207,7 @@ def pause(request: Request, slug: str) -> Json:
 @Operation("POST", GameSerializer)
 def resume(request: Request, slug: str) -> Json:
     """GM: start the clock again."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     clock.resume(game, reader(request))
     return described(game)
 
@@ -198,9 +215,7 @@ def resume(request: Request, slug: str) -> Json:
 @Operation("POST", GameSerializer)
 def finalise(request: Request, slug: str) -> Json:
     """GM: open an ended game's secrets to its players, for good."""
-    game = refereed(request, slug)
-    if not game.over:
-        raise Conflict("not_over", _("The game is not over yet."))
+    game = refereed_game(request, slug, ANY_MODE)
     lifecycle.finalise(game, reader(request))
     return described(game)
 
@@ -211,8 +226,4 @@ def log(request: Request, slug: str) -> QuerySet[Act]:
 
     A player gets the announcements alone, until the game is finalised.
     """
-    game, seat = member(request, slug)
-    whole = seat is None or game.status == Game.Status.FINALISED
-    return (
-        (game.acts.all() if whole else game.acts.filter(public=True)).select_related("author").order_by("pk")
-    )
+    return game_log.readable(*member(request, slug)).order_by("pk")

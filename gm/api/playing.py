@@ -6,9 +6,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.api import fields
-from gm.api.access import AsSeat, seat_asked, turn_of
 from gm.api.errors import worded
 from gm.api.fields import Body, Reply
+from gm.api.lookups import AsSeat, seat_asked, turn_of
 from gm.api.routing import Operation
 from gm.contract.rules import Json
 from gm.games.forerunners import Forerunners

@@ -11,8 +11,7 @@ from gm.api.parsers import form_key
 from gm.api.routing import Operation
 from gm.contract.rules import Json
 from gm.games import practice
-from gm.games.permissions import own_seat, reader
-from gm.models import Seat
+from gm.games.permissions import reader, solo_seat
 from gm.registry import KINDS
 
 
@@ -33,23 +32,17 @@ def start_practice(request: Request, body: Json) -> Json:
 @Operation("POST")
 def skip_practice(request: Request, slug: str) -> None:
     """Let a bot play your seat to the end."""
-    practice.skip_to_the_end(_solo_seat(request, slug))
+    practice.skip_to_the_end(solo_seat(request, slug))
 
 
 @Operation("POST")
 def retry_practice(request: Request, slug: str) -> None:
     """Have a stuck turn tried again."""
-    practice.retry(_solo_seat(request, slug).game)
+    practice.retry(solo_seat(request, slug).game)
 
 
 @Operation("DELETE")
 def delete_practice(request: Request, slug: str) -> None:
     """Delete the game."""
-    practice.delete(_solo_seat(request, slug).game)
-
-
-def _solo_seat(request: Request, slug: str) -> Seat:
-    seat = own_seat(request, slug)
-    if not seat.game.solo:
+    if not practice.delete(reader(request), slug):
         raise Http404
-    return seat

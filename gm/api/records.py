@@ -1,10 +1,8 @@
 """A game as a file, the check of its dice, and the public link to its replay."""
 
-from django.http import Http404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.api.access import finalised, refereed
 from gm.api.errors import Invalid, dotted, error
 from gm.api.fields import Reply
 from gm.api.games import GameSerializer, described
@@ -15,7 +13,7 @@ from gm.archive.verify.checking import verify
 from gm.contract.limits import MAX_MEGABYTES
 from gm.contract.rules import Json, Refused
 from gm.games import sharing
-from gm.games.permissions import may_share, own_seat, reader
+from gm.games.permissions import ANY_MODE, finalised_game, member, own_seat, reader, refereed_game
 from gm.models import Game, Share
 from gm.wording import verifying as words
 from gm.wording.archive import word_fault, word_too_many_bytes
@@ -37,7 +35,7 @@ def export_game(request: Request, slug: str) -> str:
 
     Until the game is finalised, its log tells the players.
     """
-    return exporting.hand_out(refereed(request, slug), reader(request))
+    return exporting.hand_out(refereed_game(request, slug, ANY_MODE), reader(request))
 
 
 @Operation("GET", file=True, heavy=True)
@@ -62,13 +60,13 @@ def import_game(request: Request) -> Json:
 @Operation("GET", file=True, heavy=True)
 def record(request: Request, slug: str) -> str:
     """Read a finalised game's record: every order, die and result, which the replay is told from."""
-    return exporting.record(finalised(request, slug)).text()
+    return exporting.record(finalised_game(request, slug)[0]).text()
 
 
 @Operation("GET", VerdictSerializer, heavy=True)
 def check_dice(request: Request, slug: str) -> Json:
     """Have the site check that record."""
-    found = verify(exporting.record(finalised(request, slug)))
+    found = verify(exporting.record(finalised_game(request, slug)[0]))
     cautions = list(words.word_cautions(found))
     return {"proved": found.proved, "verdict": words.word_verdict(found), "cautions": cautions}
 
@@ -76,28 +74,21 @@ def check_dice(request: Request, slug: str) -> Json:
 @Operation("GET", ShareSerializer)
 def public_link(request: Request, slug: str) -> Json:
     """Read the public link to a finalised game's replay."""
-    return _link(finalised(request, slug))
+    return _link(finalised_game(request, slug)[0])
 
 
 @Operation("PUT", ShareSerializer)
 def share(request: Request, slug: str) -> Json:
     """GM, or a solo player: make that link."""
-    game = _to_share(request, slug)
-    sharing.share(game)
+    game, _seat = member(request, slug)
+    sharing.share(game, reader(request))
     return _link(game)
 
 
 @Operation("DELETE")
 def unshare(request: Request, slug: str) -> None:
     """GM, or a solo player: withdraw it."""
-    sharing.withdraw(_to_share(request, slug))
-
-
-def _to_share(request: Request, slug: str) -> Game:
-    game = finalised(request, slug)
-    if not may_share(game, reader(request)):
-        raise Http404
-    return game
+    sharing.withdraw(member(request, slug)[0], reader(request))
 
 
 def _link(game: Game) -> Json:

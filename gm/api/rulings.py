@@ -1,23 +1,19 @@
 """The GM's rulings, the ending among them."""
 
-from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.api import fields
-from gm.api.access import by_post, turn_of
-from gm.api.errors import Invalid, error, worded
+from gm.api.errors import worded
 from gm.api.fields import Body
+from gm.api.lookups import turn_of
 from gm.api.routing import Operation
 from gm.api.turns import TurnSerializer, reviewed
 from gm.contract.rules import Json
-from gm.games.permissions import reader
-from gm.models import Game
+from gm.games.permissions import reader, refereed_game
 from gm.registry import kind_of
 from gm.turns import rulings
-from gm.turns.locking import Conflict
 
 
 class RulingSerializer(Body):
@@ -41,7 +37,7 @@ def rule(request: Request, slug: str, number: int, body: Json) -> Json:
 
     One that cannot be carried out is refused. Repeating it does nothing.
     """
-    game, gm = by_post(request, slug), reader(request)
+    game, gm = refereed_game(request, slug), reader(request)
     turn = turn_of(game, number)
     with worded(kind_of(game), "content"):
         content, replaces = kind_of(game).api.ruling(body["content"], turn)
@@ -49,20 +45,16 @@ def rule(request: Request, slug: str, number: int, body: Json) -> Json:
             rulings.add(
                 get_object_or_404(turn.drafts, number=body["draft"]), content, body["reason"], gm, replaces
             )
-        elif kind_of(game).phased:
-            rulings.interrupt(game, number, content, body["reason"], gm)
         else:
-            raise Invalid(error("required", "draft", _("Name the draft that you have read.")))
+            rulings.interrupt(game, number, content, body["reason"], gm)
     return reviewed(game, number)
 
 
 @Operation("DELETE", TurnSerializer)
 def remove_ruling(request: Request, slug: str, number: int, draft: int, place: int) -> Json:
     """GM: remove a ruling, by its place from 0 among those of the draft that you have read."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     seen = get_object_or_404(turn_of(game, number).drafts, number=draft)
-    if place >= len(seen.inputs["rulings"]):
-        raise Http404
     rulings.remove(seen, place, reader(request))
     return reviewed(game, number)
 
@@ -73,12 +65,7 @@ def end(request: Request, slug: str, number: int, body: Json) -> Json:
 
     It closes, its saved orders still run, and it is reviewed like any other. In Mafia it is a draw.
     """
-    game = by_post(request, slug)
-    if game.status == Game.Status.SET_UP:
-        raise Conflict("not_started", _("The game has not started yet."))
-    may_win = game.seats.values_list("number", flat=True) if kind_of(game).customs.gm_names_winners else ()
-    if not set(body["winners"]) <= set(may_win):
-        raise Invalid(error("invalid", "winners", _("You cannot name these as the winners.")))
+    game = refereed_game(request, slug)
     rulings.end(game, turn_of(game, number).number, body["winners"], body["reason"], reader(request))
     return reviewed(game, number)
 
@@ -86,6 +73,6 @@ def end(request: Request, slug: str, number: int, body: Json) -> Json:
 @Operation("DELETE", TurnSerializer)
 def play_on(request: Request, slug: str, number: int) -> Json:
     """GM: withdraw an ending that is not yet published."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     rulings.withdraw_ending(game, number, reader(request))
     return reviewed(game, number)

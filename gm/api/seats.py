@@ -6,15 +6,13 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.api.access import by_post
 from gm.api.fields import Body, Reply
 from gm.api.games import GameSerializer, described
 from gm.api.playing import PlaceSerializer
 from gm.api.routing import Operation
-from gm.contract.limits import MAX_SEATS
 from gm.contract.rules import Json
 from gm.games import bot_seats, co_gms, leaving, seating
-from gm.games.permissions import own_seat, reader
+from gm.games.permissions import own_seat, reader, refereed_game
 from gm.games.seat_status import Place, places
 from gm.models import Game, Turn
 from gm.turns.locking import Conflict
@@ -77,24 +75,19 @@ def join(request: Request, body: Json) -> Json:
 @Operation("POST")
 def resign(request: Request, slug: str) -> None:
     """Give up your seat."""
-    seat = own_seat(request, slug)
-    if seat.game.over or seat.game.solo:
-        raise Conflict("over", _("You cannot leave a game that is over, or solo practice."))
-    leaving.resign(seat, reader(request))
+    leaving.resign(own_seat(request, slug), reader(request))
 
 
 @Operation("GET", SeatSerializer, paged=True)
 def seats(request: Request, slug: str) -> list[Place]:
     """GM: list the seats, with their players and invitations."""
-    return _places(by_post(request, slug))
+    return _places(refereed_game(request, slug))
 
 
 @Operation("PUT", SeatSerializer)
 def add_seat(request: Request, slug: str, seat: int) -> Place:
     """GM: add a seat with that number, before the start."""
-    game = by_post(request, slug)
-    if not 1 <= seat <= MAX_SEATS:
-        raise Conflict("full", _("A game has at most %(most)s seats.") % {"most": MAX_SEATS})
+    game = refereed_game(request, slug)
     seating.add_seat(game, seat, reader(request))
     return _place(game, seat)
 
@@ -102,13 +95,13 @@ def add_seat(request: Request, slug: str, seat: int) -> Place:
 @Operation("DELETE", query=Holder)
 def drop_seat(request: Request, slug: str, seat: int, query: Json) -> None:
     """GM: drop a seat, before the start."""
-    seating.drop_seat(by_post(request, slug), seat, query["player"], reader(request))
+    seating.drop_seat(refereed_game(request, slug), seat, query["player"], reader(request))
 
 
 @Operation("POST", SeatSerializer)
 def renew_invitation(request: Request, slug: str, seat: int) -> Place:
     """GM: give a free seat a new link, which ends its old one."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     seating.renew_invitation(game, seat, reader(request))
     return _place(game, seat)
 
@@ -116,7 +109,7 @@ def renew_invitation(request: Request, slug: str, seat: int) -> Place:
 @Operation("PUT", SeatSerializer, BotSerializer)
 def set_bot(request: Request, slug: str, seat: int, body: Json) -> Place:
     """GM: give a free seat to a bot, or take it back."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     bot_seats.set_bot(game, seat, body["bot"], reader(request))
     return _place(game, seat)
 
@@ -124,10 +117,8 @@ def set_bot(request: Request, slug: str, seat: int, body: Json) -> Place:
 @Operation("POST", SeatSerializer, ReplacingSerializer)
 def replace_player(request: Request, slug: str, seat: int, body: Json) -> Place:
     """GM: take a seat from its player, after the start, and get a link for the next."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     held = get_object_or_404(game.seats, number=seat, npc=False)
-    if game.in_lobby:
-        raise Conflict("not_started", _("The game has not started yet."))
     leaving.replace(held, body["player"] or "", body["orders"] == "drop", reader(request))
     return _place(game, seat)
 
@@ -135,7 +126,7 @@ def replace_player(request: Request, slug: str, seat: int, body: Json) -> Place:
 @Operation("GET", RefereesSerializer)
 def referees(request: Request, slug: str) -> Json:
     """GM: see who runs the game."""
-    return _referees(request, by_post(request, slug))
+    return _referees(request, refereed_game(request, slug))
 
 
 @Operation("PUT", RefereesSerializer)
@@ -144,7 +135,7 @@ def invite_co_gm(request: Request, slug: str) -> Json:
 
     A co-GM cannot.
     """
-    game = _own_game(request, slug)
+    game = refereed_game(request, slug)
     co_gms.invite(game, reader(request))
     return _referees(request, game)
 
@@ -152,7 +143,7 @@ def invite_co_gm(request: Request, slug: str) -> Json:
 @Operation("DELETE")
 def uninvite_co_gm(request: Request, slug: str) -> None:
     """GM: withdraw that link."""
-    co_gms.withdraw(_own_game(request, slug), reader(request))
+    co_gms.withdraw(refereed_game(request, slug), reader(request))
 
 
 @Operation("POST", None, DismissalSerializer)
@@ -161,16 +152,7 @@ def dismiss_co_gm(request: Request, slug: str, body: Json) -> None:
 
     A co-GM can name only himself.
     """
-    user = reader(request)
-    game = by_post(request, slug) if body["name"] == user.username else _own_game(request, slug)
-    co_gms.dismiss(game, body["name"], user)
-
-
-def _own_game(request: Request, slug: str) -> Game:
-    game = by_post(request, slug)
-    if game.gm_id != request.user.pk:
-        raise Http404
-    return game
+    co_gms.dismiss(refereed_game(request, slug), body["name"], reader(request))
 
 
 def _referees(request: Request, game: Game) -> Json:

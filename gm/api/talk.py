@@ -7,12 +7,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.api import fields
-from gm.api.access import AsSeat, by_post, seat_asked
 from gm.api.fields import Body, Reply
+from gm.api.lookups import AsSeat, seat_asked
 from gm.api.parsers import form_key
 from gm.api.routing import Operation
 from gm.contract.rules import Json
-from gm.games.permissions import member, reader, viewing
+from gm.games.modes import BY_POST, SOLO
+from gm.games.permissions import member, reader, refereed_game, viewing
 from gm.games.talk import Talk, Thread, remove
 from gm.models import Message
 
@@ -79,7 +80,7 @@ def say(request: Request, slug: str, key: str, body: Json, query: Json) -> None:
 @Operation("DELETE")
 def remove_message(request: Request, slug: str, key: str, message: int) -> None:
     """GM: remove a message's words. Its place in the thread stays."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     get_object_or_404(game.messages, thread=key, number=message)
     remove(game, key, message, reader(request))
 
@@ -93,9 +94,7 @@ def mark_read(request: Request, slug: str, key: str, body: Json, query: Json) ->
 
 
 def _talk(request: Request, slug: str, query: Json) -> Talk:
-    game, seat = member(request, slug)
-    if game.live:
-        raise Http404
+    game, seat = member(request, slug, (BY_POST, SOLO))
     return Talk(game, reader(request), seat_asked(request, slug, query) if "seat" in query else seat)
 
 

@@ -6,18 +6,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.api import fields
-from gm.api.access import by_post, refereed, turn_of
 from gm.api.errors import Invalid, dotted, error
 from gm.api.fields import Body, Reply
+from gm.api.lookups import turn_of
 from gm.api.parsers import form_key
 from gm.api.routing import Operation
 from gm.contract.limits import MAX_TURN_HOURS
 from gm.contract.rules import Json
-from gm.games.permissions import reader
+from gm.games.permissions import ANY_MODE, reader, refereed_game
 from gm.games.seat_status import requests
 from gm.models import Game, Turn
 from gm.turns import clock, closing, publishing, review, undoing
 from gm.turns.locking import Conflict, locked
+from gm.turns.prose import leaks_in, prose_keys, save_prose
 
 
 class ListedTurnSerializer(Reply):
@@ -92,9 +93,7 @@ def reviewed(game: Game, number: int) -> Json:
     with locked(game.pk) as game:
         turn = turn_of(game, number)
         draft = turn.draft()
-        keys = {
-            each["seat"]: publishing.prose_keys(each["seat"]) for each in (draft.standings if draft else ())
-        }
+        keys = {each["seat"]: prose_keys(each["seat"]) for each in (draft.standings if draft else ())}
         by_seat = {
             f"{part}s": {seat: turn.prose[its[part]] for seat, its in keys.items() if its[part] in turn.prose}
             for part in ("note", "answer")
@@ -105,7 +104,7 @@ def reviewed(game: Game, number: int) -> Json:
             "draft": draft,
             "rulings": review.rulings(turn, draft) if draft else [],
             "prose": {"news": turn.prose.get("all", ""), **by_seat},
-            "leaks": review.leaks(turn, draft) if draft else [],
+            "leaks": leaks_in(turn, draft) if draft else [],
             "void": review.cautions(turn, draft) if draft else [],
         }
 
@@ -113,7 +112,7 @@ def reviewed(game: Game, number: int) -> Json:
 @Operation("GET", ListedTurnSerializer, paged=True)
 def turns(request: Request, slug: str) -> QuerySet[Turn]:
     """GM: list the turns."""
-    return refereed(request, slug).turns.order_by("number")
+    return refereed_game(request, slug, ANY_MODE).turns.order_by("number")
 
 
 @Operation("GET", TurnSerializer)
@@ -122,15 +121,13 @@ def turn(request: Request, slug: str, number: int) -> Json:
 
     A closed turn is resolved in the background. Ask again until it has a draft or is stuck.
     """
-    return reviewed(refereed(request, slug), number)
+    return reviewed(refereed_game(request, slug, ANY_MODE), number)
 
 
 @Operation("POST", TurnSerializer)
 def close(request: Request, slug: str, number: int) -> Json:
     """GM: close an open turn now."""
-    game = by_post(request, slug)
-    if not number and game.in_lobby:
-        raise Conflict("not_started", _("The game has not started yet."))
+    game = refereed_game(request, slug)
     closing.close_now(game, number, reader(request))
     return reviewed(game, number)
 
@@ -138,7 +135,7 @@ def close(request: Request, slug: str, number: int) -> Json:
 @Operation("POST", TurnSerializer, ExtensionSerializer, keyed=True)
 def extend(request: Request, slug: str, number: int, body: Json) -> Json:
     """GM: put an open turn's deadline off."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     clock.extend(game, number, body["hours"], form_key(request), reader(request))
     return reviewed(game, number)
 
@@ -146,7 +143,7 @@ def extend(request: Request, slug: str, number: int, body: Json) -> Json:
 @Operation("POST", TurnSerializer)
 def retry(request: Request, slug: str, number: int) -> Json:
     """GM: have a stuck turn tried again."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     closing.retry(game, number, reader(request))
     return reviewed(game, number)
 
@@ -154,7 +151,7 @@ def retry(request: Request, slug: str, number: int) -> Json:
 @Operation("POST", TurnSerializer)
 def reopen(request: Request, slug: str, number: int) -> Json:
     """GM: open a closed turn again, with its orders and its dice."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     undoing.reopen(game, turn_of(game, number).number, reader(request))
     return reviewed(game, number)
 
@@ -165,39 +162,34 @@ def write_prose(request: Request, slug: str, number: int, body: Json) -> Json:
 
     Only the texts that you send change, and an empty one is removed.
     """
-    with locked(by_post(request, slug).pk) as game:
+    with locked(refereed_game(request, slug).pk) as game:
         turn = turn_of(game, number)
         draft = turn.draft()
         if draft is None:
             raise Conflict("not_in_review", _("That turn has no draft yet."))
-        keys = {str(each["seat"]): publishing.prose_keys(each["seat"]) for each in draft.standings}
+        keys = {str(each["seat"]): prose_keys(each["seat"]) for each in draft.standings}
         prose = turn.prose | ({"all": body["news"]} if "news" in body else {})
         for part in ("note", "answer"):
             for seat, text in body.get(f"{part}s", {}).items():
                 if seat not in keys:
                     raise Invalid(error("unknown_field", dotted(f"{part}s", seat), fields.no_such_key()))
                 prose[keys[seat][part]] = text
-        publishing.write_prose(game, number, prose, reader(request))
+        save_prose(game, number, prose, reader(request))
     return reviewed(game, number)
 
 
 @Operation("POST", TurnSerializer, PublishingSerializer)
 def publish(request: Request, slug: str, number: int, body: Json) -> Json:
     """GM: publish a draft, which opens the next turn."""
-    with locked(by_post(request, slug).pk) as game:
-        turn = turn_of(game, number)
-        draft = turn.draft()
-        if draft and not body["despite_leaks"] and review.leaks(turn, draft):
-            raise Conflict(
-                "leaks", _("Your words are saved, but not yet published: they may give away a secret.")
-            )
-        publishing.publish(game, number, body["draft"], reader(request))
+    game = refereed_game(request, slug)
+    number = turn_of(game, number).number
+    publishing.publish(game, number, body["draft"], reader(request), body["despite_leaks"])
     return reviewed(game, number)
 
 
 @Operation("POST", TurnSerializer, TakingBackSerializer)
 def take_back(request: Request, slug: str, number: int, body: Json) -> Json:
     """GM: take the last published turn back, into review."""
-    game = by_post(request, slug)
+    game = refereed_game(request, slug)
     undoing.take_back(game, turn_of(game, number).number, body["published_at"].isoformat(), reader(request))
     return reviewed(game, number)

@@ -12,6 +12,18 @@ Place = tuple[str | int, ...]
 
 #: The code for a game that may well be sound, but is more than the page and the API take.
 TOO_LARGE = "too_large"
+#: The code for a part on which our own code failed. The file may be at fault, or else that code is.
+UNUSABLE = "unusable"
+#: What data of the wrong shape can cause. Any other exception is ours alone, and is not caught.
+_DATA_ERRORS = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    OverflowError,
+    AssertionError,
+    StopIteration,
+)
 _CODES = {"missing": "missing", "extra_forbidden": "unknown_field"}
 
 
@@ -26,21 +38,19 @@ def require(holds: object, code: str, /, *place: str | int, **data: Any) -> None
 
 @contextmanager
 def at(*place: str | int) -> Iterator[None]:
-    """Blame this part of the file for whatever goes wrong in using it. Places nest."""
+    """Name this part of the file in any refusal that comes of using it. Places nest."""
     try:
         yield
     except Refused as refused:
         inner = refused.problems[0]
-        raise fault(inner.code, *place, *inner.path, **inner.data) from None
+        raise fault(inner.code, *place, *inner.path, **inner.data) from refused.__cause__
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         if most := first.get("ctx", {}).get("max_length"):
             raise fault("too_much", *place, *first["loc"], most=most) from None
         raise fault(_CODES.get(first["type"], "wrong"), *place, *first["loc"], detail=first["msg"]) from None
-    except KeyError as error:
-        raise fault("absent", *place, value=error.args[0]) from error
-    except Exception as error:
-        raise fault("wrong", *place, detail=str(error) or type(error).__name__) from error
+    except _DATA_ERRORS as error:
+        raise fault(UNUSABLE, *place, detail=f"{type(error).__name__}: {error}") from error
 
 
 def spell(place: Place) -> str:

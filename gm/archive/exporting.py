@@ -57,6 +57,7 @@ def _file(game: Game, private: bool, turns: list[schema.Turn]) -> schema.Game:
         format=schema.GAME,
         version=schema.VERSION,
         kind=game.kind_key,
+        live=game.mode.at_table,
         seats=[
             _part(schema.Seat, s, private=kind_of(game).storage.private(s) if private else None)
             for s in seats

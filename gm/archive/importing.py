@@ -1,5 +1,6 @@
 """Making a new game from a file, which anybody may have written."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from datetime import timedelta
@@ -12,16 +13,19 @@ from django.db.models import Model
 
 from gm.accounts import link_tokens
 from gm.archive import reading, schema
-from gm.archive.errors import TOO_LARGE, at, require
+from gm.archive.errors import TOO_LARGE, UNUSABLE, at, require
 from gm.archive.references import among
 from gm.contract import limits
 from gm.contract.rules import Problem, Refused
 from gm.games import hiding, log, seating
+from gm.games.modes import BY_POST, LIVE
 from gm.games.quotas import check_imports
 from gm.models import Act, Draft, Game, Message, Report, Ruling, Seat, Submission, Turn, User
 from gm.registry import KINDS, Kind, kind_of
 from gm.turns.transactions import ROWS_A_STEP, in_spells
 from gm.wording.log import word_act
+
+logger = logging.getLogger(__name__)
 
 _MOST = {"turns": limits.MAX_FILE_TURNS, "seats": limits.MAX_FILE_SEATS, "log": limits.MAX_FILE_ACTS}
 #: Reading takes many times a file's size in memory, and Python would not read two at once any faster.
@@ -33,16 +37,25 @@ def vet(raw: bytes, *, limited: bool = True) -> schema.Game:
 
     Unless it is `limited`, a game that is too large to be tried out is taken without that.
     """
-    with _ONE_AT_A_TIME:
-        file = reading.read(raw)
-        for part, most in _MOST.items() if limited else ():
-            require(len(getattr(file, part)) <= most, TOO_LARGE, part, most=most)
-        kind = _vet_for_the_host(file)
-        try:
-            kind.storage.check_import(file)
-        except Refused as refused:
-            if limited or refused.problems[0].code != TOO_LARGE:
-                raise
+    try:
+        with _ONE_AT_A_TIME:
+            return _checked(raw, limited)
+    except Refused as refused:
+        if refused.problems[0].code == UNUSABLE:
+            logger.warning("An import failed in the site's own code.", exc_info=refused.__cause__)
+        raise
+
+
+def _checked(raw: bytes, limited: bool) -> schema.Game:
+    file = reading.read(raw)
+    for part, most in _MOST.items() if limited else ():
+        require(len(getattr(file, part)) <= most, TOO_LARGE, part, most=most)
+    kind = _vet_for_the_host(file)
+    try:
+        kind.storage.check_import(file)
+    except Refused as refused:
+        if limited or refused.problems[0].code != TOO_LARGE:
+            raise
     with at("settings"):
         kind.pages.settings_form(None, file.settings, begun=True)
     return file
@@ -101,13 +114,15 @@ def create(file: schema.Game, owner: User, form_key: str = "", *, limited: bool 
     if owner.pk and (made := _made_already(owner, form_key, limited)):
         return made
     hiding.clear_away()
-    left_out = ("format", "version", "kind", "commitment", "status", "created_at")
+    mode = LIVE if file.live else BY_POST
+    left_out = ("format", "version", "kind", "live", "commitment", "status", "created_at")
     game = Game.objects.create(
         **_fields(file, *left_out, "seats", "turns", "messages", "log"),
         status=hiding.IMPORTING,
         kind_key=file.kind,
         turns_published=len(file.published),
-        paused=not file.live,
+        mode_key=mode.key,
+        paused=mode.remote,
         imported=True,
         form_key=form_key,
     )
@@ -174,7 +189,7 @@ def _seat(game: Game, part: schema.Seat) -> Seat:
     seat = Seat.with_shelved.create(game=game, **_fields(part, "private"))
     if part.private is not None:
         kind_of(game).storage.restore_private(seat, part.private)
-    if not (seat.npc or seat.shelved or game.live):
+    if not (seat.npc or seat.shelved or game.mode.at_table):
         seating.invite(seat)
     return seat
 

@@ -10,7 +10,6 @@ from gm.archive import batches, references, schema
 from gm.archive.errors import at, fault, require
 from gm.contract.limits import LARGEST, MAX_FILE_DEPTH, MAX_FILE_OBJECTS, MAX_FILE_TEXT
 from gm.contract.rules import Json, Refused
-from gm.files import reading
 
 #: Fits every database, and JavaScript.
 MAX_NUMBER = 2**53
@@ -21,12 +20,12 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 _LONGEST = {(4, "snapshot"): 500, (2, "private"): LARGEST}
 #: Past `MAX_FILE_OBJECTS`, a file needs so many characters for each. A game's has over twice as many.
 _CHARACTERS_AN_OBJECT = 16
-_TEXT_OR_OPENING = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])')
+_TEXT_OR_OPENING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])')
 
 
 def read(raw: bytes) -> schema.Game:
     """Raises Refused."""
-    data = _parse(_decode(raw))
+    data = _parse(raw)
     require(isinstance(data, dict) and data.get("format") in (schema.GAME, schema.VIEW), "not_an_export")
     require(data["format"] == schema.GAME, "players_view")
     # Before all else, since a newer file may differ in any way.
@@ -51,26 +50,23 @@ def _up_to_date(data: Json) -> Json:
     return {"live": False} | data | {"version": 3}
 
 
-def _decode(raw: bytes) -> str:
-    try:
-        return reading.decode(raw)
-    except reading.BadFile:
-        raise fault("not_text" if raw.lstrip().startswith(b"{") else "not_an_export") from None
-
-
-def _check_objects(text: str) -> None:
+def _check_objects(raw: bytes) -> None:
     """Before it is parsed: two characters can spell a list, which takes forty times that in memory."""
-    most = max(MAX_FILE_OBJECTS, len(text) // _CHARACTERS_AN_OBJECT)
-    if text.count("[") + text.count("{") > most:
-        openings = (found for found in _TEXT_OR_OPENING.finditer(text) if found[1])
-        require(not any(islice(openings, most, None)), "too_dense", most=most)
+    most = max(MAX_FILE_OBJECTS, len(raw) // _CHARACTERS_AN_OBJECT)
+    if raw.count(b"[") + raw.count(b"{") > most:
+        # Those within texts do not count, but only in UTF-8 can the bytes tell where a text ends.
+        openings = (found for found in _TEXT_OR_OPENING.finditer(raw) if found[1])
+        require(b"\0" not in raw and not any(islice(openings, most, None)), "too_dense", most=most)
 
 
-def _parse(text: str) -> Any:
-    _check_objects(text)
+def _parse(raw: bytes) -> Any:
+    _check_objects(raw)
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(raw, object_pairs_hook=_object)
+    except UnicodeDecodeError:
+        raise fault("not_text" if raw.lstrip().startswith(b"{") else "not_an_export") from None
     except json.JSONDecodeError as error:
+        text = error.doc
         if not text.lstrip().startswith("{"):
             raise fault("wrapped" if f'"{schema.GAME}"' in text else "not_an_export") from None
         cut = not text.rstrip().endswith("}") or error.pos >= len(text.rstrip())

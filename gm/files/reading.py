@@ -1,10 +1,11 @@
 """Reading the files that people hand to a command or a page, however their editor saved them."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
 from typing import IO, Any
+
+from charset_normalizer import from_bytes
 
 from gm.contract.limits import MAX_BYTES, MAX_DEPTH
 
@@ -13,12 +14,8 @@ _MAX_DOTS = 200
 # It also keeps nearly a kilobyte for each part of such a key.
 _MAX_DOTS_IN_ALL = 100_000
 
-# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8"),
-)
+#: Without such a list, a short table in Windows-1251 can read as Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251"]
 #: How .xlsx and .ods (zip archives) and the older .xls begin.
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -72,9 +69,12 @@ def text_of(file: IO[bytes]) -> str:
         raise BadFile(_("this is a spreadsheet or an archive, not text; save a table as CSV"))
     if len(raw) > MAX_BYTES:
         raise BadFile(_("the file is too large: the limit is %(limit)s MB"), limit=MAX_BYTES // 10**6)
-    # DOS tools end a file with Ctrl-Z.
-    text = decode(raw)
-    if _CONTROLS.search(text):
+    # The likeliest reading is first, but a few Persian words in UTF-8 can score worse than their nonsense.
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS)
+    decoded = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
+    # Some tools add a second byte order mark, and DOS tools end a file with Ctrl-Z.
+    text = str(decoded).lstrip("\ufeff").rstrip("\x1a")
+    if decoded is None or _CONTROLS.search(text):
         raise BadFile(_NOT_TEXT)
     if not text.strip():
         raise BadFile(_("the file is empty"))
@@ -99,42 +99,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadFile("a number has thousands of digits") from None
     _check_depth(data, MAX_DEPTH)
     return data
-
-
-def decode(raw: bytes) -> str:
-    """The text, whatever its encoding, without the marks that some programs put around it. Raises BadFile."""
-    return _decode(raw).lstrip("\ufeff").rstrip("\x1a")
-
-
-def _decode(raw: bytes) -> str:
-    encoding = _encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8" or b"\0" in raw:
-            raise BadFile(_NOT_TEXT) from None
-        line = 1 + raw.count(b"\n", 0, error.start)
-        cause = _("line %(line)s: the text is damaged or mixes encodings; save it as UTF-8")
-        raise BadFile(cause, line=line) from None
-
-
-def _encoding(raw: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if raw.startswith(marks):
-            return encoding
-    # In unmarked UTF-16 every ASCII character has a zero byte, and always on the same side.
-    even, odd = raw[::2].count(0), raw[1::2].count(0)
-    if abs(even - odd) > len(raw) / 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8" if _mostly_utf8(raw) else "cp1251"
-
-
-def _mostly_utf8(raw: bytes) -> bool:
-    """True also of UTF-8 with a few damaged bytes, which Windows-1251 would turn into nonsense unnoticed."""
-    text = raw.decode("utf-8", "surrogateescape")
-    damaged = len(text) - len(raw.decode("utf-8", "ignore"))
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    return sound >= 2 * damaged
 
 
 def _syntax_message(error: str, lines: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Bots in seats. They send their orders as a turn opens, so that the GM can read and change them."""
 
 import logging
+from collections.abc import Mapping
 from typing import Any
 
 from gm.contract.bot import bot_dice
@@ -14,35 +15,50 @@ Source = Submission.Source
 
 
 def play(game: Game, turn: Turn, only: Seat | None = None) -> None:
-    """For each bot's seat in which no person has given orders. Call it under the game's lock.
+    """Think and send at once. Call it under the game's lock."""
+    send(game, turn, think(game, turn, only))
 
-    In turn 0 it raises Refused if a bot cannot set up.
-    """
-    played = (seat for seat in game.all_seats() if seat.played_by_bot)
-    seats = [seat for seat in played if turn.is_for(seat) and only in (None, seat)]
+
+def think(game: Game, turn: Turn, only: Seat | None = None) -> dict[int, Accepted]:
+    """What the bots would send, by seat. In turn 0 it raises Refused if one cannot set up."""
+    seats = [seat for seat in _unplayed(game, turn) if only in (None, seat)]
     if not seats:
-        return
-    sent, state = turn.latest_submissions(), kind_of(game).storage.load(game)
+        return {}
+    public = {number: each.public for number, each in turn.latest_submissions().items()}
+    state, chosen = kind_of(game).storage.load(game), {}
     for seat in seats:
-        saved = sent.get(seat.number)
-        if saved and saved.source not in (Source.BOT, Source.DROPPED):
-            continue
-        others = [sent[number].public for number in sorted(sent) if number != seat.number]
+        others = [public[number] for number in sorted(public) if number != seat.number]
         try:
-            chosen = _choose(game, turn, seat, state, others)
-            accepted = kind_of(game).rules.accept(state, seat.number, chosen, others)
+            content = _choose(game, turn, seat, state, others)
+            chosen[seat.number] = kind_of(game).rules.accept(state, seat.number, content, others)
         except Exception:
             if not turn.number:
                 raise
-            # A silent seat is better than a turn that cannot be published.
+            # A silent seat is better than a turn that cannot go on.
             logger.exception("The bot in seat %s of game %s failed.", seat.number, game.slug)
-            continue
-        if not saved or saved.dropped or saved.content != accepted.content:
-            sent[seat.number] = _send(turn, seat, accepted, saved)
+        else:
+            public[seat.number] = chosen[seat.number].public
+    return chosen
 
 
-def _send(turn: Turn, seat: Seat, accepted: Accepted, saved: Submission | None) -> Submission:
-    return turn.submissions.create(
+def send(game: Game, turn: Turn, chosen: Mapping[int, Accepted]) -> None:
+    """Call it under the game's lock. A seat that a person has played meanwhile is left alone."""
+    for seat, saved in _unplayed(game, turn).items() if chosen else ():
+        accepted = chosen.get(seat.number)
+        if accepted and (not saved or saved.dropped or saved.content != accepted.content):
+            _send(turn, seat, accepted, saved)
+
+
+def _unplayed(game: Game, turn: Turn) -> dict[Seat, Submission | None]:
+    """The bots' seats in which no person has given orders, with what is saved for each."""
+    seats = [seat for seat in game.seats.all() if seat.played_by_bot and turn.is_for(seat)]
+    sent = turn.latest_submissions() if seats else {}
+    by_people = {number for number, each in sent.items() if each.source not in (Source.BOT, Source.DROPPED)}
+    return {seat: sent.get(seat.number) for seat in seats if seat.number not in by_people}
+
+
+def _send(turn: Turn, seat: Seat, accepted: Accepted, saved: Submission | None) -> None:
+    turn.submissions.create(
         seat=seat,
         revision=saved.revision + 1 if saved else 1,
         source=Source.BOT,

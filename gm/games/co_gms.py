@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from gm.accounts import link_tokens
 from gm.accounts.registration import save_new
 from gm.games import log
+from gm.games.permissions import require
 from gm.models import CoGMInvitation, Game, User
 from gm.notifications import notices
 from gm.turns.locking import Conflict, locked
@@ -17,6 +18,7 @@ def open_invitation(game: Game) -> CoGMInvitation | None:
 
 
 def invite(game: Game, by: User) -> None:
+    require(by == game.gm)
     with locked(game.pk) as game:
         if not open_invitation(game):
             CoGMInvitation.objects.update_or_create(CoGMInvitation.fresh() | {"used_by": None}, game=game)
@@ -24,6 +26,7 @@ def invite(game: Game, by: User) -> None:
 
 
 def withdraw(game: Game, by: User) -> None:
+    require(by == game.gm)
     with locked(game.pk) as game:
         if unused := open_invitation(game):
             unused.delete()
@@ -59,6 +62,8 @@ def accept(seen: CoGMInvitation, user: User) -> None:
 
 
 def dismiss(game: Game, name: str, by: User) -> None:
+    """The GM dismisses anybody. A co-GM can only step down."""
+    require(by == game.gm or by.username == name)
     with locked(game.pk) as game:
         for user in game.co_gms.filter(username=name):
             game.co_gms.remove(user)

@@ -69,7 +69,7 @@ def _for_player(game: Game, turn: Turn, seat: Seat) -> State:
 
 def _for_gm(game: Game, turn: Turn) -> State:
     if game.over:
-        return "finalise" if game.status == Game.Status.ENDED and not game.live else "over"
+        return "finalise" if game.status == Game.Status.ENDED and game.mode.remote else "over"
     if turn.status != Turn.Status.OPEN:
         return "review"
     return "open" if turn.number else "start"

@@ -7,20 +7,26 @@ from gm.models import Game, Seat, Submission, Turn, User
 from gm.notifications import notices
 from gm.registry import kind_of
 from gm.turns import closing, opening
-from gm.turns.locking import Conflict, locked
+from gm.turns.locking import Conflict, locked, not_started
 
 Source = Submission.Source
+
+
+def can_resign(game: Game) -> bool:
+    return game.mode.has_gm and not game.over
 
 
 def resign(seat: Seat, player: User) -> None:
     """A bot stands in, so that the game does not wait for a seat that its GM did not mean to free."""
     with locked(seat.game_id) as game:
+        if not can_resign(game):
+            raise Conflict("over", _("You cannot leave a game that is over, or solo practice."))
         for held in game.seats.filter(pk=seat.pk, user=player):
             naming = log.naming(held)
             _detach(game, held, player)
             if game.in_lobby:
                 held.submissions.all().delete()
-            stands_in = bool(kind_of(game).tools.bot) and not (game.in_lobby or game.over or held.out)
+            stands_in = bool(kind_of(game).tools.bot) and not (game.in_lobby or held.out)
             log.announce(game, None, "resigned", **naming, bot=stands_in)
             if stands_in:
                 bot_seats.seat_bot(game, held)
@@ -29,6 +35,8 @@ def resign(seat: Seat, player: User) -> None:
 def replace(seat: Seat, player: str, drop_orders: bool, by: User) -> None:
     """`player` is who the GM saw in the seat. An empty seat can only have its orders dropped."""
     with locked(seat.game_id) as game:
+        if game.in_lobby:
+            raise not_started()
         seat = game.seats.get(pk=seat.pk)
         naming = log.naming(seat)
         if seat.user and seat.user.username != player:

@@ -10,21 +10,28 @@ from gm.contract.rules import SET_UP, Json
 from gm.games import bots, log, seating
 from gm.games.quotas import check_length, check_seats
 from gm.models import Game, Submission, Turn, User
+from gm.models.games import new_edition
+from gm.models.host_settings import setting_names
 from gm.registry import kind_of
 from gm.turns import closing
 from gm.turns.locking import Conflict, locked
 from gm.wording.signs import listed
 
-EDITABLE = ("title", "turn_hours", "schedule", "close_early", "grace_hours", "auto_publish", "settings")
+EDITABLE = ("title", "schedule", "settings", *setting_names())
 
 
 @transaction.atomic
 def create(game: Game, seats: int) -> Game:
-    """Save a new game and invite its players. The same form sent again gives the game that it made."""
+    """Save a new game and invite its players. The same form sent again gives the game that it made.
+
+    Raises Refused for a number of seats that the rules could not start with.
+    """
     gm = User.objects.select_for_update().get(pk=game.referee.pk)
     if game.form_key and (made := gm.games_run.filter(form_key=game.form_key, title=game.title).first()):
         return made
     check_seats(seats)
+    if (sizes := kind_of(game).customs.sizes) and seats not in sizes:
+        kind_of(game).rules.check_start([{}] * seats)
     check_length(game.title, MAX_TITLE)
     game.save()
     game.turns.create(number=0, phase_data=asdict(SET_UP))
@@ -52,7 +59,8 @@ def change(edited: Game, settings: Json, by: User) -> None:
         edited.settings = settings
         if changed := [name for name in EDITABLE if getattr(edited, name) != getattr(game, name)]:
             log.record(game, by, "settings", changed=changed)
-            edited.save(update_fields=changed)
+            edited.edition = new_edition()
+            edited.save(update_fields=[*changed, "edition"])
 
 
 def start(game: Game, by: User, with_bots: bool = False) -> None:
@@ -85,6 +93,8 @@ def start(game: Game, by: User, with_bots: bool = False) -> None:
 def finalise(game: Game, by: User) -> None:
     """Open an ended game's secrets to its players, for good."""
     with locked(game.pk) as game:
+        if not game.over:
+            raise Conflict("not_over", _("The game is not over yet."))
         if game.status == Game.Status.ENDED:
             game.status = Game.Status.FINALISED
             game.save(update_fields=["status"])

@@ -1,27 +1,24 @@
 """Who may see what. Anybody else is told that there is no such page, so that he learns nothing."""
 
-from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest
+from collections.abc import Callable, Collection
+from functools import wraps
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from gm.games.modes import BY_POST, LIVE, MODES, SOLO, Mode
 from gm.models import Game, Seat, User
-from gm.prepared import Prepared
 
 _ENTERING = "entering"
-#: The only pages of a live game, by the first word of their routes' names. The rest are for play by post.
-_LIVE = (
-    "game",
-    "table",
-    "protocol",
-    "rulebook",
-    "log",
-    "finalise",
-    "export",
-    "record",
-    "dice",
-    "replay",
-    "share",
-)
+#: In `request.META`, where no header can put it.
+_KIND = "gm.kind"
+ANY_MODE = tuple(MODES.values())
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise Http404
 
 
 def reader(request: HttpRequest) -> User:
@@ -30,51 +27,55 @@ def reader(request: HttpRequest) -> User:
     return request.user
 
 
+def for_kind(key: str, view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """A game's own view, which finds no game of another kind. Several kinds may share one."""
+
+    @wraps(view)
+    def addressed(request: HttpRequest, **parts: object) -> HttpResponseBase:
+        request.META[_KIND] = key
+        return view(request, **parts)
+
+    return addressed
+
+
 def addressed_kind(request: HttpRequest) -> str:
-    """The key of the game whose page this is, since several may share a view. Empty for the host's."""
-    namespace = request.resolver_match.namespace if request.resolver_match else ""
-    return namespace.removesuffix("-gm").removesuffix("-site")
+    """The key of the game whose own page this is. Empty for the host's pages and in the API."""
+    return str(request.META.get(_KIND, ""))
 
 
-def _with_this_page(request: HttpRequest, game: Game) -> Game:
-    """Not under another game's address, and at a live table only if it has such a page."""
-    route = request.resolver_match.url_name if request.resolver_match else None
-    foreign = addressed_kind(request) not in ("", game.kind_key)
-    if foreign or (game.live and (route or "").partition("-")[0] not in _LIVE):
+def _fitting(request: HttpRequest, game: Game, modes: Collection[Mode]) -> Game:
+    if addressed_kind(request) not in ("", game.kind_key) or game.mode not in modes:
         raise Http404
     return game
 
 
-def refereed_game(request: HttpRequest, slug: str) -> Game:
-    return _with_this_page(request, get_object_or_404(Game.objects.run_by(reader(request)), slug=slug))
+def refereed_game(request: HttpRequest, slug: str, modes: Collection[Mode] = (BY_POST,)) -> Game:
+    """A game that the reader runs, in one of those modes."""
+    return _fitting(request, get_object_or_404(Game.objects.run_by(reader(request)), slug=slug), modes)
 
 
 def live_game(request: HttpRequest, slug: str) -> Game:
-    """One that the reader runs at a table."""
-    game = refereed_game(request, slug)
-    if not game.live:
-        raise Http404
-    return game
+    return refereed_game(request, slug, [LIVE])
 
 
-def opened_game(request: HttpRequest, slug: str) -> Game:
+def opened_game(request: HttpRequest, slug: str, modes: Collection[Mode] = (BY_POST, SOLO)) -> Game:
     """A game whose secrets the reader may see: as its GM, or as its player once it is finalised."""
     user = reader(request)
     opened = Q(gm=user) | Q(co_gms=user) | Q(status=Game.Status.FINALISED, seats__user=user)
-    return _with_this_page(request, get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug))
+    return _fitting(request, get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug), modes)
 
 
 def replayed_game(request: HttpRequest, slug: str) -> Game:
     """An opened game that is over."""
-    game = opened_game(request, slug)
+    game = opened_game(request, slug, ANY_MODE)
     if not game.over:
         raise Http404
     return game
 
 
 def may_share(game: Game, user: User) -> bool:
-    """Its GMs may, once it is finalised; and in solo practice, which has none, its player."""
-    decides = game.seats.filter(user=user).exists() if game.solo else game.is_run_by(user)
+    """A finalised game's GMs may, and in a game that has none, its player."""
+    decides = game.is_run_by(user) if game.mode.has_gm else game.seats.filter(user=user).exists()
     return decides and game.status == Game.Status.FINALISED
 
 
@@ -86,40 +87,41 @@ def own_seat(request: HttpRequest, slug: str, number: int | None = None) -> Seat
     return seat
 
 
-def member(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
+def solo_seat(request: HttpRequest, slug: str) -> Seat:
+    seat = own_seat(request, slug)
+    _fitting(request, seat.game, [SOLO])
+    return seat
+
+
+def member(request: HttpRequest, slug: str, modes: Collection[Mode] = ANY_MODE) -> tuple[Game, Seat | None]:
     """A game that the reader runs, or one that he plays and his seat in it."""
     if game := Game.objects.run_by(reader(request)).filter(slug=slug).first():
-        return game, None
+        return _fitting(request, game, modes), None
     seat = own_seat(request, slug)
-    return seat.game, seat
-
-
-def member_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
-    """The same for a page."""
-    game, seat = member(request, slug)
-    return game if seat else _with_this_page(request, game), seat
+    return _fitting(request, seat.game, modes), seat
 
 
 def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     """Not earlier even for the GM, whose pages never show the secret of a game that may go on."""
-    game, seat = member_game(request, slug)
+    game, seat = member(request, slug)
     if game.status != Game.Status.FINALISED:
         raise Http404
     return game, seat
 
 
-@Prepared
-def _numbered(slug: str, number: int) -> QuerySet[Seat]:
-    return Seat.objects.select_related("game").filter(game__slug=slug, number=number)
+def readable_seat(request: HttpRequest, slug: str, number: int) -> Seat:
+    """The reader's own seat, or any in a game that he runs."""
+    user = reader(request)
+    seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, number=number)
+    if seat.user_id != user.pk and not seat.game.is_run_by(user):
+        raise Http404
+    _fitting(request, seat.game, (BY_POST, SOLO))
+    return seat
 
 
 def played_seat(request: HttpRequest, slug: str, number: int) -> Seat:
-    """The reader's own seat, or any in a game that he runs. A player's he can only look at, as a rule."""
-    user = reader(request)
-    seat = _numbered.first(slug, number)
-    if not seat or seat.game.live or (seat.user_id != user.pk and not seat.game.is_run_by(user)):
-        raise Http404
-    _with_this_page(request, seat.game)
+    """A readable seat, for a page. A GM can post to a player's only while he is entering its orders."""
+    seat = readable_seat(request, slug, number)
     # For any turn, so that a late order is refused with its text kept.
     may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk
     if request.method == "POST" and not may_post:

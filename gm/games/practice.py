@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from gm.contract.bot import bot_dice
 from gm.contract.rules import SET_UP
 from gm.games import bot_seats, hiding
+from gm.games.modes import SOLO
 from gm.games.quotas import check_practice
 from gm.models import Game, Seat, Turn, User
 from gm.registry import Kind
@@ -21,11 +22,12 @@ def start(player: User, kind: Kind, side: str, language: str, form_key: str, sal
     """With no side, he sets up for himself. The same form sent again gives the game that it made."""
     assert kind.tools.practice, "This game has no solo practice."
     User.objects.select_for_update().get(pk=player.pk)
-    if made := player.seats.filter(game__gm=None, game__form_key=form_key).first():
+    if made := player.seats.filter(game__mode_key=SOLO.key, game__form_key=form_key).first():
         return made
     check_practice(player)
     game = Game.objects.create(
         kind_key=kind.key,
+        mode_key=SOLO.key,
         title=_("Solo practice"),
         language=language,
         settings=kind.tools.practice.settings(),
@@ -61,5 +63,9 @@ def retry(game: Game) -> None:
             closing.close(turn)
 
 
-def delete(game: Game) -> None:
-    hiding.delete(game)
+def delete(player: User, slug: str) -> bool:
+    """Whether he had such a game."""
+    game = Game.objects.filter(slug=slug, mode_key=SOLO.key, seats__user=player).first()
+    if game:
+        hiding.delete(game)
+    return game is not None

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.contract.limits import IMPORTS_A_DAY, MAX_PRACTICE, MAX_SEATS
+from gm.games.modes import SOLO
 from gm.models import Act, User
 from gm.turns.locking import Conflict
 
@@ -22,7 +23,7 @@ def check_seats(seats: int) -> None:
 
 def check_practice(player: User) -> None:
     """Call it under the lock of his account."""
-    if player.seats.filter(game__gm=None).count() >= MAX_PRACTICE:
+    if player.seats.filter(game__mode_key=SOLO.key).count() >= MAX_PRACTICE:
         text = _("You can keep at most %(most)s practice games. Open one and delete it to start another.")
         raise Conflict("full", text % {"most": MAX_PRACTICE})
 

@@ -15,7 +15,6 @@ from gm.games.forerunners import Forerunners
 from gm.games.quotas import check_length
 from gm.models import Bookmark, Game, Message, Seat, User
 from gm.notifications import notices
-from gm.prepared import Prepared
 from gm.registry import Room, kind_of
 from gm.turns.locking import Conflict, locked
 
@@ -52,22 +51,12 @@ def thread_key(numbers: Iterable[int]) -> str:
     return "-".join(map(str, sorted(set(numbers)))) or PUBLIC
 
 
-@Prepared
-def _lengths(game: int) -> QuerySet[Message, tuple[str, int]]:
-    return Message.objects.filter(game=game).values_list("thread").annotate(Max("number"))
-
-
-@Prepared
-def _bookmarks(game: int, reader: int) -> QuerySet[Bookmark, tuple[str, int]]:
-    return Bookmark.objects.filter(game=game, reader=reader).values_list("thread", "number")
-
-
 class Talk:
     """A game's threads as one reader has them: from a seat, or with none as the GM."""
 
     def __init__(self, game: Game, reader: User, seat: Seat | None) -> None:
         self.game, self.reader, self.seat = game, reader, seat
-        self._lengths = dict(_lengths(game.pk))
+        self._lengths = dict(game.messages.values_list("thread").annotate(Max("number")))
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
@@ -75,7 +64,9 @@ class Talk:
 
     @cached_property
     def _read(self) -> dict[str, int]:
-        return dict(_bookmarks(self.game.pk, self.reader.pk))
+        return dict(
+            Bookmark.objects.filter(game=self.game, reader=self.reader).values_list("thread", "number")
+        )
 
     @cached_property
     def _rooms(self) -> dict[str, Room]:

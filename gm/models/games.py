@@ -6,11 +6,13 @@ from typing import Any, ClassVar
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 import dice
 from gm.accounts import link_tokens
+from gm.games.modes import BY_POST, MODES, Mode
 from gm.models.accounts import User
-from gm.prepared import Prepared
+from gm.models.host_settings import hours, setting
 
 LINK_LIFE = timedelta(days=14)
 
@@ -21,6 +23,10 @@ def new_slug() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(32)
+
+
+def new_edition() -> str:
+    return secrets.token_hex(16)
 
 
 class GameManager(models.Manager["Game"]):
@@ -37,29 +43,44 @@ class Game(models.Model):
 
     slug = models.SlugField(unique=True, default=new_slug)
     kind_key = models.SlugField(db_index=False)
+    mode_key = models.SlugField(db_index=False, default=BY_POST.key)
     title = models.CharField(max_length=80)
     #: The language of generated codes and names. Pages come in each reader's own.
     language = models.CharField(max_length=8)
-    #: None in solo practice, which has no referee.
+    #: None in a mode that has no GM, and while the game is being imported.
     gm = models.ForeignKey(User, models.PROTECT, null=True, related_name="games_run")
     #: They may do all that the GM may, but appoint and dismiss one another.
     co_gms = models.ManyToManyField(User, related_name="games_helped")
     #: The game's own settings; the host does not read them.
     settings = models.JSONField(default=dict)
-    turn_hours = models.PositiveIntegerField(null=True, blank=True)
     #: A `gm.turns.schedule.Schedule`, in place of `turn_hours`.
     schedule = models.JSONField(null=True, blank=True)
-    #: Whether a turn closes as soon as everybody is ready.
-    close_early = models.BooleanField(default=True)
-    #: A deadline that finds somebody without orders is put off by so much, once a turn.
-    grace_hours = models.PositiveIntegerField(null=True, blank=True)
+
+    # The host's settings. The form, its page and the API are all made from these.
+    auto_publish = setting(models.BooleanField(_("Publish turns without my review"), default=False), "game")
+    turn_hours = setting(
+        hours(
+            _("Hours for each turn"), _("Counted from when the turn opens. Leave it empty for no deadline.")
+        ),
+        "length",
+    )
+    grace_hours = setting(
+        hours(
+            _("Extra hours if somebody has sent nothing"),
+            _("Given by itself, once a turn. Leave it empty to close on time."),
+        ),
+        "deadlines",
+    )
+    close_early = setting(
+        models.BooleanField(_("Close a turn as soon as everybody is ready"), default=True), "deadlines"
+    )
+
     paused = models.BooleanField(default=False)
-    auto_publish = models.BooleanField(default=False)
-    #: Played at a table: its GM enters everything, and its players have no accounts.
-    live = models.BooleanField(default=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.SET_UP)
     #: How many turns are published, which is also the number of the turn being played.
     turns_published = models.PositiveIntegerField(default=0)
+    #: Drawn anew whenever the published game changes, so that nothing cached for the old one is used.
+    edition = models.CharField(max_length=32, default=new_edition)
     secret = models.CharField(max_length=64, default=new_secret)
     #: From the form that made it, so that sending that form twice makes one game.
     form_key = models.CharField(max_length=32, blank=True)
@@ -85,8 +106,16 @@ class Game(models.Model):
         return dice.commitment(self.secret)
 
     @property
+    def mode(self) -> Mode:
+        return MODES[self.mode_key]
+
+    @property
     def solo(self) -> bool:
-        return self.gm_id is None
+        return not self.mode.has_gm
+
+    @property
+    def live(self) -> bool:
+        return self.mode.at_table
 
     @property
     def referee(self) -> User:
@@ -106,13 +135,6 @@ class Game(models.Model):
     def in_lobby(self) -> bool:
         """Whether seats can still be added and dropped."""
         return self.turns.filter(number=0, status="open").exists()
-
-    def all_seats(self) -> "list[Seat]":
-        """`seats.all()`, in half the time."""
-        seats = _seats(self.pk)
-        for seat in seats:
-            seat.game = self
-        return seats
 
     def last_closed(self) -> int:
         """The number of the turn that waits for its GM, or else of the last one published."""
@@ -164,11 +186,6 @@ class Seat(models.Model):
     @property
     def played_by_bot(self) -> bool:
         return self.bot or self.npc
-
-
-@Prepared
-def _seats(game: int) -> models.QuerySet[Seat]:
-    return Seat.objects.filter(game=game)
 
 
 class Link(models.Model):

@@ -10,7 +10,6 @@ from gm.models.accounts import User
 from gm.models.games import Game, Seat
 from gm.models.talk import Bookmark
 from gm.models.turns import MAX_ATTEMPTS, Submission, Turn
-from gm.prepared import Prepared
 
 
 class Notices(models.Manager["Notice"]):
@@ -19,13 +18,12 @@ class Notices(models.Manager["Notice"]):
         return _current(timezone.now())
 
     def unseen(self, user: User) -> int:
-        """How many of his current ones he has yet to see."""
-        return len(_unseen(user.pk, timezone.now()))
-
-
-@Prepared
-def _unseen(user: int, now: datetime) -> models.QuerySet["Notice", int]:
-    return _current(now).filter(user=user, seen=False).values_list("pk", flat=True)
+        """How many of his current ones he has yet to see. Every page asks, so the cheap question is first."""
+        return (
+            self.current().filter(user=user, seen=False).count()
+            if user.notices.filter(seen=False).exists()
+            else 0
+        )
 
 
 def _current(now: datetime) -> models.QuerySet["Notice"]:
@@ -49,7 +47,7 @@ def _standing() -> models.QuerySet["Notice"]:
         Q(published, ~Exists(since), cause=cause.PUBLISHED)
         | Q(~Exists(sent.filter(turn=OuterRef("turn"))), cause=cause.DEADLINE, turn__status=status.OPEN)
         | Q(cause=cause.DRAFT, turn__status=status.REVIEW)
-        | Q(cause=cause.FAILED, turn__attempts__gte=MAX_ATTEMPTS)
+        | Q(Q(turn__attempts__gte=MAX_ATTEMPTS) | Q(turn__awaits_worker=True), cause=cause.FAILED)
         | Q(~Exists(read), cause=cause.MESSAGE)
         | Q(cause=cause.ANNOUNCED, turn__number__gte=F("game__turns_published") - 1)
     )
@@ -94,13 +92,9 @@ class Notice(models.Model):
 class Channel(models.Model):
     """Somewhere outside the site at which a person has asked to get his notices."""
 
-    class Kind(models.TextChoices):
-        EMAIL = "email"
-        TELEGRAM = "telegram"
-        DISCORD = "discord"
-
     user = models.ForeignKey(User, models.CASCADE, related_name="channels")
-    kind = models.CharField(max_length=16, choices=Kind)
+    #: The name of a module in `gm.notifications.channels`.
+    kind = models.CharField(max_length=16)
     #: An e-mail address, a chat's id, or a webhook's id and token with a slash between. Never a URL.
     address = models.CharField(max_length=254)
     confirmed = models.BooleanField(default=False)

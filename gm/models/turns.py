@@ -1,3 +1,4 @@
+from functools import cache
 from typing import ClassVar
 
 from django.db import models
@@ -7,10 +8,10 @@ from gm.contract.rules import INTERRUPT, Phase
 from gm.models.accounts import Signed, User
 from gm.models.clock import Heartbeat
 from gm.models.games import Game, Seat
-from gm.prepared import Prepared
 
 #: After so many failed tries a turn waits for its GM.
 MAX_ATTEMPTS = 3
+NO_LEASE = {"lease": "", "lease_until": None, "attempts": 0, "awaits_worker": False}
 
 
 class Turn(models.Model):
@@ -42,6 +43,10 @@ class Turn(models.Model):
     lease = models.CharField(max_length=32, blank=True)
     lease_until = models.DateTimeField(null=True)
     attempts = models.PositiveIntegerField(default=0)
+    #: It has waited for a worker so long that its GM is told. It goes on by itself once one answers.
+    awaits_worker = models.BooleanField(default=False)
+    #: Its bots have yet to send their orders. They think after the transaction that opened it.
+    bots_due = models.BooleanField(default=False)
     #: Taken back after it was published. It then waits for its GM, even in a game that publishes by itself.
     taken_back = models.BooleanField(default=False)
     #: The GM's own words, in Markdown: the news under "all", a note under a seat's number, and the answer
@@ -92,7 +97,12 @@ class Turn(models.Model):
     @property
     def stuck(self) -> bool:
         working = self.lease and self.lease_until and self.lease_until > timezone.now()
-        return self.attempts >= MAX_ATTEMPTS and not working
+        return self.awaits_worker or (self.attempts >= MAX_ATTEMPTS and not working)
+
+    def end_lease(self) -> None:
+        """Not yet saved. A worker that is still on the turn cannot store its draft, and tries start anew."""
+        for name, value in NO_LEASE.items():
+            setattr(self, name, value)
 
     @property
     def publishes_itself(self) -> bool:
@@ -103,13 +113,11 @@ class Turn(models.Model):
         return self.number == 0 or seat.number in self.phase.actors
 
     def submission_of(self, seat: Seat) -> "Submission | None":
-        if submission := _latest_of.first(self.pk, seat.pk):
-            submission.turn = self
-        return submission
+        return self.submissions.filter(seat=seat).order_by("revision").last()
 
     def latest_submissions(self) -> dict[int, "Submission"]:
         """What will run, by seat number."""
-        latest = _latest(self.pk)
+        latest = list(_latest_revisions().filter(turn=self))
         for submission in latest:
             submission.turn = self
         return {submission.seat.number: submission for submission in latest}
@@ -190,16 +198,13 @@ class Submission(models.Model):
         return earlier.filter(sent).latest("revision")
 
 
-@Prepared
-def _latest_of(turn: int, seat: int) -> models.QuerySet[Submission]:
-    return Submission.objects.filter(turn=turn, seat=seat).order_by("-revision")[:1]
-
-
-@Prepared
-def _latest(turn: int) -> models.QuerySet[Submission]:
-    sent = Submission.objects.filter(turn=turn)
-    later = sent.filter(seat=models.OuterRef("seat"), revision__gt=models.OuterRef("revision"))
-    return sent.filter(~models.Exists(later), seat__shelved=False).select_related("seat")
+@cache
+def _latest_revisions() -> models.QuerySet[Submission]:
+    """Built once, since building it takes longer than running it. Callers filter it, which makes a copy."""
+    later = Submission.objects.filter(
+        turn=models.OuterRef("turn"), seat=models.OuterRef("seat"), revision__gt=models.OuterRef("revision")
+    )
+    return Submission.objects.filter(~models.Exists(later), seat__shelved=False).select_related("seat")
 
 
 class Ruling(Signed):

@@ -8,7 +8,8 @@ from django.db import close_old_connections
 from django.utils import timezone, translation
 
 from gm.models import Letter, Notice
-from gm.notifications import sending
+from gm.notifications.channels import channel_types
+from gm.notifications.channels.base import Text
 from gm.wording.notices import word_letter
 
 logger = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ def _deliver(pk: int) -> None:
         return
     try:
         with translation.override(letter.user.language or letter.channel.language):
-            sending.send(letter.channel, *word_letter(letter))
+            channel_types()[letter.channel.kind].send(letter.channel.address, Text(*word_letter(letter)))
     except Exception as error:
         # Its text may quote an address or a token.
         logger.warning("A letter by %s was not delivered: %s.", letter.channel.kind, type(error).__name__)

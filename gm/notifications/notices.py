@@ -1,15 +1,14 @@
-"""Telling people that a game needs them. This only writes rows; `gm.courier` does the sending."""
+"""Telling people that a game needs them. This only writes rows; `delivery` does the sending."""
 
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from gm.models import Act, Channel, Draft, Game, Letter, Message, Notice, Seat, Turn, User
 from gm.models.turns import MAX_ATTEMPTS
-from gm.prepared import Prepared
 from gm.turns.locking import locked
 
 Cause = Notice.Cause
@@ -21,7 +20,7 @@ _WAITS = {Cause.MESSAGE: timedelta(minutes=2), Cause.ANNOUNCED: timedelta(minute
 
 
 def turn_published(turn: Turn, seats: Iterable[Seat]) -> None:
-    _tell(turn, _players(seats), Cause.PUBLISHED, f"{turn.number} {turn.published_at}")
+    _write(turn, _players(seats), Cause.PUBLISHED, f"{turn.number} {turn.published_at}")
 
 
 def draft_ready(draft: Draft) -> None:
@@ -65,7 +64,8 @@ def sweep() -> None:
                 _tell(turn, late, Cause.DEADLINE, f"{turn.number} {turn.opened_at}")
                 due.filter(pk=turn.pk).update(remind_at=None)
     failing = Turn.objects.filter(
-        status__in=[Turn.Status.CLOSED, Turn.Status.REVIEW], attempts__gte=MAX_ATTEMPTS
+        Q(attempts__gte=MAX_ATTEMPTS) | Q(awaits_worker=True),
+        status__in=[Turn.Status.CLOSED, Turn.Status.REVIEW],
     )
     for turn in failing:
         if turn.stuck:
@@ -78,30 +78,17 @@ def _players(seats: Iterable[Seat]) -> list[Reader]:
     return [(seat.user_id, seat.pk) for seat in seats if seat.user_id]
 
 
-@Prepared
-def _co_gms(game: int) -> QuerySet[Any, int]:
-    return Game.co_gms.through.objects.filter(game=game).values_list("user", flat=True)
-
-
 def _referees(game: Game) -> list[Reader]:
-    return [(user, None) for user in (game.gm_id, *_co_gms(game.pk)) if user]
-
-
-@Prepared
-def _told(game_id: int, cause: str, occasion: str) -> QuerySet[Notice, int]:
-    return Notice.objects.filter(game=game_id, cause=cause, occasion=occasion).values_list("user", flat=True)
-
-
-@Prepared
-def _channels(turn_id: int, cause: str, occasion: str) -> QuerySet[Channel]:
-    """Of all who have such a notice."""
-    told = Notice.objects.filter(turn=turn_id, cause=cause, occasion=occasion).values("user")
-    return Channel.objects.filter(user__in=told, confirmed=True).select_related("user")
+    return [(user, None) for user in (game.gm_id, *game.co_gms.values_list("pk", flat=True)) if user]
 
 
 def _tell(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str, **place: Any) -> None:
     """Those who have not been told yet. Call it under the game's lock."""
-    told = _told(turn.game_id, cause.value, occasion)
+    told = set(
+        Notice.objects.filter(game=turn.game_id, cause=cause, occasion=occasion).values_list(
+            "user", flat=True
+        )
+    )
     _write(turn, [reader for reader in readers if reader[0] not in told], cause, occasion, **place)
 
 
@@ -114,6 +101,6 @@ def _write(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str
         Letter(
             user=to.user, channel=to, purpose=Letter.Purpose.NOTICE, notice=by_user[to.user_id], due_at=due_at
         )
-        for to in (_channels(turn.pk, cause.value, occasion) if new else [])
-        if to.user_id in by_user and cause not in to.user.muted
+        for to in Channel.objects.filter(user__in=by_user, confirmed=True).select_related("user")
+        if cause not in to.user.muted
     )

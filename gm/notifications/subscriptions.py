@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from django.conf import settings
 from django.core import signing
 from django.db import transaction
 from django.db.models import Q
@@ -14,6 +13,8 @@ from django.utils.translation import gettext as _
 from gm.contract.limits import MAX_ASKED
 from gm.models import Channel, Letter, User
 from gm.models.accounts import name_key
+from gm.notifications.channels import channel_types
+from gm.notifications.channels.email import EMAIL
 from gm.turns.locking import Conflict
 
 Purpose = Letter.Purpose
@@ -22,26 +23,20 @@ CONFIRMATION_LIFE = timedelta(days=3)
 _SIGNER_SALT = "gm.channels"
 
 
-def offered() -> list[Channel.Kind]:
-    kind = Channel.Kind
-    needs = {kind.EMAIL: settings.EMAIL_HOST, kind.TELEGRAM: settings.TELEGRAM_BOT_TOKEN, kind.DISCORD: True}
-    return [each for each, set_up in needs.items() if set_up]
-
-
 @transaction.atomic
 def connect(user: User, kind: str, address: str) -> None:
     """An e-mail address gets nothing but the request to confirm it, until it is confirmed."""
     User.objects.select_for_update().get(pk=user.pk)
     if not user.channels.filter(kind=kind, address=address).exists():
         disconnect(user, kind)
-        confirmed = kind != Channel.Kind.EMAIL
+        confirmed = not channel_types()[kind].needs_confirming
         ask(user.channels.create(kind=kind, address=address, confirmed=confirmed, language=get_language()))
 
 
 @transaction.atomic
 def disconnect(user: User, kind: str) -> None:
     user.channels.filter(kind=kind).delete()
-    if kind == Channel.Kind.EMAIL:
+    if kind == EMAIL:
         User.objects.filter(pk=user.pk).update(email="")
 
 
@@ -76,7 +71,7 @@ def to_confirm(user: User, token: str) -> Channel | None:
 
 @transaction.atomic
 def confirm(channel: Channel) -> None:
-    if Channel.objects.filter(pk=channel.pk).update(confirmed=True):
+    if Channel.objects.filter(pk=channel.pk).update(confirmed=True) and channel.kind == EMAIL:
         # Django signs this field into a reset link, so the link dies with the address.
         User.objects.filter(pk=channel.user_id).update(email=channel.address)
 
@@ -84,6 +79,6 @@ def confirm(channel: Channel) -> None:
 def ask_for_reset(name_or_address: str) -> None:
     """It says nothing of whether there is such an account."""
     named = Q(user__key=name_key(name_or_address)) | Q(address__iexact=name_or_address)
-    for channel in Channel.objects.filter(named, kind=Channel.Kind.EMAIL, confirmed=True):
+    for channel in Channel.objects.filter(named, kind=EMAIL, confirmed=True):
         with suppress(Conflict):
             ask(channel, Purpose.RESET)

@@ -1,8 +1,6 @@
 """The whole site in one process: waitress, a Celery worker, beat and the courier."""
 
-import ctypes
 import errno
-import platform
 import signal
 import socket
 import threading
@@ -57,7 +55,6 @@ def migrate() -> None:
 
 def run(listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    _give_memory_back()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.default_int_handler)
     # X-Forwarded-For is left for `client_address` to judge, as it is under gunicorn.
@@ -73,11 +70,3 @@ def run(listener: socket.socket) -> None:
     with embedded.celery():
         threading.Thread(target=delivery.run, args=[threading.Event()], name="courier", daemon=True).start()
         server.run()
-
-
-def _give_memory_back() -> None:
-    """Or glibc keeps what a large export or a long page took, once for each thread that has served one."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt, m_mmap_threshold, m_arena_max = ctypes.CDLL(None).mallopt, -3, -8
-        mallopt(m_mmap_threshold, 128 * 1024)
-        mallopt(m_arena_max, 1)

@@ -14,7 +14,7 @@ from gm.models import Heartbeat, Turn
 from gm.models.clock import OUTAGE
 from gm.notifications import notices
 from gm.runtime import heartbeat, liveness, queue, worker_outage
-from gm.turns import clock, outages, resolving
+from gm.turns import bot_moves, clock, outages, resolving
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +44,10 @@ def sweep() -> None:
     if now - served <= OUTAGE:
         _keep_time(gap, served)
     if not heartbeat.too_old(Heartbeat.last(heartbeat.WORKER)):
-        _each(worker_outage.stranded(), worker_outage.release)
+        _each(worker_outage.marked(), worker_outage.release)
     elif not gap:
-        _each(worker_outage.waiting(), worker_outage.strand)
+        _each(worker_outage.waiting(), worker_outage.mark)
+    _each(bot_moves.overdue(), bot_moves.play)
     notices.sweep()
 
 

@@ -1,4 +1,3 @@
-import gc
 from datetime import timedelta
 from pathlib import Path
 
@@ -6,10 +5,6 @@ import django_stubs_ext
 
 from gm.settings.api import *  # noqa: F403
 from gm.settings.queue import *  # noqa: F403
-
-# Here, since every process reads this first. At Python's usual 700, starting and long pages spend up to a
-# fifth of their time in the collector. The older generations come round sooner, or garbage would pile up.
-gc.set_threshold(20_000, 1, 1)
 
 # Lets Django's classes take the type arguments that mypy wants of them.
 django_stubs_ext.monkeypatch()
@@ -58,7 +53,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "gm.web.middleware.account_language",
-    "gm.web.throttling.Pacing",
+    "gm.web.throttling.Throttling",
     "gm.web.views.accounts.SignInRequired",
     "gm.web.middleware.drafts",
     "django.contrib.messages.middleware.MessageMiddleware",

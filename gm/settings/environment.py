@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -169,15 +169,8 @@ def mail() -> dict[str, Any]:
         raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
     if "@" not in sender:
         raise ImproperlyConfigured("With EMAIL_URL, EMAIL_FROM must be the address that letters come from.")
-    return {
-        "EMAIL_HOST": parts.hostname,
-        "EMAIL_PORT": parts.port or ports[parts.scheme],
-        "EMAIL_HOST_USER": unquote(parts.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
-        "EMAIL_USE_TLS": parts.scheme == "smtp+tls",
-        "EMAIL_USE_SSL": parts.scheme == "smtp+ssl",
-        "DEFAULT_FROM_EMAIL": sender,
-    }
+    port = parts.port or ports[parts.scheme]
+    return {**env.email_url_config(url), "EMAIL_PORT": port, "DEFAULT_FROM_EMAIL": sender}
 
 
 def telegram_bot() -> tuple[str, str]:

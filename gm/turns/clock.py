@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.models import Game, Turn, User
-from gm.prepared import Prepared
 from gm.runtime.queue import wake
 from gm.turns import closing, deadlines
 from gm.turns.locking import Conflict, locked
@@ -57,16 +56,11 @@ def overdue(at: datetime) -> QuerySet[Turn]:
     return Turn.objects.filter(status=Turn.Status.OPEN, deadline__lte=at)
 
 
-@Prepared
-def _if_overdue(turn: int, at: datetime) -> QuerySet[Turn]:
-    return overdue(at).filter(pk=turn)
-
-
 def run_out(seen: Turn, at: datetime) -> None:
     """Close a turn that was overdue at that moment, unless it has extra hours to get."""
     with locked(seen.game_id) as game:
         # Asked again under the lock: it may have closed, or its deadline moved, since it was seen.
-        turn = _if_overdue.first(seen.pk, at)
+        turn = overdue(at).filter(pk=seen.pk).first()
         if turn is None:
             return
         # Where it is a secret who has sent what, an extension would tell it.

@@ -5,7 +5,7 @@ from django.utils import timezone
 from gm.games import bots, log
 from gm.models import Game, Turn, User
 from gm.runtime.queue import wake
-from gm.turns.locking import locked
+from gm.turns.locking import locked, not_started
 
 
 def close(turn: Turn) -> None:
@@ -15,14 +15,16 @@ def close(turn: Turn) -> None:
 
 
 def freeze(turn: Turn) -> None:
-    """The same without the queue, for a caller that resolves the turn itself."""
+    """Close a turn without queueing it, for a caller that resolves it itself."""
+    if turn.bots_due:
+        bots.play(turn.game, turn)
+        turn.bots_due = False
     if turn.salts is None:
         sent = turn.latest_submissions()
         turn.salts = {str(seat): submission.salt for seat, submission in sent.items() if submission.salt}
         turn.closed_at = timezone.now()
     turn.status = Turn.Status.CLOSED
-    # Without its lease, a worker that is still on the old inputs cannot store its draft.
-    turn.lease, turn.lease_until, turn.attempts = "", None, 0
+    turn.end_lease()
     turn.save()
 
 
@@ -30,18 +32,20 @@ def close_if_ready(game: Game, turn: Turn) -> None:
     """Call it under the game's lock, for an open turn."""
     if not game.closes_when_ready:
         return
-    if game.solo and not turn.number:
+    if not (game.mode.has_gm or turn.number):
         bots.play(game, turn)
     ready = {seat for seat, submission in turn.latest_submissions().items() if submission.ready}
     awaited = turn.awaited()
     # Bots alone would race through a game that has a GM to wait for.
-    if (awaited or game.solo) and ready.issuperset(awaited):
+    if (awaited or not game.mode.has_gm) and ready.issuperset(awaited):
         close(turn)
 
 
 def close_now(game: Game, number: int, by: User) -> None:
     with locked(game.pk) as game:
-        for turn in game.turns.filter(number=number, number__gt=0, status=Turn.Status.OPEN):
+        if not number and game.in_lobby:
+            raise not_started()
+        for turn in game.turns.filter(number=number, status=Turn.Status.OPEN):
             log.record(game, by, "closed")
             close(turn)
 

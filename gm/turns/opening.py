@@ -1,20 +1,18 @@
 """Opening a turn for orders, for the first time or again. Call these under the game's lock."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import QuerySet
-
 from gm.contract.rules import INTERRUPT, Json
-from gm.games import bots, log
+from gm.games import log
 from gm.models import Draft, Game, Seat, Submission, Turn, User
-from gm.prepared import Prepared
 from gm.registry import kind_of
 from gm.turns import deadlines
 
 Source = Submission.Source
 
 
-def open_next(game: Game, last: Draft, now: datetime) -> Turn:
+def open_next(game: Game, last: Draft, now: datetime, seats: Iterable[Seat]) -> Turn:
     """If the last turn had been taken back, this one gets back what is still legal of its orders.
 
     One that had been published too is not opened. It is returned still shelved, to be resolved anew.
@@ -28,7 +26,7 @@ def open_next(game: Game, last: Draft, now: datetime) -> Turn:
     if shelved:
         _unshelve(game, turn, now)
     else:
-        _start(game, turn, now)
+        _start(game, turn, now, seats)
     if INTERRUPT in last.inputs["rulings"] and phase["name"] == last.turn.phase.name:
         _go_on(game, turn, last.turn, now, promised)
     if shelved and turn.status == Turn.Status.OPEN and not turn.interruption():
@@ -50,17 +48,12 @@ def waiting_after(draft: Draft) -> Turn | None:
     return shelved.filter(phase_data__name=draft.next_phase["name"]).first() if draft.next_phase else None
 
 
-@Prepared
-def _turns_from(game_id: int, number: int) -> QuerySet[Turn]:
-    return Turn.objects.filter(game=game_id, number__gte=number)
-
-
 def _bring_forward(game: Game, name: str) -> Turn | None:
     """The first shelved turn of that phase, if any. Either way the next number is left to the phase.
 
     A correction may change which phase comes next. The other shelved turns then wait behind it for theirs.
     """
-    shelved = _turns_from(game.pk, game.turns_published)
+    shelved = list(game.turns.filter(number__gte=game.turns_published))
     found = next((turn for turn in shelved if turn.phase.name == name), None)
     if shelved and found is not shelved[0]:
         in_order = [found, *(turn for turn in shelved if turn is not found)]
@@ -137,8 +130,9 @@ def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
     if ending := turn.ending():
         log.record(game, by, "unruled", content=ending.content, reason=ending.reason)
         ending.delete()
-    turn.lease, turn.lease_until, turn.attempts, turn.grace_used = "", None, 0, False
-    _start(game, turn, now)
+    turn.end_lease()
+    turn.grace_used = False
+    _start(game, turn, now, game.seats.all())
 
 
 def unready(seat: Seat) -> None:
@@ -152,13 +146,12 @@ def _by_its_bot(saved: Submission) -> bool:
     return saved.source == Source.BOT and saved.seat.played_by_bot
 
 
-def _start(game: Game, turn: Turn, now: datetime) -> None:
+def _start(game: Game, turn: Turn, now: datetime, seats: Iterable[Seat]) -> None:
     turn.status, turn.opened_at = Turn.Status.OPEN, now
     deadlines.move(game, turn, deadlines.on_opening(game, turn, now))
-    turn.save()
     # Bots set up only as the game starts.
-    if turn.number:
-        bots.play(game, turn)
+    turn.bots_due = bool(turn.number) and any(seat.played_by_bot for seat in seats)
+    turn.save()
 
 
 def revise(saved: Submission, source: Submission.Source, content: Json, public: Json | None = None) -> None:

@@ -1,77 +1,53 @@
 """Publishing: the one step at which a turn's result reaches the world and the players."""
 
-from collections.abc import Mapping
-
-from django.db.models import Exists, JSONField, QuerySet, Value
+from django.db.models import Exists, JSONField, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.contract.rules import Standing
 from gm.games import log
 from gm.models import Draft, Game, Report, Seat, Turn, User
+from gm.models.games import new_edition
+from gm.models.turns import NO_LEASE
 from gm.notifications import notices
-from gm.prepared import Prepared
 from gm.registry import kind_of
-from gm.turns import closing, opening
+from gm.turns import bot_moves, closing, opening
 from gm.turns.locking import Conflict, locked
+from gm.turns.prose import leaks_in, report_for
 
 
-def publish(game: Game, number: int, draft_number: int, by: User) -> None:
+def publish(game: Game, number: int, draft_number: int, by: User, despite_leaks: bool = False) -> None:
     """Publish the draft that the GM saw. Doing it again does nothing."""
     with locked(game.pk) as game:
         turn = game.turns.get(number=number)
         draft = turn.draft()
         if draft is None or draft.number != draft_number:
             raise Conflict("stale", _("The turn has changed since you opened it. Review it again."))
-        if turn.status == Turn.Status.REVIEW:
-            log.record(game, by, "published", draft=draft.number)
-            carry_out(game, turn, draft)
-
-
-def write_prose(game: Game, number: int, prose: Mapping[str, str], by: User) -> None:
-    """Keep the GM's words for a turn's reports; see `Turn.prose`."""
-    written = {audience: text for audience, text in prose.items() if text}
-    with locked(game.pk) as game:
-        turn = game.turns.get(number=number)
-        if written == turn.prose:
+        if not despite_leaks and leaks_in(turn, draft):
+            raise Conflict(
+                "leaks", _("Your words are saved, but not yet published: they may give away a secret.")
+            )
+        if turn.status != Turn.Status.REVIEW:
             return
-        if turn.status == Turn.Status.PUBLISHED:
-            raise Conflict("published", _("That turn has already been published."))
-        log.record(game, by, "wrote")
-        turn.prose = written
-        turn.save(update_fields=["prose"])
-
-
-def report_for(turn: Turn, draft: Draft, seat: int) -> Report:
-    """A seat's report as publishing would make it, not yet saved or tied to its seat."""
-    prose = {part: turn.prose.get(key, "") for part, key in prose_keys(seat).items()}
-    return Report(turn=turn, events=draft.reports[str(seat)], **prose)
-
-
-def prose_keys(seat: int) -> dict[str, str]:
-    """Where `Turn.prose` has each part of a seat's report."""
-    return {"news": "all", "note": str(seat), "answer": f"answer-{seat}"}
-
-
-@Prepared
-def _in_review_with(turn_id: int, draft_id: int) -> QuerySet[Turn]:
-    newer = Draft.objects.filter(turn=turn_id, pk__gt=draft_id)
-    return Turn.objects.filter(~Exists(newer), pk=turn_id, status=Turn.Status.REVIEW)
+        log.record(game, by, "published", draft=draft.number)
+        opened = carry_out(game, turn, draft)
+    bot_moves.play(opened)
 
 
 def publish_if_automatic(draft: Draft) -> bool:
     """Whether it did."""
     with locked(draft.turn.game_id) as game:
-        for turn in _in_review_with(draft.turn_id, draft.pk):
-            turn.game = game
-            if turn.publishes_itself and not draft.void:
-                carry_out(game, turn, draft)
-                return True
-    return False
+        newer = Draft.objects.filter(turn=draft.turn_id, pk__gt=draft.pk)
+        turn = game.turns.filter(~Exists(newer), pk=draft.turn_id, status=Turn.Status.REVIEW).first()
+        if not (turn and turn.publishes_itself) or draft.void:
+            return False
+        opened = carry_out(game, turn, draft)
+    bot_moves.play(opened)
+    return True
 
 
-def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
-    """Call it under the game's lock."""
+def carry_out(game: Game, turn: Turn, draft: Draft) -> Turn | None:
+    """Call it under the game's lock. Gives the turn that it opens, whose bots have yet to move."""
     kind_of(game).storage.save(game, draft.snapshot)
     seats = update_seats(game, [Standing(**standing) for standing in draft.standings])
     reports = {int(number): report_for(turn, draft, int(number)) for number in draft.reports}
@@ -81,29 +57,31 @@ def carry_out(game: Game, turn: Turn, draft: Draft) -> None:
     Report.objects.bulk_create(reports.values())
     now = timezone.now()
     turn.status, turn.published_at = Turn.Status.PUBLISHED, now
-    turn.lease, turn.lease_until, turn.attempts = "", None, 0
-    turn.save(update_fields=["status", "published_at", "lease", "lease_until", "attempts"])
+    turn.end_lease()
+    turn.save(update_fields=["status", "published_at", *NO_LEASE])
     game.turns_published = turn.number + 1
     # With no GM there is nothing to take back, and nobody to finalise it.
-    over = Game.Status.FINALISED if game.solo else Game.Status.ENDED
+    over = Game.Status.ENDED if game.mode.has_gm else Game.Status.FINALISED
     game.status = Game.Status.RUNNING if draft.next_phase else over
-    game.save(update_fields=["turns_published", "status"])
-    opened = opening.open_next(game, draft, now) if draft.next_phase else None
-    if game.live:
-        return
-    if not game.solo:
+    game.edition = new_edition()
+    game.save(update_fields=["turns_published", "status", "edition"])
+    opened = opening.open_next(game, draft, now, seats.values()) if draft.next_phase else None
+    if game.mode.at_table:
+        return opened
+    if game.mode.remote:
         notices.turn_published(turn, seats.values())
     if opened and (opened.status == Turn.Status.SHELVED or (opened.closed_at and opened.interruption())):
         # It had been published, or a ruling had interrupted it and what followed is in the turn after it.
         closing.close(opened)
-    elif opened and (game.solo or kind_of(game).phased):
-        # Nobody may be left to wait for: bots play on alone, and what was sent may have come back ready.
+    elif opened and not opened.bots_due and (kind_of(game).phased or not game.mode.has_gm):
+        # Nobody may be left to wait for: what was sent may have come back ready.
         closing.close_if_ready(game, opened)
+    return opened
 
 
 def update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:
     """Returns every seat by its number, for its id and its player's."""
-    seats = {seat.number: seat for seat in game.all_seats()}
+    seats = {seat.number: seat for seat in game.seats.all()}
     standing = {Standing(seat.number, seat.title, seat.out, seat.won) for seat in seats.values()}
     # Only a seat that is new gets `npc`: the others keep their own.
     changed = [

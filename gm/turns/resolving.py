@@ -2,17 +2,17 @@
 
 import logging
 from copy import copy
-from datetime import datetime, timedelta
+from datetime import timedelta
+from functools import cache
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from dice import Dice
 from gm.accounts import link_tokens
-from gm.models import Draft, Ruling, Turn
-from gm.models.turns import MAX_ATTEMPTS
+from gm.models import Draft, Game, Turn
+from gm.models.turns import MAX_ATTEMPTS, NO_LEASE
 from gm.notifications import notices
-from gm.prepared import Prepared
 from gm.registry import kind_of
 from gm.turns import publishing
 from gm.turns.locking import locked
@@ -24,30 +24,19 @@ LEASE = timedelta(seconds=60)
 
 def claimable() -> QuerySet[Turn]:
     """Turns that wait for a draft, or to publish themselves, and that no worker holds."""
-    return _claimable_at(timezone.now())
+    return _waiting().filter(Q(lease_until=None) | Q(lease_until__lte=timezone.now()))
 
 
-def _claimable_at(now: datetime) -> QuerySet[Turn]:
+@cache
+def _waiting() -> QuerySet[Turn]:
+    """Built once, since building it takes longer than running it. It has no join, so that an update of it
+    asks these conditions again of a row that another transaction has just changed.
+    """
     voided = Draft.objects.filter(turn=OuterRef("pk")).exclude(void={})
-    automatic = Q(~Exists(voided), game__auto_publish=True, game__paused=False, taken_back=False, prose={})
+    running = Game.objects.filter(pk=OuterRef("game"), auto_publish=True, paused=False)
+    automatic = Q(~Exists(voided), Exists(running), taken_back=False, prose={})
     due = Q(status=Turn.Status.CLOSED) | Q(automatic, status=Turn.Status.REVIEW)
-    unheld = Q(lease_until=None) | Q(lease_until__lte=now)
-    return Turn.objects.filter(due, unheld, attempts__lt=MAX_ATTEMPTS)
-
-
-@Prepared
-def _if_claimable(turn_id: int, now: datetime) -> QuerySet[Turn]:
-    return _claimable_at(now).filter(pk=turn_id)
-
-
-@Prepared
-def _last_draft(turn_id: int) -> QuerySet[Draft]:
-    return Draft.objects.filter(turn=turn_id).only("number", "inputs", "created_at").order_by("-number")[:1]
-
-
-@Prepared
-def _rulings(turn_id: int) -> QuerySet[Ruling]:
-    return Ruling.objects.filter(turn=turn_id)
+    return Turn.objects.filter(due, attempts__lt=MAX_ATTEMPTS, awaits_worker=False)
 
 
 def advance(turn_id: int) -> None:
@@ -59,7 +48,7 @@ def advance(turn_id: int) -> None:
         draft = turn.draft() or _store(turn, resolve(turn))
         # Publishing ends the lease.
         if draft and not publishing.publish_if_automatic(draft):
-            _held(turn).update(lease="", lease_until=None, attempts=0)
+            _held(turn).update(**NO_LEASE)
     except Exception:
         logger.exception("Turn %s of game %s failed.", turn.number, turn.game.slug)
         _held(turn).update(lease="", lease_until=None)
@@ -70,25 +59,23 @@ def _held(turn: Turn) -> QuerySet[Turn]:
 
 
 def _claim(turn_id: int) -> Turn | None:
-    seen = _if_claimable.first(turn_id, timezone.now())
-    if seen is None:
+    """One update needs no lock: whatever changes a closed turn's inputs also ends its lease."""
+    lease = link_tokens.new()
+    taken = {"lease": lease, "lease_until": timezone.now() + LEASE, "attempts": F("attempts") + 1}
+    if not claimable().filter(pk=turn_id).update(**taken):
         return None
-    with locked(seen.game_id) as game:
-        if turn := _if_claimable.first(turn_id, timezone.now()):
-            turn.game, turn.lease, turn.lease_until = game, link_tokens.new(), timezone.now() + LEASE
-            turn.attempts += 1
-            turn.save(update_fields=["lease", "lease_until", "attempts"])
-        return turn
+    return Turn.objects.select_related("game").filter(pk=turn_id, lease=lease).first()
 
 
 def resolve(turn: Turn) -> Draft:
     """Not yet saved."""
     game = copy(turn.game)
+    last = turn.drafts.only("turn", "number", "inputs", "created_at").order_by("number").last()
     # The settings may have been changed for a later turn, before this one was taken back.
-    if (last := _last_draft.first(turn.pk)) and last.created_at >= turn.opened_at:
+    if last and last.created_at >= turn.opened_at:
         game.settings = last.inputs.get("settings", game.settings)
     sent = turn.latest_submissions()
-    rulings = [ruling.content for ruling in _rulings(turn.pk)]
+    rulings = list(turn.rulings.values_list("content", flat=True))
     dice = Dice(game.secret, (turn.salts or {}).values(), turn.number)
     contents = {seat: submission.content for seat, submission in sent.items()}
     outcome = kind_of(game).rules.resolve(kind_of(game).storage.load(game), contents, rulings, dice)
@@ -107,7 +94,7 @@ def _store(turn: Turn, draft: Draft) -> Draft | None:
     with locked(turn.game_id) as turn.game:
         # Its GM has yet to learn that a ruling of his has no effect.
         automatic = turn.publishes_itself and not draft.void
-        release = {} if automatic else {"lease": "", "lease_until": None, "attempts": 0}
+        release = {} if automatic else NO_LEASE
         if not _held(turn).filter(status=Turn.Status.CLOSED).update(status=Turn.Status.REVIEW, **release):
             return None
         draft.save()

@@ -10,7 +10,7 @@ from gm.contract.rules import Problem
 from gm.models import Draft, Ruling, Submission, Turn
 from gm.registry import kind_of
 from gm.turns import opening
-from gm.turns.publishing import prose_keys
+from gm.turns.prose import Leak
 
 
 @dataclass(frozen=True)
@@ -28,30 +28,6 @@ def rulings(turn: Turn, draft: Draft) -> list[Ruled]:
         Ruled(ruling, kind.wording.ruling(ruling.content), void.get(place, ""))
         for place, ruling in enumerate(turn.rulings.select_related("author"))
     ]
-
-
-@dataclass(frozen=True)
-class Leak:
-    #: The text's key in `Turn.prose`.
-    key: str
-    secret: str
-    #: The titles of the seats that would learn it.
-    readers: list[str]
-
-
-def leaks(turn: Turn, draft: Draft) -> list[Leak]:
-    """What the GM's saved words would give away."""
-    if not turn.prose or turn.published_at:
-        return []
-    titles = {each["seat"]: each["title"] for each in draft.standings}
-    keys = {seat: list(prose_keys(seat).values()) for seat in titles}
-    texts = {seat: [turn.prose.get(key, "") for key in its] for seat, its in keys.items()}
-    found: dict[tuple[str, str], list[str]] = {}
-    for seat, by_text in kind_of(turn.game).tools.leaks(draft, texts).items():
-        for key, secrets in zip(keys[seat], by_text, strict=True):
-            for secret in secrets:
-                found.setdefault((key, secret), []).append(titles[seat])
-    return [Leak(key, secret, readers) for (key, secret), readers in found.items()]
 
 
 def cautions(turn: Turn, draft: Draft) -> list[str]:

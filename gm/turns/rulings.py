@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from gm.contract.limits import MAX_REASON, MAX_RULINGS
 from gm.contract.rules import INTERRUPT, Json, Problem, Refused, end_ruling
 from gm.games import log
+from gm.games.permissions import require
 from gm.games.quotas import check_length
-from gm.models import Draft, Game, Ruling, Turn, User
+from gm.models import Draft, Game, Ruling, Seat, Turn, User
 from gm.registry import kind_of
 from gm.turns import closing, resolving
-from gm.turns.locking import Conflict, locked
+from gm.turns.locking import BadArgument, Conflict, locked, not_started
 
 
 def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None = None) -> None:
@@ -33,6 +34,7 @@ def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None
 def remove(seen: Draft, place: int, by: User) -> None:
     """The one at that place among the rulings of the draft that the GM was looking at."""
     listed = seen.inputs["rulings"]
+    require(place < len(listed))
     with _in_review(seen) as turn:
         like = _like(turn, listed[place])
         if listed[place] != INTERRUPT and len(like) >= listed.count(listed[place]):
@@ -40,12 +42,21 @@ def remove(seen: Draft, place: int, by: User) -> None:
             _redraft(turn)
 
 
+def possible_winners(game: Game) -> list[Seat]:
+    """The seats among which a GM who ends the game may name its winners."""
+    return list(game.seats.all()) if kind_of(game).customs.gm_names_winners else []
+
+
 def end(game: Game, number: int, winners: Sequence[int], reason: str, by: User) -> None:
     """Rule that this turn is the last. Its saved orders still run, and it is reviewed like any other."""
     ending = end_ruling(list(set(winners)))
     with locked(game.pk) as game:
         turn = Turn.current(game)
-        if turn.number != number or not number or turn.published_at:
+        if game.status == Game.Status.SET_UP:
+            raise not_started()
+        if not set(winners) <= {seat.number for seat in possible_winners(game)}:
+            raise BadArgument("invalid", "winners", _("You cannot name these as the winners."))
+        if turn.number != number or turn.published_at:
             raise Conflict("published", _("That turn has already been published."))
         if earlier := turn.ending():
             if (earlier.content, earlier.reason) == (ending, reason):
@@ -64,6 +75,8 @@ def interrupt(game: Game, number: int, content: Json, reason: str, by: User) -> 
     Raises Refused, and keeps nothing, if the ruling cannot be carried out. The same form sent again
     does nothing.
     """
+    if not kind_of(game).phased:
+        raise BadArgument("required", "draft", _("Name the draft that you have read."))
     with locked(game.pk) as game:
         turn = game.turns.filter(number=number, number__gt=0).first()
         if turn and any(each.reason == reason for each in _like(turn, content)):

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from gm.accounts import link_tokens
@@ -12,7 +11,6 @@ from gm.contract.rules import Json
 from gm.games import log
 from gm.games.forerunners import Forerunners
 from gm.models import Game, Seat, Submission, Turn, User
-from gm.prepared import Prepared
 from gm.registry import kind_of
 from gm.turns import closing
 from gm.turns.locking import Conflict, locked
@@ -36,25 +34,15 @@ class Sending:
         return link_tokens.digest(json.dumps([self.content, self.ready, self.request], sort_keys=True))
 
 
-@Prepared
-def _seat(pk: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(pk=pk)
-
-
-@Prepared
-def _turn(game: int, number: int) -> QuerySet[Turn]:
-    return Turn.objects.filter(game=game, number=number)
-
-
 def submit(seat: Seat, author: User, sending: Sending) -> Submission:
     """Store a new revision, or raise Conflict or Refused and store nothing."""
     # Closing takes the same lock, so an order is either in the turn or refused here.
     with locked(seat.game_id) as game:
         # Read again: its player may have been replaced since his request came in.
-        held = _seat.first(seat.pk)
+        held = game.seats.filter(pk=seat.pk).first()
         if held is None or not (held.user_id == author.pk or game.is_run_by(author)):
             raise _no_part()
-        seat, held.game = held, game
+        seat = held
         turn, sending = _aimed_at(game, seat, sending)
         latest = turn.submission_of(seat) if turn else None
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
@@ -68,9 +56,7 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
 
 def _aimed_at(game: Game, seat: Seat, sending: Sending) -> tuple[Turn | None, Sending]:
     """A ruling does not put the sender's page out of date, as long as its phase goes on."""
-    turn = _turn.first(game.pk, sending.turn)
-    if turn:
-        turn.game = game
+    turn = game.turns.filter(number=sending.turn).first()
     while turn and turn.published_at and turn.interruption():
         saved, after = turn.submission_of(seat), game.turns.filter(number=turn.number + 1).first()
         if (

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from gm.contract.rules import Standing
 from gm.games import log
 from gm.models import Draft, Game, Turn, User
+from gm.models.games import new_edition
 from gm.registry import kind_of
-from gm.turns import deadlines, opening, publishing
+from gm.turns import bot_moves, deadlines, opening, publishing
 from gm.turns.locking import Conflict, locked
 
 
@@ -34,6 +35,7 @@ def reopen(game: Game, number: int, by: User) -> None:
             raise Conflict("published", _("That turn has already been published."))
         opening.open_again(game, turn, by, timezone.now())
         deadlines.announce(game, turn, by, "reopened")
+    bot_moves.play(turn)
 
 
 def take_back(game: Game, number: int, published_at: str, by: User) -> None:
@@ -58,8 +60,8 @@ def take_back(game: Game, number: int, published_at: str, by: User) -> None:
 def _shelve(turn: Turn) -> None:
     if turn.status == Turn.Status.OPEN:
         deadlines.stop(turn)
-    # Without its lease, a worker that is on it cannot store its draft.
-    turn.status, turn.lease, turn.lease_until, turn.attempts = Turn.Status.SHELVED, "", None, 0
+    turn.status = Turn.Status.SHELVED
+    turn.end_lease()
     turn.save()
 
 
@@ -73,4 +75,5 @@ def rewind(game: Game, number: int) -> None:
     publishing.update_seats(game, standings)
     game.turns_published = number
     game.status = Game.Status.RUNNING if number else Game.Status.SET_UP
-    game.save(update_fields=["turns_published", "status"])
+    game.edition = new_edition()
+    game.save(update_fields=["turns_published", "status", "edition"])

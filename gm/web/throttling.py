@@ -1,9 +1,10 @@
 """How often one account, or one address without an account, may ask. Pages and the API share the counts."""
 
+from collections.abc import Callable
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import Throttled
@@ -13,17 +14,24 @@ from gm.contract.limits import HEAVY_A_MINUTE, REQUESTS_A_MINUTE
 from gm.settings.proxies import client_address
 from gm.web.middleware import Handler
 
-#: By their routes' names: the forms that make a game or an account, and the pages that read a whole game.
-_HEAVY_FORMS = (
-    "new-game",
-    "new-table",
-    "import",
-    "start-practice",
-    "sign-up",
-    "invitation",
-    "co-gm-invitation",
-)
-_HEAVY_PAGES = ("export", "export-view", "record", "dice-check")
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+def heavy(view: View) -> View:
+    """Marks a page that reads a whole game, so that it counts against the lower rate too."""
+    view.__dict__["heavy_methods"] = ("GET", "HEAD", "POST")
+    return view
+
+
+def heavy_form(view: View) -> View:
+    """Marks a page whose form makes a game or an account. Sending it counts against the lower rate too."""
+    view.__dict__["heavy_methods"] = ("POST",)
+    return view
+
+
+def unthrottled(view: View) -> View:
+    view.__dict__["unthrottled"] = True
+    return view
 
 
 class TooFast(Throttled):
@@ -62,7 +70,7 @@ def count_by_address(request: Any) -> None:
     _ByAddress().allow_request(request._request, None)  # type: ignore[arg-type]
 
 
-class Pacing:
+class Throttling:
     """Middleware for the pages. The API counts for itself, since only it knows whose a token is."""
 
     def __init__(self, get_response: Handler) -> None:
@@ -72,12 +80,11 @@ class Pacing:
         return self.get_response(request)
 
     def process_view(self, request: Any, view: Any, *arguments: Any) -> HttpResponse | None:
-        route = request.resolver_match.url_name
-        if route == "healthz" or hasattr(view, "cls"):
+        if hasattr(view, "unthrottled") or hasattr(view, "cls"):
             return None
-        heavy = route in _HEAVY_PAGES or (request.method == "POST" and route in _HEAVY_FORMS)
+        is_heavy = request.method in getattr(view, "heavy_methods", ())
         try:
-            for rate in (Usual, Heavy) if heavy else (Usual,):
+            for rate in (Usual, Heavy) if is_heavy else (Usual,):
                 rate().allow_request(request, view)
         except TooFast as refusal:
             return _too_fast(request, refusal)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from gm.archive.errors import TOO_LARGE, spell
+from gm.archive.errors import TOO_LARGE, UNUSABLE, spell
 from gm.contract.limits import MAX_MEGABYTES
 from gm.contract.rules import Problem
 
@@ -20,6 +20,10 @@ def word_fault(problem: Problem) -> str:
         "unknown_kind": _("This site does not host the game “%(kind)s”."),
         "wrapped": _("Something comes before the export in this file. Leave only what is between { and }."),
         "cut_short": _("The file breaks off before its end. Download or copy it again."),
+        UNUSABLE: _(
+            "The site failed on %(place)s in this file (%(detail)s). Unless the file has been edited, "
+            "that is a fault of the site."
+        ),
         TOO_LARGE: _(
             "This game is too large to import here: at %(place)s it passes the limit of %(most)s. "
             "Whoever runs the site can import it with import_game."
@@ -42,7 +46,7 @@ def word_too_many_bytes() -> str:
 def _cause(code: str) -> str:
     return {
         "not_json": _("it is not valid JSON at line %(line)s, column %(column)s"),
-        "not_text": _("it is not all in one encoding"),
+        "not_text": _("it is not in UTF-8; download it again, or save it as that"),
         "too_deep": _("lists or objects are nested more than %(most)s deep"),
         "too_much": _("it holds more than the limit of %(most)s"),
         "too_dense": _("it has over %(most)s lists and objects, which no game of its size does"),
@@ -52,7 +56,6 @@ def _cause(code: str) -> str:
         "incomplete": _("it is not written out in full, as the site keeps it"),
         "unknown_field": _("the format has no such field"),
         "wrong": _("the value cannot be used (%(detail)s)"),
-        "absent": _("“%(value)s” is missing or unknown"),
         "repeated": _("“%(value)s” comes twice"),
         "dangling": _("it refers to “%(value)s”, which is not in the game"),
         "out_of_order": _("it should be %(expected)s"),

@@ -7,11 +7,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.api import fields
-from gm.api.access import refereed
 from gm.api.fields import Body, Reply
 from gm.api.routing import Operation
 from gm.contract.rules import Json
-from gm.games.permissions import reader
+from gm.games.permissions import ANY_MODE, reader, refereed_game
 from gm.games.replay import Replay
 from gm.models import Game
 from mafia.rules.roles import LINE_UPS
@@ -78,7 +77,7 @@ def rating(request: Request, query: Json) -> list[Rank]:
 
 
 def _over(request: Request, slug: str) -> Game:
-    game = refereed(request, slug)
+    game = refereed_game(request, slug, ANY_MODE)
     if game.kind_key not in LINE_UPS or not game.over:
         raise Http404
     return game

@@ -8,7 +8,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from gm.api import fields, settings
-from gm.api.access import at_a_table
 from gm.api.errors import Invalid, dotted, error, worded
 from gm.api.fields import Body, Reply
 from gm.api.games import NamedGameSerializer
@@ -18,7 +17,7 @@ from gm.api.routing import Operation
 from gm.contract.limits import MAX_SEATS, MAX_TITLE
 from gm.contract.rules import Json
 from gm.games import live
-from gm.games.permissions import reader
+from gm.games.permissions import live_game, reader
 from gm.models import Game, Turn
 from gm.registry import KINDS, kind_of
 from gm.turns.locking import locked
@@ -87,13 +86,13 @@ def create_table(request: Request, body: Json) -> Json:
 @Operation("GET", TableSerializer)
 def table(request: Request, slug: str) -> Json:
     """Mafia: read who acts at the table now."""
-    return _standing(at_a_table(request, slug))
+    return _standing(live_game(request, slug))
 
 
 @Operation("POST", TableSerializer, TapSerializer)
 def enter(request: Request, slug: str, body: Json) -> Json:
     """Mafia: enter what some seats do, and stay in the phase."""
-    game = at_a_table(request, slug)
+    game = live_game(request, slug)
     with _seat_named(game):
         live.enter(game, body["mark"], _tap(game, body), reader(request))
     return _standing(game)
@@ -102,7 +101,7 @@ def enter(request: Request, slug: str, body: Json) -> Json:
 @Operation("POST", TableSerializer, TapSerializer)
 def go_on(request: Request, slug: str, body: Json) -> Json:
     """Mafia: enter any more, and play the phase."""
-    game = at_a_table(request, slug)
+    game = live_game(request, slug)
     with _seat_named(game):
         live.go_on(game, body["mark"], reader(request), _tap(game, body))
     return _standing(game)
@@ -111,7 +110,7 @@ def go_on(request: Request, slug: str, body: Json) -> Json:
 @Operation("POST", TableSerializer, TableRulingSerializer)
 def rule_at_table(request: Request, slug: str, body: Json) -> Json:
     """Mafia: deal real cards, give or take off a foul, disqualify, or call a draw."""
-    game = at_a_table(request, slug)
+    game = live_game(request, slug)
     # For the turn that he saw, so that a repeated deal is known for one.
     seen = game.turns.filter(number=body["mark"].turn).first()
     if seen is None:
@@ -125,7 +124,7 @@ def rule_at_table(request: Request, slug: str, body: Json) -> Json:
 @Operation("POST", TableSerializer, MarkedSerializer)
 def step_back(request: Request, slug: str, body: Json) -> Json:
     """Mafia: undo the last entry, or else whatever ended the last phase."""
-    game = at_a_table(request, slug)
+    game = live_game(request, slug)
     live.step_back(game, body["mark"], reader(request))
     return _standing(game)
 

@@ -117,7 +117,7 @@ def test_a_draft_in_review_is_vetted_as_if_it_were_published():
     game = SAMPLES["game-1.json"].data
     at = [event["code"] for event in game["turns"][4]["drafts"][1]["log"]].index("renamed")
     was = ("turns", 4, "drafts", 1, "log", at, "data", "was")
-    assert refusal(changed(game, ("set", was, [[]]))).startswith("The file is damaged at turns")
+    assert refusal(changed(game, ("set", was, [[]]))).startswith("The site failed on turns")
 
 
 def test_a_subject_that_postgresql_could_not_keep_is_refused_but_none_that_a_player_can_type():

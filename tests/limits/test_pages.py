@@ -138,7 +138,7 @@ def test_an_account_keeps_as_many_practice_games_as_the_limit_until_it_deletes_o
         )
 
     for _ in range(limits.MAX_PRACTICE - 1):
-        game = Game.objects.create(kind_key=KEY, title="Old", status=Game.Status.FINALISED)
+        game = Game.objects.create(kind_key=KEY, mode_key="solo", title="Old", status=Game.Status.FINALISED)
         game.turns.create(number=0, phase_data={"name": "set-up"})
         game.seats.create(number=1, user=cast.player.user)
     last = start("last")

@@ -37,7 +37,7 @@ class Command(BaseCommand):
         self._tell(importing.create(file, owner, limited=False), password)
 
     def _tell(self, game: Game, password: str) -> None:
-        state = "is at a live table" if game.live else "is paused"
+        state = "is at a live table" if game.mode.at_table else "is paused"
         self.stdout.write(
             f"Imported {game.title!r} as the game {game.slug}. It {state}, and {game.gm} runs it."
         )

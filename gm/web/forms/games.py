@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.db.models import Field, IntegerField
 from django.http import QueryDict
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
@@ -11,20 +12,20 @@ from django.utils.translation import gettext_lazy as _
 from gm.accounts import link_tokens
 from gm.contract.limits import LARGEST, MAX_SEATS, MAX_TURN_HOURS
 from gm.models import Game, Seat
+from gm.models.host_settings import HOST_SETTINGS, bounds, setting_names
 from gm.registry import kind_of
 from gm.turns.schedule import Schedule, zones
 from gm.web.forms.fields import set_choices
 
 
-class GameForm(forms.ModelForm[Game]):
-    turn_hours = forms.IntegerField(
-        label=_("Hours for each turn"),
-        help_text=_("Counted from when the turn opens. Leave it empty for no deadline."),
-        min_value=1,
-        max_value=MAX_TURN_HOURS,
-        required=False,
-    )
+def _with_bounds(column: "Field[Any, Any]", **options: Any) -> forms.Field | None:
+    """Django gives a number's field none of its column's bounds, so the browser could not check them."""
+    if isinstance(column, IntegerField):
+        options["min_value"], options["max_value"] = bounds(column)
+    return column.formfield(**options)
 
+
+class GameForm(forms.ModelForm[Game]):
     weekdays = forms.TypedMultipleChoiceField(
         label=_("Weekdays"),
         choices=list(WEEKDAYS_ABBR.items()),
@@ -36,22 +37,12 @@ class GameForm(forms.ModelForm[Game]):
     zone = forms.ChoiceField(
         label=_("Time zone"), required=False, widget=forms.Select({"data-own-zone": True})
     )
-    grace_hours = forms.IntegerField(
-        label=_("Extra hours if somebody has sent nothing"),
-        help_text=_("Given by itself, once a turn. Leave it empty to close on time."),
-        min_value=1,
-        max_value=MAX_TURN_HOURS,
-        required=False,
-    )
 
     class Meta:
         model = Game
-        fields = ["title", "turn_hours", "grace_hours", "close_early", "auto_publish"]
-        labels = {
-            "title": _("Name of the game"),
-            "close_early": _("Close a turn as soon as everybody is ready"),
-            "auto_publish": _("Publish turns without my review"),
-        }
+        fields = ["title", *setting_names()]
+        labels = {"title": _("Name of the game")}
+        formfield_callback = _with_bounds
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -61,6 +52,12 @@ class GameForm(forms.ModelForm[Game]):
             **self.initial,
             **(self.instance.schedule or {}),
         }
+
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        sections: dict[str, list[forms.BoundField]] = {}
+        for column, section in HOST_SETTINGS:
+            sections.setdefault(section, []).append(self[column.name])
+        return sections
 
     def clean(self) -> None:
         super().clean()

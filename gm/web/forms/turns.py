@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from gm.contract.limits import LARGEST, MAX_REASON
 from gm.games.seat_status import requests
 from gm.models import Draft, Game, Turn
-from gm.registry import kind_of
-from gm.turns.publishing import prose_keys
+from gm.turns.prose import prose_keys
+from gm.turns.rulings import possible_winners
 from gm.web.forms.fields import ProseField, set_choices
 
 
@@ -29,8 +29,8 @@ class EndForm(forms.Form):
 
     def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if kind_of(game).customs.gm_names_winners:
-            set_choices(self, "winners", [(seat.number, seat.title) for seat in game.seats.all()])
+        if seats := possible_winners(game):
+            set_choices(self, "winners", [(seat.number, seat.title) for seat in seats])
         else:
             self.fields["winners"].widget = forms.MultipleHiddenInput()
 

@@ -1,7 +1,8 @@
 from importlib import import_module
 
-from django.urls import URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from gm.games.permissions import for_kind
 from gm.registry import KINDS, Kind
 from gm.web.urls import accounts, archive, notices, people, practice, record, replay
 from gm.web.views import api_tokens, errors, games, health, review, seats, settings, site, talk, turns, undo
@@ -13,10 +14,15 @@ handler500 = errors.server_error
 
 def _routes_of(kind: Kind) -> list[URLResolver]:
     key, routes = kind.key, import_module(kind.pages.urls)
+
+    def under(prefix: str, own: list[URLPattern], namespace: str) -> URLResolver:
+        bound = [URLPattern(each.pattern, for_kind(key, each.callback), name=each.name) for each in own]
+        return path(f"{key}/{prefix}", include((bound, namespace)))
+
     return [
-        path(f"{key}/", include((getattr(routes, "site", []), f"{key}-site"))),
-        path(f"{key}/<slug:slug>/<int:seat>/", include((routes.player, key))),
-        path(f"{key}/<slug:slug>/gm/", include((routes.gm, f"{key}-gm"))),
+        under("", getattr(routes, "site", []), f"{key}-site"),
+        under("<slug:slug>/<int:seat>/", routes.player, key),
+        under("<slug:slug>/gm/", routes.gm, f"{key}-gm"),
     ]
 
 

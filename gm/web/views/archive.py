@@ -9,24 +9,28 @@ from django.utils.translation import gettext as _
 
 from gm.archive import exporting, importing
 from gm.contract.rules import Refused
-from gm.games.permissions import finalised_game, own_seat, reader, refereed_game
+from gm.games.permissions import ANY_MODE, finalised_game, own_seat, reader, refereed_game
 from gm.models import Game
 from gm.turns.locking import Conflict
 from gm.web.forms.archive import ImportForm
 from gm.web.forms.fields import posted
+from gm.web.throttling import heavy, heavy_form
 from gm.wording.archive import word_fault
 
 
+@heavy
 def export_game(request: HttpRequest, slug: str) -> HttpResponse:
-    game = refereed_game(request, slug)
+    game = refereed_game(request, slug, ANY_MODE)
     return _download(game, "game", exporting.hand_out(game, reader(request)))
 
 
+@heavy
 def export_record(request: HttpRequest, slug: str) -> HttpResponse:
     game, _seat = finalised_game(request, slug)
     return _download(game, "record", exporting.record(game).text())
 
 
+@heavy
 def export_view(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     # Not for a GM, even one who is looking at this seat's pages: it holds the player's private notes.
     own = own_seat(request, slug, seat)
@@ -41,6 +45,7 @@ def _download(game: Game, what: str, text: str) -> HttpResponse:
     return response
 
 
+@heavy_form
 def import_game(request: HttpRequest) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -51,7 +56,7 @@ def import_game(request: HttpRequest) -> HttpResponse:
         except Conflict as conflict:
             form.add_error(None, str(conflict))
         else:
-            if not game.live:
+            if not game.mode.at_table:
                 messages.success(request, _("The game is imported. Send each player the link to his seat."))
             return redirect(game)
     return render(request, "account/import.html", {"form": form})

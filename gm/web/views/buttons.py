@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from gm.contract.rules import Refused
-from gm.games.permissions import refereed_game
+from gm.games.permissions import ANY_MODE, refereed_game
 from gm.models import Game
 from gm.registry import kind_of
 from gm.turns.locking import Conflict
@@ -22,7 +22,7 @@ def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def pressed(request: HttpRequest, slug: str, **parts: int | str) -> HttpResponse:
         if request.method == "POST":
             return view(request, slug, **parts)
-        return redirect(refereed_game(request, slug))
+        return redirect(refereed_game(request, slug, ANY_MODE))
 
     return pressed
 

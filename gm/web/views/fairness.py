@@ -7,9 +7,10 @@ from dice import Dice, compact
 from gm.archive import exporting
 from gm.archive.verify.checking import verify
 from gm.archive.verify.rolls import derive
-from gm.games.permissions import finalised_game, member_game
+from gm.games.permissions import finalised_game, member
 from gm.models import Seat, Turn
 from gm.registry import kind_of
+from gm.web.throttling import heavy
 from gm.web.views.paging import pager
 from gm.wording import verifying as words
 
@@ -17,7 +18,7 @@ COMMAND = "deathnote-gm verify record.json"
 
 
 def dice(request: HttpRequest, slug: str) -> HttpResponse:
-    game, seat = member_game(request, slug)
+    game, seat = member(request, slug)
     context = {"game": game, "seat": seat, "numbers": range(game.turns_published), "command": COMMAND}
     return render(request, "member/dice.html", context | {"salts": _salts(seat) if seat else {}})
 
@@ -28,6 +29,7 @@ def _salts(seat: Seat) -> dict[int, str]:
     return dict(sent.values_list("turn__number", "salt"))
 
 
+@heavy
 def check(request: HttpRequest, slug: str) -> HttpResponse:
     game, seat = finalised_game(request, slug)
     file = exporting.record(game)

@@ -10,7 +10,8 @@ from django.shortcuts import redirect, render
 
 from gm.accounts import link_tokens
 from gm.games import bot_seats, co_gms, lifecycle, seating
-from gm.games.permissions import member_game, reader, refereed_game
+from gm.games import log as game_log
+from gm.games.permissions import member, reader, refereed_game
 from gm.games.seat_status import places, requests
 from gm.models import Game, Turn
 from gm.web.forms.games import ExtendForm, SeatForm
@@ -21,10 +22,10 @@ ACTS_A_PAGE = 100
 
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     """One address for everybody in the game: the GM's desk, or a player's own."""
-    game, seat = member_game(request, slug)
+    game, seat = member(request, slug)
     if seat:
         return redirect(seat)
-    if game.live:
+    if game.mode.at_table:
         return redirect(f"{game.kind_key}-gm:table", slug)
     context = table_context(game)
     numbers = {place.seat.number for place in context["places"]}
@@ -51,16 +52,13 @@ def table_context(game: Game) -> dict[str, Any]:
 
 
 def rulebook(request: HttpRequest, slug: str) -> HttpResponse:
-    game, seat = member_game(request, slug)
+    game, seat = member(request, slug)
     return render(request, "member/rules.html", {"game": game, "seat": seat})
 
 
 def log(request: HttpRequest, slug: str) -> HttpResponse:
-    game, seat = member_game(request, slug)
-    whole = seat is None or game.status == Game.Status.FINALISED
-    acts = (
-        (game.acts.all() if whole else game.acts.filter(public=True)).select_related("author").order_by("-pk")
-    )
+    game, seat = member(request, slug)
+    whole, acts = game_log.is_open_to(game, seat), game_log.readable(game, seat).order_by("-pk")
     page = Paginator(acts, ACTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "member/log.html", {"game": game, "seat": seat, "page": page, "whole": whole})
 

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 
 from gm.runtime import disk, heartbeat
+from gm.web.throttling import unthrottled
 
 
 @login_not_required
+@unthrottled
 def healthz(request: HttpRequest) -> HttpResponse:
     """Only with `?sweep` does a late sweep fail it: restarting the web server would not mend that."""
     try:

@@ -16,6 +16,7 @@ from gm.models import User
 from gm.turns.locking import Conflict
 from gm.web.forms.accounts import AccountForm
 from gm.web.forms.fields import posted
+from gm.web.throttling import heavy_form
 from gm.web.views.accounts import PASSWORD_BACKEND
 from gm.web.views.errors import dead_link
 
@@ -35,6 +36,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
+@heavy_form
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not registration.sign_up_is_open():
         raise Http404
@@ -50,6 +52,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
+@heavy_form
 def to_play(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST takes the seat, since chats fetch a link to preview it."""
     seat = seating.invited_seat(token)
@@ -75,6 +78,7 @@ def to_play(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
+@heavy_form
 def to_run(request: HttpRequest, token: str) -> HttpResponse:
     link = co_gms.invitation(token)
     form = AccountForm(request.POST if request.method == "POST" and request.user.is_anonymous else None)

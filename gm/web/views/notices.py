@@ -3,18 +3,18 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from gm.games.permissions import reader
-from gm.models import Channel, Notice, User
+from gm.models import Notice, User
 from gm.notifications import subscriptions
+from gm.notifications.channels import offered
 from gm.turns.locking import Conflict
-from gm.web.forms.channels import FORMS, CausesForm
 from gm.web.forms.fields import posted
+from gm.web.forms.notices import CausesForm
 from gm.web.views.errors import dead_link
 from gm.wording.log import word_act
 from gm.wording.notices import address_of, word_notice
@@ -38,8 +38,7 @@ def _render(request: HttpRequest, causes: CausesForm, refused: dict[str, forms.F
         user.notices.filter(pk__in=unseen).update(seen=True)
     context = {
         "notices": [(notice, _in_full(notice), address_of(notice)) for notice in listed],
-        "channels": [_channel(user, kind, refused.get(kind)) for kind in subscriptions.offered()],
-        "bot": settings.TELEGRAM_BOT_NAME,
+        "channels": [_channel(user, kind, refused.get(kind)) for kind in offered()],
         "form": causes,
     }
     return render(request, "account/notices.html", context)
@@ -55,18 +54,17 @@ def _channel(user: User, kind: str, form: forms.Form | None) -> dict[str, Any]:
     own = user.channels.filter(kind=kind).first()
     return {
         "kind": kind,
-        "form": form or FORMS[kind](prefix=kind),
+        "form": form or offered()[kind].form(prefix=kind),
         "own": own,
-        # A webhook's token is its password.
-        "shown": own and (own.address.partition("/")[0] if kind == Channel.Kind.DISCORD else own.address),
+        "shown": own and offered()[kind].shown(own.address),
         "last": own and own.letters.exclude(due_at=None, sent_at=None, failed_at=None).order_by("pk").last(),
     }
 
 
 def channel(request: HttpRequest, kind: str) -> HttpResponse:
-    if kind not in subscriptions.offered():
+    if kind not in offered():
         raise Http404
-    user, form = reader(request), FORMS[kind](posted(request), prefix=kind)
+    user, form = reader(request), offered()[kind].form(posted(request), prefix=kind)
     try:
         if "remove" in request.POST:
             subscriptions.disconnect(user, kind)

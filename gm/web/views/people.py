@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
@@ -47,24 +47,22 @@ def resign(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method == "POST" and Seat.objects.filter(**left, number=seat, user=None).exists():
         return redirect("home")
     own = own_seat(request, slug, seat)
-    if own.game.over or own.game.solo:
+    if not leaving.can_resign(own.game):
         return redirect(own)
     if request.method != "POST":
         return render(request, "player/resign.html", {"game": own.game, "seat": own})
-    leaving.resign(own, user)
-    messages.success(request, _("You have left the game, and its GM has been told."))
+    with telling_refusals(request, own.game):
+        leaving.resign(own, user)
+        messages.success(request, _("You have left the game, and its GM has been told."))
     return redirect("home")
 
 
 @button
 def co_gm(request: HttpRequest, slug: str) -> HttpResponse:
-    """The GM appoints and dismisses. A co-GM can only step down."""
     game, user, form = refereed_game(request, slug), reader(request), CoGMForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     action, name = form.cleaned_data["action"], form.cleaned_data["name"]
-    if user.pk != game.gm_id and (action, name) != ("dismiss", user.username):
-        raise Http404
     if action == "dismiss":
         co_gms.dismiss(game, name, user)
     else:

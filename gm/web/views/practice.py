@@ -8,13 +8,15 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from gm.games import practice
-from gm.games.permissions import own_seat, reader, seat_context
-from gm.models import Game, Seat, Turn
+from gm.games.permissions import reader, seat_context, solo_seat
+from gm.models import Seat, Turn
 from gm.registry import KINDS
 from gm.turns.locking import Conflict
 from gm.web.forms.practice import PracticeForm
+from gm.web.throttling import heavy_form
 
 
+@heavy_form
 def start(request: HttpRequest, kind: str) -> HttpResponse:
     offered = KINDS[kind].tools.practice if kind in KINDS else None
     if offered is None:
@@ -43,7 +45,7 @@ def to_report(seat: Seat, number: int) -> HttpResponse:
 
 def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     """It leads on as soon as there is something to read."""
-    seat = _solo_seat(request, slug)
+    seat = solo_seat(request, slug)
     if request.method == "POST":
         if "skip" in request.POST:
             practice.skip_to_the_end(seat)
@@ -63,15 +65,6 @@ def waiting(request: HttpRequest, slug: str) -> HttpResponse:
 
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     # For any slug, since the second half of a double tap finds no game.
-    if request.method == "POST":
-        for game in Game.objects.filter(slug=slug, gm=None, seats__user=reader(request)):
-            practice.delete(game)
-            messages.success(request, _("The practice game is deleted."))
+    if request.method == "POST" and practice.delete(reader(request), slug):
+        messages.success(request, _("The practice game is deleted."))
     return redirect("home")
-
-
-def _solo_seat(request: HttpRequest, slug: str) -> Seat:
-    seat = own_seat(request, slug)
-    if not seat.game.solo:
-        raise Http404
-    return seat

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from gm.accounts import link_tokens
 from gm.contract.rules import Json
 from gm.games import sharing
-from gm.games.permissions import may_share, reader, replayed_game
+from gm.games.permissions import may_share, reader, replayed_game, require
 from gm.games.replay import Chapter, Chaptered, Replay, Telling
 from gm.games.talk import PUBLIC
 from gm.models import Seat, Share, Turn
@@ -37,14 +37,13 @@ def for_anybody(request: HttpRequest, token: str, number: int | None = None, pag
 
 def share(request: HttpRequest, slug: str) -> HttpResponse:
     game = replayed_game(request, slug)
-    if not may_share(game, reader(request)):
-        raise Http404
+    require(may_share(game, reader(request)))
     if request.method == "POST":
         match request.POST.get("action"):
             case "share":
-                sharing.share(game)
+                sharing.share(game, reader(request))
             case "withdraw":
-                sharing.withdraw(game)
+                sharing.withdraw(game, reader(request))
             case _:
                 raise BadRequest
     return redirect(reverse("replay", args=[slug], fragment="share"))

@@ -13,6 +13,7 @@ from gm.games.seat_status import requests
 from gm.models import Draft, Report, Seat, Turn
 from gm.turns import deadlines, opening, publishing, review, rulings, undoing
 from gm.turns.locking import Conflict
+from gm.turns.prose import leaks_in, report_for, save_prose
 from gm.web.forms.turns import TurnProseForm
 from gm.web.views.buttons import button, telling_refusals
 from gm.web.views.paging import pager
@@ -52,7 +53,7 @@ def _part(request: HttpRequest, turn: Turn, draft: Draft, part: str) -> HttpResp
 
 def _report(turn: Turn, draft: Draft, seat: int, own: Seat | None) -> Report:
     """The players of a finalised game read every report, but not the GM's words to another seat."""
-    report = publishing.report_for(turn, draft, seat)
+    report = report_for(turn, draft, seat)
     if own and own.number != seat:
         report.note = report.answer = ""
     elif own:
@@ -61,7 +62,7 @@ def _report(turn: Turn, draft: Draft, seat: int, own: Seat | None) -> Report:
 
 
 def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
-    game, leaks, cautions = turn.game, review.leaks(turn, draft), review.cautions(turn, draft)
+    game, leaks, cautions = turn.game, leaks_in(turn, draft), review.cautions(turn, draft)
     titles = {str(each["seat"]): each["title"] for each in draft.standings}
     own = game.seats.filter(user=reader(request)).first()
     closed = game.turns.exclude(status__in=_UNRESOLVED).values_list("number", flat=True)
@@ -104,8 +105,6 @@ def _next_deadline(draft: Draft, waiting: Turn | None) -> datetime | None:
 def remove_ruling(request: HttpRequest, slug: str, number: int, draft: int, place: int) -> HttpResponse:
     game = refereed_game(request, slug)
     seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
-    if place >= len(seen.inputs["rulings"]):
-        raise Http404
     with telling_refusals(request, game):
         rulings.remove(seen, place, reader(request))
     return redirect("turn", slug, number)
@@ -116,39 +115,36 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
     """Saves the GM's prose first, so that none is lost; with `preview`, it only does that."""
     game = refereed_game(request, slug)
     turn = get_object_or_404(game.turns, number=number)
-    unseen = ""
+    unseen, warned = "", False
     if latest := turn.drafts.order_by("number").last():
         form = TurnProseForm(request.POST, turn, latest)
         try:
             if form.is_valid():
-                publishing.write_prose(game, number, form.prose(), reader(request))
+                save_prose(game, number, form.prose(), reader(request))
         except Conflict as conflict:
             form.add_error(None, str(conflict))
         if form.errors:
             return _review(request, turn, latest, form)
         turn.refresh_from_db()
-        unseen = _unseen(turn, latest, form, request.POST.get("warned", ""))
+        leaks = leaks_in(turn, latest)
+        warning = review.warning_of(leaks, review.cautions(turn, latest))
+        warned = bool(warning) and warning == request.POST.get("warned")
+        # Leaks that he has not been shown are for publishing to refuse.
+        unseen = "" if turn.published_at else _unseen(turn, form, warned or bool(leaks) or not warning)
     if "preview" in request.POST:
         messages.success(request, _("Saved."))
     elif unseen:
         messages.error(request, unseen)
     else:
         with telling_refusals(request, game):
-            publishing.publish(game, number, draft, reader(request))
+            publishing.publish(game, number, draft, reader(request), despite_leaks=warned)
             messages.success(request, _("Published. The players have their reports."))
             return redirect(game)
     return redirect("turn", slug, number)
 
 
-def _unseen(turn: Turn, draft: Draft, form: TurnProseForm, warned: str) -> str:
+def _unseen(turn: Turn, form: TurnProseForm, cautioned: bool) -> str:
     """Why the turn must wait, if its GM's page did not show something that he should know."""
-    if turn.published_at:
-        return ""
     if any(text != turn.prose.get(key, "") for key, text in form.cleaned_data.items()):
         return _("Not yet published: the words were changed on another page. Read them first.")
-    leaks = review.leaks(turn, draft)
-    if review.warning_of(leaks, review.cautions(turn, draft)) in ("", warned):
-        return ""
-    if leaks:
-        return _("Your words are saved, but not yet published: they may give away a secret.")
-    return _("Not yet published: some rulings or orders will not be carried out.")
+    return "" if cautioned else _("Not yet published: some rulings or orders will not be carried out.")

@@ -19,8 +19,10 @@ from gm.web.forms.fields import posted
 from gm.web.forms.games import GameForm, NewGameForm
 from gm.web.forms.merging import Merge
 from gm.web.forms.rules import SettingsForm
+from gm.web.throttling import heavy_form
 
 
+@heavy_form
 def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in KINDS:
         raise Http404

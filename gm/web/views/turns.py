@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from gm.games import lifecycle
-from gm.games.permissions import reader, refereed_game
+from gm.games.permissions import ANY_MODE, reader, refereed_game
 from gm.models import Game
 from gm.turns import closing, rulings
 from gm.web.forms.fields import posted
@@ -14,7 +14,9 @@ from gm.web.views.buttons import button, telling_refusals
 
 @button
 def close(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    closing.close_now(refereed_game(request, slug), number, reader(request))
+    game = refereed_game(request, slug)
+    with telling_refusals(request, game):
+        closing.close_now(game, number, reader(request))
     return redirect("turn", slug, number)
 
 
@@ -50,6 +52,7 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
 
 @button
 def finalise(request: HttpRequest, slug: str) -> HttpResponse:
-    game = refereed_game(request, slug)
-    lifecycle.finalise(game, reader(request))
+    game = refereed_game(request, slug, ANY_MODE)
+    with telling_refusals(request, game):
+        lifecycle.finalise(game, reader(request))
     return redirect(game)

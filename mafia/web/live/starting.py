@@ -15,11 +15,13 @@ from django.utils.translation import gettext as _
 from gm.accounts import link_tokens
 from gm.contract.rules import Json
 from gm.games import live
+from gm.games.modes import LIVE
 from gm.games.permissions import addressed_kind, reader
 from gm.models import Game
 from gm.registry import KINDS
 from gm.turns.locking import Conflict
 from gm.web.forms.fields import posted
+from gm.web.throttling import heavy_form
 from gm.web.views.buttons import telling_refusals
 from mafia.rules.roles import Variant
 from mafia.store import load
@@ -27,10 +29,13 @@ from mafia.web.live import marks
 from mafia.web.live.forms import RolesForm, TableForm
 
 
+@heavy_form
 def new_table(request: HttpRequest) -> HttpResponse:
     """It offers the players and the settings of the game named by `after`, or else of the last table."""
     variant, data = cast(Variant, addressed_kind(request)), posted(request)
-    tables = reader(request).games_run.filter(live=True, kind_key=variant).order_by("created_at", "pk")
+    tables = (
+        reader(request).games_run.filter(mode_key=LIVE.key, kind_key=variant).order_by("created_at", "pk")
+    )
     last = tables.filter(slug=slugify(request.GET.get("after", ""))).first() or tables.last()
     initial = {
         "title": _("Game %(number)s") % {"number": tables.count() + 1},

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from gm.games.permissions import reader, refereed_game
+from gm.games.permissions import ANY_MODE, reader, refereed_game
 from gm.games.replay import Replay
 from gm.web.forms.fields import posted
 from gm.web.views.buttons import telling_refusals
@@ -29,7 +29,7 @@ def _kind(request: HttpRequest) -> str:
 
 
 def protocol(request: HttpRequest, slug: str) -> HttpResponse:
-    game = refereed_game(request, slug)
+    game = refereed_game(request, slug, ANY_MODE)
     if game.kind_key != _kind(request):
         raise Http404
     if not game.over:

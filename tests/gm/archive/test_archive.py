@@ -165,7 +165,7 @@ DAMAGE = {
         "turns", 0, "drafts", 0, "snapshot", "characters", -1, "faction", to="Nobody"
     ),
     "cannot be stored": changed("title", to="a\0b"),
-    "at log[0]": changed("log", 0, "code", to="ruled"),
+    "failed on log[0]": changed("log", 0, "code", to="ruled"),
 }
 
 

@@ -373,7 +373,7 @@ def test_no_text_in_a_file_forges_a_line_or_reaches_the_terminal_as_a_command(ga
     assert all(line.isprintable() and not line.startswith("OK") for line in lines)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 def test_a_file_that_an_editor_has_saved_again_gives_the_same_account(game, run, encoding):
     saved = json.dumps(game, indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
     assert run(saved.encode(encoding)) == run(game)
@@ -393,3 +393,8 @@ UNREADABLE = {
 def test_a_file_that_cannot_be_read_gets_its_cause_and_exit_code_2(game, run, cause):
     status, [message] = run(UNREADABLE[cause](game))
     assert (status, cause in message, message.endswith("Nothing was checked.")) == (2, True, True)
+
+
+def test_a_file_in_windows_1251_is_refused_with_the_way_out(game, run):
+    status, lines = run(json.dumps(game, ensure_ascii=False).encode("cp1251"))
+    assert (status, "it is not in UTF-8" in lines[-1]) == (2, True)

@@ -32,6 +32,10 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, encoding, line_end):
     assert read_toml(path) == {"seed": "Пётр и Её тень", "coins": 5}
 
 
+def test_one_persian_word_in_utf_8_is_not_taken_for_windows_1251(saved):
+    assert read_text(saved("# نادر\ncoins = 5 #\n")) == "# نادر\ncoins = 5 #\n"
+
+
 def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
     with pytest.raises(BadFile, match="no such file"):
         read_text(tmp_path / "absent.toml")
@@ -46,7 +50,7 @@ UNREADABLE = {
     "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "as CSV"),
     "picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a text file"),
     "cut UTF-16": (TEXT.encode("utf-16")[:-1], "not a text file"),
-    "damaged UTF-8": (TEXT.encode() + b"# \xff", "line 3: the text is damaged"),
+    "damaged UTF-8": ("класс;цена\nгопокид;10\n".encode() + b"\xff", "save it as plain text in UTF-8"),
     "huge": (b"#" * (MAX_BYTES + 1), "too large"),
     "deep": ("a = " + "[" * 50 + "]" * 50, "nested"),
     "bottomless": ("a = " + "[" * 100_000, "nested"),

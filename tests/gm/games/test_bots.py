@@ -1,14 +1,18 @@
 """Bots in the seats of a game that has a GM."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.utils import timezone
 
 from factions import KEY
 from gm.archive import exporting, importing
 from gm.games import leaving, seating
 from gm.registry import KINDS
-from tests.support.cast import SECT, account, twice
+from gm.turns import bot_moves
+from tests.support.cast import SECT, account, run_sweep, twice
 from tests.support.client import Browser, committing
 
 
@@ -210,3 +214,21 @@ def test_the_gms_hand_in_a_bots_or_an_npcs_orders_is_logged_and_hidden_from_the_
         assert with_bot.order(seat).source == "gm"
         assert f"Orders were entered for {with_bot.seat(seat).title}." in with_bot.log(with_bot.gm)
     assert seen() == before
+
+
+def test_bots_think_once_the_turn_is_published_and_outside_its_transaction(with_bot, monkeypatch):
+    depths, real = [], KINDS[KEY].tools.bot
+    give_bot(monkeypatch, lambda *told: depths.append(len(connection.savepoint_ids)) or real(*told))
+    with_bot.play()
+    assert (depths, with_bot.saved(3).source) == ([len(connection.savepoint_ids)], "bot")
+
+
+@pytest.mark.parametrize("then", ["the sweep", "closing"])
+def test_bots_still_move_if_the_process_dies_just_after_publishing(with_bot, monkeypatch, then):
+    with monkeypatch.context() as dying:
+        dying.setattr(bot_moves, "play", lambda opened: None)
+        with_bot.play()
+    assert with_bot.saved(3) is None
+    with_bot.game.turns.update(opened_at=timezone.now() - timedelta(minutes=1))
+    run_sweep() if then == "the sweep" else with_bot.close()
+    assert (with_bot.saved(3).source, with_bot.turn.bots_due) == ("bot", False)

@@ -6,7 +6,7 @@ import pytest
 
 from gm.archive import exporting, importing
 from gm.games import leaving, seating
-from gm.turns import publishing
+from gm.turns.prose import save_prose
 from tests.support.cast import account
 from tests.support.client import Browser, crawl
 from tests.support.programs import Program
@@ -25,7 +25,7 @@ def ask(person, cast, text):
 
 def publish(cast, prose):
     cast.close()
-    publishing.write_prose(cast.game, cast.turn.number, prose, cast.gm.user)
+    save_prose(cast.game, cast.turn.number, prose, cast.gm.user)
     cast.publish()
 
 

@@ -9,6 +9,7 @@ from gm.archive import importing
 from gm.games import lifecycle
 from gm.models import Game, Share, Turn
 from gm.turns import publishing, resolving, rulings
+from gm.turns.prose import save_prose
 from tests.support.cast import CLAN, SECT, Cast, account, everything, twice
 from tests.support.client import Browser, crawl
 from tests.support.paths import FIXTURES
@@ -64,7 +65,7 @@ def eventful():
         {"do": "rename", "changes": [{"what": "character", "code": victim.code, "new_code": tagged("code")}]},
     )
     prose = {"all": tagged("news"), "1": "Private aside", "answer-1": "Private answer"}
-    publishing.write_prose(cast.game, 1, prose, cast.gm.user)
+    save_prose(cast.game, 1, prose, cast.gm.user)
     cast.publish()
     carrier = cast.notebook.carrier
     guard = next(code for code in cast.codes("follower") if code != carrier)
@@ -187,7 +188,7 @@ def test_a_link_that_outlives_the_sites_key_still_works_and_can_be_withdrawn(pla
 def test_the_player_of_a_game_without_a_gm_shares_it(playing):
     finish(playing)
     playing.game.seats.filter(number=2).update(user=None, bot=True)
-    playing.change(gm=None)
+    playing.change(gm=None, mode_key="solo")
     assert playing.anonymous.get(share(playing, playing.player)).status == 200
     assert playing.gm.get(f"{playing.url}replay/").status == 404
 
@@ -207,6 +208,7 @@ def imported(db):
 def test_an_imported_game_is_marked_and_its_pages_take_no_more_queries_than_a_shorter_ones(playing, imported):
     def queries(person, home):
         counts = []
+        person.user.notices.update(seen=True)
         for path in ("", "1/", "1/?seat=1", "lies/", "losses/"):
             with CaptureQueriesContext(connection) as made:
                 assert person.get(home + path).status == 200

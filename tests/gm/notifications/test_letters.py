@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from gm.contract.limits import MAX_ASKED
 from gm.models import Channel
+from gm.notifications import delivery
 from gm.notifications.delivery import RETRIES, deliver_due
 from gm.runtime import heartbeat
 from tests.support.cast import SECRET, run_sweep
@@ -246,3 +247,11 @@ def test_without_mail_the_page_sends_one_to_the_operator(cast, settings):
     page = Browser().get("/lost-password/")
     assert "name" not in [name for form in page.forms for name in form.values]
     assert "/notices/email/" not in cast.player.get("/notices/").html
+
+
+def test_a_channel_of_an_unknown_type_is_sent_nowhere(playing, caplog):
+    channel = playing.player.user.channels.create(kind="pigeon", address="1/a", confirmed=True)
+    letter = channel.letters.create(user=channel.user, purpose="test", due_at=timezone.now())
+    delivery.deliver_due()
+    letter.refresh_from_db()
+    assert (letter.sent_at, "by pigeon was not delivered: KeyError" in caplog.text) == (None, True)

@@ -61,7 +61,7 @@ def test_neither_more_orders_nor_a_longer_game_take_more_queries(db):
     counts = [queries_of_a_turn(large, 60)]
     for _turn in range(TURNS):
         counts.append(queries_of_a_turn(small, 6))
-    assert set(counts) == {31}
+    assert set(counts) == {25}
     for staged in (small, large):
         over = {
             page: count

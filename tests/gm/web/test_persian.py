@@ -13,9 +13,9 @@ from factions import demo
 from gm.archive import exporting
 from gm.archive.verify.checking import verify
 from gm.contract.matching import fold
+from gm.notifications.channels.telegram import TelegramForm
 from gm.templatetags.pages import json_in_order
 from gm.web.forms.accounts import AccountForm
-from gm.web.forms.channels import TelegramForm
 from gm.web.markdown import markdown
 from gm.wording.moments import solar_hijri, word_moment
 from gm.wording.signs import arrow, listed

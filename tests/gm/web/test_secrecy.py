@@ -3,7 +3,8 @@
 from html import unescape
 
 from gm.games import lifecycle
-from gm.turns import publishing, resolving
+from gm.turns import resolving
+from gm.turns.prose import save_prose
 from tests.support.cast import SECRET
 from tests.support.client import crawl
 
@@ -64,7 +65,7 @@ def test_notes_stay_with_their_writer_and_words_to_the_gm_with_those_two_even_wh
 def test_the_gms_note_and_answer_stay_with_their_reader_even_when_finalised(playing):
     words = {"2": "Forrivalonly", "answer-2": "Yesrival", "1": "Forplayeronly"}
     playing.end()
-    publishing.write_prose(playing.game, 1, words, playing.gm.user)
+    save_prose(playing.game, 1, words, playing.gm.user)
     playing.publish()
     playing.finalise()
     for person, own in ((playing.player, {"Forplayeronly"}), (playing.gm, set(words.values()))):

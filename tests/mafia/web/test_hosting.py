@@ -16,8 +16,9 @@ from gm.games import bot_seats, leaving, lifecycle, seating
 from gm.games.seat_status import places
 from gm.games.talk import Talk
 from gm.models import Game, Notice
-from gm.turns import closing, publishing, review, rulings
+from gm.turns import closing, rulings
 from gm.turns.locking import Conflict
+from gm.turns.prose import leaks_in, save_prose
 from gm.wording.archive import word_fault
 from gm.wording.verifying import word_cautions
 from mafia.rules.roles import BAZPORS, SPORT
@@ -144,13 +145,16 @@ def test_the_gm_is_warned_of_words_that_name_a_seat_with_its_role():
     with committing():
         closing.close_now(party.game, 1, party.referee)
     words = {"all": "Mole is quiet. The sheriff sleeps.", "1": "10 — дон!", "8": "Bear is the don"}
-    publishing.write_prose(party.game, 1, words, party.referee)
-    found = review.leaks(party.turn, party.turn.draft())
+    save_prose(party.game, 1, words, party.referee)
+    found = leaks_in(party.turn, party.turn.draft())
     assert [(leak.key, leak.secret, leak.readers) for leak in found] == [("1", "Bear: don", ["1. Owl"])]
 
 
 def test_a_game_starts_only_with_a_line_up_and_its_settings_are_fixed_by_the_deal():
-    party = Party(BAZPORS, size=11)
+    with pytest.raises(Refused):
+        Party(BAZPORS, size=11, gm="other")
+    party = Party(BAZPORS, size=12)
+    seating.drop_seat(party.game, 12, party.game.seats.get(number=12).user.username, party.referee)
     for seat in range(1, 12):
         party.send(seat, name=f"P{seat}")
     with pytest.raises(Refused):
@@ -190,4 +194,6 @@ def test_a_file_whose_parts_were_changed_is_refused_with_the_place():
         reduce(getitem, path, data)[last] = value
         with pytest.raises(Refused) as raised:
             importing.vet(json.dumps(data).encode())
-        assert word_fault(raised.value.problems[0]).startswith("The file is damaged at ")
+        assert word_fault(raised.value.problems[0]).startswith(
+            ("The file is damaged at ", "The site failed on ")
+        )

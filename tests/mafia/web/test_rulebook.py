@@ -33,7 +33,9 @@ both_games = pytest.mark.parametrize("variant", [SPORT, BAZPORS])
 
 def rulebooks(party, live=False, **settings):
     """One page for each language. The GM reads them, since a live table's players have no accounts."""
-    Game.objects.filter(slug=party.slug).update(live=live, settings=Settings(**settings).of(party.variant))
+    Game.objects.filter(slug=party.slug).update(
+        mode_key="live" if live else "post", settings=Settings(**settings).of(party.variant)
+    )
     cast = SimpleNamespace(player=party.gm, url=party.url)
     return [rulebook(cast, language) for language in LANGUAGES]
 

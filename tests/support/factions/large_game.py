@@ -57,7 +57,7 @@ class LargeGame:
         """From now on a closed turn is published at once, and each player is sent a letter about it."""
         Game.objects.filter(pk=self._pk).update(auto_publish=True)
         Channel.objects.bulk_create(
-            Channel(user_id=seat.user_id, kind=Channel.Kind.EMAIL, address="a@games.test", confirmed=True)
+            Channel(user_id=seat.user_id, kind="email", address="a@games.test", confirmed=True)
             for seat in self.seats
             if seat.user_id
         )

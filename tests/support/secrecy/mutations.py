@@ -12,7 +12,7 @@ from gm.games.talk import PUBLIC, Talk
 from gm.models import Bookmark, Draft, Game, Invitation, Notice, Report, Ruling, Submission, Turn, User
 from gm.registry import kind_of
 from gm.turns import rulings
-from gm.turns.publishing import prose_keys
+from gm.turns.prose import prose_keys
 from tests.support.secrecy.staging import noise
 from tests.support.secrecy.subject import Mutation
 

@@ -13,6 +13,7 @@ from gm.games.talk import Talk, thread_key
 from gm.models import Game, Turn, User
 from gm.registry import KINDS, kind_of
 from gm.turns import clock, closing, publishing, resolving, rulings, undoing
+from gm.turns.prose import prose_keys, save_prose
 from gm.turns.submitting import Sending, submit
 
 #: CI has time for seed 0 alone, whose games are short and whose surveys are brief at most moments.
@@ -118,9 +119,9 @@ class Table:
 
     def write_prose(self, rng):
         seats = [seat.number for seat in self.game.seats.all()]
-        keys = sorted({key for seat in seats for key in publishing.prose_keys(seat).values()})
+        keys = sorted({key for seat in seats for key in prose_keys(seat).values()})
         prose = {key: f"Prose {noise(rng)}" for key in rng.sample(keys, len(keys) - 2)}
-        publishing.write_prose(self.game, self.turn.number, prose, self.gm)
+        save_prose(self.game, self.turn.number, prose, self.gm)
 
     def close(self):
         """No worker takes the turn up until `resolve`."""

@@ -1,0 +1,31 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django import forms
+
+
+class Text(NamedTuple):
+    subject: str
+    body: str
+    link: str
+
+
+class NotDelivered(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class ChannelType:
+    #: Its place on the page of notices.
+    position: int
+    #: Has one field, `address`. It must cut that down to parts that cannot name another host.
+    form: type[forms.Form]
+    #: One try at an address. It raises if the letter was not delivered.
+    send: Callable[[str, Text], None]
+    #: Whether the operator has given it the settings that it needs.
+    is_set_up: Callable[[], bool] = lambda: True
+    #: As much of a saved address as its owner is shown again.
+    shown: Callable[[str], str] = str
+    #: Whether an address gets nothing but a link until its owner has followed that.
+    needs_confirming: bool = False

@@ -1,0 +1,24 @@
+from django import forms
+from django.conf import settings
+from django.core.mail import send_mail
+from django.utils.translation import gettext_lazy as _
+
+from gm.notifications.channels.base import ChannelType, Text
+
+#: Only a confirmed address of this type can reset a password.
+EMAIL = "email"
+
+
+class EmailForm(forms.Form):
+    address = forms.EmailField(
+        label=_("E-mail address"),
+        help_text=_("Once you confirm it, it can also reset a lost password. Nobody else sees it."),
+        max_length=254,
+    )
+
+
+def send(address: str, text: Text) -> None:
+    send_mail(text.subject, f"{text.body}\n\n{text.link}\n", None, [address])
+
+
+CHANNEL = ChannelType(1, EmailForm, send, is_set_up=lambda: bool(settings.EMAIL_HOST), needs_confirming=True)
