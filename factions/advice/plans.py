@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from factions.rules.checking import Check
+from factions.rules.classes import Skill, pool
 from factions.rules.plan import Plan, check_order
 from factions.rules.view import Member, View
 from gm.contract.matching import find
@@ -55,6 +56,24 @@ def checked(view: View, plan: Json) -> Check:
     for place, given in enumerate(Plan(orders=plan["orders"]).orders):
         check_order(check, given, place)
     return check
+
+
+class Available:
+    """The people and notebooks that a plan leaves for one more order."""
+
+    def __init__(self, view: View, plan: Json) -> None:
+        self.view = view
+        self.idle = idle(view, plan["orders"])
+        self.check = checked(view, plan)
+        self.notebooks = list(self.check.notebooks.values())
+        codes = {member.code for member in self.idle}
+        self.carrier_idle = any(notebook.carrier in codes for notebook in self.notebooks)
+        self.receiver_idle = plan["receiver"] in codes
+
+    def can_roll(self, skill: Skill | None) -> bool:
+        """Whether the idle have dice of this skill or, with no skill, whether anybody is idle."""
+        classes = (member.class_ for member in self.idle)
+        return bool(pool(self.view.settings.classes, classes, skill) if skill else self.idle)
 
 
 def repeat(view: View, plan: Json, earlier: Sequence[Json]) -> tuple[list[Json], list[Json]]:

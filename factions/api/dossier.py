@@ -9,10 +9,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from factions import KEY, notes
-from factions.advice import plans
 from factions.advice.dossier import GRADES, File
 from factions.advice.ledger import Entry, ledger
-from factions.advice.odds import odds_of
 from factions.advice.search import DRAWERS, SHOWS, Query
 from factions.limits import MAX_LABEL
 from factions.models import Note
@@ -192,7 +190,7 @@ def odds(request: Request, slug: str, body: Json, query: Json) -> Json:
     order["by"] = [find(typed, free) for typed in order["by"]]
     if None in order["by"]:
         raise Invalid(error("not_ours", "order.by", _("Name only free characters of your own.")))
-    return {"odds": odds_of(order, desk.view, desk.dossier, plans.carriers(desk.view, desk.plan["orders"]))}
+    return {"odds": desk.exact_odds(order)}
 
 
 def _desk(request: Request, slug: str, query: Json) -> Desk:

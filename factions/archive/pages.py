@@ -13,7 +13,7 @@ from factions.rules.view import View
 from factions.wording import dossier as words
 from factions.wording.advice import word_caution, word_entry
 from factions.wording.briefing import briefing
-from factions.wording.orders import NAMES, WordedOrder
+from factions.wording.orders import WordedOrder
 from factions.wording.review import steps
 from gm.archive import schema
 from gm.archive.errors import at, require
@@ -49,7 +49,7 @@ def _report(events: Sequence[Json]) -> None:
 
 def _orders(orders: Sequence[WordedOrder]) -> None:
     for order in orders:
-        require(order.do in NAMES and order.status, "missing", "status")
+        require(order.status, "missing", "status")
         require(all(isinstance(text, str) for text in (order.rule, *order.by)), "bad_text")
 
 

@@ -1,18 +1,11 @@
 """A scenario's orders. Their keys come from the engine's own shapes, so a new order needs nothing here."""
 
-from collections.abc import Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from factions.limits import MAX_ORDERS
-from factions.rules.order import Order
-from factions.rules.plan import AnyOrder, Plan
+from factions.rules.plan import ORDERS, Plan
 from gm.files.nodes import Node
 
-_SHAPES: Mapping[str, type[Order]] = {
-    do: shape
-    for shape in get_args(get_args(AnyOrder)[0])
-    for do in get_args(shape.model_fields["do"].annotation)
-}
 #: The key under which an order gives a code to whomever it brings into the game.
 NEW_CODE = {"recruit": "code", "rob": "victim"}
 
@@ -23,12 +16,12 @@ def read_plan(orders: Node) -> Plan:
 
 
 def kind_of(order: Node) -> str:
-    return order["do"].choice(list(_SHAPES))
+    return order["do"].choice(list(ORDERS))
 
 
 def _read_order(node: Node) -> dict[str, object]:
     do = kind_of(node)
-    fields = {field.alias or name: field for name, field in _SHAPES[do].model_fields.items()}
+    fields = {field.alias or name: field for name, field in ORDERS[do].model_fields.items()}
     node.allow([*fields, *_ruling_keys(do)])
     wanted = (key for key, field in fields.items() if field.is_required() or node[key].given)
     return {key: _read_field(node[key], fields[key].annotation) for key in wanted}

@@ -6,40 +6,16 @@ from fractions import Fraction
 
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from factions.advice.ledger import Entry
 from factions.advice.odds import Odds
 from factions.advice.warnings import Caution
+from factions.web.orders.description import Description
 from factions.wording import terms
 from factions.wording.text import code, codes
 from gm.wording.text import say
-
-_CHANCES = {
-    "success": pgettext_lazy("odds", "success"),
-    "confirmed": pgettext_lazy("odds", "confirmed"),
-    "unconfirmed": pgettext_lazy("odds", "true but unconfirmed"),
-    "both": pgettext_lazy("odds", "a truth and a lie"),
-    "false": pgettext_lazy("odds", "false"),
-    "nothing": pgettext_lazy("odds", "nothing"),
-    "hits_1": pgettext_lazy("odds", "a hit"),
-    "hits_2": pgettext_lazy("odds", "at least two"),
-    "hits_3": pgettext_lazy("odds", "at least three"),
-    "capture": pgettext_lazy("odds", "a capturing hit"),
-    "robbery": pgettext_lazy("odds", "to hear of a robbery"),
-    "murder": pgettext_lazy("odds", "of a murder"),
-    "neutralised": pgettext_lazy("odds", "of a lost sponsor"),
-    "notebook": pgettext_lazy("odds", "of notebook uses"),
-    "rumour": pgettext_lazy("odds", "of a false one"),
-}
-_AVERAGES = {
-    "income": pgettext_lazy("odds", "coins a turn, on average"),
-    "coins": pgettext_lazy("odds", "coins, on average"),
-    "sponsors": pgettext_lazy("odds", "sponsors, on average"),
-    "hits": pgettext_lazy("odds", "hits, on average"),
-    "recruits": pgettext_lazy("odds", "recruits, on average"),
-}
 
 
 @dataclass(frozen=True)
@@ -56,16 +32,17 @@ def percent(chance: Fraction) -> str:
     return f"{sign}{number_format(shown / 10, 1 if shown % 10 else 0)}%"
 
 
-def word_odds(odds: Odds, do: str, rescue: bool) -> WordedOdds:
-    heading = gettext("For each culprit, %(dice)s") if do == "inquest" else "%(dice)s"
-    if odds.if_faction and rescue:
+def word_odds(odds: Odds, description: Description) -> WordedOdds:
+    heading = gettext("For each culprit, %(dice)s") if odds.per_culprit else "%(dice)s"
+    if odds.if_faction and odds.rescue:
         heading = gettext("If the captor is %(faction)s, %(dice)s")
     elif odds.if_faction:
         heading = gettext("If the target is of %(faction)s, %(dice)s")
     elif odds.if_notebook:
         heading = gettext("If a notebook is passed to you, %(dice)s")
+    chances, averages = description.chances, description.averages
     figures = [
-        (_CHANCES[name], percent(value)) if name in _CHANCES else (_AVERAGES[name], _amount(value))
+        (chances[name], percent(value)) if name in chances else (averages[name], _amount(value))
         for name, value in odds.figures.items()
     ]
     return WordedOdds(heading % {"dice": terms.dice(odds.dice), "faction": odds.if_faction}, figures)

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from factions.advice.dossier import Claim, Drawer
 from factions.advice.told import Told
-from factions.wording import orders, terms
+from factions.web.orders.catalogue import DESCRIPTIONS
+from factions.wording import terms
 from factions.wording.text import code
 from gm.wording.signs import listed
 from gm.wording.text import say
@@ -90,4 +91,4 @@ def _source(told: Told) -> str:
     """Hearsay names its source in the player's own words."""
     if told.grade == "hearsay":
         return told.source
-    return str(_SOURCES.get(told.source) or orders.NAMES[told.source])
+    return str(_SOURCES.get(told.source) or DESCRIPTIONS[told.source].label)

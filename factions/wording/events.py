@@ -1,10 +1,11 @@
-"""How each event that a player may be told reads."""
+"""How each event that a player may be told reads. Those of one kind of order are in its description."""
 
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording import terms
 from factions.wording.leads import word_lead
 from factions.wording.text import Line, Tone, code, codes
@@ -43,7 +44,6 @@ _SIMPLE: dict[str, tuple[Tone, object]] = {
     "sponsor_joined": ("good", gettext_lazy("%(code)s sponsors you from next turn.")),
     "sponsor_left": ("bad", gettext_lazy("%(code)s no longer sponsors you.")),
     "renamed": ("", gettext_lazy("%(was)s is now called %(now)s.")),
-    "nobody_there": ("", gettext_lazy("Nobody with this code was found.")),
     "nothing_learned": ("", gettext_lazy("Nothing came of it.")),
 }
 
@@ -103,57 +103,12 @@ def _captive_died(data: Json) -> Line:
     return Line(say(texts[data["fate"]], code=code(data["code"])))
 
 
-def _toll(data: Json) -> str:
-    enemy = data["enemy_losses"]
-    ours = _("You lost %(lost)s.") if data["lost"] else _("You lost nobody.")
-    theirs = ngettext("The enemy lost %(enemy)s person.", "The enemy lost %(enemy)s people.", enemy)
-    theirs = theirs if enemy else _("The enemy lost nobody.")
-    return say(f"{ours} {theirs}", lost=codes(data["lost"]), enemy=enemy)
-
-
-def _attacked(data: Json) -> Line:
-    texts = {
-        "killed": _("%(target)s is dead."),
-        "captured": _("%(target)s is captured."),
-        "survived": _("%(target)s survived."),
-        "freed": _("The rescue succeeded."),
-        "still_held": _("The rescue failed."),
-    }
-    text = say(texts[data["fate"]] + " %(toll)s", target=code(data["target"]), toll=_toll(data))
-    return Line(text, "" if data["fate"] in ("survived", "still_held") else "good")
-
-
-def _defended(data: Json) -> Line:
-    text = _("Your people had to fight off an attack: %(fought)s.") + " %(toll)s"
-    return Line(say(text, fought=codes(data["fought"]), toll=_toll(data)))
-
-
 def _income(data: Json) -> Line:
     sponsors = data["sponsors"]
     paid = ngettext("%(sponsors)s sponsor paid %(coins)s.", "%(sponsors)s sponsors paid %(coins)s.", sponsors)
     text = (paid if sponsors else _("No sponsor pays you.")) + " " + _("You have %(total)s.")
     return Line(
         say(text, sponsors=sponsors, coins=terms.coins(data["coins"]), total=terms.coins(data["total"]))
-    )
-
-
-def _sponsors_found(data: Json) -> Line:
-    if not data["codes"]:
-        return Line(say(_("No sponsor was found.")))
-    return Line(say(_("New sponsors: %(codes)s."), codes=codes(data["codes"])), "good")
-
-
-def _robbery(data: Json) -> Line:
-    text = _("The robbery brought %(coins)s.") if data["coins"] else _("The robbery failed.")
-    if data["notebook_missing"]:
-        text = _("The notebook was not to hand.") + " " + text
-    return Line(say(text, coins=terms.coins(data["coins"])), "good" if data["coins"] else "")
-
-
-def _recruited(data: Json) -> Line:
-    text = _("%(code)s (%(name)s) joined you for %(price)s.")
-    return Line(
-        say(text, code=code(data["code"]), name=data["name"], price=terms.coins(data["price"])), "good"
     )
 
 
@@ -175,10 +130,6 @@ def _notebook_given(data: Json) -> Line:
     return Line(say(text, notebook=code(data["notebook"]), carrier=code(data["keeper"])), "good")
 
 
-def _either(success: bool, yes: str, no: str) -> Line:
-    return Line(say(yes), "good") if success else Line(say(no))
-
-
 _WORDED: dict[str, Callable[[Json], Line]] = {
     "founded": _founded,
     "game_over": _game_over,
@@ -186,20 +137,11 @@ _WORDED: dict[str, Callable[[Json], Line]] = {
     "guards_kept": _guards_kept,
     "member_died": _member_died,
     "captive_died": _captive_died,
-    "attacked": _attacked,
-    "defended": _defended,
     "income": _income,
-    "sponsors_found": _sponsors_found,
-    "robbery": _robbery,
-    "recruited": _recruited,
     "coins_changed": _coins_changed,
     "member_joined": _member_joined,
     "notebook_given": _notebook_given,
     "lead": lambda data: word_lead(**data),
     "own_dice": lambda data: Line(say(_("Dice:")), faces=data["faces"]),
-    "nobody_recruited": lambda data: Line(say(_("Nobody joined: it takes %(needed)s or more."), **data)),
-    "neutralising": lambda data: _either(
-        data["removed"], _("The sponsor is gone."), _("No sponsor was removed.")
-    ),
-    "written": lambda data: _either(data["died"], _("The one you named is dead."), _("Nothing happened.")),
+    **{event: word for each in DESCRIPTIONS.values() for event, word in each.events.items()},
 }

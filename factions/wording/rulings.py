@@ -9,9 +9,10 @@ from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
 from factions.rules.rulings.orders import Overrule
 from factions.rules.rulings.renaming import Rename
+from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording import terms
 from factions.wording.leads import word_lead
-from factions.wording.orders import NAMES, in_full
+from factions.wording.orders import in_full
 from factions.wording.review import word_crime
 from gm.contract.rules import Json
 from gm.wording.signs import arrow, left_to_right, listed, semicolon
@@ -59,7 +60,9 @@ def _faces(ruling: SetFaces) -> str:
     text = _("Dice of %(faction)s for “%(roll)s”: %(faces)s.")
     if ruling.key[-1] == "defence":
         text = _("Defence dice against %(faction)s: %(faces)s.")
-    return text % {"faction": first, "roll": NAMES.get(str(second), second), "faces": faces}
+    # A key comes from the API as it was typed, and need not be that of an order's roll.
+    roll = DESCRIPTIONS[str(second)].label if second in DESCRIPTIONS else second
+    return text % {"faction": first, "roll": roll, "faces": faces}
 
 
 def _order(data: Json) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 from django.utils.safestring import SafeString
 
 from gm.wording.signs import comma
+from gm.wording.text import say
 
 Tone = Literal["", "good", "bad"]
 
@@ -33,3 +34,7 @@ def code(text: object) -> SafeString:
 
 def codes(texts: Iterable[str]) -> SafeString:
     return SafeString(comma().join(map(code, texts)))
+
+
+def either(success: bool, yes: str, no: str) -> Line:
+    return Line(say(yes), "good") if success else Line(say(no))

@@ -5,10 +5,9 @@ import pytest
 from django.utils import translation
 
 from factions.rules import report
-from factions.rules.plan import ORDERS
 from factions.rules.refusals import Why
 from factions.rules.world import Topic
-from factions.wording import leads, orders, refusals
+from factions.wording import leads, refusals
 from factions.wording.briefing import briefing
 from factions.wording.changes import changes
 from factions.wording.events import word_event
@@ -48,7 +47,6 @@ def test_whatever_happens_in_random_games_is_put_into_the_readers_words(language
 
 def test_every_code_of_the_rules_has_words():
     assert {*refusals.REFUSALS, *refusals.CANCELLATIONS} == set(Why)
-    assert set(orders.NAMES) == set(orders.RULES) == set(ORDERS)
     assert set(leads.SENTENCES) == set(get_args(Topic))
 
 

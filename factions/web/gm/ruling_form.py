@@ -13,7 +13,7 @@ from django_stubs_ext import StrOrPromise
 from factions import store
 from factions.rules import snapshot
 from factions.rules.world import Character, Notebook, Sponsor, World
-from factions.web.player.forms.dossier import TypedField
+from factions.web.fields import TypedField
 from factions.wording import terms
 from factions.wording.text import Line
 from gm.contract.rules import Json

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from dice import SIDES
-from factions.rules.plan import ORDERS
 from factions.rules.view import view_of
 from factions.web.gm.ruling_form import Bench, RulingForm
+from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.web.player.forms.orders import OrderForm
 from factions.web.player.forms.people import Rank, ranks
 from factions.wording import orders as words
@@ -114,14 +114,14 @@ class OverruleForm(RulingForm):
         self.faction = self.was["to"] if self.was else bench.query.get("faction", "")
         old = self.was["data"]["order"] if self.was else {}
         self.kind = bench.query.get("do") or old.get("do", "")
-        self.kinds = words.NAMES.items()
+        self.kinds = [(do, description.label) for do, description in DESCRIPTIONS.items()]
         #: None until the faction and the kind are picked.
         self.order: OrderForm | None = None
-        if self.faction in self.factions and self.kind in ORDERS:
+        if self.faction in self.factions and self.kind in DESCRIPTIONS:
             self.view = view_of(bench.before, self.faction)
             initial = old if old.get("do") == self.kind else {"by": old.get("by", [])}
             self.order = OrderForm(data, self.kind, self.view, initial, self._plan(self._others))
-            self.order.solo = ORDERS[self.kind].solo
+            self.order.solo = self.order.description.rule.solo
         elif data is not None:
             raise Http404
 
@@ -147,7 +147,7 @@ class OverruleForm(RulingForm):
 
     def ranks(self) -> list[Rank]:
         picked = self.order.draft()["by"] if self.order else []
-        return ranks(self.view, self.kind, picked, self._plan(self._listed), self._place)
+        return ranks(self.view, DESCRIPTIONS[self.kind], picked, self._plan(self._listed), self._place)
 
     def subject(self) -> list[Line]:
         return [_order_line(self.was)] if self.was else []

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from factions.limits import MAX_COINS, MAX_OF_A_CLASS
 from factions.rules.world import Character, Notebook, Sponsor
+from factions.web.fields import TypedField
 from factions.web.gm.ruling_form import (
     RulingForm,
     Thing,
@@ -20,7 +21,6 @@ from factions.web.gm.ruling_form import (
     tick,
     what_is,
 )
-from factions.web.player.forms.dossier import TypedField
 from factions.wording import terms
 from gm.contract.rules import Json
 from gm.wording.signs import listed

@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
-from factions.advice.targets import suggestions
-from factions.rules.plan import ORDERS
+from factions.web.orders.catalogue import DESCRIPTIONS, suggestions
+from factions.web.orders.description import Description
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import both
 from factions.web.player.forms.orders import OrderForm, RequestForm, StandingForm
@@ -28,7 +28,7 @@ SHOWN_TARGETS = 6
 def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     """Adds an order or, with `?edit=`, replaces one. A POST with `preview` saves nothing."""
     desk = Desk.in_play(request, slug, seat)
-    if do not in ORDERS:
+    if do not in DESCRIPTIONS:
         raise Http404
     data = posted(request)
     if data is None and not desk.may_send:
@@ -36,7 +36,7 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     plan = desk.plan if data is None else desk.plan_seen()
     listed = plan["orders"]
     place = _place(desk, listed, desk.saved if data is None else desk.seen)
-    initial = listed[place] if place < len(listed) else _likely(desk, do)
+    initial = listed[place] if place < len(listed) else _likely(desk, DESCRIPTIONS[do])
     form = OrderForm(data, do, desk.view, initial, plan | {"orders": _without(listed, place)})
     preview = request.POST.get("preview")
     if not preview and form.is_valid():
@@ -72,11 +72,11 @@ def _without(listed: list[Json], place: int) -> list[Json]:
     return [*listed[:place], *listed[place + 1 :]]
 
 
-def _likely(desk: Desk, do: str) -> Json:
+def _likely(desk: Desk, description: Description) -> Json:
     """What a new order starts with: the target that its link names, and what can hardly be otherwise."""
     target, listed = desk.request.GET.get("target", ""), desk.plan["orders"]
-    likely: Json = {"name" if do == "write" else "target": target, "captives": "captives" in desk.request.GET}
-    if do in ("write", "hide", "destroy", "discard"):
+    likely: Json = {description.target_field: target, "captives": "captives" in desk.request.GET}
+    if description.starts_with_carrier:
         carriers = plans.carriers(desk.view, listed)
         likely["by"] = [member.code for member in desk.idle if member.code in carriers][:1]
     return likely
@@ -100,12 +100,12 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
     targets = suggestions(desk.view, desk.lazy_dossier, form.do)
     return _saving(desk, form) | {
         "gone": "edit" in desk.request.GET and place == len(listed),
-        "name": words.NAMES[form.do],
-        "rule": ORDERS[form.do].rule,
-        "rule_in_brief": words.RULES[form.do],
+        "name": form.description.label,
+        "rule": form.description.rule.rule,
+        "rule_in_brief": form.description.brief,
         "targets": targets[:SHOWN_TARGETS],
         "more_targets": targets[SHOWN_TARGETS:],
-        "ranks": ranks(desk.view, form.do, draft["by"], desk.plan, place),
+        "ranks": ranks(desk.view, form.description, draft["by"], desk.plan, place),
         **_dock(desk, draft),
     }
 

@@ -11,17 +11,18 @@ from django.utils.translation import gettext as _
 from factions import notes, store
 from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
-from factions.advice.odds import odds_of
+from factions.advice.odds import Attempt, Odds
 from factions.models import Note
 from factions.rules.game import silence
 from factions.rules.plan import Plan, check_orders
 from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
 from factions.rules.world import DEFAULT_DEFENCE, Mode
+from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording.advice import WordedOdds, word_odds
 from factions.wording.orders import WordedOrder, word_order
 from factions.wording.refusals import word_problem
-from gm.contract.matching import find, fold
+from gm.contract.matching import fold
 from gm.contract.rules import Json, Problem
 from gm.games.permissions import played_seat
 from gm.models import Submission, Turn
@@ -158,12 +159,12 @@ class Desk(SeatDesk):
     def _orders_in(self, sent: Submission) -> list[Json]:
         return [recoded(order, self.renamed) for order in sent.content["orders"]]
 
-    def odds(self, order: Json) -> list[WordedOdds]:
+    def exact_odds(self, order: Json) -> list[Odds]:
         carriers = plans.carriers(self.view, self.plan["orders"])
-        held = (member.code for member in self.view.roster if member.status == "captive")
-        rescue = order["do"] == "attack" and find(order.get("target", ""), held) is not None
-        cases = odds_of(order, self.view, self.lazy_dossier, carriers)
-        return [word_odds(odds, order["do"], rescue) for odds in cases]
+        return DESCRIPTIONS[order["do"]].odds(Attempt(order, self.view, self.lazy_dossier, carriers))
+
+    def odds(self, order: Json) -> list[WordedOdds]:
+        return [word_odds(odds, DESCRIPTIONS[order["do"]]) for odds in self.exact_odds(order)]
 
     @cached_property
     def seen(self) -> Submission | None:

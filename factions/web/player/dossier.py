@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from factions import notes
 from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, groups, panel
 from factions.advice.dossier import GRADES, Claim, Drawer, File
-from factions.advice.targets import next_orders, offered
+from factions.advice.targets import next_orders
 from factions.models import Note
+from factions.web.fields import TypedField
+from factions.web.orders.catalogue import DESCRIPTIONS, offered
 from factions.web.player.desk import Desk
-from factions.web.player.forms.dossier import FilterForm, HearsayForm, LabelsForm, NoteForm, TypedField
+from factions.web.player.forms.dossier import FilterForm, HearsayForm, LabelsForm, NoteForm
 from factions.wording import dossier as words
-from factions.wording.orders import NAMES
 from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import fold
 from gm.contract.rules import Json
@@ -56,7 +57,9 @@ def _file(desk: Desk, file: File, kinds: set[str]) -> Json:
         "title": file.title,
         "note": file.note,
         "claims": [_claim(claim, file.drawer) for claim in sorted(file.claims, key=_reading_order)],
-        "next": [(each.do, NAMES[each.do], each.text, each.text != file.title) for each in steps],
+        "next": [
+            (each.do, DESCRIPTIONS[each.do].label, each.text, each.text != file.title) for each in steps
+        ],
     }
 
 

@@ -9,12 +9,11 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from factions.advice import plans
-from factions.advice.targets import offered
 from factions.advice.warnings import Caution, cautions
 from factions.rules.world import Mode
+from factions.web.orders.catalogue import MENU, offered
 from factions.web.player.desk import Desk
 from factions.web.player.saving import word_side_effect
 from factions.wording import orders as words
@@ -27,16 +26,6 @@ from gm.games.seat_status import last_awaited
 from gm.turns.locking import Conflict
 from gm.web.views.practice import to_report
 from gm.wording.signs import semicolon
-
-MENU = (
-    (gettext_lazy("Money and people"), ("find_sponsors", "rob", "recruit")),
-    (
-        gettext_lazy("Investigations"),
-        ("gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"),
-    ),
-    (gettext_lazy("Force"), ("attack", "guard", "neutralise", "execute")),
-    (gettext_lazy("The notebook"), ("write", "pass", "hide", "retrieve", "destroy", "discard")),
-)
 
 
 def to_orders(desk: Desk) -> HttpResponse:
@@ -67,7 +56,7 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return _act(desk, request.POST.get("action", ""))
     plan = desk.plan
     kinds = offered(desk.view, plan)
-    menu = [(title, [(do, words.NAMES[do]) for do in group if do in kinds]) for title, group in MENU]
+    menu = [(group.title, [each for each in group.descriptions if each.do in kinds]) for group in MENU]
     found = cautions(desk.view, desk.lazy_dossier, plan["orders"]) if desk.may_send else []
     context = {
         "orders": list(_listed(desk, found)),

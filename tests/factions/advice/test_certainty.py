@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from factions.advice.dossier import Dossier, from_reports, from_view
-from factions.advice.targets import next_orders, suggestions
+from factions.advice.targets import next_orders
 from factions.advice.told import Told
 from factions.advice.warnings import cautions
 from factions.rules.report import report
 from factions.rules.truth import is_true
 from factions.rules.view import view_of
 from factions.rules.world import Character
+from factions.web.orders.catalogue import suggestions
 from gm.contract.matching import fold
 from tests.support.factions.knowing import after, knows, spelled, told, view, world
 from tests.support.factions.players import random_game

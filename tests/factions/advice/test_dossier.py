@@ -3,8 +3,9 @@
 import pytest
 
 from factions.advice.search import Query
-from factions.advice.targets import next_orders, suggestions
+from factions.advice.targets import next_orders
 from factions.rules.world import Lead
+from factions.web.orders.catalogue import suggestions
 from factions.wording.dossier import word_sources
 from tests.support.factions.knowing import after, knows, told, view, world
 from tests.support.factions.positions import order, play

@@ -1,14 +1,17 @@
 """The odds of each order, against dice that icepool rolls by the rulebook's words."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from icepool import Vector, d10
 
-from factions.advice.odds import figures, odds_of
+from factions.advice.odds import Attempt
 from factions.advice.plans import carriers
+from factions.rules.classes import SKILLS
 from factions.rules.plan import ORDERS
+from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording.advice import percent, word_odds
 from tests.support.factions.knowing import knows, spelled, told, view
 from tests.support.factions.positions import order
@@ -44,7 +47,19 @@ def readings(size, can_lie=True):
 
 def cases(given, *heard, passes=(), **changes):
     seen = view(**changes)
-    return odds_of(given, seen, knows(*heard), carriers(seen, spelled(*passes)))
+    attempt = Attempt(given, seen, knows(*heard), carriers(seen, spelled(*passes)))
+    return DESCRIPTIONS[given["do"]].odds(attempt)
+
+
+def figures(given, size, seen):
+    """The figures of an order whose group has so many dice."""
+    table = {
+        key: replace(stats, **dict.fromkeys(SKILLS, size)) for key, stats in seen.settings.classes.items()
+    }
+    seen = replace(seen, settings=replace(seen.settings, classes=table))
+    (odds,) = DESCRIPTIONS[given["do"]].odds(Attempt(given | {"by": ["Kid"]}, seen, knows(), []))
+    assert odds.dice == size
+    return odds.figures
 
 
 def pools(given, *heard, **changes):
@@ -126,7 +141,7 @@ def test_each_kind_of_order_pools_its_own_dice_and_has_words_for_every_figure():
         **dict.fromkeys(("attack", "neutralise"), 8),
         **dict.fromkeys(("gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"), 12),
     }
-    assert all(word_odds(each, do, rescue=False).figures for do, odds in found.items() for each in odds)
+    assert all(word_odds(each, DESCRIPTIONS[do]).figures for do, odds in found.items() for each in odds)
 
 
 def test_a_group_with_no_dice_of_its_own_has_no_odds_whatever_the_bonus():

@@ -7,11 +7,11 @@ import pytest
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.ledger import ledger
 from factions.advice.plans import repeat
-from factions.advice.targets import offered
 from factions.advice.warnings import cautions
 from factions.rules.game import DeathNote
 from factions.rules.report import report
 from factions.rules.view import view_of
+from factions.web.orders.catalogue import offered
 from factions.wording.advice import word_caution, word_entry
 from factions.wording.dossier import word_claim, word_sources
 from gm.contract.rules import Refused

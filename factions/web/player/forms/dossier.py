@@ -11,23 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from factions.advice.search import Query
 from factions.limits import MAX_LABEL
 from factions.rules.view import View
+from factions.web.fields import TypedField
 from factions.wording import dossier, terms
 from gm.accounts import link_tokens
-from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import fold, tidy
 from gm.web.forms.fields import ProseField, set_choices
-
-
-class TypedField(forms.CharField):
-    """A code or a name on one line; one that matching would ignore altogether counts as empty."""
-
-    def __init__(self, **options: Any) -> None:
-        widget = forms.TextInput({"autocomplete": "off", "spellcheck": "false"})
-        super().__init__(max_length=MAX_TYPED, required=False, widget=widget, **options)
-
-    def to_python(self, value: Any) -> str:
-        text = tidy(super().to_python(value) or "")
-        return text if fold(text) else ""
 
 
 def _rivals(view: View) -> list[tuple[str, str]]:

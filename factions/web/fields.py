@@ -1,0 +1,20 @@
+"""The form field for a code or a name."""
+
+from typing import Any
+
+from django import forms
+
+from gm.contract.limits import MAX_TYPED
+from gm.contract.matching import fold, tidy
+
+
+class TypedField(forms.CharField):
+    """A code or a name on one line; one that matching would ignore altogether counts as empty."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "spellcheck": "false"})
+        super().__init__(max_length=MAX_TYPED, required=False, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        text = tidy(super().to_python(value) or "")
+        return text if fold(text) else ""

@@ -1,0 +1,22 @@
+"""All the descriptions of orders."""
+
+from factions.advice.dossier import Dossier
+from factions.advice.plans import Available
+from factions.advice.targets import Target, distinct
+from factions.rules.view import View
+from factions.web.orders import force, investigations, money, notebooks
+from gm.contract.rules import Json
+
+MENU = (money.GROUP, investigations.GROUP, force.GROUP, notebooks.GROUP)
+#: By `do`, in the menu's order.
+DESCRIPTIONS = {each.do: each for group in MENU for each in group.descriptions}
+
+
+def offered(view: View, plan: Json) -> set[str]:
+    """The kinds of order that the faction could add to its plan, with those who are still idle."""
+    available = Available(view, plan)
+    return {do for do, description in DESCRIPTIONS.items() if description.is_offered(available)}
+
+
+def suggestions(view: View, dossier: Dossier, do: str) -> list[Target]:
+    return distinct(DESCRIPTIONS[do].targets(view, dossier))

@@ -1,0 +1,199 @@
+"""The orders that use force or guard against it."""
+
+from dataclasses import replace
+from functools import partial
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+
+from dice import SIDES
+from dice.odds import at_least, expected
+from factions.advice.dossier import Dossier
+from factions.advice.odds import Attempt, Figures, Odds, any_ten
+from factions.advice.plans import Available
+from factions.advice.targets import Target, from_files
+from factions.rules.fights import CAPTIVE_DICE, count_hits
+from factions.rules.view import View
+from factions.rules.world import Mode
+from factions.web.orders.description import SUCCESS, Description, MenuGroup, named
+from factions.web.orders.fields import Fields, FormContext, modes, select, typed
+from factions.wording import terms
+from factions.wording.text import Line, code, codes, either
+from gm.contract.matching import find
+from gm.contract.rules import Json
+from gm.wording.text import say
+
+GROUP = MenuGroup(gettext_lazy("Force"))
+
+
+@GROUP.add
+class AttackDescription(Description):
+    do = "attack"
+    label = gettext_lazy("Attack")
+    brief = gettext_lazy(
+        "You and the defenders roll force at once, and the cheapest fall first. It can also free your own."
+    )
+    own_target_hint = gettext_lazy("Rescue")
+    chances = {
+        "hits_1": pgettext_lazy("odds", "a hit"),
+        "hits_2": pgettext_lazy("odds", "at least two"),
+        "hits_3": pgettext_lazy("odds", "at least three"),
+        "capture": pgettext_lazy("odds", "a capturing hit"),
+    }
+    averages = {"hits": pgettext_lazy("odds", "hits, on average")}
+
+    def is_offered(self, available: Available) -> bool:
+        return super().is_offered(available) and any(member.class_ != "analyst" for member in available.idle)
+
+    def fields(self, context: FormContext) -> Fields:
+        return {"target": typed(_("Target's code")), "mode": modes(_("Mode"))}
+
+    def targets(self, view: View, dossier: Dossier) -> list[Target]:
+        rescues = (Target(self.do, held) for held in self._held_by_rivals(view))
+        return [*rescues, *from_files(view, dossier, "suspect", self.do)]
+
+    def subject(self, order: Json) -> str:
+        return named(order, "target")
+
+    def notes(self, order: Json) -> list[str]:
+        return [str(terms.MODES[order["mode"]])] if "mode" in order else []
+
+    def odds(self, attempt: Attempt) -> list[Odds]:
+        view, target = attempt.view, attempt.order.get("target", "")
+
+        def target_faction() -> str | None:
+            faction = attempt.dossier.suspect(target).confirmed("faction")
+            # A rescue is fought against the holder, whom the faction is not told.
+            return None if faction == view.name else faction
+
+        figures = partial(self._figures, attempt.order.get("mode") or "kill")
+        rescue = find(target, self._held_by_rivals(view)) is not None
+        return [
+            replace(odds, rescue=rescue)
+            for odds in attempt.with_captives(figures, CAPTIVE_DICE, target_faction)
+        ]
+
+    @staticmethod
+    def _held_by_rivals(view: View) -> list[str]:
+        return [member.code for member in view.roster if member.status == "captive"]
+
+    @staticmethod
+    def _figures(mode: Mode, dice: int) -> Figures:
+        kills, captures = count_hits(tuple(range(1, SIDES + 1)), mode)
+        hits = {
+            f"hits_{number}": at_least(number, dice, kills + captures)
+            for number in range(1, min(dice, 3) + 1)
+        }
+        taken = {"capture": at_least(1, dice, captures)} if kills and captures else {}
+        return hits | taken | {"hits": expected(dice, kills + captures)}
+
+    @staticmethod
+    def _attacked(data: Json) -> Line:
+        texts = {
+            "killed": _("%(target)s is dead."),
+            "captured": _("%(target)s is captured."),
+            "survived": _("%(target)s survived."),
+            "freed": _("The rescue succeeded."),
+            "still_held": _("The rescue failed."),
+        }
+        text = say(texts[data["fate"]] + " %(losses)s", target=code(data["target"]), losses=_losses(data))
+        return Line(text, "" if data["fate"] in ("survived", "still_held") else "good")
+
+    @staticmethod
+    def _defended(data: Json) -> Line:
+        text = _("Your people had to fight off an attack: %(fought)s.") + " %(losses)s"
+        return Line(say(text, fought=codes(data["fought"]), losses=_losses(data)))
+
+    events = {
+        "attacked": _attacked,
+        "defended": _defended,
+        "nobody_there": lambda data: Line(say(_("Nobody with this code was found."))),
+    }
+
+
+def _losses(data: Json) -> str:
+    enemy = data["enemy_losses"]
+    ours = _("You lost %(lost)s.") if data["lost"] else _("You lost nobody.")
+    theirs = ngettext("The enemy lost %(enemy)s person.", "The enemy lost %(enemy)s people.", enemy)
+    theirs = theirs if enemy else _("The enemy lost nobody.")
+    return say(f"{ours} {theirs}", lost=codes(data["lost"]), enemy=enemy)
+
+
+@GROUP.add
+class GuardDescription(Description):
+    do = "guard"
+    label = gettext_lazy("Guard")
+    brief = gettext_lazy("Guards fight for their ward all turn. Captives left unguarded escape.")
+    done = gettext_lazy("The guards took their post.")
+    # Guards take post before anybody can be lost (2.4).
+    asks_despite_losses = False
+
+    def fields(self, context: FormContext) -> Fields:
+        fields = {"target": typed(_("Ward's code"))}
+        if context.view.captives or context.is_ticked("captives"):
+            fields["captives"] = forms.BooleanField(label=_("Guard all our captives instead"), required=False)
+        return fields
+
+    def targets(self, view: View, dossier: Dossier) -> list[Target]:
+        """Carriers of notebooks, then the most expensive, then captives."""
+        carriers, table = {notebook.carrier for notebook in view.notebooks}, view.settings.classes
+        wards = sorted(view.free, key=lambda each: (each.code not in carriers, -table[each.class_].price))
+        return [
+            *(Target(self.do, member.code) for member in wards),
+            *(Target(self.do, captive.code) for captive in view.captives),
+        ]
+
+    def subject(self, order: Json) -> str:
+        return _("our captives") if order.get("captives") else named(order, "target")
+
+    def odds(self, attempt: Attempt) -> list[Odds]:
+        return []
+
+
+@GROUP.add
+class NeutraliseDescription(Description):
+    do = "neutralise"
+    label = gettext_lazy("Neutralise a sponsor")
+    brief = gettext_lazy("A single 10 on force dice takes a sponsor from its faction for good.")
+    chances = SUCCESS
+    events = {
+        "neutralising": lambda data: either(
+            data["removed"], _("The sponsor is gone."), _("No sponsor was removed.")
+        )
+    }
+
+    def fields(self, context: FormContext) -> Fields:
+        return {"target": typed(_("Sponsor's code"))}
+
+    def targets(self, view: View, dossier: Dossier) -> list[Target]:
+        return from_files(view, dossier, "faction", self.do)
+
+    def subject(self, order: Json) -> str:
+        return named(order, "target")
+
+    def odds(self, attempt: Attempt) -> list[Odds]:
+        return attempt.with_captives(
+            lambda dice: {"success": any_ten(dice)},
+            dice_each=1,
+            target_faction=lambda: attempt.dossier.paid_by(attempt.order.get("target", "")),
+        )
+
+
+@GROUP.add
+class ExecuteDescription(Description):
+    do = "execute"
+    label = gettext_lazy("Execute a captive")
+    brief = gettext_lazy("One character kills a captive of yours. No dice are rolled.")
+
+    def is_offered(self, available: Available) -> bool:
+        return super().is_offered(available) and bool(available.view.captives)
+
+    def fields(self, context: FormContext) -> Fields:
+        return {"target": select(_("Captive"), ((each.code, each.code) for each in context.view.captives))}
+
+    def subject(self, order: Json) -> str:
+        return named(order, "target")
+
+    def odds(self, attempt: Attempt) -> list[Odds]:
+        return []
