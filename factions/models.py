@@ -1,6 +1,6 @@
 """The published world, with the fields of `rules.world`, and what players write for themselves.
 
-Only `store` and its `tables` touch the first, and only `notes` the second.
+Only `store` and `rows` touch the world, and only `notes` and the archive what players write.
 """
 
 from django.db import models

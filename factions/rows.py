@@ -1,27 +1,110 @@
 """Reading all of a game's rows in one query, which no publishing can come in the middle of."""
 
 import json
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
 
-from django.db.models import BooleanField, Func, JSONField, Model, OuterRef, QuerySet, Subquery, TextField
+from django.db.models import BooleanField, F, Func, JSONField, OuterRef, QuerySet, Subquery, TextField
 
 from factions import models
+from factions.rules.classes import Class
+from factions.rules.world import Fate, Kind, Mode, Offence, Topic
+from gm.contract.rules import Json
 from gm.models import Game
-from gm.prepared import Prepared
+
+# The fields of these tuples are the columns that are read. Each begins with `id`, by which rows are sorted.
 
 
-class Tables(NamedTuple):
-    """A row is its id and the fields that are named below. Rows come in the order of their ids."""
+class FactionRow(NamedTuple):
+    id: int
+    name: str
+    seat: int
+    kind: Kind
+    coins: int
+    npc: bool
+    out: bool
+    defence: Mode
+    receiver: str
+    posts: list[Json]
 
+
+class CharacterRow(NamedTuple):
+    id: int
+    code: str
+    name: str
+    faction_id: int
+    class_key: Class
+    fate: Fate | Literal[""]
+    former: list[str]
+
+
+class CaptiveRow(NamedTuple):
+    id: int
+    character_id: int
+    holder_id: int
+
+
+class SponsorRow(NamedTuple):
+    id: int
+    code: str
+    faction_id: int
+    lost: bool
+    former: list[str]
+
+
+class NotebookRow(NamedTuple):
+    id: int
+    label: str
+    carrier_id: int | None
+    hidden_by_id: int | None
+    hiders: list[str]
+
+
+class LeadRow(NamedTuple):
+    id: int
+    faction_id: int
     turn: int
-    factions: Sequence[Any]
-    characters: Sequence[Any]
-    captives: Sequence[Any]
-    sponsors: Sequence[Any]
-    notebooks: Sequence[Any]
-    leads: Sequence[Any] = ()
-    crimes: Sequence[Any] = ()
+    source: str
+    what: Topic
+    about: str
+    value: str
+    confirmed: bool
+    lie: bool
+    instead_of: str
+
+
+class CrimeRow(NamedTuple):
+    id: int
+    turn: int
+    offence: Offence
+    victim: str
+    culprits: list[str]
+    loser_id: int | None
+    notebook: bool
+
+
+@dataclass(frozen=True)
+class Rows:
+    turn: int
+    factions: list[FactionRow]
+    characters: list[CharacterRow]
+    captives: list[CaptiveRow]
+    sponsors: list[SponsorRow]
+    notebooks: list[NotebookRow]
+    leads: list[LeadRow]
+    crimes: list[CrimeRow]
+
+
+_ROW_TYPES: Mapping[str, Any] = {
+    "factions": FactionRow,
+    "characters": CharacterRow,
+    "captives": CaptiveRow,
+    "sponsors": SponsorRow,
+    "notebooks": NotebookRow,
+    "leads": LeadRow,
+    "crimes": CrimeRow,
+}
 
 
 class _AsJson(Func):
@@ -37,64 +120,63 @@ class _AsJson(Func):
 
 
 def _typed(column: Any) -> Any:
-    """SQLite keeps JSON as text, and truth as a number."""
+    """SQLite keeps JSON as text, and booleans as numbers."""
     if isinstance(column.output_field, BooleanField):
         return Func(column, template="json(CASE WHEN %(expressions)s THEN 'true' ELSE 'false' END)")
     return Func(column, function="json") if isinstance(column.output_field, JSONField) else column
 
 
-def _table(model: type[Model], fields: str, game: str = "game", **only: Any) -> Subquery:
-    rows = model._default_manager.filter(**{game: OuterRef("pk")}, **only)
-    return Subquery(rows.values_list(_AsJson("pk", *fields.split())))
+def _as_json(**parts: QuerySet[Any]) -> dict[str, Subquery]:
+    """A subquery for each of these parts of `Rows`. The suffix keeps its name apart from a model's fields."""
+    return {
+        f"{part}_json": Subquery(rows.values_list(_AsJson(*_ROW_TYPES[part]._fields)))
+        for part, rows in parts.items()
+    }
 
 
-def _present() -> list[Subquery]:
-    return [
-        _table(models.Faction, "name seat kind coins npc out defence receiver posts"),
-        _table(models.Character, "code name faction class_key fate former"),
-        _table(models.Captive, "character holder", "holder__game"),
-        _table(models.Sponsor, "code faction lost former"),
-        _table(models.Notebook, "label carrier hidden_by hiders"),
-    ]
+def _present(game: OuterRef) -> dict[str, Subquery]:
+    return _as_json(
+        factions=models.Faction.objects.filter(game=game),
+        characters=models.Character.objects.filter(game=game),
+        captives=models.Captive.objects.filter(holder__game=game),
+        sponsors=models.Sponsor.objects.filter(game=game),
+        notebooks=models.Notebook.objects.filter(game=game),
+    )
 
 
-def _leads(**only: Any) -> Subquery:
-    fields = "faction turn source what about value confirmed lie instead_of"
-    return _table(models.Lead, fields, "faction__game", **only)
+# Built once, since building these takes longer than running them.
+_WITHOUT_PAST = Game.objects.values("turns_published", **_present(OuterRef("pk")))
+_WHOLE = _WITHOUT_PAST.annotate(
+    **_as_json(
+        leads=models.Lead.objects.filter(faction__game=OuterRef("pk")),
+        crimes=models.Crime.objects.filter(game=OuterRef("pk")),
+    )
+)
+_FOR_FACTION = models.Faction.objects.values(
+    turns_published=F("game__turns_published"),
+    **_present(OuterRef("game")),
+    **_as_json(leads=models.Lead.objects.filter(faction=OuterRef("pk"))),
+)
 
 
-def _of(game: int, *tables: Subquery) -> QuerySet[Game, Any]:
-    return Game.objects.filter(pk=game).values_list("turns_published", *_present(), *tables)
+def whole(game: Game) -> Rows:
+    return _parsed(_WHOLE.get(pk=game.pk))
 
 
-@Prepared
-def _whole(game: int) -> QuerySet[Game, Any]:
-    return _of(game, _leads(), _table(models.Crime, "turn offence victim culprits loser notebook"))
+def for_seat(game: Game, seat: int) -> Rows:
+    """With no crimes, and with the leads of that seat's faction alone."""
+    return _parsed(_FOR_FACTION.get(game=game.pk, seat=seat))
 
 
-@Prepared
-def _for_seat(game: int, seat: int) -> QuerySet[Game, Any]:
-    return _of(game, _leads(faction__seat=seat))
-
-
-@Prepared
-def _without_past(game: int) -> QuerySet[Game, Any]:
-    return _of(game)
-
-
-def whole(game: Game) -> Tables:
-    return _parsed(*_whole(game.pk)[0])
-
-
-def for_seat(game: Game, seat: int) -> Tables:
-    """With no crimes, and with the leads of that seat alone."""
-    return _parsed(*_for_seat(game.pk, seat)[0])
-
-
-def without_past(game: Game) -> Tables:
+def without_past(game: Game) -> Rows:
     """With no crimes or leads, which grow with every turn."""
-    return _parsed(*_without_past(game.pk)[0])
+    return _parsed(_WITHOUT_PAST.get(pk=game.pk))
 
 
-def _parsed(turn: int, *texts: str | None) -> Tables:
-    return Tables(turn, *(sorted(json.loads(text)) if text else () for text in texts))
+def _parsed(found: Mapping[str, Any]) -> Rows:
+    # PostgreSQL gives NULL for no rows.
+    parts = {
+        part: list(map(row_type._make, sorted(json.loads(found.get(f"{part}_json") or "[]"))))
+        for part, row_type in _ROW_TYPES.items()
+    }
+    return Rows(found["turns_published"], **parts)

@@ -1,11 +1,10 @@
 """Between the rows and the rules' world, in a fixed number of queries."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
-from factions import models
-from factions import rows as tables
+from factions import models, rows
 from factions.rules import snapshot
 from factions.rules import world as rules
 from factions.rules.game import DeathNote, view_from
@@ -14,8 +13,10 @@ from factions.rules.world import World
 from gm.contract.rules import Json
 from gm.models import Game
 
-#: Of rows, by a faction's name or a character's code.
+#: Row ids, by a faction's name or a character's code.
 Ids = dict[str, int]
+#: Factions' names, by row id. A column that may be NULL can be looked up too.
+Names = Mapping[Any, str]
 
 
 def opening(game: Game) -> World:
@@ -24,42 +25,68 @@ def opening(game: Game) -> World:
 
 
 def load(game: Game) -> World:
-    return _fill(opening(game), tables.whole(game))
+    return _fill(opening(game), rows.whole(game))
 
 
 def present(game: Game) -> World:
-    """Without crimes and leads, on which no order's legality depends."""
-    return _fill(opening(game), tables.without_past(game))
+    """The world without crimes and leads, on which no order's legality depends."""
+    return _fill(opening(game), rows.without_past(game))
 
 
 def view(game: Game, seat: int) -> View:
-    """The same as from the whole world, without reading the crimes and the others' leads."""
-    return view_from(_fill(opening(game), tables.for_seat(game, seat)), seat)
+    """A seat's view, read without the crimes and the other factions' leads, which it never shows."""
+    return view_from(_fill(opening(game), rows.for_seat(game, seat)), seat)
 
 
-def _fill(world: World, rows: tables.Tables) -> World:
-    world.turn = rows.turn
-    names = {pk: name for pk, name, *_rest in rows.factions}
-    holders = {character: names[holder] for _pk, character, holder in rows.captives}
-    for _pk, *plain, receiver, posts in rows.factions:
-        standing = tuple(rules.Post(tuple(post["guards"]), post["ward"]) for post in posts)
-        world.factions[plain[0]] = rules.Faction(*(*plain, receiver or None, standing))
-    people = {
-        pk: rules.Character(code, name, names[faction], class_, holders.get(pk), fate or None, tuple(former))
-        for pk, code, name, faction, class_, fate, former in rows.characters
-    }
+def _fill(world: World, found: rows.Rows) -> World:
+    names = {row.id: row.name for row in found.factions}
+    holders = {row.character_id: names[row.holder_id] for row in found.captives}
+    people = {row.id: _character(row, names, holders.get(row.id)) for row in found.characters}
+    world.turn = found.turn
+    world.factions = {row.name: _faction(row) for row in found.factions}
     world.characters = {each.code: each for each in people.values()}
-    for _pk, code, faction, lost, former in rows.sponsors:
-        world.sponsors[code] = rules.Sponsor(code, names[faction], lost, tuple(former))
-    for _pk, label, carrier, hidden_by, hiders in rows.notebooks:
-        owner, code = (people[carrier].faction, people[carrier].code) if carrier else (names[hidden_by], None)
-        world.notebooks[label] = rules.Notebook(label, owner, code, tuple(hiders))
-    world.crimes = [
-        rules.Crime(turn, offence, victim, tuple(culprits), names.get(loser), notebook)
-        for _pk, turn, offence, victim, culprits, loser, notebook in rows.crimes
-    ]
-    world.leads = [rules.Lead(names[row[1]], *row[2:]) for row in rows.leads]
+    world.sponsors = {row.code: _sponsor(row, names) for row in found.sponsors}
+    world.notebooks = {row.label: _notebook(row, names, people) for row in found.notebooks}
+    world.crimes = [_crime(row, names) for row in found.crimes]
+    world.leads = [_lead(row, names) for row in found.leads]
     return world
+
+
+def _faction(row: rows.FactionRow) -> rules.Faction:
+    posts = tuple(rules.Post(tuple(post["guards"]), post["ward"]) for post in row.posts)
+    return rules.Faction(
+        row.name, row.seat, row.kind, row.coins, row.npc, row.out, row.defence, row.receiver or None, posts
+    )
+
+
+def _character(row: rows.CharacterRow, names: Names, holder: str | None) -> rules.Character:
+    faction = names[row.faction_id]
+    return rules.Character(
+        row.code, row.name, faction, row.class_key, holder, row.fate or None, tuple(row.former)
+    )
+
+
+def _sponsor(row: rows.SponsorRow, names: Names) -> rules.Sponsor:
+    return rules.Sponsor(row.code, names[row.faction_id], row.lost, tuple(row.former))
+
+
+def _notebook(row: rows.NotebookRow, names: Names, people: Mapping[int, rules.Character]) -> rules.Notebook:
+    if row.carrier_id is None:
+        return rules.Notebook(row.label, names[row.hidden_by_id], None, tuple(row.hiders))
+    carrier = people[row.carrier_id]
+    return rules.Notebook(row.label, carrier.faction, carrier.code, tuple(row.hiders))
+
+
+def _crime(row: rows.CrimeRow, names: Names) -> rules.Crime:
+    loser = names.get(row.loser_id)
+    return rules.Crime(row.turn, row.offence, row.victim, tuple(row.culprits), loser, row.notebook)
+
+
+def _lead(row: rows.LeadRow, names: Names) -> rules.Lead:
+    faction = names[row.faction_id]
+    return rules.Lead(
+        faction, row.turn, row.source, row.what, row.about, row.value, row.confirmed, row.lie, row.instead_of
+    )
 
 
 def save(game: Game, data: Json) -> None:
@@ -79,19 +106,20 @@ def restore(game: Game, snapshots: Sequence[Json]) -> None:
 
 def _write(game: Game, new: World) -> None:
     """Only what has changed is written."""
-    rows = tables.without_past(game)
-    old = _fill(World(), rows)
-    if not _goes_on(old, new):
+    found = rows.without_past(game)
+    old = _fill(World(), found)
+    if not _only_appends(old, new):
         models.Character.objects.filter(game=game).delete()
         models.Sponsor.objects.filter(game=game).delete()
-        rows = tables.without_past(game)
-        old = _fill(World(), rows)
-    factions = _ids(rows.factions) | _save_factions(game, _changed(old.factions, new.factions))
-    changed = _changed(old.characters, new.characters)
-    characters = _ids(rows.characters) | _save_characters(game, changed, factions)
+        found = rows.without_past(game)
+        old = _fill(World(), found)
+    factions = {row.name: row.id for row in found.factions}
+    factions |= _save_factions(game, _changed(old.factions, new.factions))
+    characters = {row.code: row.id for row in found.characters}
+    characters |= _save_characters(game, _changed(old.characters, new.characters), factions)
     _save_sponsors(game, _changed(old.sponsors, new.sponsors), factions)
     if _captives(old) != _captives(new):
-        models.Captive.objects.filter(pk__in=[row[0] for row in rows.captives]).delete()
+        models.Captive.objects.filter(pk__in=[row.id for row in found.captives]).delete()
         _add_captives(new, factions, characters)
     if list(old.notebooks.values()) != list(new.notebooks.values()):
         models.Notebook.objects.filter(game=game).delete()
@@ -99,7 +127,7 @@ def _write(game: Game, new: World) -> None:
     _add_past(game, new, factions)
 
 
-def _goes_on(old: World, new: World) -> bool:
+def _only_appends(old: World, new: World) -> bool:
     """Whether everybody keeps his place, his code and his name, as he does unless a ruling is made."""
     was, now = ([(each.code, each.name) for each in world.characters.values()] for world in (old, new))
     return now[: len(was)] == was and list(new.sponsors)[: len(old.sponsors)] == list(old.sponsors)
@@ -109,16 +137,12 @@ def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Any]:
     return [each for key, each in new.items() if old.get(key) != each]
 
 
-def _ids(rows: Sequence[Any]) -> Ids:
-    return {row[1]: row[0] for row in rows}
-
-
 def _captives(world: World) -> list[tuple[str, str, str]]:
     return [(each.code, each.holder, each.faction) for each in world.characters.values() if each.holder]
 
 
 def _save_factions(game: Game, changed: list[rules.Faction]) -> Ids:
-    rows = models.Faction.objects.bulk_create(
+    saved = models.Faction.objects.bulk_create(
         (
             models.Faction(game_id=game.pk, **asdict(each) | {"receiver": each.receiver or ""})
             for each in changed
@@ -127,11 +151,11 @@ def _save_factions(game: Game, changed: list[rules.Faction]) -> Ids:
         unique_fields=["game", "seat"],
         update_fields=["coins", "out", "defence", "receiver", "posts"],
     )
-    return {row.name: row.pk for row in rows}
+    return {row.name: row.pk for row in saved}
 
 
 def _save_characters(game: Game, changed: list[rules.Character], factions: Ids) -> Ids:
-    rows = [
+    saved = [
         models.Character(
             game_id=game.pk,
             faction_id=factions[each.faction],
@@ -144,17 +168,17 @@ def _save_characters(game: Game, changed: list[rules.Character], factions: Ids) 
         for each in changed
     ]
     models.Character.objects.bulk_create(
-        rows,
+        saved,
         update_conflicts=True,
         unique_fields=["game", "code"],
         update_fields=["faction", "class_key", "fate", "former"],
     )
-    return {row.code: row.pk for row in rows}
+    return {row.code: row.pk for row in saved}
 
 
 def _save_sponsors(game: Game, changed: list[rules.Sponsor], factions: Ids) -> None:
     models.Sponsor.objects.bulk_create(
-        (models.Sponsor(game_id=game.pk, **_fields(each, "faction", factions)) for each in changed),
+        (models.Sponsor(game_id=game.pk, **_columns(each, "faction", factions)) for each in changed),
         update_conflicts=True,
         unique_fields=["game", "code"],
         update_fields=["faction", "lost", "former"],
@@ -183,13 +207,15 @@ def _add_notebooks(game: Game, world: World, factions: Ids, characters: Ids) -> 
 
 def _add_past(game: Game, world: World, factions: Ids) -> None:
     models.Crime.objects.bulk_create(
-        models.Crime(game_id=game.pk, **_fields(crime, "loser", factions)) for crime in world.crimes
+        models.Crime(game_id=game.pk, **_columns(crime, "loser", factions)) for crime in world.crimes
     )
-    models.Lead.objects.bulk_create(models.Lead(**_fields(lead, "faction", factions)) for lead in world.leads)
+    models.Lead.objects.bulk_create(
+        models.Lead(**_columns(lead, "faction", factions)) for lead in world.leads
+    )
 
 
-def _fields(thing: rules.Sponsor | rules.Crime | rules.Lead, faction: str, factions: Ids) -> Json:
-    """With an id in the field that names a faction. `asdict` would take longer than saving it."""
-    fields = {name: getattr(thing, name) for name in thing.__dataclass_fields__}
-    fields[f"{faction}_id"] = factions.get(fields.pop(faction))
-    return fields
+def _columns(thing: rules.Sponsor | rules.Crime | rules.Lead, faction_field: str, factions: Ids) -> Json:
+    """The thing's fields, with an id for the faction's name. `asdict` would take longer than saving it."""
+    columns = {field.name: getattr(thing, field.name) for field in fields(thing)}
+    columns[f"{faction_field}_id"] = factions.get(columns.pop(faction_field))
+    return columns

@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import cast
 
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
@@ -26,14 +25,8 @@ from gm.contract.matching import fold
 from gm.contract.rules import Json, Problem
 from gm.games.permissions import played_seat
 from gm.models import Submission, Turn
-from gm.prepared import Prepared
 from gm.turns.locking import Conflict
 from gm.web.desk import SeatDesk
-
-
-@Prepared
-def _sent(seat: int, turn: int, revision: int) -> QuerySet[Submission]:
-    return Submission.objects.filter(seat=seat, turn__number=turn, revision=revision)
 
 
 class Desk(SeatDesk):
@@ -170,7 +163,9 @@ class Desk(SeatDesk):
     def seen(self) -> Submission | None:
         """What was saved when the page that was sent had been opened."""
         stamp = self.posted.cleaned_data
-        return _sent.first(self.seat.pk, stamp["turn"], stamp["revision"]) if stamp["turn"] else None
+        if not stamp["turn"]:
+            return None
+        return self.seat.submissions.filter(turn__number=stamp["turn"], revision=stamp["revision"]).first()
 
     def plan_seen(self) -> Json:
         """A change is made to the plan that its sender saw, so sending it twice makes it once."""
