@@ -16,14 +16,14 @@ class FactionsConfig(AppConfig):
         from factions.rules.quotas import check_growth
         from factions.void_orders import void_orders
         from factions.web.gm.settings import DeathNoteSettings
-        from factions.web.replay.pages import Telling
+        from factions.web.replay.pages import ReplayPages
         from factions.wording.refusals import word_problem
         from factions.wording.rulings import word_ruling
         from gm.registry import Kind, Pages, Storage, Tools, Wording, register
 
         storage = Storage(
             load=store.load,
-            check_import=checking.vet,
+            check_import=checking.check_import,
             save=store.save,
             restore=store.restore,
             private=private.dump,
@@ -47,7 +47,7 @@ class FactionsConfig(AppConfig):
                 rules=DeathNote(),
                 phased=False,
                 storage=storage,
-                pages=Pages(KEY, "factions.urls", DeathNoteSettings, Telling),
+                pages=Pages(KEY, "factions.urls", DeathNoteSettings, ReplayPages),
                 api=API,
                 wording=Wording(word_problem, word_ruling),
                 tools=tools,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from django.utils.translation import gettext as _
 
-from factions.advice.told import Told
+from factions.advice.statements import Statement
 from factions.limits import MAX_KEPT
 from factions.models import Hearsay, Note
 from gm.contract.matching import fold
@@ -40,12 +40,12 @@ def write(seat: Seat, kind: Note.Kind, by_subject: Mapping[str, str]) -> None:
             for subject, (title, text) in folded.items()
             if text
         )
-        _check_room(Note.objects.filter(seat=seat).count())
+        _check_quota(Note.objects.filter(seat=seat).count())
 
 
-def hearsay(seat: Seat) -> list[Told]:
+def hearsay(seat: Seat) -> list[Statement]:
     rows = Hearsay.objects.filter(seat=seat).order_by("pk")
-    return [Told(row.turn, row.source, row.what, row.about, row.value, "hearsay") for row in rows]
+    return [Statement(row.turn, row.source, row.what, row.about, row.value, "hearsay") for row in rows]
 
 
 def hear(seat: Seat, claims: Iterable[tuple[str, str, str]], source: str) -> None:
@@ -54,7 +54,7 @@ def hear(seat: Seat, claims: Iterable[tuple[str, str, str]], source: str) -> Non
         for what, about, value in claims:
             when = {"turn": game.turns_published}
             Hearsay.objects.get_or_create(when, seat=seat, what=what, about=about, value=value, source=source)
-        _check_room(Hearsay.objects.filter(seat=seat).count())
+        _check_quota(Hearsay.objects.filter(seat=seat).count())
 
 
 def forget(seat: Seat, claim: str) -> None:
@@ -73,6 +73,6 @@ def claim_key(what: str, about: str, value: str) -> str:
     return f"{what} {fold(about)} {fold(value)}".strip()
 
 
-def _check_room(kept: int) -> None:
+def _check_quota(kept: int) -> None:
     if kept > MAX_KEPT:
         raise Conflict("full", _("You can keep at most %(most)s of these. Remove some.") % {"most": MAX_KEPT})

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from factions.advice.dossier import Claim, File
-from factions.advice.told import Grade
+from factions.advice.statements import Grade
 from gm.contract.matching import fold
 
 # In the units of the picture, which are pixels on a 360-pixel phone.

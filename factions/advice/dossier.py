@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from factions.advice.deductions import deduced
-from factions.advice.told import Grade, Told
+from factions.advice.statements import Grade, Statement
 from factions.rules.view import View
 from gm.contract.matching import fold, key_fold
 from gm.contract.rules import Json
@@ -36,16 +36,16 @@ class Claim:
     what: str
     about: str
     value: str
-    heard: list[Told] = field(default_factory=list)
+    heard: list[Statement] = field(default_factory=list)
     refuted: bool = False
 
     @property
     def grade(self) -> Grade:
-        return "refuted" if self.refuted else min((told.grade for told in self.heard), key=GRADES.index)
+        return "refuted" if self.refuted else min((each.grade for each in self.heard), key=GRADES.index)
 
     @property
     def turn(self) -> int:
-        return max(told.turn for told in self.heard)
+        return max(each.turn for each in self.heard)
 
 
 @dataclass
@@ -63,7 +63,7 @@ class File:
     def grade(self) -> Grade:
         """How sure the faction is that its subject exists. A lie may be told of a code that nobody has."""
         claims = (claim for claim in self.claims if claim.what not in ("not_found", *_FOLLOWS))
-        grades = (told.grade for claim in claims for told in claim.heard)
+        grades = (each.grade for claim in claims for each in claim.heard)
         return min(grades, key=GRADES.index, default="unconfirmed")
 
     def about(self, *topics: str) -> list[Claim]:
@@ -74,9 +74,9 @@ class File:
 
 
 class Dossier:
-    def __init__(self, told: Iterable[Told], notes: Mapping[str, str]) -> None:
+    def __init__(self, statements: Iterable[Statement], notes: Mapping[str, str]) -> None:
         """`notes` are by title."""
-        heard = sorted(told, key=lambda each: each.turn)
+        heard = sorted(statements, key=lambda each: each.turn)
         #: The names that the faction has written in a notebook, whether or not a file has them.
         self.written = [each.value for each in heard if each.what in ("name_killed", "name_failed")]
         #: The sponsors that it knows to have been neutralised, likewise.
@@ -129,13 +129,13 @@ class Dossier:
         return [claim for claim in self.claims if claim.what == what and fold(claim.value) == fold(value)]
 
 
-def from_view(view: View) -> Iterator[Told]:
+def from_view(view: View) -> Iterator[Statement]:
     for lead in view.leads:
         grade: Grade = "confirmed" if lead.confirmed else "unconfirmed"
-        yield Told(lead.turn, lead.source, lead.what, lead.about, lead.value, grade)
+        yield Statement(lead.turn, lead.source, lead.what, lead.about, lead.value, grade)
 
 
-def from_reports(reports: Mapping[int, Sequence[Json]]) -> Iterator[Told]:
+def from_reports(reports: Mapping[int, Sequence[Json]]) -> Iterator[Statement]:
     """What the faction saw for itself: its losses, who is out, and what came of its attacks and notebook."""
     for turn, events in reports.items():
         orders = {event["order"]: event["data"]["order"] for event in events if event["code"] == "order"}
@@ -144,28 +144,28 @@ def from_reports(reports: Mapping[int, Sequence[Json]]) -> Iterator[Told]:
                 yield from _seen(turn, event["code"], event["data"], orders.get(event["order"], {}))
 
 
-def _seen(turn: int, code: str, data: Json, order: Json) -> Iterator[Told]:
+def _seen(turn: int, code: str, data: Json, order: Json) -> Iterator[Statement]:
     if code in ("member_died", "member_captured"):
-        yield Told(turn, "notice", code, data["code"])
+        yield Statement(turn, "notice", code, data["code"])
     elif code in ("captive_died", "captive_gone"):
-        yield Told(turn, "notice", "dead", data["code"])
+        yield Statement(turn, "notice", "dead", data["code"])
     elif code == "attacked" and data["fate"] in ("killed", "survived"):
-        yield Told(turn, "attack", "dead" if data["fate"] == "killed" else "met", data["target"])
+        yield Statement(turn, "attack", "dead" if data["fate"] == "killed" else "met", data["target"])
     elif code == "nobody_there":
-        yield Told(turn, "attack", "not_found", order["target"])
+        yield Statement(turn, "attack", "not_found", order["target"])
     elif code == "neutralising" and data["removed"]:
-        yield Told(turn, "neutralise", "sponsor_removed", "", order["target"])
+        yield Statement(turn, "neutralise", "sponsor_removed", "", order["target"])
     elif code == "dropped_out":
-        yield Told(turn, "news", code, data["faction"])
+        yield Statement(turn, "news", code, data["faction"])
     elif code == "written":
-        yield Told(turn, "write", "name_killed" if data["died"] else "name_failed", "", order["name"])
+        yield Statement(turn, "write", "name_killed" if data["died"] else "name_failed", "", order["name"])
 
 
-def _merge(told: Iterable[Told]) -> list[Claim]:
+def _merge(statements: Iterable[Statement]) -> list[Claim]:
     claims: dict[tuple[str, str, str], Claim] = {}
     confirmed: dict[tuple[str, str, str], int] = {}
     settled: dict[tuple[str, str], int] = {}
-    for each in told:
+    for each in statements:
         if (key := each.key) not in claims:
             claims[key] = Claim(each.what, each.about, each.value)
         claims[key].heard.append(each)
@@ -178,12 +178,12 @@ def _merge(told: Iterable[Told]) -> list[Claim]:
     return list(claims.values())
 
 
-def _placed(told: Sequence[Told]) -> Iterator[Told]:
+def _placed(statements: Sequence[Statement]) -> Iterator[Statement]:
     owners: dict[tuple[str, str], dict[str, str]] = {}
-    for each in told:
+    for each in statements:
         if each.what in ("name", "sponsor"):
             owners.setdefault((each.what, fold(each.value)), {})[fold(each.about)] = each.about
-    for each in told:
+    for each in statements:
         if each.what in _FOLLOWS:
             found = owners.get((_FOLLOWS[each.what], fold(each.value)), {})
             yield from (each._replace(about=about) for about in found.values())
@@ -191,7 +191,7 @@ def _placed(told: Sequence[Told]) -> Iterator[Told]:
             yield each
 
 
-def _filed_under(claim: Claim | Told) -> list[tuple[Drawer, str]]:
+def _filed_under(claim: Claim | Statement) -> list[tuple[Drawer, str]]:
     if claim.what == "culprit":
         return [("crime", claim.about), ("suspect", claim.value)]
     if claim.what in CRIMES:

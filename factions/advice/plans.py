@@ -29,11 +29,11 @@ def carriers(view: View, orders: Sequence[Json]) -> list[str | None]:
     """Who has each notebook once the list's passes are made."""
     passes = [order for order in orders if order["do"] == "pass"]
     free = [member.code for member in view.free]
-    heirs = {
+    recipients = {
         find(each["notebook"], [book.id for book in view.notebooks]): find(each["to"], free)
         for each in passes
     }
-    return [heirs.get(notebook.id, notebook.carrier) for notebook in view.notebooks]
+    return [recipients.get(notebook.id, notebook.carrier) for notebook in view.notebooks]
 
 
 def notebook_users(view: View, orders: Sequence[Json], receiver: str | None) -> dict[str, bool]:

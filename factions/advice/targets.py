@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from factions.advice.dossier import Dossier, Drawer, File
-from factions.advice.told import Grade
+from factions.advice.statements import Grade
 from factions.rules.view import View
 from gm.contract.matching import find, fold
 

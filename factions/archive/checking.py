@@ -3,7 +3,7 @@
 Results are not compared with what the rules give: a published turn is never recomputed.
 """
 
-from factions.archive import pages, rehearsal, worlds
+from factions.archive import dry_run, pages, worlds
 from factions.archive.private import Private
 from factions.rules.founding import Founding
 from factions.rules.game import DeathNote
@@ -16,7 +16,7 @@ from gm.archive.references import among
 _RULES = DeathNote()
 
 
-def vet(game: schema.Game) -> None:
+def check_import(game: schema.Game) -> None:
     """Whatever takes longer than in step with the file's size comes last, and may raise "too_large"."""
     with at("settings"):
         opening = world = _RULES.opening(game.settings, game.language)
@@ -35,7 +35,7 @@ def vet(game: schema.Game) -> None:
     for place, seat in enumerate(game.seats):
         with at("seats", place, "private"):
             Private.of(seat)
-    rehearsal.try_out(game, opening)
+    dry_run.run(game, opening)
 
 
 def _check_submissions(turn: schema.Turn) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from factions.advice import plans
 from factions.advice.board import panels
+from factions.advice.cautions import cautions
 from factions.advice.dossier import Dossier, from_reports
 from factions.advice.ledger import ledger
-from factions.advice.told import Told
-from factions.advice.warnings import cautions
+from factions.advice.statements import Statement
 from factions.rules.view import View
 from factions.wording import dossier as words
 from factions.wording.advice import word_caution, word_entry
@@ -53,14 +53,14 @@ def _orders(orders: Sequence[WordedOrder]) -> None:
         require(all(isinstance(text, str) for text in (order.rule, *order.by)), "bad_text")
 
 
-def pairs(told: Sequence[Told]) -> int:
+def pairs(statements: Sequence[Statement]) -> int:
     """A dossier files each name that was written, and each sponsor removed, under all who may have it."""
-    done = Counter(fold(each.value) for each in told if each.source in ("write", "neutralise"))
-    return sum(done[fold(each.value)] for each in told if each.what in ("name", "sponsor"))
+    done = Counter(fold(each.value) for each in statements if each.source in ("write", "neutralise"))
+    return sum(done[fold(each.value)] for each in statements if each.what in ("name", "sponsor"))
 
 
-def dossier(told: Sequence[Told]) -> Dossier:
-    merged = Dossier(told, {})
+def dossier(statements: Sequence[Statement]) -> Dossier:
+    merged = Dossier(statements, {})
     for claim in merged.claims:
         words.word_claim(claim, "crime")
         words.word_sources(claim)

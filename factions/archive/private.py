@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from factions import models
-from factions.advice.told import Told
+from factions.advice.statements import Statement
 from factions.limits import MAX_KEPT
 from gm.archive import schema
 from gm.archive.schema import Count, Many, Part
@@ -37,8 +37,8 @@ class Hearsay(Part):
     value: str
 
     @property
-    def told(self) -> Told:
-        return Told(self.turn, self.source, self.what, self.about, self.value, "hearsay")
+    def statement(self) -> Statement:
+        return Statement(self.turn, self.source, self.what, self.about, self.value, "hearsay")
 
 
 class Private(Part):

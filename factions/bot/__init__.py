@@ -9,7 +9,7 @@ from factions.bot.intel import Intel, Reports
 from factions.bot.jobs import assign
 from factions.limits import MAX_ORDERS
 from factions.rules.plan import Plan
-from factions.rules.quotas import Room
+from factions.rules.quotas import Quota
 from factions.rules.view import View
 from gm.contract.rules import Json
 
@@ -30,6 +30,6 @@ def plan(view: View, reports: Reports, dice: Dice) -> Plan:
         *growing.jobs(intel, carriers, dice),
     ]
     orders: list[Json] = [*passes, *assign(jobs, view, carriers)]
-    wanted, room = Plan.model_validate({"orders": orders[:MAX_ORDERS]}).orders, Room(view)
-    fitting = tuple(order for order in wanted if not room.take(order))
+    wanted, quota = Plan.model_validate({"orders": orders[:MAX_ORDERS]}).orders, Quota(view)
+    fitting = tuple(order for order in wanted if not quota.take(order))
     return Plan(orders=fitting, defence=intel.mode, receiver=view.receiver or "")

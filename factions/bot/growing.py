@@ -16,11 +16,11 @@ from factions.rules.recruiting import RECRUITS
 from factions.rules.world import Kind
 
 #: Of his price: what it costs a robber to have left a trail.
-TRAIL = 0.12
+TRAIL_COST = 0.12
 #: Robberies, and recruits, in a turn. Under a cheap class table a roster would otherwise double and double.
-MOST = 12
+MAX_PER_TURN = 12
 #: How far a bot's taste in classes strays, so that no two play alike.
-WHIM = 0.25
+TASTE_SPREAD = 0.25
 #: How much a roster needs each thing that a character can bring to it.
 NEEDS = {
     "investigation": 2,
@@ -43,14 +43,16 @@ def jobs(intel: Intel, carriers: Sequence[str], dice: Dice) -> Iterator[Job]:
         for carrier in dict.fromkeys(carriers):
             yield Job({"do": "rob", "notebook": True}, partial(_robbing, intel, carrier))
         # A robbery pays the same however many 10s it has, so each robber goes alone.
-        yield from (Job({"do": "rob"}, partial(_robbing, intel, None)) for _member in view.free[:MOST])
+        yield from (
+            Job({"do": "rob"}, partial(_robbing, intel, None)) for _member in view.free[:MAX_PER_TURN]
+        )
 
 
 def _robbing(intel: Intel, carrier: str | None, group: Group) -> float:
     size = intel.dice(group, "robbery")
     if not size or carrier not in (None, group[0].code) or len(group) > 1:
         return 0
-    loot = LOOT - TRAIL * intel.table[group[0].class_].price
+    loot = LOOT - TRAIL_COST * intel.table[group[0].class_].price
     # Coins become characters, and one of its own is worth as much as a rival's.
     return KILL * loot * chance(1, size + (NOTEBOOK_DICE if carrier else 0), 1)
 
@@ -61,7 +63,7 @@ def _recruiting(intel: Intel, dice: Dice) -> Iterator[Job]:
     within_reach = {class_ for recruiter in roster for class_ in RECRUITS[recruiter]}
     # A faction that is nearly out cannot wait to save up.
     soon = min(len(view.free) - 1, 3) * SPONSOR_PAYS * len(view.sponsors)
-    for _recruiter in view.free[:MOST]:
+    for _recruiter in view.free[:MAX_PER_TURN]:
         options = [class_ for class_ in within_reach if intel.table[class_].price <= coins + soon]
         wanted = best_buy(view.kind, intel.table, roster, options, dice, (view.name, len(view.roster)))
         if wanted is None or intel.table[wanted].price > coins:
@@ -73,27 +75,28 @@ def _recruiting(intel: Intel, dice: Dice) -> Iterator[Job]:
 
 def _hiring(intel: Intel, wanted: Class, group: Group) -> float:
     needed = RECRUITS[group[0].class_].get(wanted)
-    return (11 - needed) / 10 * KILL * intel.head if needed else 0
+    return (11 - needed) / 10 * KILL * intel.average_price if needed else 0
 
 
 def best_buy(
     kind: Kind, table: ClassTable, roster: Counter[Class], options: Iterable[Class], dice: Dice, key: Key
 ) -> Class | None:
     """Whoever adds most to the roster for his price. The more it has of a thing, the less it wants more."""
-    gifts = {class_: _gifts(kind, table, class_) for class_ in CLASSES}
-    has = {need: sum(gifts[class_][need] * number for class_, number in roster.items()) for need in NEEDS}
+    strengths = {class_: _strengths(kind, table, class_) for class_ in CLASSES}
+    has = {need: sum(strengths[class_][need] * number for class_, number in roster.items()) for need in NEEDS}
 
     def value(class_: Class) -> float:
         added = sum(
-            NEEDS[need] * (sqrt(has[need] + gift) - sqrt(has[need])) for need, gift in gifts[class_].items()
+            NEEDS[need] * (sqrt(has[need] + strength) - sqrt(has[need]))
+            for need, strength in strengths[class_].items()
         )
-        taste = 1 + WHIM * (dice.below((*key, class_), 201) / 100 - 1)
+        taste = 1 + TASTE_SPREAD * (dice.below((*key, class_), 201) / 100 - 1)
         return taste * added / table[class_].price
 
     return max(sorted(options, key=CLASSES.index), key=value, default=None)
 
 
-def _gifts(kind: Kind, table: ClassTable, class_: Class) -> dict[str, int]:
+def _strengths(kind: Kind, table: ClassTable, class_: Class) -> dict[str, int]:
     stats = table[class_]
     return {
         "investigation": stats.investigation,

@@ -23,7 +23,7 @@ HORIZON = 8
 #: With so many suspects in hand, one more code is worth half.
 BACKLOG = 4
 #: The chance that there is a first, second and third defender to hit.
-BODIES = (1, 0.3, 0.1)
+DEFENDER_CHANCES = (1, 0.3, 0.1)
 
 
 def jobs(intel: Intel, carriers: Sequence[str]) -> Iterator[Job]:
@@ -54,7 +54,7 @@ def _writing(intel: Intel, carriers: Sequence[str]) -> Iterator[Job]:
     for carrier, (trust, name, code) in zip(
         dict.fromkeys(carriers), sorted(names, reverse=True), strict=False
     ):
-        worth = partial(only, carrier, KILL * intel.head * trust)
+        worth = partial(only, carrier, KILL * intel.average_price * trust)
         yield Job({"do": "write", "name": name}, worth, code)
 
 
@@ -75,10 +75,10 @@ def attack(intel: Intel, code: str, trust: float, faction: str | None = None) ->
         size = intel.dice(group, "force")
         if not size or all(member.class_ == "analyst" for member in group):
             return 0
-        kills = sum(there * chance(hit, size + bonus, 5) for hit, there in enumerate(BODIES, 1))
+        kills = sum(there * chance(hit, size + bonus, 5) for hit, there in enumerate(DEFENDER_CHANCES, 1))
         exposed = sorted(intel.table[each.class_].price for each in group if each.class_ not in SPECIALISTS)
         losses = sum(price * chance(hit, defence, 5) for hit, price in enumerate(exposed, 1))
-        return trust * KILL * (intel.head * kills - caution * losses)
+        return trust * KILL * (intel.average_price * kills - caution * losses)
 
     return Job({"do": "attack", "target": code, "mode": intel.mode}, worth, code)
 
@@ -97,7 +97,7 @@ def _questions(intel: Intel, suspect: Suspect, can_write: bool) -> Iterator[Job]
 
 def _inquiry(intel: Intel, do: str, code: str, answer: float) -> Job:
     def worth(group: Group) -> float:
-        return answer * intel.head * _answered(intel.dice(group, "investigation"))
+        return answer * intel.average_price * _answered(intel.dice(group, "investigation"))
 
     return Job({"do": do, "target": code}, worth, f"{code} as a victim" if do == "inquest" else code)
 
@@ -111,7 +111,7 @@ def _answered(size: int) -> float:
 def _gathering(intel: Intel, group: Group) -> float:
     size, in_hand = intel.dice(group, "investigation"), sum(promise for _victim, promise in intel.trails)
     crimes = chance(1, size, 3) + chance(2, size, 3) / 2 + chance(1, size, 1) / 2
-    return CRIME * intel.head * crimes * 2 / (2 + in_hand)
+    return CRIME * intel.average_price * crimes * 2 / (2 + in_hand)
 
 
 def _neutralising(intel: Intel) -> Iterator[Job]:

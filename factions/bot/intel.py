@@ -20,7 +20,7 @@ Reports = Mapping[int, Sequence[Json]]
 #: About every second unconfirmed answer is a lie (9.2).
 UNCONFIRMED = 0.5
 #: The chance that what was so a turn ago still is: others are killing too.
-KEEPS = 0.92
+STILL_TRUE = 0.92
 #: How many of each sort of lead are followed at a time.
 SHORTLIST = 12
 
@@ -39,7 +39,7 @@ class Intel:
         self.reports = reports
         self.dossier = Dossier([*from_view(view), *from_reports(reports)], {})
         #: The unit in which the bot thinks, so that it plays any class table.
-        self.head = fmean(stats.price for stats in self.table.values())
+        self.average_price = fmean(stats.price for stats in self.table.values())
         #: Prisoners need a guard, whom only a large faction can spare.
         self.mode: Mode = "capture" if len(view.free) > 4 else "kill"
 
@@ -73,7 +73,7 @@ class Intel:
         return real * self.freshness(file.turn) * self.enmity(file.confirmed("faction"))
 
     def freshness(self, turn: int) -> float:
-        return KEEPS ** (self.view.turn - 1 - turn)
+        return STILL_TRUE ** (self.view.turn - 1 - turn)
 
     def names(self, suspect: Suspect) -> Iterator[tuple[str, float]]:
         """Those of his names that have yet to be written, each with the chance that it kills."""

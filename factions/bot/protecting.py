@@ -25,11 +25,11 @@ def move_notebooks(intel: Intel) -> tuple[list[Json], list[Notebook]]:
     notebooks, load = [], Counter[str]()
     for notebook in intel.view.notebooks:
         if notebook.carrier:
-            heir = min(intel.view.free, key=partial(_unfitness, intel, notebook, load)).code
-            load[heir] += 1
-            if heir != notebook.carrier:
-                passes.append({"do": "pass", "notebook": notebook.id, "to": heir})
-            notebook = replace(notebook, carrier=heir)
+            recipient = min(intel.view.free, key=partial(_unfitness, intel, notebook, load)).code
+            load[recipient] += 1
+            if recipient != notebook.carrier:
+                passes.append({"do": "pass", "notebook": notebook.id, "to": recipient})
+            notebook = replace(notebook, carrier=recipient)
         notebooks.append(notebook)
     return passes, notebooks
 
@@ -37,7 +37,7 @@ def move_notebooks(intel: Intel) -> tuple[list[Json], list[Notebook]]:
 def _unfitness(intel: Intel, notebook: Notebook, load: Counter[str], member: Member) -> tuple[float, ...]:
     # A cheap character can best spare the action, and a robbery needs a die of his own (2.1).
     stats = intel.table[member.class_]
-    cost = intel.exposure[member.code] + 2 * stats.price / intel.head + 2 * (not stats.robbery)
+    cost = intel.exposure[member.code] + 2 * stats.price / intel.average_price + 2 * (not stats.robbery)
     return load[member.code], cost, member.code != notebook.carrier
 
 
@@ -47,7 +47,7 @@ def jobs(intel: Intel, notebooks: Sequence[Notebook]) -> Iterator[Job]:
         yield from _hiding(intel, notebook)
     carriers = [notebook.carrier for notebook in notebooks]
     for ward in nlargest(SHORTLIST, intel.view.free, key=lambda each: intel.exposure[each.code]):
-        at_stake = intel.table[ward.class_].price + NOTEBOOK * intel.head * (ward.code in carriers)
+        at_stake = intel.table[ward.class_].price + NOTEBOOK * intel.average_price * (ward.code in carriers)
         if threat := min(THREAT * intel.exposure[ward.code], 0.5):
             yield Job(
                 {"do": "guard", "target": ward.code}, partial(_shielding, intel, ward, at_stake, threat)
@@ -62,16 +62,17 @@ def _captives(intel: Intel) -> Iterator[Job]:
     # Whoever is neither guarded nor executed escapes (7.1).
     enemies = [captive for captive in view.captives if intel.enmity(captive.faction)]
     if enemies and intel.mode == "capture":
-        yield Job({"do": "guard", "captives": True}, lambda _group: 2 * KILL * intel.head)
+        yield Job({"do": "guard", "captives": True}, lambda _group: 2 * KILL * intel.average_price)
     else:
         yield from (
-            Job({"do": "execute", "target": each.code}, lambda _: KILL * intel.head) for each in enemies
+            Job({"do": "execute", "target": each.code}, lambda _: KILL * intel.average_price)
+            for each in enemies
         )
 
 
 def _hiding(intel: Intel, notebook: Notebook) -> Iterator[Job]:
     """Police can only keep a notebook from others, and to destroy it would raise a new sect (8.8)."""
-    worth = NOTEBOOK * intel.head / 2
+    worth = NOTEBOOK * intel.average_price / 2
     if notebook.carrier and intel.view.kind == "police":
         yield Job({"do": "hide", "notebook": notebook.id}, partial(only, notebook.carrier, worth))
     elif not notebook.carrier and intel.view.kind != "police":
@@ -84,4 +85,4 @@ def _shielding(intel: Intel, ward: Member, at_stake: float, threat: float, group
         return 0
     price = intel.table[group[0].class_].price
     saved = (at_stake - price) / 2 if price < intel.table[ward.class_].price else -price / 2
-    return threat * (saved + intel.head * intel.dice(group, "force") / 10)
+    return threat * (saved + intel.average_price * intel.dice(group, "force") / 10)

@@ -11,7 +11,7 @@ from gm.contract.rules import Json
 
 
 @dataclass(frozen=True, eq=False)
-class Deed:
+class OrderResult:
     """An order that came up, with all that happened in its course."""
 
     turn: int
@@ -21,7 +21,7 @@ class Deed:
     done: bool
     events: Sequence[Json]
     #: How many of its group were left to carry it out.
-    hands: int
+    group_size: int
 
     @property
     def do(self) -> str:
@@ -32,7 +32,7 @@ class Deed:
 
 
 @dataclass(frozen=True, eq=False)
-class Chapter:
+class TurnRecord:
     """One turn. Its worlds hold the crimes and leads of their own turn alone."""
 
     number: int
@@ -41,18 +41,18 @@ class Chapter:
     log: Sequence[Json]
 
     @cached_property
-    def deeds(self) -> list[Deed]:
-        return list(self._deeds())
+    def results(self) -> list[OrderResult]:
+        return list(self._results())
 
-    def _deeds(self) -> Iterator[Deed]:
+    def _results(self) -> Iterator[OrderResult]:
         events: list[Json] = []
         fallen: set[str] = set()
         for event in self.log:
             if event["code"] == "order":
                 faction, place = event["during"]
                 order, done = event["data"]["order"], event["data"]["status"] == "done"
-                hands = len(set(order.get("by", ())) - fallen)
-                yield Deed(self.number, faction, place, order, done, events, hands)
+                group_size = len(set(order.get("by", ())) - fallen)
+                yield OrderResult(self.number, faction, place, order, done, events, group_size)
                 fallen |= {
                     e["data"]["code"] for e in events if e["code"] in ("member_died", "member_captured")
                 }
@@ -62,18 +62,18 @@ class Chapter:
 
 
 class History:
-    def __init__(self, records: Iterable[tuple[Json, Sequence[Json]]]) -> None:
+    def __init__(self, saved: Iterable[tuple[Json, Sequence[Json]]]) -> None:
         """From each turn's snapshot and log, starting with the set-up."""
-        self.chapters: list[Chapter] = []
+        self.records: list[TurnRecord] = []
         world = World()
-        for number, (data, log) in enumerate(records):
+        for number, (data, log) in enumerate(saved):
             before, world = world, snapshot.load(data)
-            self.chapters.append(Chapter(number, before, world, log))
+            self.records.append(TurnRecord(number, before, world, log))
         self.end = world
         # Nobody leaves the world and no code is given out twice, so the last world knows every code.
         self._codes = {fold(code): each.codes for each in world.coded() for code in each.codes}
         self._crimes: dict[str, list[Crime]] = {}
-        for crime in (crime for chapter in self.chapters for crime in chapter.after.crimes):
+        for crime in (crime for record in self.records for crime in record.after.crimes):
             self._crimes.setdefault(self.identity(crime.victim), []).append(crime)
 
     def identity(self, typed: str) -> str:
@@ -88,9 +88,9 @@ class History:
                     return found
         return None
 
-    def character(self, typed: str, chapter: Chapter) -> Character | None:
+    def character(self, typed: str, record: TurnRecord) -> Character | None:
         """As he was when that turn's orders ran, before any ruling moved or renamed him."""
-        found = self.bearer(typed, chapter.before, chapter.after)
+        found = self.bearer(typed, record.before, record.after)
         return found if isinstance(found, Character) else None
 
     def crimes_against(self, typed: str, until: int) -> list[Crime]:
@@ -98,5 +98,5 @@ class History:
 
     def world_after(self, number: int) -> World:
         """With every lead that had been given by then."""
-        leads = [lead for chapter in self.chapters[: number + 1] for lead in chapter.after.leads]
-        return replace(self.chapters[number].after, leads=leads)
+        leads = [lead for record in self.records[: number + 1] for lead in record.after.leads]
+        return replace(self.records[number].after, leads=leads)

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from factions.replay.history import Chapter, Deed, History
-from factions.replay.knowing import CODE_IN_VALUE, Knowledge
+from factions.replay.history import History, OrderResult, TurnRecord
+from factions.replay.knowledge import CODE_IN_VALUE, Knowledge
 from factions.rules.world import Character, Crime, Lead, Sponsor
 from gm.contract.matching import fold
 
@@ -39,8 +39,8 @@ class Lie:
     parent: "Lie | None" = None
     children: list["Lie"] = field(default_factory=list)
     turns: list[int] = field(default_factory=list)
-    spent: list[Deed] = field(default_factory=list)
-    swayed: list[Deed] = field(default_factory=list)
+    spent: list[OrderResult] = field(default_factory=list)
+    swayed: list[OrderResult] = field(default_factory=list)
 
     def family(self) -> list["Lie"]:
         """It and all that grew from it."""
@@ -55,59 +55,58 @@ class Lie:
             lie = lie.parent
         return lie
 
-    def cost(self) -> list[Deed]:
+    def cost(self) -> list[OrderResult]:
         """With that of the lies that grew from it. No order is charged to two lies."""
-        return [deed for lie in self.family() for deed in lie.spent]
+        return [result for lie in self.family() for result in lie.spent]
 
 
-def hands(deeds: list[Deed]) -> int:
-    """In character-turns."""
-    return sum(deed.hands for deed in deeds)
+def character_turns(results: list[OrderResult]) -> int:
+    return sum(result.group_size for result in results)
 
 
-Bait = tuple[Literal["code", "victim", "name", "subject"], str]
+Mention = tuple[Literal["code", "victim", "name", "subject"], str]
 
 
 class Lies:
     def __init__(self, history: History, knowledge: Knowledge) -> None:
         self._history, self._knowledge = history, knowledge
         self._told: dict[tuple[str, ...], Lie] = {}
-        self._baited: dict[Bait, list[Lie]] = {}
+        self._mentioned: dict[Mention, list[Lie]] = {}
         self._asked: dict[tuple[int, str, str, str], Lie] = {}
         #: The lie that each order was spent on.
-        self.charged: dict[Deed, Lie] = {}
-        for chapter in history.chapters:
+        self.charged: dict[OrderResult, Lie] = {}
+        for record in history.records:
             # Orders first: a lie is heard only once its turn is over.
-            for deed in chapter.deeds:
-                if deed.done:
-                    self._charge(chapter, deed)
-            for lead in chapter.after.leads:
+            for result in record.results:
+                if result.done:
+                    self._charge(record, result)
+            for lead in record.after.leads:
                 if lead.lie:
-                    self._hear(chapter, lead)
+                    self._hear(record, lead)
         self.all = list(self._told.values())
 
     def find(self, faction: str, what: str, about: str, value: str) -> Lie | None:
         return self._told.get((faction, what, fold(about), fold(value)))
 
-    def _hear(self, chapter: Chapter, lead: Lead) -> None:
+    def _hear(self, record: TurnRecord, lead: Lead) -> None:
         lie = self.find(lead.faction, lead.what, lead.about, lead.value)
         if lie is None:
-            lie = self._new(chapter, lead)
+            lie = self._new(record, lead)
             self._told[lead.faction, lead.what, fold(lead.about), fold(lead.value)] = lie
             if lie.parent:
                 lie.parent.children.append(lie)
-            for bait in self._baits(lie):
-                self._baited.setdefault(bait, []).append(lie)
-        if chapter.number not in lie.turns:
-            lie.turns.append(chapter.number)
+            for mention in self._mentions(lie):
+                self._mentioned.setdefault(mention, []).append(lie)
+        if record.number not in lie.turns:
+            lie.turns.append(record.number)
 
-    def _new(self, chapter: Chapter, lead: Lead) -> Lie:
+    def _new(self, record: TurnRecord, lead: Lead) -> Lie:
         history = self._history
         # The GM's leads come among his other rulings, and the rest before any of them.
-        worlds = (chapter.after,) if lead.source == "gm" else (chapter.before, chapter.after)
+        worlds = (record.after,) if lead.source == "gm" else (record.before, record.after)
         subject, crimes = (
             history.bearer(lead.about, *worlds),
-            history.crimes_against(lead.about, chapter.number),
+            history.crimes_against(lead.about, record.number),
         )
         named: Character | Sponsor | None = None
         if lead.what in CODE_IN_VALUE:
@@ -126,7 +125,7 @@ class Lies:
             parent=self._asked.get((lead.turn, lead.faction, lead.source, lead.about)),
         )
 
-    def _baits(self, lie: Lie) -> Iterator[Bait]:
+    def _mentions(self, lie: Lie) -> Iterator[Mention]:
         lead, identity = lie.lead, self._history.identity
         if lead.what == "name":
             yield "name", fold(lead.value)
@@ -141,51 +140,53 @@ class Lies:
         if lead.what in _SWAYED and (lie.subject or lie.crime):
             yield "subject", identity(lead.about)
 
-    def _charge(self, chapter: Chapter, deed: Deed) -> None:
+    def _charge(self, record: TurnRecord, result: OrderResult) -> None:
         # Players trade codes and names, so one faction may pay for a lie that was told to another.
-        causes = sorted(self._causes(chapter, deed), key=lambda lie: lie.lead.faction != deed.faction)
+        causes = sorted(self._causes(record, result), key=lambda lie: lie.lead.faction != result.faction)
         if causes:
-            causes[0].spent.append(deed)
-            self.charged[deed] = self._asked[deed.turn, deed.faction, deed.do, _aim(deed)] = causes[0]
+            causes[0].spent.append(result)
+            self.charged[result] = self._asked[result.turn, result.faction, result.do, _aim(result)] = causes[
+                0
+            ]
             return
-        for lie in self._baited.get(("subject", self._history.identity(_aim(deed))), ()):
-            believed = not lie.correction or lie.correction.turn >= deed.turn
-            if believed and lie.lead.faction == deed.faction and deed.do in _SWAYED[lie.lead.what]:
-                lie.swayed.append(deed)
+        for lie in self._mentioned.get(("subject", self._history.identity(_aim(result))), ()):
+            believed = not lie.correction or lie.correction.turn >= result.turn
+            if believed and lie.lead.faction == result.faction and result.do in _SWAYED[lie.lead.what]:
+                lie.swayed.append(result)
 
-    def _causes(self, chapter: Chapter, deed: Deed) -> Iterator[Lie]:
-        history, target = self._history, deed.order.get("target", "")
-        if deed.do == "write":
-            yield from self._false_names(deed)
+    def _causes(self, record: TurnRecord, result: OrderResult) -> Iterator[Lie]:
+        history, target = self._history, result.order.get("target", "")
+        if result.do == "write":
+            yield from self._false_names(result)
         elif target:
-            crimes = history.crimes_against(target, deed.turn)
-            real = history.bearer(target, chapter.before)
-            for lie in self._baited.get(("code", history.identity(target)), ()):
-                if not (real or crimes) or self._framed(lie, deed, real):
+            crimes = history.crimes_against(target, result.turn)
+            real = history.bearer(target, record.before)
+            for lie in self._mentioned.get(("code", history.identity(target)), ()):
+                if not (real or crimes) or self._framed(lie, result, real):
                     yield lie
-            if deed.do == "inquest" and not crimes:
-                lies = self._baited.get(("victim", history.identity(target)), ())
-                yield from (lie for lie in lies if lie.lead.faction == deed.faction)
+            if result.do == "inquest" and not crimes:
+                lies = self._mentioned.get(("victim", history.identity(target)), ())
+                yield from (lie for lie in lies if lie.lead.faction == result.faction)
 
-    def _framed(self, lie: Lie, deed: Deed, real: Character | Sponsor | None) -> bool:
+    def _framed(self, lie: Lie, result: OrderResult, real: Character | Sponsor | None) -> bool:
         """Whether the lie was all that the faction had on a real stranger."""
-        if not (real and lie.named) or lie.lead.faction != deed.faction or real.faction == deed.faction:
+        if not (real and lie.named) or lie.lead.faction != result.faction or real.faction == result.faction:
             return False
-        return not self._knowledge.of_code(deed.faction, real.code, deed.turn)
+        return not self._knowledge.of_code(result.faction, real.code, result.turn)
 
-    def _false_names(self, deed: Deed) -> Iterator[Lie]:
-        name, died = deed.order["name"], _aim(deed)
-        if self._knowledge.of_name(deed.faction, name, deed.turn):
+    def _false_names(self, result: OrderResult) -> Iterator[Lie]:
+        name, died = result.order["name"], _aim(result)
+        if self._knowledge.of_name(result.faction, name, result.turn):
             return
-        for lie in self._baited.get(("name", fold(name)), ()):
+        for lie in self._mentioned.get(("name", fold(name)), ()):
             # A ruling may since have made it his name after all.
             came_true = self._history.identity(died) == self._history.identity(lie.lead.about)
-            if not came_true and (lie.lead.faction == deed.faction or not (lie.named or died)):
+            if not came_true and (lie.lead.faction == result.faction or not (lie.named or died)):
                 yield lie
 
 
-def _aim(deed: Deed) -> str:
+def _aim(result: OrderResult) -> str:
     """The code that an order names or, for a written name, that of whoever died of it."""
-    if deed.do == "write":
-        return next((str(each["code"]) for each in deed.data("member_died")), "")
-    return str(deed.order.get("target", ""))
+    if result.do == "write":
+        return next((str(each["code"]) for each in result.data("member_died")), "")
+    return str(result.order.get("target", ""))

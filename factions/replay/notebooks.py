@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from factions.replay.history import Chapter, History
+from factions.replay.history import History, TurnRecord
 
 Way = Literal["start", "passed", "seized", "ruling", "found", "gone"]
 
@@ -26,7 +26,7 @@ class Move(NamedTuple):
 
 
 @dataclass
-class Travels:
+class NotebookHistory:
     #: Its last number.
     notebook: str
     moves: list[Move] = field(default_factory=list)
@@ -37,45 +37,45 @@ class Travels:
             self.moves.append(Move(turn, self.notebook, way, owner, loser))
 
 
-def travels(history: History) -> list[Travels]:
-    found: list[Travels] = []
-    in_play: dict[str, Travels] = {}
+def notebook_histories(history: History) -> list[NotebookHistory]:
+    found: list[NotebookHistory] = []
+    in_play: dict[str, NotebookHistory] = {}
     # In a swap, a notebook's number goes to another before its own new one is told.
-    displaced: dict[str, Travels] = {}
+    displaced: dict[str, NotebookHistory] = {}
 
-    def move(chapter: Chapter, notebook: str, way: Way, owner: str) -> None:
+    def move(record: TurnRecord, notebook: str, way: Way, owner: str) -> None:
         if notebook not in in_play:
-            in_play[notebook] = Travels(notebook)
+            in_play[notebook] = NotebookHistory(notebook)
             found.append(in_play[notebook])
-        in_play[notebook].add(chapter.number, way, owner)
+        in_play[notebook].add(record.number, way, owner)
 
-    for chapter in history.chapters:
+    for record in history.records:
         # In the set-up a notebook may change its number untold, so only its outcome is read.
-        for event in chapter.log if chapter.number else ():
+        for event in record.log if record.number else ():
             data = event["data"]
             if event["code"] in _WAYS:
-                move(chapter, data["notebook"], _WAYS[event["code"]], event["to"])
-            elif event["code"] == "renamed" and _renumbers(chapter, data["was"], in_play):
+                move(record, data["notebook"], _WAYS[event["code"]], event["to"])
+            elif event["code"] == "renamed" and _renumbers(record, data["was"], in_play):
                 renumbered = displaced.pop(data["was"], None) or in_play.pop(data["was"])
                 if data["now"] in in_play:
                     displaced[data["now"]] = in_play[data["now"]]
                 renumbered.notebook, in_play[data["now"]] = data["now"], renumbered
-        for notebook, way, owner in _outcomes(chapter):
-            move(chapter, notebook, way, owner)
-        for notebook in in_play.keys() - chapter.after.notebooks.keys():
-            in_play.pop(notebook).add(chapter.number, "gone", "")
+        for notebook, way, owner in _outcomes(record):
+            move(record, notebook, way, owner)
+        for notebook in in_play.keys() - record.after.notebooks.keys():
+            in_play.pop(notebook).add(record.number, "gone", "")
     return found
 
 
-def _renumbers(chapter: Chapter, was: str, in_play: dict[str, Travels]) -> bool:
+def _renumbers(record: TurnRecord, was: str, in_play: dict[str, NotebookHistory]) -> bool:
     """The same event tells of a new code or name, and the GM may have given one that reads like a number."""
     return was in in_play and not any(
-        was in (each.code, each.name) for each in chapter.before.characters.values()
+        was in (each.code, each.name) for each in record.before.characters.values()
     )
 
 
-def _outcomes(chapter: Chapter) -> Iterator[tuple[str, Way, str]]:
+def _outcomes(record: TurnRecord) -> Iterator[tuple[str, Way, str]]:
     """No event names the notebook that a new faction starts with."""
-    for notebook in chapter.after.notebooks.values():
-        if notebook.faction not in chapter.before.factions:
-            yield notebook.id, "found" if chapter.number else "start", notebook.faction
+    for notebook in record.after.notebooks.values():
+        if notebook.faction not in record.before.factions:
+            yield notebook.id, "found" if record.number else "start", notebook.faction

@@ -56,10 +56,10 @@ def questioning_key(code: str) -> Key:
 def question(play: Play) -> None:
     for holder, captive in _captives(play):
         if play.roll(questioning_key(captive.code), 1, about=captive.code) == (10,):
-            _betray(play, holder, captive)
+            _reveal_comrade(play, holder, captive)
 
 
-def _betray(play: Play, holder: str, captive: Character) -> None:
+def _reveal_comrade(play: Play, holder: str, captive: Character) -> None:
     world = play.world
     comrades = {each.code for each in world.members(captive.faction) if each.alive and each.holder != holder}
     told = {lead.about for lead in world.leads if lead.faction == holder and lead.what == "class"}

@@ -43,13 +43,13 @@ def lose_notebooks(
 
 
 def _find_heir(play: Play, notebook: Notebook, enemies: Sequence[Character]) -> None:
-    heir = play.dearest(("notebook", notebook.id), enemies or play.world.free(notebook.faction))
+    recipient = play.most_expensive(("notebook", notebook.id), enemies or play.world.free(notebook.faction))
     play.spent.add(notebook.id)
-    if heir is None or enemies:
+    if recipient is None or enemies:
         play.tell(notebook.faction, "notebook_lost", notebook=notebook.id)
-    if heir is None:
+    if recipient is None:
         abandon(play, notebook)
         return
-    hand(play, notebook.id, heir)
-    told = {"notebook": notebook.id, "carrier": heir.code}
-    play.tell(heir.faction, "notebook_taken" if enemies else "notebook_inherited", **told)
+    hand(play, notebook.id, recipient)
+    told = {"notebook": notebook.id, "carrier": recipient.code}
+    play.tell(recipient.faction, "notebook_taken" if enemies else "notebook_inherited", **told)

@@ -51,8 +51,8 @@ def _drop_out(play: Play, name: str) -> None:
 
 
 def _ending(play: Play) -> Ending | None:
-    if play.rulings.winners is not None:
-        return Ending("ruling", tuple(play.rulings.winners))
+    if play.overrides.winners is not None:
+        return Ending("ruling", tuple(play.overrides.winners))
     playing = play.world.playing()
     players = tuple(faction.name for faction in playing if not faction.npc)
     criminals = [faction.name for faction in playing if faction.kind != "police"]
@@ -70,8 +70,12 @@ def _inform(play: Play) -> None:
     if not settings.informers or since < 0 or since % settings.informers_every:
         return
     # By first code, and without those whom the GM has just added, so that neither ruling changes the draw.
-    lots = {each.codes[-1]: each for each in world.characters.values() if each.free}
+    by_first_code = {each.codes[-1]: each for each in world.characters.values() if each.free}
     for faction in world.playing():
-        if others := [lot for lot in lots.keys() - play.granted if lots[lot].faction != faction.name]:
-            code = lots[play.dice.pick((faction.name, "informer"), others)].code
+        if others := [
+            first_code
+            for first_code in by_first_code.keys() - play.granted
+            if by_first_code[first_code].faction != faction.name
+        ]:
+            code = by_first_code[play.dice.pick((faction.name, "informer"), others)].code
             play.confirm(faction.name, "informer", "suspect", code)

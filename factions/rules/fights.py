@@ -116,17 +116,17 @@ class Fight:
 
     def _trade_hits(self) -> None:
         play, key, attack, defence = self.play, self.act.key, self.attack, self.defence
-        blows = self.act.roll("force", bonus=CAPTIVE_DICE * play.held(attack.faction, defence.faction))
+        attack_faces = self.act.roll("force", bonus=CAPTIVE_DICE * play.held(attack.faction, defence.faction))
         table = play.world.settings.classes
         size = sum(1 if each.class_ in SPECIALISTS else table[each.class_].force for each in defence.fighters)
-        parries = play.roll(defence_key(key), size)
+        defence_faces = play.roll(defence_key(key), size)
 
         bodies = play.cheapest_first(key, defence.fighters)
         if self.target.holder and not self.rescue:
             bodies.append(self.target)
-        defence.suffer(bodies, *count_hits(blows, attack.mode))
+        defence.suffer(bodies, *count_hits(attack_faces, attack.mode))
         exposed = (each for each in attack.fighters if each.class_ not in SPECIALISTS)
-        attack.suffer(play.cheapest_first(key, exposed), *count_hits(parries, defence.mode))
+        attack.suffer(play.cheapest_first(key, exposed), *count_hits(defence_faces, defence.mode))
 
     def _winner(self) -> Side | None:
         """By 5.7."""
@@ -140,9 +140,9 @@ class Fight:
         """Those standing whose faction gets the side's prisoners and loot (5.8)."""
         standing = side.standing
         own = [each for each in standing if each.faction == side.faction]
-        if own or not (dearest := self.play.dearest(self.act.key, standing)):
+        if own or not (most_expensive := self.play.most_expensive(self.act.key, standing)):
             return own
-        return [each for each in standing if each.faction == dearest.faction]
+        return [each for each in standing if each.faction == most_expensive.faction]
 
     def _remove_fallen(self, winner: Side | None) -> None:
         for side, enemy in self._pairs():

@@ -14,7 +14,7 @@ from factions.rules.overrides import WrongFaces
 from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
 from factions.rules.recoding import new_codes, recoded
 from factions.rules.refusals import Refusal, Why
-from factions.rules.rulings.applying import RULING, AnyRuling, Docket
+from factions.rules.rulings.applying import RULING, AnyRuling, TurnRulings
 from factions.rules.view import View, view_of
 from factions.rules.world import Settings, World
 from gm.contract.matching import fold
@@ -51,9 +51,9 @@ class DeathNote:
     def resolve(
         self, state: World, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
     ) -> Outcome:
-        docket = Docket(list(map(read_ruling, rulings)))
-        result = play_out(state, submissions, docket, dice)
-        void = {place: _problem(refusal) for place, refusal in sorted(docket.void.items())}
+        turn_rulings = TurnRulings(list(map(read_ruling, rulings)))
+        result = play_out(state, submissions, turn_rulings, dice)
+        void = {place: _problem(refusal) for place, refusal in sorted(turn_rulings.void.items())}
         return replace(_outcome(result), void=void)
 
     def silence(self, state: World, seat: int) -> Json:
@@ -94,20 +94,22 @@ def read_ruling(content: Json) -> AnyRuling:
         return RULING.validate_python(content)
 
 
-def play_out(world: World, submissions: Mapping[int, Json], docket: Docket, dice: Dice) -> turn.Result:
+def play_out(
+    world: World, submissions: Mapping[int, Json], turn_rulings: TurnRulings, dice: Dice
+) -> turn.Result:
     """A turn with its rulings. It is played again without any faces that do not fit their roll."""
-    fixed = docket.fixed(world)
+    overrides = turn_rulings.overrides(world)
     if world.turn == 0:
         foundings = {seat: Founding.model_validate(content) for seat, content in submissions.items()}
-        return turn.start(world, foundings, dice, docket)
+        return turn.start(world, foundings, dice, turn_rulings)
     names = {faction.seat: faction.name for faction in world.factions.values()}
     plans = {names[seat]: Plan.model_validate(content) for seat, content in submissions.items()}
     while True:
         try:
-            return turn.resolve(world, plans, dice, fixed, docket)
+            return turn.resolve(world, plans, dice, overrides, turn_rulings)
         except WrongFaces as wrong:
-            docket.refuse_faces(wrong.key, wrong.rolled)
-            fixed = docket.fixed(world)
+            turn_rulings.refuse_faces(wrong.key, wrong.rolled)
+            overrides = turn_rulings.overrides(world)
 
 
 class Rechecked(NamedTuple):

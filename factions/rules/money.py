@@ -52,7 +52,7 @@ class Rob(Order):
         act.tell("robbery", coins=coins, notebook_missing=self.notebook and not with_notebook)
         if coins:
             play.pay(act.faction, coins)
-            victim = play.rulings.codes.get(act.key) or play.invent.code(act.key)
+            victim = play.overrides.codes.get(act.key) or play.invent.code(act.key)
             play.commit("robbery", victim, act.group, notebook=with_notebook)
 
 

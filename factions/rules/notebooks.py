@@ -93,26 +93,26 @@ class Pass(NotebookOrder):
             check.rival(self.to_faction, "to_faction")
             check.give_up(notebook)
             return
-        heir = check.free_member(self.to, "to")
-        if heir.code == notebook.carrier:
-            raise Refusal(Why.PASS_TO_CARRIER, "to", code=heir.code)
-        check.move(notebook, heir.code)
+        recipient = check.free_member(self.to, "to")
+        if recipient.code == notebook.carrier:
+            raise Refusal(Why.PASS_TO_CARRIER, "to", code=recipient.code)
+        check.move(notebook, recipient.code)
 
     def carry_out(self, act: Act) -> None:
         notebook = self._ours(act)
         if faction := find(self.to_faction, act.world.factions):
             _deliver(act, notebook, faction)
-        elif heir := act.play.character(self.to):
-            hand(act.play, notebook.id, heir)
+        elif recipient := act.play.character(self.to):
+            hand(act.play, notebook.id, recipient)
 
 
 def _deliver(act: Act, notebook: Notebook, faction: str) -> None:
     """To the standing receiver if he is free, else to the dearest free character (8.5)."""
     free = act.world.free(faction)
     receivers = [each for each in free if each.code == act.world.factions[faction].receiver]
-    if heir := act.play.dearest(act.key, receivers or free):
-        hand(act.play, notebook.id, heir)
-        told = {"notebook": notebook.id, "carrier": heir.code, "faction": act.faction}
+    if recipient := act.play.most_expensive(act.key, receivers or free):
+        hand(act.play, notebook.id, recipient)
+        told = {"notebook": notebook.id, "carrier": recipient.code, "faction": act.faction}
         act.play.tell(faction, "notebook_received", **told)
     else:
         abandon(act.play, notebook)

@@ -7,7 +7,7 @@ from dice import Faces, Key
 
 
 @dataclass(frozen=True)
-class Rulings:
+class Overrides:
     #: Every faction's name, first to last.
     initiative: Sequence[str] | None = None
     #: The faces of a roll, by its key.
@@ -20,7 +20,7 @@ class Rulings:
     winners: Sequence[str] | None = None
 
 
-NO_RULINGS = Rulings()
+NO_OVERRIDES = Overrides()
 
 
 class WrongFaces(Exception):

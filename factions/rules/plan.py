@@ -18,7 +18,7 @@ from factions.rules.inquiries import FindEnemySponsors, FindFaction, FindName, I
 from factions.rules.money import FindSponsors, Neutralise, Rob
 from factions.rules.notebooks import GiveUp, Hide, Pass, Retrieve, Write
 from factions.rules.order import Order
-from factions.rules.quotas import Room
+from factions.rules.quotas import Quota
 from factions.rules.recruiting import Recruit
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
@@ -97,9 +97,9 @@ def receiver_or_standing(view: View, plan: Plan) -> str | None:
 
 def check_orders(view: View, orders: Sequence[Order], receiver: str | None) -> list[Checked]:
     """For a plan that comes in. A turn that resolves does not ask it, and so knows none of the limits."""
-    check, room = Check(view, receiver), Room(view)
+    check, quota = Check(view, receiver), Quota(view)
     return [
-        Checked(order, refusal=full) if (full := room.take(order)) else check_order(check, order, place)
+        Checked(order, refusal=full) if (full := quota.take(order)) else check_order(check, order, place)
         for place, order in enumerate(orders)
     ]
 

@@ -9,17 +9,17 @@ from dice import Dice, Faces, Key
 from factions.rules.classes import Class
 from factions.rules.events import Event, Listed, News, Notice, Secret, Step
 from factions.rules.inventing import Inventor
-from factions.rules.overrides import Rulings, WrongFaces
+from factions.rules.overrides import Overrides, WrongFaces
 from factions.rules.world import Character, Crime, Lead, Offence, Sponsor, Topic, World
 from gm.contract.matching import fold
 
 
 class Play:
-    def __init__(self, world: World, rulings: Rulings, dice: Dice) -> None:
+    def __init__(self, world: World, overrides: Overrides, dice: Dice) -> None:
         self.world = world.copy()
-        self.rulings = rulings
+        self.overrides = overrides
         self.dice = dice
-        self.invent = Inventor(self.world, dice, [*rulings.codes.values(), *rulings.names.values()])
+        self.invent = Inventor(self.world, dice, [*overrides.codes.values(), *overrides.names.values()])
         self.events: list[Event] = []
         self.step: Step = "start"
         self.during: Listed | None = None
@@ -72,12 +72,12 @@ class Play:
         """Roll and record a pool. `about` says whom the roll concerns, where an order rolls several."""
         if not size + bonus:
             return ()
-        faces = self.rulings.faces.get(key)
+        faces = self.overrides.faces.get(key)
         if faces is None:
             faces = self.dice.roll(key, size + bonus)
         elif len(faces) != size + bonus:
             raise WrongFaces(key, len(faces), size + bonus)
-        fixed = key in self.rulings.faces
+        fixed = key in self.overrides.faces
         self.note("roll", key=list(key), faces=list(faces), bonus=bonus, about=about, fixed=fixed)
         return faces
 
@@ -87,7 +87,7 @@ class Play:
         ranks = (list(equals) for _, equals in groupby(sorted(characters, key=price), key=price))
         return [character for equals in ranks for character in self._settle(key, equals)]
 
-    def dearest(self, key: Key, characters: Sequence[Character]) -> Character | None:
+    def most_expensive(self, key: Key, characters: Sequence[Character]) -> Character | None:
         top = max(map(self.world.price, characters), default=0)
         equals = [character for character in characters if self.world.price(character) == top]
         return self._settle(key, equals)[-1] if equals else None
@@ -123,8 +123,8 @@ class Play:
         self.change_faction(faction, coins=self.world.factions[faction].coins + coins)
 
     def enlist(self, key: Key, faction: str, class_: Class, code: str = "", name: str = "") -> Character:
-        code = code or self.rulings.codes.get(key) or self.invent.code(key)
-        name = name or self.rulings.names.get(code) or self.invent.name(key)
+        code = code or self.overrides.codes.get(key) or self.invent.code(key)
+        name = name or self.overrides.names.get(code) or self.invent.name(key)
         self.world.characters[code] = Character(code, name, faction, class_)
         self._codes[fold(code)] = code
         return self.world.characters[code]

@@ -26,7 +26,7 @@ _ADDS: dict[type[Order], Why] = {
 }
 
 
-class Room:
+class Quota:
     """What a faction's orders can still add. It counts from the view, so a refusal tells no secret."""
 
     def __init__(self, view: View) -> None:

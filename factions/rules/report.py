@@ -31,7 +31,7 @@ def report(events: Iterable[Event], faction: str) -> list[Json]:
     `order` is the place of the faction's own order that an event belongs to. The rest is sorted by
     what it says and not by when it happened, since that would tell the initiative.
     """
-    news, befell, own = [], [], []
+    news, others, own = [], [], []
     for event in events:
         if not (event.public or event.to == faction):
             continue
@@ -41,7 +41,7 @@ def report(events: Iterable[Event], faction: str) -> list[Json]:
         elif event.during and event.during.faction == faction:
             own.append((event.during.place, told | {"order": event.during.place}))
         else:
-            befell.append(((_RANK[event.code], _sortable(event.data)), told))
-    befell.sort(key=lambda pair: pair[0])
+            others.append(((_RANK[event.code], _sortable(event.data)), told))
+    others.sort(key=lambda pair: pair[0])
     own.sort(key=lambda pair: pair[0])
-    return news + [told for _, told in befell] + [told for _, told in own]
+    return news + [told for _, told in others] + [told for _, told in own]

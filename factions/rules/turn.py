@@ -12,11 +12,11 @@ from factions.rules.events import Event, Listed, Status, Step
 from factions.rules.founding import Founding, found_for_player
 from factions.rules.money import sponsors_pay
 from factions.rules.order import Act
-from factions.rules.overrides import NO_RULINGS, Rulings
+from factions.rules.overrides import NO_OVERRIDES, Overrides
 from factions.rules.plan import Checked, Plan, order_keys, receiver_or_standing, silent_plan
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
-from factions.rules.rulings.applying import Docket
+from factions.rules.rulings.applying import TurnRulings
 from factions.rules.rulings.orders import Slot, check_slots
 from factions.rules.rulings.set_up import keep_only_the_result
 from factions.rules.view import view_of
@@ -37,36 +37,38 @@ class Entry(NamedTuple):
 
 
 def start(
-    world: World, foundings: Mapping[int, Founding], dice: Dice, docket: Docket | None = None
+    world: World, foundings: Mapping[int, Founding], dice: Dice, rulings: TurnRulings | None = None
 ) -> Result:
     """Turn 0: each seat's faction gets its roster, sponsors and notebook."""
-    play, docket = Play(world, NO_RULINGS, dice), docket or Docket()
+    play, rulings = Play(world, NO_OVERRIDES, dice), rulings or TurnRulings()
     for seat, founding in sorted(foundings.items()):
         found_for_player(play, seat, founding)
     play.step = "ruling"
-    docket.edit(play, "before_gathering")
-    docket.edit(play, "after_pay")
+    rulings.edit(play, "before_gathering")
+    rulings.edit(play, "after_pay")
     settle(play)
     keep_only_the_result(play)
-    return _finish(play, docket, None)
+    return _finish(play, rulings, None)
 
 
 def resolve(
     world: World,
     plans: Mapping[str, Plan],
     dice: Dice,
-    rulings: Rulings = NO_RULINGS,
-    docket: Docket | None = None,
+    overrides: Overrides = NO_OVERRIDES,
+    rulings: TurnRulings | None = None,
 ) -> Result:
     """Play a turn. A faction that is missing from `plans` has sent nothing."""
-    play, docket = Play(world, rulings, dice), docket or Docket()
-    lists = {each.name: _take_plan(play, each.name, plans.get(each.name), docket) for each in world.playing()}
+    play, rulings = Play(world, overrides, dice), rulings or TurnRulings()
+    lists = {
+        each.name: _take_plan(play, each.name, plans.get(each.name), rulings) for each in world.playing()
+    }
     entries = [entry for name in _initiative(play, list(lists)) for entry in lists[name]]
 
     def orders(play: Play) -> None:
         for entry in entries:
             if entry.checked.order.step == play.step:
-                _bring_up(play, entry)
+                _run_order(play, entry)
 
     steps: Sequence[tuple[Step, Callable[[Play], None]]] = (  # 2.4
         ("pass", orders),  # (a)
@@ -74,39 +76,39 @@ def resolve(
         ("act", orders),  # (c)
         ("escape", unguarded_escape),  # (d)
         ("question", question),  # (e)
-        ("ruling", partial(docket.edit, moment="before_gathering")),
+        ("ruling", partial(rulings.edit, moment="before_gathering")),
         ("gather", orders),  # (f)
         ("pay", sponsors_pay),  # (g)
-        ("ruling", partial(docket.edit, moment="after_pay")),
+        ("ruling", partial(rulings.edit, moment="after_pay")),
     )
     for play.step, run in steps:
         run(play)
     play.step = "end"  # (h)
-    return _finish(play, docket, end_turn(play))
+    return _finish(play, rulings, end_turn(play))
 
 
-def _finish(play: Play, docket: Docket, ending: Ending | None) -> Result:
-    docket.edit(play, "last")
-    docket.close(play)
+def _finish(play: Play, rulings: TurnRulings, ending: Ending | None) -> Result:
+    rulings.edit(play, "last")
+    rulings.close(play)
     play.world.turn += 1
     return Result(play.world, play.events, ending)
 
 
-def _take_plan(play: Play, name: str, plan: Plan | None, docket: Docket) -> list[Entry]:
+def _take_plan(play: Play, name: str, plan: Plan | None, rulings: TurnRulings) -> list[Entry]:
     view = view_of(play.world, name, with_leads=False)
     if plan is None:
         plan = silent_plan(view)
         play.tell(name, "guards_kept", orders=len(plan.orders))
     receiver = receiver_or_standing(view, plan)
     play.change_faction(name, defence=plan.defence or view.defence, receiver=receiver, posts=())
-    slots = docket.overrule(view, list(map(Slot, plan.orders, order_keys(name, plan.orders))), receiver)
+    slots = rulings.overrule(view, list(map(Slot, plan.orders, order_keys(name, plan.orders))), receiver)
     checks = zip(slots, check_slots(view, slots, receiver), strict=True)
     return [Entry(Listed(name, place), slot, checked) for place, (slot, checked) in enumerate(checks)]
 
 
 def _initiative(play: Play, names: list[str]) -> Sequence[str]:
     rolls: dict[str, list[int]] = {name: [] for name in names}
-    order = play.rulings.initiative or _rank(play.dice, names, rolls)
+    order = play.overrides.initiative or _rank(play.dice, names, rolls)
     play.note("initiative", factions=[{"faction": name, "faces": rolls[name]} for name in order])
     return order
 
@@ -122,7 +124,7 @@ def _rank(dice: Dice, names: list[str], rolls: dict[str, list[int]]) -> list[str
     return [name for tied in ties for name in (tied if len(tied) == 1 else _rank(dice, tied, rolls))]
 
 
-def _bring_up(play: Play, entry: Entry) -> None:
+def _run_order(play: Play, entry: Entry) -> None:
     play.during = entry.listed
     status: Status = "rejected"
     refusal = entry.checked.refusal

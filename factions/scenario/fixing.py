@@ -7,7 +7,7 @@ from dice import Faces, Key
 from factions.rules.captives import questioning_key
 from factions.rules.fights import defence_key
 from factions.rules.order import against_key
-from factions.rules.overrides import Rulings
+from factions.rules.overrides import Overrides
 from factions.rules.plan import Plan, order_keys
 from factions.scenario.orders import NEW_CODE, kind_of
 from factions.scenario.position import Position
@@ -19,7 +19,7 @@ Roll = tuple[Key, Node, Faces]
 
 @dataclass(frozen=True)
 class Fixed:
-    rulings: Rulings
+    overrides: Overrides
     #: Where the file gives the faces of each roll.
     places: Mapping[Key, str]
 
@@ -33,8 +33,8 @@ def read_fixed(scenario: Node, position: Position, plans: Mapping[str, Plan]) ->
     rolls = [roll for key, order in orders.items() for roll in _order_rolls(key, order, position.codes)]
     rolls += _questioning_rolls(scenario["questioning"], position.codes)
     initiative = _initiative(scenario["initiative"], position.factions)
-    rulings = Rulings(initiative, {key: faces for key, _, faces in rolls}, codes, position.recruit_names)
-    return Fixed(rulings, {key: node.place for key, node, _ in rolls})
+    overrides = Overrides(initiative, {key: faces for key, _, faces in rolls}, codes, position.recruit_names)
+    return Fixed(overrides, {key: node.place for key, node, _ in rolls})
 
 
 def _keyed_orders(factions: Node, plans: Mapping[str, Plan]) -> Iterator[tuple[Key, Node]]:
@@ -64,10 +64,10 @@ def _questioning_rolls(questioning: Node, codes: Register) -> Iterator[Roll]:
         yield questioning_key(captive), face, (face.face(),)
 
 
-def _by_code(table: Node, codes: Register) -> Iterator[tuple[str, Node]]:
+def _by_code(mapping: Node, codes: Register) -> Iterator[tuple[str, Node]]:
     """A code that nobody has is no error here: its roll just never happens."""
     seen = Register("code")
-    for code, value in table.pairs():
+    for code, value in mapping.pairs():
         typed = seen.add(code)
         yield codes.find(code) or typed, value
 

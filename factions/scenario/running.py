@@ -57,7 +57,7 @@ def _seed(node: Node) -> str:
 
 def _resolve(world: World, plans: Mapping[str, Plan], dice: Dice, fixed: Fixed) -> turn.Result:
     try:
-        return turn.resolve(world, plans, dice, fixed.rulings)
+        return turn.resolve(world, plans, dice, fixed.overrides)
     except WrongFaces as wrong:
         rolled = "1 die" if wrong.rolled == 1 else f"{wrong.rolled} dice"
         cause = f"the rules roll {rolled} here, bonuses included, but the file gives {wrong.given}"

@@ -9,9 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from factions.advice.cautions import Caution
 from factions.advice.ledger import Entry
 from factions.advice.odds import Odds
-from factions.advice.warnings import Caution
 from factions.web.orders.description import Description
 from factions.wording import terms
 from factions.wording.text import code, codes

@@ -5,7 +5,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from factions.advice.dossier import Claim, Drawer
-from factions.advice.told import Told
+from factions.advice.statements import Statement
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording import terms
 from factions.wording.text import code
@@ -77,8 +77,8 @@ def word_claim(claim: Claim, drawer: Drawer) -> SafeString:
 def word_sources(claim: Claim) -> list[str]:
     """Each source once, with the turns on which it spoke."""
     turns: dict[str, set[int]] = {}
-    for told in claim.heard:
-        turns.setdefault(_source(told), set()).add(told.turn)
+    for statement in claim.heard:
+        turns.setdefault(_source(statement), set()).add(statement.turn)
     return [" · ".join(filter(None, [source, _turns(sorted(its))])) for source, its in turns.items()]
 
 
@@ -87,8 +87,8 @@ def _turns(turns: list[int]) -> str:
     return text % {"turns": listed(map(str, turns))}
 
 
-def _source(told: Told) -> str:
+def _source(statement: Statement) -> str:
     """Hearsay names its source in the player's own words."""
-    if told.grade == "hearsay":
-        return told.source
-    return str(_SOURCES.get(told.source) or DESCRIPTIONS[told.source].label)
+    if statement.grade == "hearsay":
+        return statement.source
+    return str(_SOURCES.get(statement.source) or DESCRIPTIONS[statement.source].label)

@@ -8,15 +8,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from factions.replay.history import Deed
-from factions.replay.lies import CRIMES, Lie, hands
+from factions.replay.history import OrderResult
+from factions.replay.lies import CRIMES, Lie, character_turns
 from factions.replay.story import Story
 from factions.rules.world import Character, Sponsor
 from factions.wording.events import word_event
 from factions.wording.leads import word_lead
 from factions.wording.orders import word_order
 from factions.wording.review import word_crime
-from factions.wording.story import side, who, word_blows, word_source
+from factions.wording.story import side, who, word_casualties, word_source
 from factions.wording.text import Line, code
 from gm.wording.signs import listed
 from gm.wording.text import say
@@ -26,12 +26,12 @@ _ANSWERS = ("nobody_there", "nothing_learned", "neutralising", "lead")
 
 
 @dataclass(frozen=True)
-class WordedDeed:
+class WordedOrderResult:
     """An order, with each turn on which it was given and came to the same."""
 
     faction: str
     title: SafeString
-    hands: int
+    group_size: int
     outcome: tuple[SafeString, ...]
     turns: list[int] = field(default_factory=list, compare=False)
 
@@ -56,16 +56,16 @@ class WordedLie:
     @cached_property
     def cost(self) -> str:
         """Empty if there was none."""
-        deeds = self.lie.cost()
-        return word_cost(deeds) if deeds else ""
+        results = self.lie.cost()
+        return word_cost(results) if results else ""
 
     @property
-    def spent(self) -> list[WordedDeed]:
-        return word_deeds(self.story, self.lie.spent)
+    def spent(self) -> list[WordedOrderResult]:
+        return word_order_results(self.story, self.lie.spent)
 
     @property
-    def swayed(self) -> list[WordedDeed]:
-        return word_deeds(self.story, self.lie.swayed)
+    def swayed(self) -> list[WordedOrderResult]:
+        return word_order_results(self.story, self.lie.swayed)
 
     @property
     def offspring(self) -> list["WordedLie"]:
@@ -73,17 +73,17 @@ class WordedLie:
 
     @property
     def aftermath(self) -> list[SafeString]:
-        return [*self._reprieve(), *self._correction()]
+        return [*self._survival(), *self._correction()]
 
-    def _reprieve(self) -> Iterator[SafeString]:
+    def _survival(self) -> Iterator[SafeString]:
         """What became of somebody whose false name was written while he lived."""
         history, lead = self.story.history, self.lie.lead
-        written = next((deed.turn for deed in self.lie.spent if deed.do == "write"), None)
-        spared = history.character(lead.about, history.chapters[written]) if written else None
+        written = next((result.turn for result in self.lie.spent if result.do == "write"), None)
+        spared = history.character(lead.about, history.records[written]) if written else None
         if written and spared and spared.alive:
             turns = (
                 each
-                for each in history.chapters[written:]
+                for each in history.records[written:]
                 if not _lives(history.bearer(spared.code, each.after))
             )
             if end := next(turns, None):
@@ -101,36 +101,42 @@ def _lives(somebody: Character | Sponsor | None) -> bool:
     return isinstance(somebody, Character) and somebody.alive
 
 
-def word_cost(deeds: list[Deed]) -> str:
-    orders = ngettext("%(number)s order", "%(number)s orders", len(deeds)) % {"number": len(deeds)}
-    people = hands(deeds)
+def word_cost(results: list[OrderResult]) -> str:
+    orders = ngettext("%(number)s order", "%(number)s orders", len(results)) % {"number": len(results)}
+    people = character_turns(results)
     turns = ngettext("%(number)s character-turn", "%(number)s character-turns", people) % {"number": people}
     return listed([orders, turns])
 
 
-def word_deeds(story: Story, deeds: list[Deed]) -> list[WordedDeed]:
-    alike: dict[WordedDeed, WordedDeed] = {}
-    for deed in deeds:
-        worded = _deed(story, deed)
-        alike.setdefault(worded, worded).turns.append(deed.turn)
+def word_order_results(story: Story, results: list[OrderResult]) -> list[WordedOrderResult]:
+    alike: dict[WordedOrderResult, WordedOrderResult] = {}
+    for result in results:
+        worded = _order_result(story, result)
+        alike.setdefault(worded, worded).turns.append(result.turn)
     return list(alike)
 
 
-def _deed(story: Story, deed: Deed) -> WordedDeed:
-    told = (event for event in deed.events if event["to"] == deed.faction)
+def _order_result(story: Story, result: OrderResult) -> WordedOrderResult:
+    told = (event for event in result.events if event["to"] == result.faction)
     answers = (
         e for e in told if e["code"] in _ANSWERS or (e["code"], e["data"]) == ("written", {"died": False})
     )
-    lines = [*(word_event(e["code"], e["data"]) for e in answers), *word_blows(story.blows_in.get(deed, ()))]
-    return WordedDeed(
-        deed.faction, word_order(deed.order, deed.place).title, deed.hands, tuple(line.text for line in lines)
+    lines = [
+        *(word_event(e["code"], e["data"]) for e in answers),
+        *word_casualties(story.casualties_in.get(result, ())),
+    ]
+    return WordedOrderResult(
+        result.faction,
+        word_order(result.order, result.place).title,
+        result.group_size,
+        tuple(line.text for line in lines),
     )
 
 
-def word_waste(deed: Deed, lie: Lie) -> Line:
+def word_waste(result: OrderResult, lie: Lie) -> Line:
     text = _("%(faction)s spent an order on a lie from turn %(turn)s (%(order)s).")
-    title = word_order(deed.order, deed.place).title
-    return Line(say(text, faction=side(deed.faction), turn=lie.lead.turn, order=title))
+    title = word_order(result.order, result.place).title
+    return Line(say(text, faction=side(result.faction), turn=lie.lead.turn, order=title))
 
 
 def _claim(what: str, about: str, value: str = "") -> SafeString:

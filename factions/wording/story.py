@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from factions.advice.dossier import Claim
-from factions.advice.told import Told
-from factions.replay.blows import Blow
-from factions.replay.history import Chapter
-from factions.replay.knowing import Knowledge, Trail
+from factions.advice.statements import Statement
+from factions.replay.casualties import Casualty
+from factions.replay.history import TurnRecord
+from factions.replay.knowledge import Knowledge, Trail
 from factions.replay.notebooks import Move
 from factions.replay.story import Highlight, Story
 from factions.rules.world import Character, Lead
@@ -35,7 +35,7 @@ HIGHLIGHTS: dict[Highlight, object] = {
 
 
 @dataclass
-class Beat:
+class Section:
     """Some lines under a heading."""
 
     title: str
@@ -54,21 +54,29 @@ def who(character: Character) -> SafeString:
 
 def word_source(lead: Lead, turns: Iterable[int] = ()) -> str:
     """As a dossier has it. `turns` are those on which it was told, if that was more than once."""
-    heard = [Told(turn, lead.source, lead.what, lead.about) for turn in turns or [lead.turn]]
+    heard = [Statement(turn, lead.source, lead.what, lead.about) for turn in turns or [lead.turn]]
     return word_sources(Claim(lead.what, lead.about, lead.value, heard))[0]
 
 
-def word_blows(blows: Iterable[Blow]) -> list[Line]:
+def word_casualties(casualties: Iterable[Casualty]) -> list[Line]:
     """One line for all whom a faction lost in the same way in one order."""
-    alike: dict[object, list[Blow]] = {}
-    for blow in blows:
+    alike: dict[object, list[Casualty]] = {}
+    for casualty in casualties:
         alike.setdefault(
-            (blow.turn, blow.deed, blow.how, blow.captured, blow.by, blow.victim.faction), []
-        ).append(blow)
-    return [_blows(each[0], [blow.victim.code for blow in each]) for each in alike.values()]
+            (
+                casualty.turn,
+                casualty.result,
+                casualty.how,
+                casualty.captured,
+                casualty.by,
+                casualty.victim.faction,
+            ),
+            [],
+        ).append(casualty)
+    return [_casualties(each[0], [casualty.victim.code for casualty in each]) for each in alike.values()]
 
 
-def _blows(blow: Blow, victims: list[str]) -> Line:
+def _casualties(casualty: Casualty, victims: list[str]) -> Line:
     texts = {
         ("write", False): _("%(by)s wrote the name %(name)s, and %(victims)s of %(loser)s died."),
         ("execute", False): _("%(by)s executed its captive %(victims)s of %(loser)s."),
@@ -79,43 +87,47 @@ def _blows(blow: Blow, victims: list[str]) -> Line:
         ("ruling", False): _("By the GM's ruling, %(loser)s lost %(victims)s."),
         ("ruling", True): _("By the GM's ruling, %(by)s captured %(victims)s of %(loser)s."),
     }
-    parts = {"by": side(blow.by), "loser": side(blow.victim.faction), "name": code(blow.victim.name)}
-    return Line(say(texts[blow.how, blow.captured], **parts, victims=codes(victims)), "bad")
+    parts = {
+        "by": side(casualty.by),
+        "loser": side(casualty.victim.faction),
+        "name": code(casualty.victim.name),
+    }
+    return Line(say(texts[casualty.how, casualty.captured], **parts, victims=codes(victims)), "bad")
 
 
-def word_massacre(deaths: Sequence[Blow]) -> Beat:
-    lost = Counter(blow.victim.faction for blow in deaths).most_common()
+def word_massacre(deaths: Sequence[Casualty]) -> Section:
+    lost = Counter(casualty.victim.faction for casualty in deaths).most_common()
     tolls = format_html_join(comma(), "{} ({})", ((side(faction), number) for faction, number in lost))
     text = ngettext("%(number)s person died: %(tolls)s.", "%(number)s people died: %(tolls)s.", len(deaths))
-    return Beat(_("The bloodiest turn"), [Line(say(text, number=len(deaths), tolls=tolls))])
+    return Section(_("The bloodiest turn"), [Line(say(text, number=len(deaths), tolls=tolls))])
 
 
-def word_way(blow: Blow) -> str:
+def word_way(casualty: Casualty) -> str:
     """For a list that has already named the victim."""
     texts = {
         "write": _("name written in a notebook"),
         "execute": _("executed"),
-        "attack": _("captured in an attack") if blow.captured else _("killed in an attack"),
-        "defence": _("captured while attacking") if blow.captured else _("killed while attacking"),
-        "ruling": _("captured by a ruling") if blow.captured else _("died by a ruling"),
+        "attack": _("captured in an attack") if casualty.captured else _("killed in an attack"),
+        "defence": _("captured while attacking") if casualty.captured else _("killed while attacking"),
+        "ruling": _("captured by a ruling") if casualty.captured else _("died by a ruling"),
     }
-    return texts[blow.how]
+    return texts[casualty.how]
 
 
-def word_trail(blow: Blow, trail: Trail) -> Iterator[str]:
+def word_trail(casualty: Casualty, trail: Trail) -> Iterator[str]:
     if trail.code:
         yield _("How they got the code: %(source)s") % {"source": word_source(trail.code)}
     if trail.name:
         yield _("How they got the name: %(source)s") % {"source": word_source(trail.name)}
-    elif blow.how == "write":
+    elif casualty.how == "write":
         yield _("No lead had given them this name.")
     elif not trail.code:
         yield _("No lead had given them this code.")
 
 
-def word_idle_name(chapter: Chapter, written: str) -> Line:
+def word_failed_name(record: TurnRecord, written: str) -> Line:
     """Why a name in the notebook killed nobody."""
-    for character in chapter.before.characters.values():
+    for character in record.before.characters.values():
         if fold(character.name) == fold(written):
             return Line(say(_("%(who)s was already dead."), who=who(character)))
     return Line(say(_("Nobody had that name.")))
@@ -134,13 +146,15 @@ def word_move(move: Move) -> Line:
     return Line(say(texts[move.way], **parts))
 
 
-def word_struggle(story: Story, chapter: Chapter) -> Iterator[Line]:
+def word_fighting(story: Story, record: TurnRecord) -> Iterator[Line]:
     """A turn's fights, deaths and escapes, in their order."""
-    for deed in chapter.deeds:
-        yield from _skirmishes(deed.events)
-        yield from word_blows(story.blows_in.get(deed, ()))
-    yield from _skirmishes(event for event in chapter.log if not event["during"])
-    yield from word_blows(blow for blow in story.blows_in.get(None, ()) if blow.turn == chapter.number)
+    for result in record.results:
+        yield from _skirmishes(result.events)
+        yield from word_casualties(story.casualties_in.get(result, ()))
+    yield from _skirmishes(event for event in record.log if not event["during"])
+    yield from word_casualties(
+        casualty for casualty in story.casualties_in.get(None, ()) if casualty.turn == record.number
+    )
 
 
 def _skirmishes(events: Iterable[Json]) -> Iterator[Line]:
@@ -161,9 +175,9 @@ def _skirmishes(events: Iterable[Json]) -> Iterator[Line]:
             yield word_crime(data)
 
 
-def word_discoveries(knowledge: Knowledge, chapter: Chapter) -> Iterator[Line]:
+def word_discoveries(knowledge: Knowledge, record: TurnRecord) -> Iterator[Line]:
     traced: dict[tuple[str, str], list[str]] = {}
-    for lead, found in knowledge.discoveries(chapter):
+    for lead, found in knowledge.discoveries(record):
         if lead.what == "name":
             yield _name_learned(lead, found)
         else:
@@ -180,12 +194,12 @@ def _name_learned(lead: Lead, found: Character) -> Line:
     return Line(said, "good") if lead.confirmed else Line(said, mark=_("unconfirmed"))
 
 
-def word_ending(chapter: Chapter) -> SafeString:
+def word_ending(record: TurnRecord) -> SafeString:
     """Why the game ended as it did. Its winners, and a GM's reason, are named beside it."""
-    for data in (event["data"] for event in chapter.log if event["code"] == "game_over"):
+    for data in (event["data"] for event in record.log if event["code"] == "game_over"):
         if not data["winners"]:
             return word_event("game_over", data).text
         if data["cause"] == "victory":
-            police = any(each.kind == "police" and not each.out for each in chapter.after.factions.values())
+            police = any(each.kind == "police" and not each.out for each in record.after.factions.values())
             return say(_("No sect or clan was left.") if police else _("No other player's faction was left."))
     return say("")

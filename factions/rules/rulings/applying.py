@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from dice import SIDES, Key
-from factions.rules.overrides import Rulings
+from factions.rules.overrides import Overrides
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsors, Coins
 from factions.rules.rulings.edit import Edit, Moment
-from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold, judge
+from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold, mark_if_false
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
 from factions.rules.rulings.orders import Overrule, Slot
 from factions.rules.rulings.renaming import Rename
@@ -60,7 +60,7 @@ AnyRuling = Annotated[
 RULING: TypeAdapter[AnyRuling] = TypeAdapter(AnyRuling)
 
 
-class Docket:
+class TurnRulings:
     """A ruling that cannot apply is passed over, since another one, or a die, may have made it so."""
 
     def __init__(self, rulings: Sequence[AnyRuling] = ()) -> None:
@@ -69,7 +69,7 @@ class Docket:
         self.void: dict[int, Refusal] = {}
         self._done: set[int] = set()
 
-    def fixed(self, world: World) -> Rulings:
+    def overrides(self, world: World) -> Overrides:
         """The dice, the initiative and the ending. Of two rulings on one of them, the later holds."""
         names = {faction.seat: faction.name for faction in world.factions.values()}
         faces, initiative, winners = {}, None, None
@@ -83,7 +83,7 @@ class Docket:
                     initiative = ruling.factions
                 else:
                     self.void[place] = Refusal(Why.WRONG_INITIATIVE, "factions")
-        return Rulings(initiative, faces, winners=winners)
+        return Overrides(initiative, faces, winners=winners)
 
     def refuse_faces(self, key: Key, rolled: int) -> None:
         for place, ruling in enumerate(self._rulings):
@@ -107,7 +107,7 @@ class Docket:
                         leads[place] = play.world.leads[-1], play.events[-1]
         for place, (lead, told) in leads.items():
             with self._trying(place):
-                judge(play, lead, told)
+                mark_if_false(play, lead, told)
 
     def close(self, play: Play) -> None:
         """Void those whose roll or faction never came up."""

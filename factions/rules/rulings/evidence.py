@@ -84,7 +84,7 @@ class AddLead(Edit):
         play.give(Lead(reader, world.turn, "gm", self.what, about, value, self.confirmed))
 
 
-def judge(play: Play, lead: Lead, told: Event) -> None:
+def mark_if_false(play: Play, lead: Lead, told: Event) -> None:
     """Mark the GM's lead as a lie if it is one. A confirmed one is taken back instead, with Refusal."""
     leads, events = play.world.leads, play.events
     if is_true(play.world, lead.faction, lead.what, lead.about, lead.value):

@@ -28,7 +28,7 @@ def _suggesting(label: str, hint: str, required: bool = True) -> forms.Field:
 
 class _Typing(RulingForm):
     def suggestions(self) -> list[str]:
-        world, things = self.bench.after, self.bench.things()
+        world, things = self.context.after, self.context.things()
         texts = [code_of(each) for each in things if not isinstance(each, Notebook)]
         texts += (each.name for each in things if isinstance(each, Character))
         texts += (
@@ -50,7 +50,7 @@ class CrimeForm(_Typing):
             ("capture", _("Capture")),
             ("neutralised", _("Neutralising a sponsor")),
         ]
-        self._people = self.bench.grouped(lambda each: isinstance(each, Character), code_of)
+        self._people = self.context.grouped(lambda each: isinstance(each, Character), code_of)
         if removed := self._removed():
             self._people.append((_("The dead"), [(code, code) for code in removed]))
         fields = {
@@ -63,13 +63,13 @@ class CrimeForm(_Typing):
             ),
             "notebook": tick(_("A notebook was used")),
         }
-        if self.bench.draft.turn.number:
+        if self.context.draft.turn.number:
             fields["fresh"] = tick(_("Those who gather information this turn can find it"))
         return fields
 
     def _removed(self) -> list[str]:
         """Those whom the set-up has taken out. A crime that names one brings him back, dead."""
-        draft = self.bench.draft
+        draft = self.context.draft
         kills = (
             each
             for place, each in enumerate(draft.inputs["rulings"])
@@ -78,14 +78,14 @@ class CrimeForm(_Typing):
         return [
             each["code"]
             for each in kills
-            if each["what"] == "character" and not self.bench.after.bearer(each["code"])
+            if each["what"] == "character" and not self.context.after.bearer(each["code"])
         ]
 
     def content(self) -> Json:
-        content, people = super().content(), self.bench.after.characters
+        content, people = super().content(), self.context.after.characters
         if content.get("fresh"):
             # It takes effect before any new code does.
-            earlier = self.bench.before.characters
+            earlier = self.context.before.characters
             olds = {code: old for code, each in people.items() for old in each.former if old in earlier}
             content["culprits"] = [olds.get(code, code) for code in content["culprits"]]
         return content
@@ -105,7 +105,7 @@ class LeadForm(_Typing):
         topics = (*VALUED, "suspect", "robbery", "murder", "notebook")
         sentences = [(what, SENTENCES[what] % {"about": "X", "value": "Y"}) for what in topics]
         return {
-            "faction": self.bench.faction(_("Who is told")),
+            "faction": self.context.faction(_("Who is told")),
             "what": forms.ChoiceField(label=_("What"), choices=sentences, widget=forms.RadioSelect),
             "about": _suggesting(_("X: whom it is about"), ""),
             "value": _suggesting(
@@ -129,10 +129,10 @@ class WithholdForm(RulingForm):
     intro = gettext_lazy("The faction's report reads as if the dice had not brought it.")
 
     def subject(self) -> list[Line]:
-        event = self.bench.event("lead")
+        event = self.context.event("lead")
         return [replace(word_lead(**event["data"]), audience=event["to"])]
 
     def content(self) -> Json:
-        event = self.bench.event("lead")
+        event = self.context.event("lead")
         told = {key: event["data"][key] for key in ("what", "about", "value")}
         return {"do": self.do, "faction": event["to"], **told}

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from factions import KEY
 from factions.rules.rulings.spelling import check_spelling
 from factions.web.gm import evidence_forms, turn_forms, world_forms
-from factions.web.gm.ruling_form import Bench, RulingForm
+from factions.web.gm.ruling_form import RulingContext, RulingForm
 from factions.wording.refusals import word_problem
 from factions.wording.rulings import word_ruling
 from gm.contract.rules import Refused
@@ -65,7 +65,7 @@ def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) ->
     if seen.turn.status != Turn.Status.REVIEW:
         messages.error(request, rulings.not_in_review())
         return redirect("turn", slug, number)
-    form = FORMS[kind](posted(request), Bench(seen, request.GET))
+    form = FORMS[kind](posted(request), RulingContext(seen, request.GET))
     subject = form.subject()
     reason = ReasonForm(posted(request), initial={} if number else {"reason": _("The starting position")})
     told = request.POST.get("told", "")
@@ -89,7 +89,7 @@ def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) ->
 
 def _tell_of_newer(form: RulingForm, latest: Draft) -> None:
     """After Back or from an old tab, a ruling would double or undo a like one that its page did not show."""
-    content, shown = form.content(), form.bench.draft.inputs["rulings"]
+    content, shown = form.content(), form.context.draft.inputs["rulings"]
     like = form.replaces() or {key: content[key] for key in ("do", "faction", "was") if key in content}
     newer = [each for each in latest.inputs["rulings"] if each not in shown and each.items() >= like.items()]
     if newer and content not in newer:
@@ -101,7 +101,7 @@ def _tell_of_newer(form: RulingForm, latest: Draft) -> None:
 
 
 def _after_ruling(request: HttpRequest, form: RulingForm, kind: str) -> HttpResponse:
-    turn = form.bench.draft.turn
+    turn = form.context.draft.turn
     if "again" in request.POST and (latest := turn.draft()):
         messages.success(request, word_ruling(form.content()))
         return redirect(f"{KEY}-gm:ruling", turn.game.slug, turn.number, latest.number, kind)
@@ -111,8 +111,8 @@ def _after_ruling(request: HttpRequest, form: RulingForm, kind: str) -> HttpResp
 def _make(request: HttpRequest, form: RulingForm, reason: forms.Form) -> bool:
     filled, why = form.filled(), reason.cleaned_data["reason"]
     try:
-        check_spelling(form.content(), form.bench.after)
-        rulings.add(form.bench.draft, form.content(), why, reader(request), form.replaces())
+        check_spelling(form.content(), form.context.after)
+        rulings.add(form.context.draft, form.content(), why, reader(request), form.replaces())
     except Conflict as conflict:
         filled.add_error(None, str(conflict))
     except Refused as refused:

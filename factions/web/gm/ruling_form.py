@@ -23,7 +23,7 @@ Thing = Character | Sponsor | Notebook
 
 
 @dataclass
-class Bench:
+class RulingContext:
     """A draft in review, and the query of the page that rules on it."""
 
     draft: Draft
@@ -121,9 +121,9 @@ class RulingForm(forms.Form):
     #: The template of its fields.
     part: ClassVar[str] = "fields"
 
-    def __init__(self, data: QueryDict | None, bench: Bench) -> None:
+    def __init__(self, data: QueryDict | None, context: RulingContext) -> None:
         super().__init__(data)
-        self.bench = bench
+        self.context = context
         self.fields.update(self.own_fields())
 
     def own_fields(self) -> dict[str, forms.Field]:

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy
 
 from dice import SIDES
 from factions.rules.view import view_of
-from factions.web.gm.ruling_form import Bench, RulingForm
+from factions.web.gm.ruling_form import RulingContext, RulingForm
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.web.player.forms.orders import OrderForm
-from factions.web.player.forms.people import Rank, ranks
+from factions.web.player.forms.people import ClassGroup, class_groups
 from factions.wording import orders as words
 from factions.wording.review import word_roll
 from factions.wording.text import Line
@@ -33,7 +33,7 @@ class FacesForm(RulingForm):
     intro = gettext_lazy("Only what follows from this roll changes.")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        faces = self.bench.event("roll")["data"]["faces"]
+        faces = self.context.event("roll")["data"]["faces"]
         hint = _("Dice in this roll: %(number)s. Each from 1 to 10, with spaces or commas between.")
         return {
             "faces": forms.CharField(
@@ -44,8 +44,8 @@ class FacesForm(RulingForm):
         }
 
     def subject(self) -> list[Line]:
-        roll = self.bench.event("roll")
-        orders = (each for each in self.bench.draft.log if each["code"] == "order")
+        roll = self.context.event("roll")
+        orders = (each for each in self.context.draft.log if each["code"] == "order")
         return [
             *(_order_line(each) for each in orders if each["during"] == roll["during"]),
             word_roll(roll["data"]),
@@ -63,7 +63,7 @@ class FacesForm(RulingForm):
         return super().content() | self.replaces()
 
     def replaces(self) -> Json:
-        return {"do": self.do, "key": self.bench.event("roll")["data"]["key"]}
+        return {"do": self.do, "key": self.context.event("roll")["data"]["key"]}
 
 
 class InitiativeForm(RulingForm):
@@ -71,7 +71,7 @@ class InitiativeForm(RulingForm):
     intro = gettext_lazy("The orders keep their dice, but come up in this order.")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        rolled = (event["data"] for event in self.bench.draft.log if event["code"] == "initiative")
+        rolled = (event["data"] for event in self.context.draft.log if event["code"] == "initiative")
         names = [each["faction"] for data in rolled for each in data["factions"]]
         return {
             f"place_{place}": forms.ChoiceField(
@@ -94,10 +94,10 @@ class CancelForm(RulingForm):
     intro = gettext_lazy("Its group stays idle, and the report says that you cancelled it.")
 
     def subject(self) -> list[Line]:
-        return [_order_line(self.bench.event("order"))]
+        return [_order_line(self.context.event("order"))]
 
     def content(self) -> Json:
-        event = self.bench.event("order")
+        event = self.context.event("order")
         return {"do": self.do, "faction": event["to"], "was": event["data"]["order"], "now": None}
 
 
@@ -107,18 +107,18 @@ class OverruleForm(RulingForm):
     do, title, part = "order", gettext_lazy("Add an order"), "order"
     intro = gettext_lazy("It must be legal, as the player's own would. The report says that it is yours.")
 
-    def __init__(self, data: QueryDict | None, bench: Bench) -> None:
-        super().__init__(data, bench)
-        self.was = bench.event("order") if "at" in bench.query else None
-        self.factions = [each.name for each in bench.before.playing()]
-        self.faction = self.was["to"] if self.was else bench.query.get("faction", "")
+    def __init__(self, data: QueryDict | None, context: RulingContext) -> None:
+        super().__init__(data, context)
+        self.was = context.event("order") if "at" in context.query else None
+        self.factions = [each.name for each in context.before.playing()]
+        self.faction = self.was["to"] if self.was else context.query.get("faction", "")
         old = self.was["data"]["order"] if self.was else {}
-        self.kind = bench.query.get("do") or old.get("do", "")
+        self.kind = context.query.get("do") or old.get("do", "")
         self.kinds = [(do, description.label) for do, description in DESCRIPTIONS.items()]
         #: None until the faction and the kind are picked.
         self.order: OrderForm | None = None
         if self.faction in self.factions and self.kind in DESCRIPTIONS:
-            self.view = view_of(bench.before, self.faction)
+            self.view = view_of(context.before, self.faction)
             initial = old if old.get("do") == self.kind else {"by": old.get("by", [])}
             self.order = OrderForm(data, self.kind, self.view, initial, self._plan(self._others))
             self.order.solo = self.order.description.rule.solo
@@ -129,7 +129,7 @@ class OverruleForm(RulingForm):
     def _listed(self) -> list[Json]:
         """The faction's orders as they stand, with nobody busy in a cancelled one."""
         events = [
-            each for each in self.bench.draft.log if (each["code"], each["to"]) == ("order", self.faction)
+            each for each in self.context.draft.log if (each["code"], each["to"]) == ("order", self.faction)
         ]
         told = (event["data"] for event in sorted(events, key=lambda event: event["during"][1]))
         return [{"do": "", "by": []} if each.get("ruled") == "cancelled" else each["order"] for each in told]
@@ -143,11 +143,11 @@ class OverruleForm(RulingForm):
         return [order for place, order in enumerate(self._listed) if place != self._place]
 
     def _plan(self, orders: list[Json]) -> Json:
-        return {"orders": orders, "receiver": self.bench.after.factions[self.faction].receiver}
+        return {"orders": orders, "receiver": self.context.after.factions[self.faction].receiver}
 
-    def ranks(self) -> list[Rank]:
+    def class_groups(self) -> list[ClassGroup]:
         picked = self.order.draft()["by"] if self.order else []
-        return ranks(self.view, DESCRIPTIONS[self.kind], picked, self._plan(self._listed), self._place)
+        return class_groups(self.view, DESCRIPTIONS[self.kind], picked, self._plan(self._listed), self._place)
 
     def subject(self) -> list[Line]:
         return [_order_line(self.was)] if self.was else []

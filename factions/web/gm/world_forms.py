@@ -34,8 +34,8 @@ class CoinsForm(RulingForm):
     intro = gettext_lazy("This comes after the turn's income.")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        factions = self.bench.after.factions
-        purses = [(name, f"{name} · {terms.coins(factions[name].coins)}") for name in self.bench.factions]
+        factions = self.context.after.factions
+        purses = [(name, f"{name} · {terms.coins(factions[name].coins)}") for name in self.context.factions]
         ways = [("give", _("Give")), ("take", _("Take away")), ("set", _("Set the total"))]
         return {
             "faction": choice(_("Faction"), purses),
@@ -65,7 +65,7 @@ class SponsorsForm(RulingForm):
 
     def own_fields(self) -> dict[str, forms.Field]:
         number = forms.IntegerField(label=_("How many"), initial=1, min_value=1, max_value=MAX_OF_A_CLASS)
-        return {"faction": self.bench.faction(_("Faction")), "number": number, "code": drawn(_("Code"))}
+        return {"faction": self.context.faction(_("Faction")), "number": number, "code": drawn(_("Code"))}
 
 
 class CharactersForm(SponsorsForm):
@@ -79,7 +79,7 @@ class CharactersForm(SponsorsForm):
 
 def _keeper(form: RulingForm) -> dict[str, forms.Field]:
     return {
-        "to": form.bench.character(_("Who gets it"), lambda each: each.free),
+        "to": form.context.character(_("Who gets it"), lambda each: each.free),
         "hidden": tick(_("It is hidden, and only he knows where")),
     }
 
@@ -107,7 +107,7 @@ class KillForm(_OnOneThing):
     )
 
     def explanation(self) -> str:
-        if self.bench.draft.turn.number:
+        if self.context.draft.turn.number:
             return super().explanation()
         return _(
             "It is taken out of the starting position, and nobody is told. "
@@ -115,7 +115,7 @@ class KillForm(_OnOneThing):
         )
 
     def own_fields(self) -> dict[str, forms.Field]:
-        return {"code": self.bench.thing(_("Who or what"), _in_play)}
+        return {"code": self.context.thing(_("Who or what"), _in_play)}
 
 
 class FreeForm(_OnOneThing):
@@ -131,7 +131,7 @@ class FreeForm(_OnOneThing):
                 not each.free if isinstance(each, Character) else not isinstance(each, Sponsor) or each.lost
             )
 
-        return {"code": self.bench.thing(_("Who or what"), wanted)}
+        return {"code": self.context.thing(_("Who or what"), wanted)}
 
 
 class MoveForm(_OnOneThing):
@@ -139,15 +139,15 @@ class MoveForm(_OnOneThing):
     intro = gettext_lazy("A character arrives free, and leaves any notebook behind.")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        who = self.bench.thing(_("Who"), lambda each: _in_play(each) and not isinstance(each, Notebook))
-        return {"code": who, "to": self.bench.faction(_("Faction"))}
+        who = self.context.thing(_("Who"), lambda each: _in_play(each) and not isinstance(each, Notebook))
+        return {"code": who, "to": self.context.faction(_("Faction"))}
 
 
 class HandForm(_OnOneThing):
     do, title = "move", gettext_lazy("Move a notebook")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        notebook = self.bench.thing(_("Notebook"), lambda each: isinstance(each, Notebook))
+        notebook = self.context.thing(_("Notebook"), lambda each: isinstance(each, Notebook))
         return {"code": notebook, **_keeper(self)}
 
 
@@ -159,8 +159,8 @@ class CaptureForm(RulingForm):
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {
-            "code": self.bench.character(_("Captive"), lambda each: each.alive),
-            "holder": self.bench.faction(_("Who holds him")),
+            "code": self.context.character(_("Captive"), lambda each: each.alive),
+            "holder": self.context.faction(_("Who holds him")),
         }
 
 
@@ -171,11 +171,11 @@ class RenameForm(RulingForm):
     )
 
     def own_fields(self) -> dict[str, forms.Field]:
-        places = {name: place for place, name in enumerate(self.bench.factions)}
+        places = {name: place for place, name in enumerate(self.context.factions)}
         things = sorted(
-            enumerate(filter(_in_play, self.bench.things())), key=lambda each: places[each[1].faction]
+            enumerate(filter(_in_play, self.context.things())), key=lambda each: places[each[1].faction]
         )
-        self.page = Paginator(things, RENAMED_A_PAGE).get_page(self.bench.query.get("page"))
+        self.page = Paginator(things, RENAMED_A_PAGE).get_page(self.context.query.get("page"))
         self._things = dict(self.page)
         fields: dict[str, forms.Field] = {}
         for place, thing in self._things.items():

@@ -87,15 +87,20 @@ class PassDescription(NotebookDescription):
     def fields(self, context: FormContext) -> Fields:
         view = context.view
         carriers = {notebook.carrier for notebook in view.notebooks}
-        heirs = (member for member in view.free if carriers != {member.code})
+        recipients = (member for member in view.free if carriers != {member.code})
         return super().fields(context) | {
-            "to": select(_("To one of ours"), member_options(heirs), required=False),
+            "to": select(_("To one of ours"), member_options(recipients), required=False),
             "to_faction": select(_("Or to another faction"), rival_options(view), required=False),
         }
 
     def subject(self, order: Json) -> str:
-        heir = code(order["to"] or order["to_faction"])
-        return say("%(notebook)s %(to)s %(heir)s", notebook=code(order["notebook"]), to=onward(), heir=heir)
+        recipient = code(order["to"] or order["to_faction"])
+        return say(
+            "%(notebook)s %(to)s %(recipient)s",
+            notebook=code(order["notebook"]),
+            to=onward(),
+            recipient=recipient,
+        )
 
 
 @GROUP.add

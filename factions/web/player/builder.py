@@ -11,9 +11,9 @@ from factions.advice import plans
 from factions.web.orders.catalogue import DESCRIPTIONS, suggestions
 from factions.web.orders.description import Description
 from factions.web.player.desk import Desk
-from factions.web.player.forms.dossier import both
+from factions.web.player.forms.dossier import merge_texts
 from factions.web.player.forms.orders import OrderForm, RequestForm, StandingForm
-from factions.web.player.forms.people import ranks
+from factions.web.player.forms.people import class_groups
 from factions.web.player.orders import after_change, fingerprint, to_orders
 from factions.web.player.saving import save_form
 from factions.wording import orders as words
@@ -36,7 +36,7 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     plan = desk.plan if data is None else desk.plan_seen()
     listed = plan["orders"]
     place = _place(desk, listed, desk.saved if data is None else desk.seen)
-    initial = listed[place] if place < len(listed) else _likely(desk, DESCRIPTIONS[do])
+    initial = listed[place] if place < len(listed) else _initial(desk, DESCRIPTIONS[do])
     form = OrderForm(data, do, desk.view, initial, plan | {"orders": _without(listed, place)})
     preview = request.POST.get("preview")
     if not preview and form.is_valid():
@@ -72,7 +72,7 @@ def _without(listed: list[Json], place: int) -> list[Json]:
     return [*listed[:place], *listed[place + 1 :]]
 
 
-def _likely(desk: Desk, description: Description) -> Json:
+def _initial(desk: Desk, description: Description) -> Json:
     """What a new order starts with: the target that its link names, and what can hardly be otherwise."""
     target, listed = desk.request.GET.get("target", ""), desk.plan["orders"]
     likely: Json = {description.target_field: target, "captives": "captives" in desk.request.GET}
@@ -105,7 +105,7 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
         "rule_in_brief": form.description.brief,
         "targets": targets[:SHOWN_TARGETS],
         "more_targets": targets[SHOWN_TARGETS:],
-        "ranks": ranks(desk.view, form.description, draft["by"], desk.plan, place),
+        "class_groups": class_groups(desk.view, form.description, draft["by"], desk.plan, place),
         **_dock(desk, draft),
     }
 
@@ -136,7 +136,7 @@ def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if form.is_valid() and save_form(desk, form, desk.plan_seen(), request=form.cleaned_data["text"]):
         return after_change(desk, _("Request saved."))
     if _outdated(form) and initial["text"] != (desk.seen.request if desk.seen else ""):
-        form.data = {"text": both(initial["text"], form.cleaned_data["text"])}
+        form.data = {"text": merge_texts(initial["text"], form.cleaned_data["text"])}
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Request to the GM")})
 
 

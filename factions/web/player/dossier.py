@@ -68,7 +68,7 @@ def _reading_order(claim: Claim) -> tuple[int, bool]:
 
 
 def _claim(claim: Claim, drawer: Drawer) -> Json:
-    own = any(told.grade == "hearsay" for told in claim.heard)
+    own = any(each.grade == "hearsay" for each in claim.heard)
     return {
         "text": words.word_claim(claim, drawer),
         "grade": claim.grade,
@@ -101,7 +101,7 @@ def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = HearsayForm(posted(request), desk.view)
     page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
     back = desk.address("dossier")
-    return _keep(
+    return _save_private(
         desk, form, lambda: notes.hear(desk.seat, form.claims(), form.cleaned_data["source"]), page, back
     )
 
@@ -113,7 +113,7 @@ def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = NoteForm(posted(request), desk.notes.get(fold(about), ""))
     back = desk.address("dossier", text=about) if about else desk.address("dossier")
     page = {"title": about or _("General notes")}
-    return _keep(
+    return _save_private(
         desk,
         form,
         lambda: notes.write(desk.seat, Note.Kind.NOTE, {about: form.cleaned_data["text"]}),
@@ -126,10 +126,12 @@ def labels(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.private(request, slug, seat)
     form = LabelsForm(posted(request), desk.view, desk.labels, desk.renamed)
     page = {"title": _("Labels"), "intro": _("A word of your own beside each code.")}
-    return _keep(desk, form, lambda: desk.relabel(form.labels()), page, desk.address("desk"))
+    return _save_private(desk, form, lambda: desk.relabel(form.labels()), page, desk.address("desk"))
 
 
-def _keep(desk: Desk, form: forms.Form, save: Callable[[], None], page: Json, back: str) -> HttpResponse:
+def _save_private(
+    desk: Desk, form: forms.Form, save: Callable[[], None], page: Json, back: str
+) -> HttpResponse:
     if form.is_valid():
         try:
             save()

@@ -22,21 +22,23 @@ from gm.web.views.practice import to_report
 
 def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.open(request, slug, seat)
-    table = places(desk.seat.game, desk.turn)
+    seats = places(desk.seat.game, desk.turn)
     if desk.turn.number == 0:
         if desk.may_send and (desk.saved is None or desk.seat.game.solo):
             return redirect(desk.address("found"))
         if desk.seat.game.solo:
             return redirect("practice", slug)
-        return desk.render("lobby", {"places": table})
+        return desk.render("lobby", {"places": seats})
     view = desk.view
     kind_of = {faction.name: faction.kind for faction in view.factions}
     orders = desk.plan["orders"]
     context = {
         "view": view,
-        "places": table,
-        "factions": [(place, kind_of.get(place.seat.title)) for place in table],
-        "ranks": [_rank(desk, class_) for class_ in CLASSES if any(m.class_ == class_ for m in view.free)],
+        "places": seats,
+        "factions": [(place, kind_of.get(place.seat.title)) for place in seats],
+        "class_groups": [
+            _class_group(desk, class_) for class_ in CLASSES if any(m.class_ == class_ for m in view.free)
+        ],
         "captive": [member for member in view.roster if member.status == "captive"],
         "dead": [member for member in view.roster if member.status == "dead"],
         "captives": [(each, guards_of_captive(each.code, orders)) for each in view.captives],
@@ -45,7 +47,7 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     return desk.render("sheet", context)
 
 
-def _rank(desk: Desk, class_: Class) -> Json:
+def _class_group(desk: Desk, class_: Class) -> Json:
     members = [member for member in desk.view.free if member.class_ == class_]
     return {"class": class_, "stats": desk.view.settings.classes[class_], "members": members}
 

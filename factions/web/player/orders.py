@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
-from factions.advice.warnings import Caution, cautions
+from factions.advice.cautions import Caution, cautions
 from factions.rules.world import Mode
 from factions.web.orders.catalogue import MENU, offered
 from factions.web.player.desk import Desk

@@ -12,7 +12,7 @@ from gm.contract.rules import Json
 from gm.games.replay import Replay
 
 
-class Telling:
+class ReplayPages:
     pages: Mapping[str, StrOrPromise] = {"lies": _("Lies"), "losses": _("Losses")}
 
     def __init__(self, replay: Replay) -> None:
@@ -25,7 +25,7 @@ class Telling:
         return summary.lies(self.story) if name == "lies" else summary.losses(self.story)
 
     def truth(self, number: int) -> Json:
-        return turn.truth(self.story, self.story.history.chapters[number])
+        return turn.truth(self.story, self.story.history.records[number])
 
     def belief(self, number: int, seat: int) -> Json:
         return turn.belief(self.replay, self.story, number, seat)

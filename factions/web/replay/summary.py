@@ -6,15 +6,15 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from factions.replay.blows import Blow, killers, scores
-from factions.replay.history import Deed
+from factions.replay.casualties import Casualty, killers, scores
+from factions.replay.history import OrderResult
 from factions.replay.story import Story
 from factions.wording.lies import WordedLie, word_cost
 from factions.wording.review import public_lines
 from factions.wording.story import (
     HIGHLIGHTS,
-    Beat,
-    word_blows,
+    Section,
+    word_casualties,
     word_ending,
     word_massacre,
     word_move,
@@ -30,11 +30,11 @@ DEADLIEST = 3
 
 
 def overview(replay: Replay, story: Story) -> Json:
-    costly = [lie for lie in story.dearest_lies if lie.cost()]
+    costly = [lie for lie in story.costliest_lies if lie.cost()]
     return {
-        "why": word_ending(story.history.chapters[-1]),
+        "why": word_ending(story.history.records[-1]),
         "dead": len(story.deaths),
-        "captured": len(story.blows) - len(story.deaths),
+        "captured": len(story.casualties) - len(story.deaths),
         "lies": len(story.lies.all),
         "factions": list(_factions(replay, story)),
         "timeline": timeline(story),
@@ -42,18 +42,18 @@ def overview(replay: Replay, story: Story) -> Json:
             (_("People"), _chart(replay, story, "people")),
             (_("Coins"), _chart(replay, story, "coins")),
         ],
-        "scores": scores(story.blows)[:SCORES_ON_OVERVIEW],
-        "dearest": WordedLie(story, costly[0]) if costly else None,
+        "scores": scores(story.casualties)[:SCORES_ON_OVERVIEW],
+        "costliest": WordedLie(story, costly[0]) if costly else None,
     }
 
 
 def _factions(replay: Replay, story: Story) -> Iterator[Json]:
     players = replay.players()
-    kills = Counter(blow.by for blow in story.deaths)
-    dead = Counter(blow.victim.faction for blow in story.deaths)
+    kills = Counter(casualty.by for casualty in story.deaths)
+    dead = Counter(casualty.victim.faction for casualty in story.deaths)
     heard = Counter(lie.lead.faction for lie in story.lies.all)
     for place, (name, faction) in enumerate(story.history.end.factions.items()):
-        turns = story.fortunes[name]
+        turns = story.totals[name]
         yield {
             "faction": faction,
             "style": charts.style_of(place),
@@ -63,7 +63,7 @@ def _factions(replay: Replay, story: Story) -> Iterator[Json]:
             "kills": kills[name],
             "dead": dead[name],
             "lies": heard[name],
-            "eyes": replay.address(min(turns), faction.seat),
+            "belief_url": replay.address(min(turns), faction.seat),
         }
 
 
@@ -72,37 +72,37 @@ def _chart(replay: Replay, story: Story, measure: str) -> list[charts.Panel]:
         charts.Series(
             name, charts.style_of(place), {turn: getattr(had, measure) for turn, had in turns.items()}
         )
-        for place, (name, turns) in enumerate(story.fortunes.items())
+        for place, (name, turns) in enumerate(story.totals.items())
     ]
     return charts.panels(series, replay.last)
 
 
-def timeline(story: Story) -> list[tuple[int, list[Beat]]]:
-    beats: defaultdict[int, list[Beat]] = defaultdict(list)
+def timeline(story: Story) -> list[tuple[int, list[Section]]]:
+    sections: defaultdict[int, list[Section]] = defaultdict(list)
     if deaths := story.bloodiest():
-        beats[deaths[0].turn].append(word_massacre(deaths))
-    for why, blows in story.moments():
-        beats[blows[0].turn].append(Beat(str(HIGHLIGHTS[why]), word_blows(blows)))
-    for chapter in story.history.chapters:
+        sections[deaths[0].turn].append(word_massacre(deaths))
+    for why, casualties in story.moments():
+        sections[casualties[0].turn].append(Section(str(HIGHLIGHTS[why]), word_casualties(casualties)))
+    for record in story.history.records:
         # Who entered the game is told above the timeline.
-        news = public_lines([event for event in chapter.log if event["code"] != "founded"])
-        if lines := [*map(word_move, story.moves(chapter.number)), *news]:
-            beats[chapter.number].append(Beat("", lines))
-    return sorted(beats.items())
+        news = public_lines([event for event in record.log if event["code"] != "founded"])
+        if lines := [*map(word_move, story.moves(record.number)), *news]:
+            sections[record.number].append(Section("", lines))
+    return sorted(sections.items())
 
 
 def lies(story: Story) -> Json:
-    worded = [WordedLie(story, lie) for lie in story.dearest_lies]
+    worded = [WordedLie(story, lie) for lie in story.costliest_lies]
     heard = Counter(lie.lead.faction for lie in story.lies.all)
-    paid: defaultdict[str, list[Deed]] = defaultdict(list)
-    for deed in story.lies.charged:
-        paid[deed.faction].append(deed)
+    paid: defaultdict[str, list[OrderResult]] = defaultdict(list)
+    for result in story.lies.charged:
+        paid[result.faction].append(result)
     harmless: dict[str, list[WordedLie]] = {name: [] for name in story.history.end.factions}
     for each in worded:
         if not each.cost:
             harmless[each.lie.lead.faction].append(each)
     return {
-        "dupes": [
+        "by_faction": [
             (name, heard[name], word_cost(paid[name]) if paid[name] else "")
             for name in story.history.end.factions
             if heard[name] or paid[name]
@@ -115,25 +115,28 @@ def lies(story: Story) -> Json:
 
 
 def losses(story: Story) -> Json:
-    by_turn = groupby(story.blows, key=lambda blow: blow.turn)
+    by_turn = groupby(story.casualties, key=lambda casualty: casualty.turn)
     return {
-        "scores": scores(story.blows),
-        "killers": killers(story.history, story.blows)[:DEADLIEST],
-        "fallen": [(turn, [_fallen(story, blow) for blow in blows]) for turn, blows in by_turn],
+        "scores": scores(story.casualties),
+        "killers": killers(story.history, story.casualties)[:DEADLIEST],
+        "fallen": [
+            (turn, [_fallen(story, casualty) for casualty in casualties]) for turn, casualties in by_turn
+        ],
         "vanished": [each for each in story.history.end.characters.values() if each.fate == "gone"],
         "notebooks": [
-            (each.notebook, [(move.turn, word_move(move)) for move in each.moves]) for each in story.travels
+            (each.notebook, [(move.turn, word_move(move)) for move in each.moves])
+            for each in story.notebook_histories
         ],
     }
 
 
-def _fallen(story: Story, blow: Blow) -> Json:
-    final = story.history.bearer(blow.victim.code, story.history.end) or blow.victim
-    trail = story.knowledge.trail(blow)
+def _fallen(story: Story, casualty: Casualty) -> Json:
+    final = story.history.bearer(casualty.victim.code, story.history.end) or casualty.victim
+    trail = story.knowledge.trail(casualty)
     return {
-        "blow": blow,
-        "way": word_way(blow),
-        "aliases": [code for code in final.codes if code != blow.victim.code],
-        "trail": list(word_trail(blow, trail)) if trail else [],
-        "revived": story.revival(blow),
+        "casualty": casualty,
+        "way": word_way(casualty),
+        "aliases": [code for code in final.codes if code != casualty.victim.code],
+        "trail": list(word_trail(casualty, trail)) if trail else [],
+        "revived": story.revival(casualty),
     }

@@ -7,45 +7,46 @@ from typing import get_args
 from django.utils.translation import gettext as _
 
 from factions.advice.dossier import Claim, Dossier, Drawer, from_reports, from_view
-from factions.replay.fortunes import fortunes_in
-from factions.replay.history import Chapter
+from factions.replay.history import TurnRecord
 from factions.replay.story import Story
+from factions.replay.totals import totals_in
 from factions.rules.game import view_from
 from factions.rules.world import Character
 from factions.wording import dossier as words
 from factions.wording.lies import WordedLie, word_waste
 from factions.wording.review import Step, public_lines, steps
-from factions.wording.story import Beat, word_discoveries, word_idle_name, word_move, word_struggle
+from factions.wording.story import Section, word_discoveries, word_failed_name, word_fighting, word_move
 from gm.contract.rules import Json
 from gm.games.replay import Replay
 from gm.web import charts
 
 
-def truth(story: Story, chapter: Chapter) -> Json:
+def truth(story: Story, record: TurnRecord) -> Json:
     return {
-        "beats": [beat for beat in _beats(story, chapter) if beat.lines],
-        "told": [WordedLie(story, lie) for lie in story.lies.all if chapter.number in lie.turns],
-        "standings": list(_standings(chapter)),
-        "steps": _steps(chapter),
+        "sections": [section for section in _sections(story, record) if section.lines],
+        "told": [WordedLie(story, lie) for lie in story.lies.all if record.number in lie.turns],
+        "standings": list(_standings(record)),
+        "steps": _steps(record),
     }
 
 
-def _beats(story: Story, chapter: Chapter) -> Iterator[Beat]:
+def _sections(story: Story, record: TurnRecord) -> Iterator[Section]:
     charged = story.lies.charged
-    yield Beat(_("The struggle"), list(word_struggle(story, chapter)))
-    yield Beat(_("News"), public_lines(chapter.log))
-    yield Beat(_("Notebooks"), [word_move(move) for move in story.moves(chapter.number)])
-    yield Beat(_("The hunt"), list(word_discoveries(story.knowledge, chapter)))
-    yield Beat(
-        _("False trails"), [word_waste(deed, charged[deed]) for deed in chapter.deeds if deed in charged]
+    yield Section(_("The struggle"), list(word_fighting(story, record)))
+    yield Section(_("News"), public_lines(record.log))
+    yield Section(_("Notebooks"), [word_move(move) for move in story.moves(record.number)])
+    yield Section(_("The hunt"), list(word_discoveries(story.knowledge, record)))
+    yield Section(
+        _("False trails"),
+        [word_waste(result, charged[result]) for result in record.results if result in charged],
     )
 
 
-def _standings(chapter: Chapter) -> Iterator[Json]:
+def _standings(record: TurnRecord) -> Iterator[Json]:
     """Each number with its change, for those who took part in the turn."""
-    before = fortunes_in(chapter.before)
-    gone = {name for name, each in chapter.before.factions.items() if each.out}
-    for place, (name, now) in enumerate(fortunes_in(chapter.after).items()):
+    before = totals_in(record.before)
+    gone = {name for name, each in record.before.factions.items() if each.out}
+    for place, (name, now) in enumerate(totals_in(record.after).items()):
         if name not in gone:
             pairs = zip(now, before.get(name, now), strict=True)
             cells = [
@@ -55,16 +56,16 @@ def _standings(chapter: Chapter) -> Iterator[Json]:
             yield {"name": name, "style": charts.style_of(place), "cells": cells}
 
 
-def _steps(chapter: Chapter) -> list[Step]:
+def _steps(record: TurnRecord) -> list[Step]:
     """The GM's log, without the links to the rulebook, and naming a line's reader only if he is another."""
-    found = steps(chapter.log)
+    found = steps(record.log)
     for order in (order for step in found for order in step.orders):
         order.first = False
         order.lines = [
             replace(line, audience="") if line.audience == order.faction else line for line in order.lines
         ]
-        if order.at and _killed_nobody(chapter.log[order.at - 1]):
-            order.lines.append(word_idle_name(chapter, chapter.log[order.at]["data"]["order"]["name"]))
+        if order.at and _killed_nobody(record.log[order.at - 1]):
+            order.lines.append(word_failed_name(record, record.log[order.at]["data"]["order"]["name"]))
     return found
 
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from factions.advice.cautions import cautions
 from factions.advice.dossier import Dossier, from_reports, from_view
+from factions.advice.statements import Statement
 from factions.advice.targets import next_orders
-from factions.advice.told import Told
-from factions.advice.warnings import cautions
 from factions.rules.report import report
 from factions.rules.truth import is_true
 from factions.rules.view import view_of
@@ -124,7 +124,7 @@ def gossip(rng, truth, sent):
         code, faction = rng.choice(codes), rng.choice(list(truth.factions))
         claims = [("name", code, rng.choice(names)), ("faction", code, faction), ("sponsor", faction, code)]
         claim = rng.choice([*claims, ("culprit", rng.choice(codes), code), ("suspect", code, "")])
-        yield Told(rng.randrange(truth.turn), "A rival", *claim, "hearsay")
+        yield Statement(rng.randrange(truth.turn), "A rival", *claim, "hearsay")
 
 
 def holds(truth, faction, claim):

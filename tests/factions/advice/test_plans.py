@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from factions.advice.cautions import cautions
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.ledger import ledger
 from factions.advice.plans import repeat
-from factions.advice.warnings import cautions
 from factions.rules.game import DeathNote
 from factions.rules.report import report
 from factions.rules.view import view_of

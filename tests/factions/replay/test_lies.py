@@ -2,7 +2,7 @@
 
 import pytest
 
-from factions.replay.lies import hands
+from factions.replay.lies import character_turns
 from factions.wording.lies import WordedLie
 from tests.support.factions.positions import order
 from tests.support.factions.replays import Staged, read, rename
@@ -22,8 +22,8 @@ def worded(game):
     return [WordedLie(story, lie) for lie in story.lies.all]
 
 
-def turns(deeds):
-    return [(deed.turn, deed.do) for deed in deeds]
+def turns(results):
+    return [(result.turn, result.do) for result in results]
 
 
 def rob(game, **orders):
@@ -51,7 +51,7 @@ def test_a_false_culprit_costs_what_was_spent_on_his_code_and_on_the_lies_that_g
     assert (second.lie.parent, turns(second.lie.spent)) == (first.lie, [(4, "write")])
     assert (first.cost, second.cost) == ("3 orders, 4 character-turns", "1 order, 1 character-turn")
     assert read(first.aftermath) == "Sect had the truth confirmed on turn 4."
-    assert [lie.number for lie in game.story.dearest_lies] == [1]
+    assert [lie.number for lie in game.story.costliest_lies] == [1]
 
 
 def test_a_false_name_is_one_lie_however_often_it_is_told_and_its_truth_is_that_of_the_time(game):
@@ -106,7 +106,7 @@ def test_a_lie_about_a_mistyped_code_is_not_charged_for_that_code(game):
 def test_another_faction_pays_for_a_false_code_that_it_was_passed(game):
     game.play(plant("suspect", "Ghost"), Squad=[order("attack", "Granite", target="Ghost")])
     game.play(Squad=[order("attack", "Granite Shield", target="Ghost")])
-    assert [(deed.faction, deed.turn, deed.hands) for deed in game.story.lies.all[0].spent] == [
+    assert [(result.faction, result.turn, result.group_size) for result in game.story.lies.all[0].spent] == [
         ("Squad", 2, 2)
     ]
 
@@ -174,7 +174,7 @@ def test_only_those_who_carried_an_order_out_are_counted(game):
     game.play(Sect=[order("write", "Shade", name="Real Clerk"), ask])
     game.play(Sect=[order("write", "Shade", name="Real Lens"), order("find_name", "Lens", target="Ghost")])
     spent = game.story.lies.all[0].spent
-    assert (turns(spent), hands(spent)) == ([(2, "find_name")], 1)
+    assert (turns(spent), character_turns(spent)) == ([(2, "find_name")], 1)
 
 
 def test_a_withheld_lie_was_never_told(game):

@@ -5,7 +5,7 @@ from tests.support.factions.replays import Staged, read
 
 def last_turn(staged):
     story = staged.story
-    steps = truth(story, story.history.chapters[-1])["steps"]
+    steps = truth(story, story.history.records[-1])["steps"]
     return read(line for step in steps for each in step.orders for line in each.lines)
 
 

@@ -7,7 +7,7 @@ import pytest
 from dice import Dice
 from factions.rules.game import play_out
 from factions.rules.report import report
-from factions.rules.rulings.applying import RULING, Docket
+from factions.rules.rulings.applying import RULING, TurnRulings
 from factions.rules.view import view_of
 from factions.rules.world import Settings
 from tests.support.factions.positions import noted, order, position, told
@@ -25,10 +25,10 @@ def world(**options):
 
 def attempt(*rulings, start=None, **orders):
     start = start or world()
-    docket = Docket([RULING.validate_python(each) for each in rulings])
+    turn_rulings = TurnRulings([RULING.validate_python(each) for each in rulings])
     sent = {start.factions[name].seat: {"orders": listed} for name, listed in orders.items()}
-    result = play_out(start, sent, docket, Dice("secret", [], start.turn))
-    return result, {place: refusal.why.name for place, refusal in docket.void.items()}
+    result = play_out(start, sent, turn_rulings, Dice("secret", [], start.turn))
+    return result, {place: refusal.why.name for place, refusal in turn_rulings.void.items()}
 
 
 def ruled(*rulings, **options):

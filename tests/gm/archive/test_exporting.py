@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from factions import notes
-from factions.archive import rehearsal
+from factions.archive import dry_run
 from factions.models import Note
 from gm.archive import exporting, importing
 from gm.contract import limits
@@ -115,10 +115,10 @@ def test_the_command_imports_a_game_that_is_too_large_for_the_page(playing, monk
     playing.rule("lead", faction="Apples", what="name", about=playing.codes("bandit", "Docks")[0], value="Jo")
     playing.rule("sponsors", faction="Apples", number=1)
     playing.publish()
-    if limit.lower() in rehearsal._MOST:
-        monkeypatch.setitem(rehearsal._MOST, limit.lower(), 0)
+    if limit.lower() in dry_run._MOST:
+        monkeypatch.setitem(dry_run._MOST, limit.lower(), 0)
     else:
-        monkeypatch.setattr(limits if limit == "DRAWS" else rehearsal, f"MAX_FILE_{limit}", 0)
+        monkeypatch.setattr(limits if limit == "DRAWS" else dry_run, f"MAX_FILE_{limit}", 0)
     (path := tmp_path / "game.json").write_text(by_command(playing), "utf-8")
     reply = Program(playing.gm.user).send("POST", "import/", path.read_bytes())
     assert "can import it with import_game" in reply.json()["errors"][0]["message"]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from factions.advice.dossier import Dossier, from_reports, from_view
-from factions.advice.told import Told
+from factions.advice.statements import Statement
 from factions.rules.plan import Plan
 from factions.rules.report import report
 from factions.rules.view import view_of
@@ -27,7 +27,7 @@ def view(**changes):
 
 
 def told(what, about, value="", grade="confirmed", turn=1, source="informer"):
-    return Told(turn, source, what, about, value, grade)
+    return Statement(turn, source, what, about, value, grade)
 
 
 def knows(*heard, **notes):

@@ -6,7 +6,7 @@ from typing import Any
 from dice import Dice, Key
 from factions.rules import turn
 from factions.rules.classes import Class
-from factions.rules.overrides import Rulings
+from factions.rules.overrides import Overrides
 from factions.rules.plan import Plan
 from factions.rules.report import report
 from factions.rules.world import Character, Faction, Kind, Notebook, Settings, Sponsor, World
@@ -60,8 +60,8 @@ def play(
 ) -> turn.Result:
     """One turn. Each keyword is a faction and its orders; the other factions send nothing."""
     plans = {name: Plan.model_validate({"orders": listed}) for name, listed in orders.items()}
-    rulings = Rulings(initiative, {key: tuple(fixed) for key, fixed in faces.items()}, winners=winners)
-    return turn.resolve(world, plans, Dice(secret, [], world.turn), rulings)
+    overrides = Overrides(initiative, {key: tuple(fixed) for key, fixed in faces.items()}, winners=winners)
+    return turn.resolve(world, plans, Dice(secret, [], world.turn), overrides)
 
 
 def told(result: turn.Result, faction: str, code: str) -> list[dict[str, Any]]:

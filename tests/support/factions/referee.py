@@ -4,7 +4,7 @@ from random import Random
 
 from factions.rules.classes import CLASSES
 from factions.rules.game import play_out
-from factions.rules.rulings.applying import RULING, Docket
+from factions.rules.rulings.applying import RULING, TurnRulings
 
 
 def rule(played, rulings):
@@ -12,8 +12,8 @@ def rule(played, rulings):
     seats = {name: faction.seat for name, faction in played.before.factions.items()}
     sent = played.foundings or {seats[name]: plan for name, plan in played.plans.items()}
     contents = {seat: each.model_dump(mode="json") for seat, each in sent.items()}
-    docket = Docket([RULING.validate_python(ruling) for ruling in rulings])
-    return play_out(played.before, contents, docket, played.dice), docket.void
+    turn_rulings = TurnRulings([RULING.validate_python(ruling) for ruling in rulings])
+    return play_out(played.before, contents, turn_rulings, played.dice), turn_rulings.void
 
 
 def on_the_world(rng: Random, played):

@@ -8,7 +8,7 @@ from factions.replay.story import Story
 from factions.rules import report, snapshot
 from factions.rules.classes import CLASSES, Stats
 from factions.rules.game import play_out
-from factions.rules.rulings.applying import RULING, Docket
+from factions.rules.rulings.applying import RULING, TurnRulings
 from factions.rules.world import Settings
 from gm.wording.text import plain
 from tests.support.factions.positions import position
@@ -44,9 +44,9 @@ class Staged:
     def play(self, *rulings, dice=None, **orders):
         """Each keyword is a faction and its orders. Gives the leads that were lies."""
         sent = {self.world.factions[name].seat: {"orders": listed} for name, listed in orders.items()}
-        docket = Docket([RULING.validate_python(ruling) for ruling in rulings])
-        result = play_out(self.world, sent, docket, Rigged(self.world.turn, dice or {}))
-        assert not docket.void
+        turn_rulings = TurnRulings([RULING.validate_python(ruling) for ruling in rulings])
+        result = play_out(self.world, sent, turn_rulings, Rigged(self.world.turn, dice or {}))
+        assert not turn_rulings.void
         assert all(event.data["status"] != "rejected" for event in result.events if event.code == "order")
         self.world = result.world
         self.records.append(record(result.world, result.events))

@@ -84,7 +84,7 @@ class HearsayForm(forms.Form):
             yield "sponsor", self.cleaned_data["faction"], sponsor
 
 
-def both(kept: str, typed: str) -> str:
+def merge_texts(kept: str, typed: str) -> str:
     """For a text that was changed in two places at once."""
     return typed if kept in typed else f"{kept}\n\n{typed}".strip()
 
@@ -110,7 +110,7 @@ class NoteForm(forms.Form):
             told = gettext("This note was shortened or removed in another tab. Save again to keep this text.")
         else:
             told = gettext("This note was changed in another tab. Both texts are here: save again.")
-        self.data = {"text": both(kept, text), "seen": digest}
+        self.data = {"text": merge_texts(kept, text), "seen": digest}
         self.add_error("text", told)
 
 

@@ -20,7 +20,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Rank:
+class ClassGroup:
     class_: Class
     people: Sequence[Person]
     #: What each of them brings to this kind of order, as a number to sort by and in words.
@@ -32,9 +32,9 @@ class Rank:
         return any(person.picked for person in self.people)
 
 
-def ranks(
+def class_groups(
     view: View, description: Description, picked: Collection[str], plan: Json, place: int
-) -> list[Rank]:
+) -> list[ClassGroup]:
     """The ablest class first. `place` is that of the order being edited, whose own group counts as idle."""
     orders = plan["orders"]
     busy = {code: at + 1 for at, order in enumerate(orders) if at != place for code in order["by"]}
@@ -46,5 +46,7 @@ def ranks(
         if member.code in picked or (member.code in able and member.code not in busy)
     ]
     by_class = {class_: [each for each in people if each.member.class_ == class_] for class_ in CLASSES}
-    found = [Rank(class_, its, *description.ability(view, class_)) for class_, its in by_class.items() if its]
-    return sorted(found, key=lambda rank: -rank.worth)
+    found = [
+        ClassGroup(class_, its, *description.ability(view, class_)) for class_, its in by_class.items() if its
+    ]
+    return sorted(found, key=lambda group: -group.worth)

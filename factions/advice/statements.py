@@ -7,7 +7,7 @@ from gm.contract.matching import fold
 Grade = Literal["confirmed", "unconfirmed", "refuted", "hearsay"]
 
 
-class Told(NamedTuple):
+class Statement(NamedTuple):
     """One time that the faction heard something."""
 
     turn: int

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from factions.replay.blows import Blow
-from factions.replay.history import Chapter, History
+from factions.replay.casualties import Casualty
+from factions.replay.history import History, TurnRecord
 from factions.rules.world import Character, Lead, Sponsor
 from gm.contract.matching import fold
 
@@ -25,7 +25,7 @@ class Knowledge:
         self._codes: dict[tuple[str, str], Lead] = {}
         self._names: dict[tuple[str, str], Lead] = {}
         self._confirmed: dict[tuple[str, str, str, str], Lead] = {}
-        for lead in (lead for chapter in history.chapters for lead in chapter.after.leads if not lead.lie):
+        for lead in (lead for record in history.records for lead in record.after.leads if not lead.lie):
             about = history.identity(lead.about)
             self._codes.setdefault((lead.faction, about), lead)
             if lead.what in CODE_IN_VALUE:
@@ -53,25 +53,29 @@ class Knowledge:
         identity = self._history.identity
         return self._confirmed.get((lie.faction, lie.what, identity(lie.about), identity(truth)))
 
-    def discoveries(self, chapter: Chapter) -> Iterator[tuple[Lead, Character]]:
+    def discoveries(self, record: TurnRecord) -> Iterator[tuple[Lead, Character]]:
         """The leads of a turn that first gave a faction the code, or the name, of a living stranger."""
-        for lead in chapter.after.leads:
+        for lead in record.after.leads:
             code = lead.value if lead.what in CODE_IN_VALUE else lead.about
             first = self.of_name if lead.what == "name" else self.of_code
-            if first(lead.faction, lead.value if lead.what == "name" else code, chapter.number + 1) is lead:
-                found = self._history.bearer(code, chapter.after)
+            if first(lead.faction, lead.value if lead.what == "name" else code, record.number + 1) is lead:
+                found = self._history.bearer(code, record.after)
                 if isinstance(found, Character) and found.alive and found.faction != lead.faction:
                     yield lead, found
 
-    def trail(self, blow: Blow) -> Trail | None:
+    def trail(self, casualty: Casualty) -> Trail | None:
         """None unless the victim is the one whom the order was aimed at, and a stranger."""
-        if blow.deed is None or blow.how not in ("write", "attack") or blow.by == blow.victim.faction:
+        if (
+            casualty.result is None
+            or casualty.how not in ("write", "attack")
+            or casualty.by == casualty.victim.faction
+        ):
             return None
-        code = self.of_code(blow.by, blow.victim.code, blow.turn)
-        if blow.how == "write":
-            return Trail(code, self.of_name(blow.by, blow.victim.name, blow.turn))
-        aimed = self._history.identity(blow.deed.order.get("target", ""))
-        return Trail(code, None) if aimed == self._history.identity(blow.victim.code) else None
+        code = self.of_code(casualty.by, casualty.victim.code, casualty.turn)
+        if casualty.how == "write":
+            return Trail(code, self.of_name(casualty.by, casualty.victim.name, casualty.turn))
+        aimed = self._history.identity(casualty.result.order.get("target", ""))
+        return Trail(code, None) if aimed == self._history.identity(casualty.victim.code) else None
 
 
 def _before(lead: Lead | None, turn: int) -> Lead | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from factions.replay.history import Chapter, Deed, History
+from factions.replay.history import History, OrderResult, TurnRecord
 from factions.rules.world import Character
 from gm.contract.rules import Json
 
@@ -16,7 +16,7 @@ _FALLS = ("member_died", "prisoner_taken")
 
 
 @dataclass(frozen=True)
-class Blow:
+class Casualty:
     turn: int
     victim: Character
     captured: bool
@@ -24,40 +24,42 @@ class Blow:
     #: The faction that struck it or has the prisoner. Nobody's, for a death by a ruling.
     by: str = ""
     culprits: tuple[Character, ...] = ()
-    deed: Deed | None = None
+    result: OrderResult | None = None
 
 
-def blows_of(history: History, chapter: Chapter) -> Iterator[Blow]:
-    for deed in chapter.deeds:
-        for event, victim in _falls(history, chapter, deed.events):
-            yield _struck(history, chapter, deed, event, victim)
-    for event, victim in _falls(history, chapter, (each for each in chapter.log if not each["during"])):
+def casualties_of(history: History, record: TurnRecord) -> Iterator[Casualty]:
+    for result in record.results:
+        for event, victim in _falls(history, record, result.events):
+            yield _casualty(history, record, result, event, victim)
+    for event, victim in _falls(history, record, (each for each in record.log if not each["during"])):
         captured = event["code"] == "prisoner_taken"
-        yield Blow(chapter.number, victim, captured, "ruling", event["to"] if captured else "")
+        yield Casualty(record.number, victim, captured, "ruling", event["to"] if captured else "")
 
 
-def _falls(history: History, chapter: Chapter, events: Iterable[Json]) -> Iterator[tuple[Json, Character]]:
+def _falls(history: History, record: TurnRecord, events: Iterable[Json]) -> Iterator[tuple[Json, Character]]:
     for event in events:
-        if event["code"] in _FALLS and (victim := history.character(event["data"]["code"], chapter)):
+        if event["code"] in _FALLS and (victim := history.character(event["data"]["code"], record)):
             yield event, victim
 
 
-def _struck(history: History, chapter: Chapter, deed: Deed, event: Json, victim: Character) -> Blow:
+def _casualty(
+    history: History, record: TurnRecord, result: OrderResult, event: Json, victim: Character
+) -> Casualty:
     codes = (
-        code for crime in deed.data("crime") if crime["victim"] == victim.code for code in crime["culprits"]
+        code for crime in result.data("crime") if crime["victim"] == victim.code for code in crime["culprits"]
     )
-    culprits = tuple(filter(None, (history.character(code, chapter) for code in codes)))
+    culprits = tuple(filter(None, (history.character(code, record) for code in codes)))
     sides = [each.faction for each in culprits]
-    how: How = "write" if deed.do == "write" else "execute" if deed.do == "execute" else "attack"
-    by = deed.faction
-    if sides and deed.faction not in sides:
+    how: How = "write" if result.do == "write" else "execute" if result.do == "execute" else "attack"
+    by = result.faction
+    if sides and result.faction not in sides:
         # Guards of several factions may defend together. The credit goes to the one attacked, if it fought.
         how, by = (
             "defence",
-            next((f["faction"] for f in deed.data("fight") if f["faction"] in sides), sides[0]),
+            next((f["faction"] for f in result.data("fight") if f["faction"] in sides), sides[0]),
         )
     captured = event["code"] == "prisoner_taken"
-    return Blow(chapter.number, victim, captured, how, event["to"] if captured else by, culprits, deed)
+    return Casualty(record.number, victim, captured, how, event["to"] if captured else by, culprits, result)
 
 
 class Score(NamedTuple):
@@ -67,17 +69,17 @@ class Score(NamedTuple):
     captured: int
 
 
-def scores(blows: Iterable[Blow]) -> list[Score]:
+def scores(casualties: Iterable[Casualty]) -> list[Score]:
     """Faction against faction, the bloodiest first. A ruling counts for nobody."""
-    counts = Counter((each.by, each.victim.faction, each.captured) for each in blows if each.deed)
+    counts = Counter((each.by, each.victim.faction, each.captured) for each in casualties if each.result)
     pairs = dict.fromkeys(key[:2] for key in counts)
     found = (Score(*pair, counts[*pair, False], counts[*pair, True]) for pair in pairs)
     return sorted(found, key=lambda score: (-score.killed, -score.captured))
 
 
-def killers(history: History, blows: Iterable[Blow]) -> list[tuple[Character, int]]:
+def killers(history: History, casualties: Iterable[Casualty]) -> list[tuple[Character, int]]:
     """Each character with the number of killings that he took part in (5.9), the deadliest first."""
-    deaths = (each for each in blows if not each.captured)
+    deaths = (each for each in casualties if not each.captured)
     counts = Counter(history.identity(culprit.code) for each in deaths for culprit in each.culprits)
     found = ((history.bearer(code, history.end), number) for code, number in counts.most_common())
     return [(each, number) for each, number in found if isinstance(each, Character)]

@@ -41,7 +41,7 @@ _MOST = {
 _KEPT = 100
 
 
-def try_out(game: schema.Game, opening: World) -> None:
+def run(game: schema.Game, opening: World) -> None:
     results = [turn.draft for turn in game.turns if turn.draft]
     _check_size(results, opening.settings.language)
     work, world = Ration(MAX_FILE_COMPARISONS, TOO_LARGE), opening
@@ -135,13 +135,13 @@ def _desks(game: schema.Game, world: World, last: dict[str, list[Json]], work: R
     work.spend(len(world.factions) * _size(world))
     for seat in (faction.seat for faction in world.factions.values()):
         view = view_from(world, seat)
-        told = [
+        statements = [
             *from_view(view),
             *from_reports(reports[seat]),
-            *(each.told for each in hearsay.get(seat, ())),
+            *(each.statement for each in hearsay.get(seat, ())),
         ]
-        work.spend(_KEPT * pages.pairs(told))
-        dossier = pages.dossier(told)
+        work.spend(_KEPT * pages.pairs(statements))
+        dossier = pages.dossier(statements)
         if seat in sent:
-            work.spend(len(sent[seat].content["orders"]) * (len(told) + len(view.roster)))
+            work.spend(len(sent[seat].content["orders"]) * (len(statements) + len(view.roster)))
             pages.plan(view, dossier, sent[seat].content)
