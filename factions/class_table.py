@@ -59,7 +59,7 @@ class Row(NamedTuple):
 
 
 def write_class_table(table: ClassTable, names: Mapping[str, object]) -> bytes:
-    """With `names` for the columns and classes.
+    """A class table as a file, with `names` for the columns and classes.
 
     In UTF-16 with tabs: Excel splits any other CSV at commas or at semicolons, by its owner's region.
     """
@@ -184,7 +184,7 @@ def _number(row: Row, column: str, cell: str) -> int:
 
 
 def _shown(cell: str) -> str:
-    """With invisible characters spelt out."""
+    """A cell's text with invisible characters spelt out."""
     return repr(cell[:40])[1:-1]
 
 

@@ -1,18 +1,18 @@
 """How much a game of Death Note takes. What `gm.contract.limits` says of changing a figure holds here too."""
 
-#: NPC sects and those that are out included.
+#: Factions in a game, with NPC sects and those that are out.
 MAX_FACTIONS = 100
-#: The living of one faction. It is above all that a founding can buy.
+#: Living characters of one faction: more than any founding can buy.
 MAX_CHARACTERS = 500
-#: Of one faction.
+#: Sponsors of one faction.
 MAX_SPONSORS = 500
-#: In a game or a scenario. Each may found an NPC sect, and the pool of sect names is not endless.
+#: Notebooks in a game or a scenario. Each may found an NPC sect, and the pool of sect names is not endless.
 MAX_NOTEBOOKS = 100
-#: Bought at a founding, or added by one ruling.
+#: Characters of one class bought at a founding, or added by one ruling.
 MAX_OF_A_CLASS = 250
-#: Of one seat, in a turn.
+#: Orders of one seat in a turn.
 MAX_ORDERS = 1000
-#: Of a seat's notes, and of its hearsay.
+#: Notes of one seat, and its pieces of hearsay.
 MAX_KEPT = 2000
 # One ruling.
 MAX_COINS = 1_000_000
@@ -24,9 +24,9 @@ MAX_PRICE = 10_000
 MAX_DICE = 100
 MAX_LABEL = 30
 # A scenario.
-#: A turn's time grows with the square of their number.
+#: A turn's time grows with the square of the number of factions.
 MAX_SCENARIO_FACTIONS = 1000
-#: Of a faction.
+#: Coins of one faction.
 MAX_PURSE = 10**9
 #: The dead and the lost included. These are low enough that fresh names and notebook ids cannot run out.
 MAX_FILE_CHARACTERS = 20_000
@@ -34,5 +34,5 @@ MAX_FILE_SPONSORS = 20_000
 MAX_FILE_NOTEBOOKS = 500
 MAX_FILE_CRIMES = 10_000
 MAX_FILE_LEADS = 30_000
-#: Of one thing in a game with another, as estimated before its turns and pages are tried out.
+#: Comparisons of one thing in a game with another, as estimated before its turns and pages are tried out.
 MAX_FILE_COMPARISONS = 100_000_000

@@ -42,7 +42,7 @@ class Character(models.Model):
     code = models.TextField()
     name = models.TextField()
     class_key = models.CharField(max_length=16)
-    #: Blank while he lives.
+    #: Blank while the character lives.
     fate = models.CharField(max_length=16, blank=True)
     former = models.JSONField(default=list)
 
@@ -75,7 +75,7 @@ class Notebook(models.Model):
     label = models.TextField()
     carrier = models.ForeignKey(Character, models.CASCADE, null=True, related_name="notebooks")
     hidden_by = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="hidden_notebooks")
-    #: Codes.
+    #: The codes of those who hid the notebook.
     hiders = models.JSONField(default=list)
 
     class Meta:
@@ -94,7 +94,7 @@ class Notebook(models.Model):
 class Captive(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="captivity")
     holder = models.ForeignKey(Faction, models.CASCADE, related_name="captives")
-    #: His own faction again, because a constraint cannot look into another table.
+    #: The captive's own faction again, because a constraint cannot look into another table.
     home = models.ForeignKey(Faction, models.CASCADE, related_name="+")
 
     class Meta:
@@ -109,7 +109,7 @@ class Crime(models.Model):
     turn = models.PositiveIntegerField()
     offence = models.CharField(max_length=16)
     victim = models.TextField()
-    #: Codes.
+    #: The culprits' codes.
     culprits = models.JSONField()
     loser = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="+")
     notebook = models.BooleanField(default=False)
@@ -163,7 +163,7 @@ class Note(models.Model):
 class Hearsay(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     turn = models.PositiveIntegerField()
-    #: Who told him, in his own words.
+    #: Who told the player, in his own words.
     source = models.TextField(blank=True)
     what = models.CharField(max_length=32)
     about = models.TextField()

@@ -13,19 +13,19 @@ from gm.turns.locking import Conflict, locked
 
 
 def texts(seat: Seat, kind: Note.Kind) -> dict[str, str]:
-    """By folded subject."""
+    """A seat's labels or notes, by folded subject."""
     rows = Note.objects.filter(seat=seat, kind=kind).order_by("pk")
     return dict(rows.values_list("subject", "text"))
 
 
 def titled(seat: Seat) -> dict[str, str]:
-    """His notes, by their subjects as he spelled them."""
+    """A seat's notes, by their subjects as the player spelled them."""
     rows = Note.objects.filter(seat=seat, kind=Note.Kind.NOTE).order_by("pk")
     return {title or subject: text for title, subject, text in rows.values_list("title", "subject", "text")}
 
 
 def write(seat: Seat, kind: Note.Kind, by_subject: Mapping[str, str]) -> None:
-    """An empty text removes the note."""
+    """Save labels or notes. An empty text removes one."""
     folded = {fold(title): (title, text) for title, text in by_subject.items()}
     with locked(seat.game_id):
         Note.objects.filter(seat=seat, kind=kind, subject__in=folded).delete()
@@ -49,7 +49,7 @@ def hearsay(seat: Seat) -> list[Statement]:
 
 
 def hear(seat: Seat, claims: Iterable[tuple[str, str, str]], source: str) -> None:
-    """Each claim is a topic, what it is about and its value."""
+    """Save hearsay. Each claim is a topic, what it is about and its value."""
     with locked(seat.game_id) as game:
         for what, about, value in claims:
             when = {"turn": game.turns_published}

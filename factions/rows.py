@@ -164,12 +164,12 @@ def whole(game: Game) -> Rows:
 
 
 def for_seat(game: Game, seat: int) -> Rows:
-    """With no crimes, and with the leads of that seat's faction alone."""
+    """The rows without crimes, and with the leads of that seat's faction alone."""
     return _parsed(_FOR_FACTION.get(game=game.pk, seat=seat))
 
 
 def without_past(game: Game) -> Rows:
-    """With no crimes or leads, which grow with every turn."""
+    """The rows without crimes or leads, which grow with every turn."""
     return _parsed(_WITHOUT_PAST.get(pk=game.pk))
 
 

@@ -105,7 +105,7 @@ def restore(game: Game, snapshots: Sequence[Json]) -> None:
 
 
 def _write(game: Game, new: World) -> None:
-    """Only what has changed is written."""
+    """Make the rows hold a world, writing only what has changed."""
     found = rows.without_past(game)
     old = _fill(World(), found)
     if not _only_appends(old, new):

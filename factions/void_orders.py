@@ -15,7 +15,7 @@ from gm.models import Draft, Submission, Turn
 
 
 def void_orders(draft: Draft) -> list[str]:
-    """For a draft in review: its own turn's, and those already sent for the next, if it was taken back."""
+    """The void orders of a draft's turn, and of the next if the draft's turn was taken back."""
     turn = draft.turn
     told = (
         event for event in draft.log if event["code"] == "order" and event["data"]["status"] == "rejected"

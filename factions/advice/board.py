@@ -1,7 +1,7 @@
 """The evidence board: crimes on the left, suspects in the middle, names and factions on the right.
 
-It is cut into panels, each a tree, so that no two threads cross however many leads there are. Suspects who
-are known from one and the same crime share a panel; one who is tied to several crimes has his own.
+The board is cut into panels, each a tree, so that no two threads cross however many leads there are.
+Suspects who are known from one and the same crime share a panel; one tied to several crimes has his own.
 """
 
 import textwrap
@@ -25,7 +25,7 @@ class Box:
     text: str
     x: int
     y: int
-    #: The code whose file it leads to.
+    #: The code whose file the box links to.
     file: str
     grade: Grade | None = None
     dead: bool = False
@@ -67,7 +67,7 @@ def panels(suspects: Sequence[File]) -> list[Panel]:
 
 
 def groups(suspects: Sequence[File]) -> list[list[File]]:
-    """Those who share a panel."""
+    """The suspects, grouped by the panel that they share."""
     groups: dict[tuple[str, str], list[File]] = {}
     for suspect in suspects:
         crimes = suspect.about("culprit")

@@ -28,7 +28,7 @@ Cause = Literal[
 class Caution(NamedTuple):
     cause: Cause
     data: Json
-    #: The order that it is about, if it is about one.
+    #: The place of the order that the caution is about, if any.
     place: int | None = None
 
 

@@ -10,14 +10,14 @@ _OF_A_CHARACTER = ("name", "faction", "class", "suspect", "met", "dead")
 
 
 def deduced(statements: Sequence[Statement], suspects: Container[str]) -> list[Statement]:
-    """`told` is in the order of turns, and `suspects` are the folded codes that have a file."""
+    """What follows from the statements, given by turn. `suspects` are the folded codes that have a file."""
     answers = _answers(statements)
     found = [*_names_that_killed(statements, answers), *_deaths(statements, suspects)]
     return [*found, *_real_culprits([*statements, *found], answers)]
 
 
 def _answers(statements: Sequence[Statement]) -> list[Statement]:
-    """Those that are true or else name what nobody has (9.3, 9.4).
+    """The statements that are true or else name what nobody has (9.3, 9.4).
 
     A lie of the GM's may name somebody real, and the same question then brings it again (9.6).
     """

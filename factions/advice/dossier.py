@@ -79,7 +79,7 @@ class Dossier:
         heard = sorted(statements, key=lambda each: each.turn)
         #: The names that the faction has written in a notebook, whether or not a file has them.
         self.written = [each.value for each in heard if each.what in ("name_killed", "name_failed")]
-        #: The sponsors that it knows to have been neutralised, likewise.
+        #: The sponsors that are known to have been neutralised, whether or not a file has them.
         self.neutralised = [each.value for each in heard if each.what == "sponsor_removed"]
         self.neutralised += (
             each.about
@@ -108,19 +108,19 @@ class Dossier:
         return bool(self._files)
 
     def files(self, drawer: Drawer) -> list[File]:
-        """The freshest first."""
+        """A drawer's files, the freshest first."""
         found = (file for file in self._files.values() if file.drawer == drawer)
         return sorted(found, key=lambda file: (-file.turn, key_fold(file.title)))
 
     def file(self, drawer: Drawer, title: str) -> File:
-        """An empty one, if nothing is known."""
+        """The file with this title, or an empty one if nothing is known."""
         return self._files.get((drawer, fold(title))) or File(drawer, title)
 
     def suspect(self, code: str) -> File:
         return self.file("suspect", code)
 
     def paid_by(self, sponsor: str) -> str | None:
-        """The faction that it is confirmed to pay."""
+        """The faction that the sponsor is confirmed to pay."""
         return next(
             (claim.about for claim in self.saying("sponsor", sponsor) if claim.grade == "confirmed"), None
         )

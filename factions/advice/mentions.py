@@ -20,7 +20,7 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).replace("\N{COMBINING ACUTE ACCENT}", ""))
 
 
-#: For codes and names, which every review looks for again.
+#: Cached, since every review looks for the same codes and names again.
 _words_of_name = lru_cache(maxsize=16384)(_words)
 
 
@@ -57,7 +57,7 @@ class Text:
 
 
 def short_form(whole: str, is_name: bool) -> tuple[str, ...]:
-    """What people would call it by: a surname, or a code without its number. Empty if there is none."""
+    """A surname, or a code without its number, as people would say it. Empty if there is none."""
     words = [key_fold(word) for word in _words_of_name(whole)]
     if len(words) > 1 and (is_name or words[-1].isdigit()):
         return tuple(words[-1:] if is_name else words[:-1])

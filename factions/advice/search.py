@@ -1,4 +1,4 @@
-"""Searching and filtering the dossier. It can match only what the faction was told."""
+"""Searching and filtering the dossier. A search can match only what the faction was told."""
 
 from dataclasses import dataclass, replace
 

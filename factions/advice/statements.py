@@ -8,7 +8,7 @@ Grade = Literal["confirmed", "unconfirmed", "refuted", "hearsay"]
 
 
 class Statement(NamedTuple):
-    """One time that the faction heard something."""
+    """One occasion on which the faction heard or saw something."""
 
     turn: int
     source: str
@@ -19,5 +19,5 @@ class Statement(NamedTuple):
 
     @property
     def key(self) -> tuple[str, str, str]:
-        """The same for all that say the same."""
+        """Equal for statements that make the same claim."""
         return self.what, fold(self.about), fold(self.value)

@@ -12,7 +12,7 @@ from gm.contract.matching import find, fold
 class Target(NamedTuple):
     do: str
     text: str
-    #: How sure the faction is that it exists; None for its own people and captives.
+    #: How sure the faction is that the target exists; None for its own people and captives.
     grade: Grade | None = None
 
 

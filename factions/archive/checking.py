@@ -17,7 +17,7 @@ _RULES = DeathNote()
 
 
 def check_import(game: schema.Game) -> None:
-    """Whatever takes longer than in step with the file's size comes last, and may raise "too_large"."""
+    """Refuse a game that cannot be played or shown. The slow checks come last, and may say "too_large"."""
     with at("settings"):
         opening = world = _RULES.opening(game.settings, game.language)
         worlds.check_settings(world.settings)
@@ -42,7 +42,7 @@ def _check_submissions(turn: schema.Turn) -> None:
     for place, sent in enumerate(turn.submissions):
         with at("submissions", place, "content"):
             spelled = (Plan if turn.number else Founding).model_validate(sent.content).model_dump(mode="json")
-            # Pages read it as it is stored, with every default spelled out.
+            # Pages read a submission as it is stored, with every default spelled out.
             require(spelled == sent.content, "incomplete")
         public = {} if turn.number else {"name": spelled["name"], "kind": spelled["kind"]}
         require(sent.public == public, "mismatch", "submissions", place, "public", other="content")

@@ -1,6 +1,6 @@
 """Playing each turn of a file again, and working out its desks and its story, if it is small enough.
 
-These compare one thing in a game with all the others, so each is paid for before it is tried.
+These checks compare one thing in a game with all the others, so each is charged to a budget before it runs.
 """
 
 from collections import defaultdict
@@ -37,7 +37,7 @@ _MOST = {
     "crimes": MAX_FILE_CRIMES,
     "leads": MAX_FILE_LEADS,
 }
-#: A dossier keeps what comes of a comparison, so one of its own counts as so many.
+#: What one comparison in a dossier is charged: its result takes memory as well as time.
 _KEPT = 100
 
 
@@ -55,7 +55,7 @@ def run(game: schema.Game, opening: World) -> None:
             if turn.status == "published":
                 world = result
             elif turn.draft:
-                # It can be published as it is.
+                # A draft in review can be published as it is.
                 with at("drafts", turn.draft.number - 1):
                     _desks(game, result, turn.draft.reports, work)
     with at("turns", max(world.turn - 1, 0), "drafts"):
@@ -110,7 +110,7 @@ def _resolve(turn: schema.Turn, world: World, dice: Dice, work: Ration) -> None:
 
 
 def _comparisons(world: World, sent: list[Json], rulings: list[Json]) -> int:
-    """About as many as a turn can take: each order, and each text of a ruling, with all that there is."""
+    """About the most comparisons a turn can take: each order and ruling's text with all that there is."""
     orders = sum(len(each.get("orders", ())) for each in sent)
     added: int = sum(sum(each.get("roster", {}).values()) for each in sent)
     added += sum(int(each.get("number", 0)) for each in rulings)

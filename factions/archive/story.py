@@ -1,4 +1,4 @@
-"""Telling a file's story as the replay will, to see that it can be. It reads more of a log than a review."""
+"""Building a file's replay, to see that it can be built. A replay reads more of a log than a review."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,7 @@ from gm.contract.rules import Json
 
 
 def check(saved: Iterable[tuple[Json, Sequence[Json]]], work: Ration) -> None:
-    """Takes the snapshot and the log of each turn that has a result."""
+    """Refuse a game whose replay fails, given the snapshot and the log of each turn that has a result."""
     story = Story(History(saved))
     with at("turns"):
         work.spend(_comparisons(story.history))
@@ -32,7 +32,7 @@ def check(saved: Iterable[tuple[Json, Sequence[Json]]], work: Ration) -> None:
 
 
 def _comparisons(history: History) -> int:
-    """About as many as it can take: each lie and each crime, with every order and every character."""
+    """About the most comparisons a replay can take: each lie and crime with every order and character."""
     worlds = [record.after for record in history.records]
     traced = sum(len(world.crimes) + sum(lead.lie for lead in world.leads) for world in worlds)
     return traced * (sum(len(record.results) for record in history.records) + len(history.end.characters))

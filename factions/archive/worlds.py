@@ -29,7 +29,7 @@ def check_settings(settings: Settings) -> None:
 
 
 def load(data: Json, earlier: World | None) -> World:
-    """With the crimes and leads of its own turn alone."""
+    """Check and load a snapshot, which has the crimes and leads of its own turn alone."""
     require(not isinstance(data["format"], int) or data["format"] <= snapshot.FORMAT, "newer")
     batches.check_snapshot(_RULES, data)
     world = snapshot.load(data)

@@ -15,7 +15,7 @@ from gm.contract.rules import Json
 
 __all__ = ["TURN_LIMIT", "Reports", "found", "plan"]
 
-#: For a game that may be left to bots, so that it always ends.
+#: The turn limit of a game that may be left to bots, so that it always ends.
 TURN_LIMIT = 40
 
 

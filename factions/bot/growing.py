@@ -15,9 +15,9 @@ from factions.rules.money import LOOT, NOTEBOOK_DICE, SPONSOR_PAYS
 from factions.rules.recruiting import RECRUITS
 from factions.rules.world import Kind
 
-#: Of his price: what it costs a robber to have left a trail.
+#: What leaving a trail costs a robber, as a share of his price.
 TRAIL_COST = 0.12
-#: Robberies, and recruits, in a turn. Under a cheap class table a roster would otherwise double and double.
+#: The most robberies, and recruits, in a turn. Under a cheap class table a roster would keep doubling.
 MAX_PER_TURN = 12
 #: How far a bot's taste in classes strays, so that no two play alike.
 TASTE_SPREAD = 0.25

@@ -13,7 +13,7 @@ from factions.rules.founding import SPONSORS
 from factions.rules.money import SPONSOR_PAYS
 from gm.contract.matching import fold
 
-# In average prices of a character.
+# What a kill and each kind of lead are worth, in average prices of a character.
 KILL = 1.6
 CODE = 0.9
 NAME = 1.6
@@ -59,7 +59,7 @@ def _writing(intel: Intel, carriers: Sequence[str]) -> Iterator[Job]:
 
 
 def only(code: str, worth: float, group: Group) -> float:
-    """For a job that one character alone can do."""
+    """The worth of a job that only the character with this code can do."""
     return worth if group[0].code == code else 0
 
 
@@ -130,5 +130,5 @@ def _neutralising(intel: Intel) -> Iterator[Job]:
 
 
 def tens(intel: Intel, skill: Skill, prize: float, group: Group) -> float:
-    """For a job that needs one 10."""
+    """The worth of a job that needs one 10."""
     return prize * chance(1, intel.dice(group, skill), 1)

@@ -57,7 +57,7 @@ class Intel:
 
     @cached_property
     def suspects(self) -> list[Suspect]:
-        """The likeliest first."""
+        """Living enemies whose codes are known, the likeliest first."""
         known = {fold(each.code) for each in self.view.roster} | {
             fold(each.code) for each in self.view.captives
         }
@@ -76,7 +76,7 @@ class Intel:
         return STILL_TRUE ** (self.view.turn - 1 - turn)
 
     def names(self, suspect: Suspect) -> Iterator[tuple[str, float]]:
-        """Those of his names that have yet to be written, each with the chance that it kills."""
+        """A suspect's names that have yet to be written, each with the chance that it kills."""
         for claim in suspect.file.about("name"):
             if not claim.refuted and claim.value not in self.dossier.written:
                 yield claim.value, suspect.trust * (1 if claim.grade == "confirmed" else UNCONFIRMED)
@@ -100,7 +100,7 @@ class Intel:
         claims = self.dossier.claims
         gone = {each.value for each in claims if each.what == "sponsor_removed"}
         gone |= {each.about for each in claims if each.what == "neutralised"}
-        # A ruling may have given it one that it knew as a rival's.
+        # A ruling may have given the faction a sponsor that it knew as a rival's.
         gone |= set(self.view.sponsors)
         return [
             (each.about, each.value) for each in claims if each.what == "sponsor" and each.value not in gone

@@ -11,7 +11,7 @@ from gm.contract.rules import Json
 
 Group = Sequence[Member]
 
-#: Of his price, for each turn of a character's time. Between two who would do, the cheaper gets the job.
+#: What a turn of a character's time costs, as a share of his price, so that the cheaper of two gets a job.
 WAGE = 0.1
 #: What is left of a job's worth once somebody is at work on the same subject.
 OVERLAP = 0.35
@@ -19,9 +19,9 @@ OVERLAP = 0.35
 
 @dataclass
 class Job:
-    #: Without its group.
+    #: The order, without its group.
     order: Json
-    #: In coins, if that group does it. A group that may not do it is worth nothing.
+    #: What the job is worth in coins if a group does it; nothing for a group that may not.
     worth: Callable[[Group], float]
     #: Jobs with the same subject are ways to one end.
     subject: str = ""

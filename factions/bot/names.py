@@ -44,7 +44,7 @@ _SQUADS = {
 
 
 def faction_names(language: Language, kind: Kind) -> Pool:
-    """More of each kind than a game has seats."""
+    """The names for a kind of faction, of which there are more than a game has seats."""
     return (
         sect_names(language) if kind == "sect" else Pool([(_CLANS if kind == "mafia" else _SQUADS)[language]])
     )

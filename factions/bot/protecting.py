@@ -13,7 +13,7 @@ from factions.rules.view import Member
 from factions.rules.world import Notebook
 from gm.contract.rules import Json
 
-#: In average prices of a character.
+#: What a notebook is worth, in average prices of a character.
 NOTEBOOK = 2
 #: For each way that a rival has had to learn a code, the chance of an attack on it this turn.
 THREAT = 0.07

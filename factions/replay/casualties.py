@@ -9,7 +9,7 @@ from factions.replay.history import History, OrderResult, TurnRecord
 from factions.rules.world import Character
 from gm.contract.rules import Json
 
-#: "attack" is a blow struck by the attackers in a fight, and "defence" one struck by the defenders.
+#: "attack" is a casualty caused by the attackers in a fight, and "defence" one caused by the defenders.
 How = Literal["write", "execute", "attack", "defence", "ruling"]
 
 _FALLS = ("member_died", "prisoner_taken")
@@ -21,7 +21,7 @@ class Casualty:
     victim: Character
     captured: bool
     how: How
-    #: The faction that struck it or has the prisoner. Nobody's, for a death by a ruling.
+    #: The faction that killed the victim or holds him; blank for a death by a ruling.
     by: str = ""
     culprits: tuple[Character, ...] = ()
     result: OrderResult | None = None
@@ -70,7 +70,7 @@ class Score(NamedTuple):
 
 
 def scores(casualties: Iterable[Casualty]) -> list[Score]:
-    """Faction against faction, the bloodiest first. A ruling counts for nobody."""
+    """Kills and captures of faction against faction, the bloodiest first. A ruling counts for nobody."""
     counts = Counter((each.by, each.victim.faction, each.captured) for each in casualties if each.result)
     pairs = dict.fromkeys(key[:2] for key in counts)
     found = (Score(*pair, counts[*pair, False], counts[*pair, True]) for pair in pairs)

@@ -77,7 +77,7 @@ class History:
             self._crimes.setdefault(self.identity(crime.victim), []).append(crime)
 
     def identity(self, typed: str) -> str:
-        """The same for every code that somebody has had, however it is spelled."""
+        """A key that is equal for every code that somebody has had, however it is spelled."""
         return fold(self._codes.get(fold(typed), (typed,))[0])
 
     def bearer(self, typed: str, *worlds: World) -> Character | Sponsor | None:
@@ -89,7 +89,7 @@ class History:
         return None
 
     def character(self, typed: str, record: TurnRecord) -> Character | None:
-        """As he was when that turn's orders ran, before any ruling moved or renamed him."""
+        """Whoever had this code, as he was when that turn's orders ran, before any ruling changed him."""
         found = self.bearer(typed, record.before, record.after)
         return found if isinstance(found, Character) else None
 
@@ -97,6 +97,6 @@ class History:
         return [crime for crime in self._crimes.get(self.identity(typed), ()) if crime.turn <= until]
 
     def world_after(self, number: int) -> World:
-        """With every lead that had been given by then."""
+        """The world after a turn, with every lead that had been given by then."""
         leads = [lead for record in self.records[: number + 1] for lead in record.after.leads]
         return replace(self.records[number].after, leads=leads)

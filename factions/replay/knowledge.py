@@ -64,7 +64,7 @@ class Knowledge:
                     yield lead, found
 
     def trail(self, casualty: Casualty) -> Trail | None:
-        """None unless the victim is the one whom the order was aimed at, and a stranger."""
+        """The leads behind a casualty; None unless the victim was the order's target and a stranger."""
         if (
             casualty.result is None
             or casualty.how not in ("write", "attack")

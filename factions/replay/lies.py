@@ -24,16 +24,16 @@ _SWAYED = {"faction": ("attack", "write"), "class": ("attack", "write")} | dict.
 class Lie:
     #: From 1, in the order in which they were first told.
     number: int
-    #: As it was first told.
+    #: The lead in which the lie was first told.
     lead: Lead
-    #: Who really had the code that it is about, and the code or name that it gives.
+    #: Who really had the code that the lie is about, and the code or name that it gives.
     subject: Character | Sponsor | None
     named: Character | Sponsor | None
     #: The culprit whom an inquest's lie stood for.
     culprit: Character | Sponsor | None
     #: The latest real crime against its subject.
     crime: Crime | None
-    #: The confirmed lead that set it right.
+    #: The confirmed lead that set the lie right.
     correction: Lead | None
     #: The lie whose false code was being looked into when this one was told.
     parent: "Lie | None" = None
@@ -43,7 +43,7 @@ class Lie:
     swayed: list[OrderResult] = field(default_factory=list)
 
     def family(self) -> list["Lie"]:
-        """It and all that grew from it."""
+        """This lie and all that grew from it."""
         found = [self]
         for lie in found:
             found += lie.children
@@ -56,7 +56,7 @@ class Lie:
         return lie
 
     def cost(self) -> list[OrderResult]:
-        """With that of the lies that grew from it. No order is charged to two lies."""
+        """The orders spent on this lie and on those that grew from it. No order is charged to two lies."""
         return [result for lie in self.family() for result in lie.spent]
 
 

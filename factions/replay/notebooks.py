@@ -17,17 +17,17 @@ _WAYS: dict[str, Way] = {
 
 class Move(NamedTuple):
     turn: int
-    #: Its number at the time.
+    #: The notebook's number at the time.
     notebook: str
     way: Way
-    #: The faction that has it from now on, and the one that had it.
+    #: The faction that has the notebook from now on, and the one that had it.
     owner: str
     loser: str
 
 
 @dataclass
 class NotebookHistory:
-    #: Its last number.
+    #: The notebook's last number.
     notebook: str
     moves: list[Move] = field(default_factory=list)
 
@@ -68,7 +68,7 @@ def notebook_histories(history: History) -> list[NotebookHistory]:
 
 
 def _renumbers(record: TurnRecord, was: str, in_play: dict[str, NotebookHistory]) -> bool:
-    """The same event tells of a new code or name, and the GM may have given one that reads like a number."""
+    """Whether a "renamed" event is about a notebook: a character's code or name may read like a number."""
     return was in in_play and not any(
         was in (each.code, each.name) for each in record.before.characters.values()
     )

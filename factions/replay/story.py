@@ -28,7 +28,7 @@ class Story:
 
     @cached_property
     def casualties(self) -> list[Casualty]:
-        """Without the set-up, whose dead and captives are only the starting position."""
+        """Deaths and captures after the set-up, whose dead and captives are only the starting position."""
         return [
             casualty
             for record in self.history.records[1:]
@@ -56,7 +56,7 @@ class Story:
 
     @cached_property
     def costliest_lies(self) -> list[Lie]:
-        """Those that grew from no other, the costliest first."""
+        """The lies that grew from no other, the costliest first."""
         roots = (lie for lie in self.lies.all if not lie.parent)
         return sorted(
             roots, key=lambda lie: (-character_turns(lie.cost()), -len(lie.cost()), -len(lie.swayed))
@@ -95,7 +95,7 @@ class Story:
         return worst if len(worst) >= MASSACRE else []
 
     def moments(self) -> list[Moment]:
-        """The blows that are worth retelling, each once, in the order in which they fell."""
+        """The casualties that are worth retelling, each once, in the order in which they fell."""
         told: set[Casualty] = set()
         found = []
         for why, casualties in self._highlights():

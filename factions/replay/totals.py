@@ -21,7 +21,7 @@ def totals_in(world: World) -> dict[str, Totals]:
 
 
 def totals_by_turn(history: History) -> dict[str, dict[int, Totals]]:
-    """By faction and turn, from the turn in which it appeared to the one in which it dropped out."""
+    """Each faction's totals by turn, from the turn in which it appeared to that in which it dropped out."""
     found: dict[str, dict[int, Totals]] = {}
     for record in history.records:
         for name, its in totals_in(record.after).items():

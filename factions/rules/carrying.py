@@ -31,7 +31,7 @@ def lose_notebooks(
     enemies: Sequence[Character] = (),
     prisoners: Sequence[Character] = (),
 ) -> None:
-    """Move what the fallen carried, and what the prisoners among them hid, to the dearest of the enemies.
+    """Move what the fallen carried, and what the prisoners among them hid, to the most expensive enemy.
 
     Call it once the fallen are dead or captive, so that none of them inherits.
     """

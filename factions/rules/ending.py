@@ -69,7 +69,7 @@ def _inform(play: Play) -> None:
     since = world.turn - settings.informers_from
     if not settings.informers or since < 0 or since % settings.informers_every:
         return
-    # By first code, and without those whom the GM has just added, so that neither ruling changes the draw.
+    # Drawn by first code, and without those just added, so that no ruling changes the draw.
     by_first_code = {each.codes[-1]: each for each in world.characters.values() if each.free}
     for faction in world.playing():
         if others := [

@@ -51,7 +51,7 @@ Notice = Literal[
     "written",
     "nothing_learned",
 ]
-#: For the GM alone.
+#: Told to the GM alone.
 Secret = Literal["initiative", "roll", "fight", "crime", "lie", "no_target", "stray_notebook", "withheld"]
 
 

@@ -17,7 +17,7 @@ from factions.rules.view import Member
 from factions.rules.world import Character, Mode
 from gm.contract.matching import find
 
-#: They defend with one die, and take no hits when they attack (5.3, 5.6).
+#: Classes that defend with one die, and take no hits when they attack (5.3, 5.6).
 SPECIALISTS: tuple[Class, ...] = ("engineer", "analyst")
 CAPTIVE_DICE = 2
 
@@ -62,7 +62,7 @@ def defence_key(attack: Key) -> Key:
 
 
 def count_hits(faces: Faces, mode: Mode) -> tuple[int, int]:
-    """Kills and captures (5.4)."""
+    """How many kills and captures the faces make (5.4)."""
     low, high = sum(6 <= face <= 8 for face in faces), sum(face >= 9 for face in faces)
     return {"kill": (low + high, 0), "capture": (low, high), "alive": (0, high)}[mode]
 
@@ -93,7 +93,7 @@ class Side:
 
 class Fight:
     def __init__(self, act: Act, target: Character, mode: Mode, known_as: str) -> None:
-        #: The code by which the attackers know him. The GM may have given him another since.
+        #: The code by which the attackers know the target. The GM may have given him another since.
         self.known_as = known_as
         self.act = act
         self.play = act.play
@@ -129,7 +129,7 @@ class Fight:
         attack.suffer(play.cheapest_first(key, exposed), *count_hits(defence_faces, defence.mode))
 
     def _winner(self) -> Side | None:
-        """By 5.7."""
+        """The side that wins by 5.7, if either does."""
         standing = [side for side in (self.attack, self.defence) if side.standing]
         if len(standing) < 2:
             return standing[0] if standing else None
@@ -146,7 +146,7 @@ class Fight:
 
     def _remove_fallen(self, winner: Side | None) -> None:
         for side, enemy in self._pairs():
-            # By code, since the order in which they fell would tell their captor who is cheaper.
+            # Sorted by code, since the order in which they fell would tell their captor who is cheaper.
             for victim in sorted(side.fallen, key=lambda character: character.code):
                 if enemy is winner and victim in side.taken:
                     capture(self.play, victim, enemy.fighters, self._keepers(enemy))

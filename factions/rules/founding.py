@@ -52,7 +52,7 @@ class Founding(Shape):
 
 
 def check_line_up(kinds: Sequence[Kind]) -> None:
-    """By 1.1."""
+    """Raise Refusal unless factions of these kinds can start a game (1.1)."""
     if len(kinds) < 2:
         raise Refusal(Why.TOO_FEW_FACTIONS, "kind")
     if set(kinds) == {"police"}:

@@ -113,13 +113,13 @@ def play_out(
 
 
 class Rechecked(NamedTuple):
-    #: Each under today's codes, and why it is no longer legal, if it is not.
+    #: Each order under today's codes, and why it is no longer legal, if it is not.
     orders: list[tuple[Json, Refusal | None]]
     receiver: str
 
 
 def recheck(world: World, seat: int, content: Json) -> Rechecked:
-    """For a plan that was accepted before the last turn was corrected."""
+    """Check again a plan that was accepted before the last turn was corrected."""
     view = view_from(world, seat, with_leads=False)
     codes, named = new_codes(world, view.name), content["receiver"]
     orders = [recoded(order, codes) for order in content["orders"]]

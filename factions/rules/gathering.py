@@ -46,7 +46,7 @@ def _finds(act: Act, faces: Faces, crimes: list[Crime]) -> Iterator[Lead]:
 
 
 def _notebook_uses(act: Act, faces: Faces, crimes: list[Crime]) -> list[Lead]:
-    """By code, so that the false one's place in the list gives nothing away."""
+    """Leads on notebook uses, sorted by code so that a false one's place gives nothing away."""
     uses = [_lead(act, "notebook", crime.victim) for crime in crimes if crime.notebook and 10 in faces]
     if 1 in faces:
         uses.append(_lead(act, "notebook", _false_victim(act, crimes), lie=True))

@@ -42,7 +42,7 @@ def kept_guards(view: View) -> list[Guard]:
 
 
 def guards_of(play: Play, ward: Character) -> list[Character]:
-    """Those who would fight for him now. A captive has only his holder's guards (6, 7.1)."""
+    """Those who would fight for the ward now. A captive has only his holder's guards (6, 7.1)."""
     factions = [play.world.factions[ward.holder]] if ward.holder else play.world.playing()
     posts = (post for faction in factions for post in faction.posts if _covers(post, ward))
     codes = [code for post in posts for code in post.guards]

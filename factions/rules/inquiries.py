@@ -20,7 +20,7 @@ class Reading(NamedTuple):
 
 
 def read(faces: Faces) -> Reading:
-    """By 9.2: 10s and 1s cancel one for one, and then the rest speak."""
+    """What a roll tells (9.2): 10s and 1s cancel one for one, and the other faces decide."""
     tens = faces.count(10) - faces.count(1)
     return Reading(truth=tens > 0 or 9 in faces, confirmed=tens > 0, lie=tens < 0)
 

@@ -14,7 +14,7 @@ def kill(
 
 
 def die(play: Play, victim: Character, how: Fate) -> None:
-    # His faction cannot see into the cell, so every death there looks the same to it.
+    # A captive's faction cannot see into the cell, so every death there looks the same to it.
     fate: Fate = "captive" if victim.holder else how
     play.change(victim, fate=fate, holder=None)
     play.tell(victim.faction, "member_died", code=victim.code, fate=fate)
@@ -25,7 +25,7 @@ def die(play: Play, victim: Character, how: Fate) -> None:
 def capture(
     play: Play, victim: Character, culprits: Sequence[Character], takers: Sequence[Character]
 ) -> None:
-    """The takers, all of one faction, hold him from now on."""
+    """Record the crime and imprison the victim. The takers, all of one faction, guard him this turn."""
     play.takers[victim.code] = tuple(taker.code for taker in takers)
     play.commit("capture", victim.code, culprits, loser=victim.faction)
     imprison(play, victim, takers[0].faction)

@@ -107,7 +107,7 @@ class Pass(NotebookOrder):
 
 
 def _deliver(act: Act, notebook: Notebook, faction: str) -> None:
-    """To the standing receiver if he is free, else to the dearest free character (8.5)."""
+    """Give the notebook to the receiver if he is free, else to the most expensive free character (8.5)."""
     free = act.world.free(faction)
     receivers = [each for each in free if each.code == act.world.factions[faction].receiver]
     if recipient := act.play.most_expensive(act.key, receivers or free):

@@ -48,7 +48,7 @@ class Order(Shape):
     step: ClassVar[Step] = "act"
     #: The dice that the group pools, if it rolls any.
     skill: ClassVar[Skill | None] = None
-    #: Whether exactly one character does it.
+    #: Whether exactly one character carries the order out.
     solo: ClassVar[bool] = False
 
     do: str

@@ -88,7 +88,7 @@ def receiver_of(view: View, plan: Plan) -> str | None:
 
 
 def receiver_or_standing(view: View, plan: Plan) -> str | None:
-    """The same, but one who cannot receive leaves the standing receiver in place."""
+    """Who receives notebooks under this plan; the standing receiver if it names somebody who cannot."""
     try:
         return receiver_of(view, plan)
     except Refusal:
@@ -96,7 +96,7 @@ def receiver_or_standing(view: View, plan: Plan) -> str | None:
 
 
 def check_orders(view: View, orders: Sequence[Order], receiver: str | None) -> list[Checked]:
-    """For a plan that comes in. A turn that resolves does not ask it, and so knows none of the limits."""
+    """Check a plan as it comes in, against the rules and the quotas. Resolving a turn ignores quotas."""
     check, quota = Check(view, receiver), Quota(view)
     return [
         Checked(order, refusal=full) if (full := quota.take(order)) else check_order(check, order, place)

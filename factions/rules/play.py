@@ -82,7 +82,7 @@ class Play:
         return faces
 
     def cheapest_first(self, key: Key, characters: Iterable[Character]) -> list[Character]:
-        """By table price, with equal prices in random order (1.6)."""
+        """Sort by the class table's prices, with equal prices in random order (1.6)."""
         price = self.world.price
         ranks = (list(equals) for _, equals in groupby(sorted(characters, key=price), key=price))
         return [character for equals in ranks for character in self._settle(key, equals)]
@@ -101,7 +101,7 @@ class Play:
     # The world
 
     def index(self) -> None:
-        """Call it once codes have changed."""
+        """Rebuild the index of codes, which is needed whenever codes have changed."""
         characters = self.world.characters.values()
         self._codes = {fold(code): each.code for each in characters for code in each.codes}
 

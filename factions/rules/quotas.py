@@ -46,9 +46,9 @@ class Quota:
 
 
 def check_growth(before: Json, after: Json) -> None:
-    """Takes a turn's snapshots without a ruling and with it. Raises Refused if it adds past a limit.
+    """Raise Refused if a ruling adds past a limit, given a turn's snapshots without it and with it.
 
-    A game that is past one already can still be ruled on.
+    A game that is past a limit already can still be ruled on.
     """
     had = _sizes(before)
     for (why, whose), size in _sizes(after).items():

@@ -8,13 +8,13 @@ from gm.contract.rules import Json
 
 
 def new_codes(world: World, faction: str) -> dict[str, str]:
-    """For its own people and its captives, by the folded old code."""
+    """The current codes of a faction's people and captives, by their folded old codes."""
     known = (*world.members(faction), *world.captives(faction))
     return {fold(old): each.code for each in known for old in each.former}
 
 
 def recoded(order: Json, codes: Mapping[str, str]) -> Json:
-    """`codes` are the new ones, by the folded old."""
+    """The order with current codes. `codes` maps each folded old code to its new one."""
     # A robbery's `notebook` is only a tick.
     keys = (key for key in ("to", "target", "notebook") if isinstance(order.get(key), str))
     named = {key: codes.get(fold(order[key]), order[key]) for key in keys}

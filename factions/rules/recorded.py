@@ -25,13 +25,13 @@ def rolls_set(ruling: Json) -> Iterator[Roll]:
 
 
 def _initiative(faction: str, faces: Sequence[int]) -> list[Roll]:
-    """One die, and one more for each tie (2.3). None is rolled if the GM has set the order."""
+    """A faction's initiative dice: one, and one more for each tie (2.3). None if the GM set the order."""
     rolled = [Roll((faction, "initiative", ties), (face,)) for ties, face in enumerate(faces)]
     return rolled or [Roll((faction, "initiative", 0), (), ruled=True)]
 
 
 def upgraded(data: Json) -> Json:
-    """Not by loading and dumping it, which would pass over whatever does not belong in it."""
+    """A snapshot in the current format. Loading and dumping it would hide keys that do not belong."""
     if data["format"] != 1:
         return data
     coded = {part: [{"former": []} | each for each in data[part]] for part in ("characters", "sponsors")}

@@ -26,7 +26,7 @@ def log(events: Iterable[Event]) -> list[Json]:
 
 
 def report(events: Iterable[Event], faction: str) -> list[Json]:
-    """The news, then what befell the faction, then its own orders as it listed them.
+    """The news, then what happened to the faction, then its own orders as it listed them.
 
     `order` is the place of the faction's own order that an event belongs to. The rest is sorted by
     what it says and not by when it happened, since that would tell the initiative.

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from factions.rules.world import World
 from gm.contract.rules import Json
 
-#: Format 1 is the same without `former`.
+#: Format 1 lacks the `former` codes of characters and sponsors.
 FORMAT = 2
 
 _WORLD = TypeAdapter(World)

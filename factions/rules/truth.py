@@ -5,7 +5,7 @@ from gm.contract.matching import fold
 
 
 def is_true(world: World, reader: str, what: str, about: str, value: str) -> bool:
-    """For a lead that the faction `reader` has. What it says of the past stays true."""
+    """Whether a lead of the faction `reader` is true. What a lead says of the past stays true."""
     subject, crimes = world.bearer(about), world.crimes_against(about)
     match what:
         case "robbery" | "murder":

@@ -114,7 +114,7 @@ def _initiative(play: Play, names: list[str]) -> Sequence[str]:
 
 
 def _rank(dice: Dice, names: list[str], rolls: dict[str, list[int]]) -> list[str]:
-    """Highest first; those who tie roll again among themselves (2.3)."""
+    """Factions by initiative, highest first; those who tie roll again among themselves (2.3)."""
     by_face: dict[int, list[str]] = {}
     for name in names:
         (face,) = dice.roll((name, "initiative", len(rolls[name])), 1)

@@ -76,7 +76,7 @@ class Character:
     #: The faction that has him captive.
     holder: str | None = None
     fate: Fate | None = None
-    #: His codes before the GM changed them. They still mean him, since rivals' leads have them.
+    #: The character's codes before the GM changed them. They stay valid, since rivals' leads have them.
     former: tuple[str, ...] = ()
 
     @property
@@ -109,7 +109,7 @@ class Sponsor:
 class Notebook:
     id: str
     faction: str
-    #: None while it is hidden.
+    #: None while the notebook is hidden.
     carrier: str | None
     hiders: tuple[str, ...] = ()
 
@@ -131,7 +131,7 @@ class Lead:
 
     faction: str
     turn: int
-    #: The kind of order that brought it, or "fight", "questioning", "informer", "notice" or "gm".
+    #: The kind of order that brought the lead, or "fight", "questioning", "informer", "notice" or "gm".
     source: str
     what: Topic
     about: str
@@ -185,7 +185,7 @@ class World:
         return [*self.characters.values(), *self.sponsors.values()]
 
     def codes(self) -> list[str]:
-        """All that anybody has or had."""
+        """Every code that anybody has or had."""
         return [code for each in self.coded() for code in (each.code, *each.former)]
 
     def bearer(self, typed: str) -> Character | Sponsor | None:

@@ -40,7 +40,7 @@ class Position:
         self.recruit_names: dict[str, str] = {}
 
     def new_code(self, node: Node) -> str:
-        """For a recruit or a civilian. Orders may share one, and a civilian may be robbed again."""
+        """The code for a recruit or a civilian. Orders may share one, and a civilian may be robbed again."""
         code = self.codes.find(node)
         if code is None or code in self.world.characters or code in self.world.sponsors:
             return self.codes.add(node)

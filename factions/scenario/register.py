@@ -22,7 +22,7 @@ class Register:
         return label
 
     def find(self, node: Node) -> str | None:
-        """The spelling under which it was added, if it was."""
+        """The spelling under which the node's label was added, if it was."""
         first = self._first.get(fold(node.label()))
         return first.label() if first else None
 

@@ -32,7 +32,7 @@ def summarise(before: World, result: Result) -> dict[str, Any]:
 
 
 def _statuses(result: Result) -> dict[str, list[str]]:
-    """In the order listed, which is not the order in which they came up (2.4)."""
+    """Each faction's outcomes as its orders were listed, and not as they came up (2.4)."""
     told = {
         each.during: each.data["status"] for each in result.events if each.code == "order" and each.during
     }

@@ -22,7 +22,7 @@ Player = Callable[[View, bot.Reports, Dice], Plan]
 
 class Played(NamedTuple):
     before: World
-    #: By seat.
+    #: What each seat sent.
     sent: Mapping[int, Founding | Plan]
     dice: Dice
     result: turn.Result
@@ -30,12 +30,12 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
-    """The same match is always the same game."""
+    """One game's settings and seed. The same match always plays out the same."""
 
     seed: str
     settings: Settings
     kinds: Sequence[Kind] = KINDS
-    #: For the seats that somebody other than the bot plays.
+    #: The players of the seats that the bot does not play.
     players: Mapping[int, Player] = field(default_factory=dict)
 
     @property

@@ -43,7 +43,7 @@ def _seat(standing: Json, founded: int) -> Json:
 
 
 def _turn(played: Played, phase: Json, settings: Json, now: datetime) -> Json:
-    """Through the door that the host uses, so that the file holds just what a site would have stored."""
+    """A turn's export, resolved through the host's contract so that it is what a site would store."""
     world = played.before
     sent = {s: _RULES.accept(world, s, each.model_dump(mode="json"), []) for s, each in played.sent.items()}
     outcome = _RULES.resolve(world, {seat: each.content for seat, each in sent.items()}, [], played.dice)

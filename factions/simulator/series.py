@@ -34,7 +34,7 @@ class Series:
     folder: Path | None = None
 
     def match(self, number: int) -> Match:
-        """A longer series begins with the same games."""
+        """A series' game by its number, so that a longer series begins with the same games."""
         return Match(f"{self.seed} {number}", self.settings)
 
     def path(self, number: int) -> Path | None:

@@ -56,7 +56,7 @@ def true_factions(draft: Draft) -> list[Json]:
 
 @register.filter
 def ruling_address(draft: Draft) -> str:
-    """To which the kind of ruling is added; empty if none can be made."""
+    """The address to which a kind of ruling is appended; empty if no ruling can be made."""
     turn = draft.turn
     if turn.status != turn.Status.REVIEW:
         return ""

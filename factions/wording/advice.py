@@ -25,7 +25,7 @@ class WordedOdds:
 
 
 def percent(chance: Fraction) -> str:
-    """To a tenth, and never rounded to a certainty."""
+    """A chance to a tenth of a percent, never rounded to a certainty."""
     tenths = round(chance * 1000)
     sign = "<" if tenths == 0 < chance else ">" if tenths == 1000 and chance < 1 else ""
     shown = min(max(tenths, 1), 999) if sign else tenths

@@ -36,7 +36,7 @@ class Difference:
 
 
 def differences(earlier: Sequence[Json], later: Sequence[Json]) -> list[Difference]:
-    """Order by order, so that one that has only come up sooner or later is no difference."""
+    """Two logs compared order by order, so that an order that only came up sooner or later is no change."""
     was, now = dict(_passages(earlier)), dict(_passages(later))
     # An order of another kind or target in the same place of its list is that order, changed.
     replaced = {(old[0], each.number): old for old, each in was.items() if each.number and old not in now}

@@ -55,7 +55,7 @@ class WordedLie:
 
     @cached_property
     def cost(self) -> str:
-        """Empty if there was none."""
+        """What the lie cost, in words; empty if it cost nothing."""
         results = self.lie.cost()
         return word_cost(results) if results else ""
 

@@ -25,14 +25,14 @@ class WordedOrder:
     title: SafeString
     by: Sequence[str]
     notes: list[str]
-    #: The rest is known once the order has come up.
+    #: The fields below are known once the order has come up.
     faction: str = ""
     rule: str = ""
     outcome: str = ""
     lines: list[Line] = field(default_factory=list)
     #: In the GM's review, the place in the log of an order that he can still change.
     at: int | None = None
-    #: There too: whether it is the first of its kind, which alone has its rule spelled out.
+    #: In the GM's review, whether the order is the first of its kind, which alone has its rule spelled out.
     first: bool = False
 
     @property
@@ -70,7 +70,7 @@ def in_full(order: Json) -> str:
 
 
 def word_result(told: Json, place: int, lines: list[Line], faction: str = "") -> WordedOrder:
-    """From the data of an "order" event, and the lines of what happened in its course."""
+    """An order with its outcome, from the data of an "order" event and the lines of what it caused."""
     order = word_order(told["order"], place)
     order.faction, order.rule, order.outcome, order.lines = faction, told["rule"], told["status"], lines
     if told.get("ruled") in _RULED:

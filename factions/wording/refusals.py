@@ -100,7 +100,7 @@ CANCELLATIONS = {
     Why.NOTEBOOK_GONE: _("The notebook was not to hand."),
 }
 
-#: As pydantic says it.
+#: Pydantic's message for a text or a list that is too long.
 _PAST_A_LIMIT = re.compile(r"\w+ should have at most (?P<most>\d+) (?P<unit>character|item)")
 
 

@@ -53,7 +53,7 @@ def who(character: Character) -> SafeString:
 
 
 def word_source(lead: Lead, turns: Iterable[int] = ()) -> str:
-    """As a dossier has it. `turns` are those on which it was told, if that was more than once."""
+    """A lead's source as a dossier words it. `turns` are those on which it was told, if more than one."""
     heard = [Statement(turn, lead.source, lead.what, lead.about) for turn in turns or [lead.turn]]
     return word_sources(Claim(lead.what, lead.about, lead.value, heard))[0]
 
@@ -103,7 +103,7 @@ def word_massacre(deaths: Sequence[Casualty]) -> Section:
 
 
 def word_way(casualty: Casualty) -> str:
-    """For a list that has already named the victim."""
+    """How a casualty fell, for a list that has already named the victim."""
     texts = {
         "write": _("name written in a notebook"),
         "execute": _("executed"),

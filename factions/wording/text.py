@@ -22,7 +22,7 @@ class Line:
     mark: str = ""
     #: In the GM's review, who is told.
     audience: str = ""
-    #: There too, the kind of ruling that can be made on it, and its event's place in the log.
+    #: In the GM's review, the kind of ruling that the line allows, and its event's place in the log.
     ruling: tuple[str, int] | None = field(default=None, compare=False)
 
 

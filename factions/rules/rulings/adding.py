@@ -37,7 +37,7 @@ class Coins(Edit):
 class Adding(Edit):
     faction: Typed
     number: int = Field(default=1, ge=1, le=MAX_OF_A_CLASS)
-    #: Drawn like any other if it is left blank.
+    #: A blank code is drawn like any other.
     code: Named = ""
 
     def check(self, play: Play, name: str = "") -> str:
@@ -75,7 +75,7 @@ class AddSponsors(Adding):
 
 class AddNotebook(Edit):
     do: Literal["add_notebook"] = "add_notebook"
-    #: Its carrier or, if it is hidden, the one who knows where.
+    #: The notebook's carrier or, if it is hidden, the one who knows where.
     to: Typed
     hidden: bool = False
     code: Named = ""

@@ -61,11 +61,11 @@ RULING: TypeAdapter[AnyRuling] = TypeAdapter(AnyRuling)
 
 
 class TurnRulings:
-    """A ruling that cannot apply is passed over, since another one, or a die, may have made it so."""
+    """A turn's rulings. One that cannot apply is marked void: another, or a die, may have made it so."""
 
     def __init__(self, rulings: Sequence[AnyRuling] = ()) -> None:
         self._rulings = rulings
-        #: By the ruling's place in the list.
+        #: Why each void ruling is void, by its place in the list.
         self.void: dict[int, Refusal] = {}
         self._done: set[int] = set()
 
@@ -110,7 +110,7 @@ class TurnRulings:
                 mark_if_false(play, lead, told)
 
     def close(self, play: Play) -> None:
-        """Void those whose roll or faction never came up."""
+        """Void the rulings whose roll or faction never came up."""
         rolled = {tuple(event.data["key"]) for event in play.events if event.code == "roll"}
         for place, ruling in enumerate(self._rulings):
             if isinstance(ruling, SetFaces) and ruling.key not in rolled:

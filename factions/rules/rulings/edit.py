@@ -17,7 +17,7 @@ Moment = Literal["before_gathering", "after_pay", "last"]
 class Edit(Shape):
     @property
     def moment(self) -> Moment:
-        """After every roll, unless it cannot be, so that no die changes."""
+        """When the ruling takes effect: after every roll if it can, so that no die changes."""
         return "after_pay"
 
     @abstractmethod

@@ -34,7 +34,7 @@ VALUED = ("name", "faction", "class", "culprit", "sponsor", "neutralised")
 
 
 class AddCrime(Edit):
-    """It is only a trace for inquests to find: nobody dies of it."""
+    """A crime that is only a trace for inquests to find: nobody dies of it."""
 
     do: Literal["crime"] = "crime"
     offence: Offence
@@ -42,7 +42,7 @@ class AddCrime(Edit):
     victim: Typed
     culprits: tuple[Typed, ...] = Field(min_length=1, max_length=MAX_CULPRITS)
     notebook: bool = False
-    #: Whether those who gather information this turn can find it.
+    #: Whether those who gather information this turn can find the crime.
     fresh: bool = False
 
     @property
@@ -60,7 +60,7 @@ class AddCrime(Edit):
 
 
 class AddLead(Edit):
-    """It is given as true, and `judge` says otherwise once the later rulings have had their effect."""
+    """A lead from the GM. It counts as true until `mark_if_false` checks it, after the later rulings."""
 
     do: Literal["lead"] = "lead"
     faction: Typed

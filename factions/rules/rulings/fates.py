@@ -109,7 +109,7 @@ def _check_can_go(play: Play, member: Character) -> None:
 
 
 def _defect(play: Play, member: Character, faction: str) -> None:
-    """He arrives free and empty-handed."""
+    """Move a character to another faction, where he arrives free and without notebooks."""
     _check_can_go(play, member)
     world, old = play.world, play.world.factions[member.faction]
     play.change(member, faction=faction, holder=None)
@@ -119,7 +119,7 @@ def _defect(play: Play, member: Character, faction: str) -> None:
     tell_joined(play, world.characters[member.code])
     # His old faction digs up what he hid, since he knows where it is.
     lose_notebooks(play, [member], prisoners=[member])
-    # Or his old faction's pages would follow him under any new code.
+    # He leaves his posts, or his old faction's pages would follow him under any new code.
     posts = tuple(replace(post, guards=_without(post.guards, member)) for post in old.posts)
     play.change_faction(old.name, posts=posts, receiver=None if old.receiver == member.code else old.receiver)
 

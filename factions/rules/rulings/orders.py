@@ -38,7 +38,7 @@ class Overrule(Shape):
     faction: Typed
     #: The order as it stood, in full, so that the ruling cannot hit another. None to add one.
     was: AnyOrder | None = None
-    #: None to cancel it.
+    #: The order as it is to be. None cancels it.
     now: AnyOrder | None = None
 
     def applied(self, view: View, slots: Sequence[Slot], receiver: str | None) -> list[Slot]:
@@ -63,7 +63,7 @@ class Overrule(Shape):
         return changed
 
     def _key(self, order: Order, old: Slot | None, slots: Sequence[Slot]) -> Key:
-        """The old one if it is a like order, and else the first that is free. See `order_keys`."""
+        """The old order's key if kind and subject are unchanged, else the first free one (`order_keys`)."""
         like = (self.faction, order.do, key_fold(order.subject))
         if old and old.key[:3] == like:
             return old.key

@@ -17,25 +17,25 @@ from factions.rules.world import Character, Notebook, Sponsor
 from gm.contract.matching import fold
 
 Part = Literal["name", "code", "number"]
-#: Worked out only when it is needed, since that reads every lead.
+#: `World.in_evidence`, called only when needed, since that reads every lead.
 Evidence = Callable[[], set[str]]
 
 
 class Renaming(Naming):
-    #: Either stays as it is if it is blank.
+    #: A blank code or name leaves the old one.
     new_code: Named = ""
     new_name: Named = ""
 
 
 class Change(NamedTuple):
     part: Part
-    #: Its subject's code or number before the ruling.
+    #: The subject's code or number before the ruling.
     of: str
     now: str
 
 
 class Rename(Edit):
-    """Its lines take effect together, so two can swap. One that is refused leaves the others standing."""
+    """Renamings that take effect together, so two can swap. A refused one leaves the others standing."""
 
     do: Literal["rename"] = "rename"
     changes: tuple[Renaming, ...] = Field(min_length=1, max_length=MAX_RENAMED)
@@ -85,7 +85,7 @@ def _clashes(
         if owner.of != change.of:
             yield change, Refusal(Why.IN_USE, code=owner.now)
         elif code != change.of and world.turn and fold(code) in in_evidence():
-            # It would pin one man's crimes on another.
+            # Reusing a code that is in evidence would pin one man's crimes on another.
             yield change, Refusal(Why.IN_EVIDENCE, code=code)
 
 
@@ -115,7 +115,7 @@ def _rename(play: Play, subject: Character, name: str) -> None:
 
 
 def _recode(play: Play, subject: Character | Sponsor, code: str, known: bool, handed_on: bool) -> None:
-    """Only his former codes and the notices: `_follow` gives all the new codes at once."""
+    """Record the former code and tell of the change. `_follow` then gives all the new codes at once."""
     former = tuple(
         old for old in (subject.codes if known and not handed_on else subject.former) if old != code
     )

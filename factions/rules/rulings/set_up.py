@@ -26,7 +26,7 @@ def keep_only_the_result(play: Play) -> None:
 
 
 def _remove_placeholders(play: Play) -> None:
-    """The dead who were never part of the game. One whom a crime or a lead names died before it began."""
+    """Remove the dead who were never in the game. One whom a crime or a lead names died before it began."""
     world = play.world
     hiders = {fold(code) for notebook in world.notebooks.values() for code in notebook.hiders}
     named = world.in_evidence() | hiders

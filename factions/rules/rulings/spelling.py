@@ -1,6 +1,6 @@
 """A code or name that the GM gives must be visible, and must not pass for another.
 
-It is checked as the ruling comes in and not as a turn resolves, so stored rulings keep their effect.
+Spelling is checked as a ruling comes in and not as a turn resolves, so stored rulings keep their effect.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ class Given(NamedTuple):
     part: Part
     text: str
     path: tuple[str | int, ...]
-    #: What it takes the place of, and so may resemble.
+    #: What the text takes the place of, and so may resemble.
     instead_of: tuple[str, ...] = ()
 
 

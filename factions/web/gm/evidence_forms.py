@@ -84,14 +84,14 @@ class CrimeForm(_Typing):
     def content(self) -> Json:
         content, people = super().content(), self.context.after.characters
         if content.get("fresh"):
-            # It takes effect before any new code does.
+            # A fresh crime takes effect before any new code does.
             earlier = self.context.before.characters
             olds = {code: old for code, each in people.items() for old in each.former if old in earlier}
             content["culprits"] = [olds.get(code, code) for code in content["culprits"]]
         return content
 
     def by_faction(self) -> list[tuple[str, list[BoundWidget], bool]]:
-        """Each with its people's tick boxes, and whether any is ticked."""
+        """Each faction with its people's tick boxes, and whether any is ticked."""
         boxes = iter(self["culprits"])
         groups = [(name, list(islice(boxes, len(its)))) for name, its in self._people]
         return [(name, its, any(box.data["selected"] for box in its)) for name, its in groups]

@@ -21,7 +21,7 @@ from gm.models import Draft, Game
 from gm.web.views.games import table_context
 
 QUIET_TURNS = 5
-#: Characters, crimes and leads together.
+#: The number of characters, crimes and leads above which the overview is split into parts.
 LARGE_WORLD = 300
 _ABOUT_A_CHARACTER = ("name", "faction", "class", "suspect")
 
@@ -36,7 +36,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _truth(world: World, part: str | None) -> Json:
-    """Of a large world only the part asked for: "lies", "crimes" or a faction's seat."""
+    """The true world; of a large one only the part asked for: "lies", "crimes" or a faction's seat."""
     large = len(world.characters) + len(world.crimes) + len(world.leads) > LARGE_WORLD
     about, lies = beliefs(world)
     factions = true_factions(world)
@@ -56,7 +56,7 @@ def _truth(world: World, part: str | None) -> Json:
 
 
 def _person(member: Character, leads: list[Lead]) -> tuple[Character, list[Line], bool]:
-    """With what is believed of him, and whether any of it is false."""
+    """A character with what is believed of him, and whether any of it is false."""
     false = [_false(lead, member) for lead in leads]
     return member, list(map(_line, leads, false)), any(false)
 
@@ -118,7 +118,7 @@ def is_quiet(game: Game) -> bool:
     if game.over or game.turns_published <= QUIET_TURNS:
         return False
     drafts = Draft.objects.published(game).values_list("log", flat=True)
-    # One by one, since the latest seldom leaves a need for more.
+    # Turns are read one by one, since the latest usually settles it.
     last = range(game.turns_published - QUIET_TURNS, game.turns_published)[::-1]
     logs = (log for number in last for log in drafts.filter(turn__number=number))
     return not any(event["code"] in ("member_died", "member_captured") for log in logs for event in log)

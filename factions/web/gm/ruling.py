@@ -41,7 +41,7 @@ FORMS: dict[str, type[RulingForm]] = {
     "lead": evidence_forms.LeadForm,
     "withhold": evidence_forms.WithholdForm,
 }
-#: The others are reached from their line in the log. The first group has no meaning in the set-up.
+#: Rulings not listed here are reached from their line in the log. The set-up has no first group.
 _MENU = (
     (gettext_lazy("The turn"), ("order", "initiative")),
     (

@@ -38,7 +38,7 @@ class RulingContext:
         return snapshot.load(self.draft.snapshot, self.before)
 
     def event(self, code: str) -> Json:
-        """The one that `?at=` names."""
+        """The event of the draft's log that `?at=` names."""
         at = self.query.get("at")
         for place, event in enumerate(self.draft.log):
             if (str(place), event["code"]) == (at, code):
@@ -47,7 +47,7 @@ class RulingContext:
 
     @cached_property
     def factions(self) -> list[str]:
-        """Those that are there when rulings take effect, which is before any drops out or appears."""
+        """The factions in play when rulings take effect, which is before any drops out or appears."""
         founded = [each for each in self.after.factions.values() if not each.npc]
         return [each.name for each in (self.before.playing() if self.before.turn else founded)]
 
@@ -73,7 +73,7 @@ class RulingContext:
         return choice(label, self.grouped(lambda each: isinstance(each, Character) and wanted(each), code_of))
 
     def thing(self, label: str, wanted: Callable[[Thing], object]) -> forms.Field:
-        """Its value is read by `named`."""
+        """A choice of a character, sponsor or notebook, whose value `named` reads."""
         return choice(label, self.grouped(wanted, lambda each: f"{what_is(each)}:{code_of(each)}"))
 
 
@@ -113,7 +113,7 @@ def drawn(label: str) -> forms.Field:
 
 
 class RulingForm(forms.Form):
-    """Unless it says otherwise, its fields are named as the ruling's keys."""
+    """The form for one kind of ruling. Its fields are named as the ruling's keys by default."""
 
     do: ClassVar[str]
     title: ClassVar[StrOrPromise]

@@ -104,7 +104,7 @@ class DeathNoteSettings(SettingsForm):
         return None
 
     def _fill(self, table: Json) -> None:
-        """The box is emptied, or what it holds would undo any later change to a cell."""
+        """Put a class table into the cells. The paste box is emptied, or it would undo later edits."""
         cells = {f"{class_}_{column}": table[class_][column] for class_ in CLASSES for column in _COLUMNS}
         filled = {self.add_prefix(name): value for name, value in (cells | {"pasted": ""}).items()}
         self.data = {name: self.data[name] for name in self.data} | filled
@@ -137,7 +137,7 @@ class DeathNoteSettings(SettingsForm):
             return
         table = self.settings()["classes"]
         if self.begun and table != self.table:
-            # The cells are read-only by now, so he could not put them back himself.
+            # The cells are read-only by now, so the GM could not put them back himself.
             self._fill(self.table)
             self.read = None
             fixed = gettext("A roster has been bought, so the class table is now fixed.")

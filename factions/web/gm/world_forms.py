@@ -185,14 +185,14 @@ class RenameForm(RulingForm):
         return fields
 
     def pages(self) -> list[tuple[int, str]]:
-        """Each with its factions; none if all fit one."""
+        """Each page with its factions; none if all fit one page."""
         pages = self.page.paginator if self.page.has_other_pages() else ()
         return [
             (page.number, listed(dict.fromkeys(thing.faction for _place, thing in page))) for page in pages
         ]
 
     def by_faction(self) -> list[tuple[str, list[list[forms.BoundField]], bool]]:
-        """Each with its rows, and whether anything is typed in them."""
+        """Each faction with its rows, and whether anything is typed in them."""
         rows: dict[str, list[list[forms.BoundField]]] = {}
         for place, thing in self._things.items():
             names = (f"new_code_{place}", f"new_name_{place}")

@@ -8,7 +8,7 @@ from factions.web.orders import force, investigations, money, notebooks
 from gm.contract.rules import Json
 
 MENU = (money.GROUP, investigations.GROUP, force.GROUP, notebooks.GROUP)
-#: By `do`, in the menu's order.
+#: Each description by its `do`, in the menu's order.
 DESCRIPTIONS = {each.do: each for group in MENU for each in group.descriptions}
 
 

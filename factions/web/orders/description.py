@@ -31,7 +31,7 @@ SUCCESS: FigureLabels = {"success": pgettext_lazy("odds", "success")}
 class Description(ABC):
     """One kind of order. A subclass gives `do`, `label`, `brief` and the abstract methods."""
 
-    #: As in its rule.
+    #: The same key as in the order's rule.
     do: ClassVar[str]
     label: ClassVar[StrOrPromise]
     #: The rule in a sentence or two.

@@ -51,7 +51,7 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
 
 
 def _place(desk: Desk, listed: list[Json], revision: Submission | None) -> int:
-    """That of the order which `?edit=` names, in the list of that revision; past its end for a new one.
+    """The place in that revision's list of the order that `?edit=` names; past the end for a new one.
 
     After Back the link names the order as it was, so it is followed through its edits.
     """
@@ -118,7 +118,7 @@ def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if form.is_valid() and save_form(desk, form, desk.plan_seen() | form.cleaned_data):
         return after_change(desk, _("Standing orders saved."))
     if _outdated(form):
-        # What he left alone takes its newer value, or saving again would undo that.
+        # A field that the player left alone takes its newer value, or saving again would undo that.
         seen = desk.plan_seen()
         form.data = {
             name: desk.plan[name] if typed == seen[name] else typed
@@ -141,7 +141,7 @@ def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 
 def _outdated(form: forms.Form) -> bool:
-    """Whether it was sent from a page that a newer save, or the end of the turn, had overtaken."""
+    """Whether the form was sent from a page that a newer save, or the end of the turn, had overtaken."""
     return form.has_error(NON_FIELD_ERRORS, "conflict")
 
 

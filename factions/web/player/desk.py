@@ -37,7 +37,7 @@ class Desk(SeatDesk):
 
     @classmethod
     def in_play(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
-        """For the pages that exist only once the game has started."""
+        """The desk for a page that exists only once the game has started."""
         desk = cls.open(request, slug, number)
         if desk.turn.number == 0:
             raise Http404
@@ -45,7 +45,7 @@ class Desk(SeatDesk):
 
     @classmethod
     def private(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
-        """For the pages of what a player writes for himself, which no GM may see."""
+        """The desk for a page of what a player writes for himself, which no GM may see."""
         desk = cls.in_play(request, slug, number)
         if desk.viewing:
             raise Http404
@@ -61,7 +61,7 @@ class Desk(SeatDesk):
 
     @property
     def notes(self) -> dict[str, str]:
-        """By folded subject."""
+        """The player's notes, by folded subject."""
         return {fold(title): text for title, text in self.titled_notes.items()}
 
     @cached_property
@@ -73,7 +73,7 @@ class Desk(SeatDesk):
 
     @cached_property
     def renamed(self) -> dict[str, str]:
-        """The new codes that he has been told of, by the folded old ones."""
+        """The new codes that the player has been told of, by the folded old ones."""
         codes: dict[str, str] = {}
         for told in (e["data"] for events in self.reports.values() for e in events if e["code"] == "renamed"):
             codes = {old: told["now"] if new == told["was"] else new for old, new in codes.items()}
@@ -95,7 +95,7 @@ class Desk(SeatDesk):
         return self.labels.get(fold(code), "")
 
     def relabel(self, changed: dict[str, str]) -> None:
-        # Or a label given under an old code would come back once this one is removed.
+        # Labels under old codes are removed, or they would come back once the new label is.
         olds = {old: "" for old, new in self.renamed.items() if new in changed}
         notes.write(self.seat, Note.Kind.LABEL, olds | changed)
 
@@ -110,17 +110,17 @@ class Desk(SeatDesk):
 
     @property
     def lazy_dossier(self) -> Dossier:
-        """For advice that seldom looks into it, since making it reads every report."""
+        """The dossier, built on first use: building it reads every report, and most advice never asks."""
         return cast(Dossier, SimpleLazyObject(lambda: self.dossier))
 
     @cached_property
     def view(self) -> View:
-        """Only from turn 1 on: before it, the faction does not exist."""
+        """The faction's view, from turn 1 on: before that the faction does not exist."""
         return store.view(self.seat.game, self.seat.number)
 
     @cached_property
     def plan(self) -> Json:
-        """What will run unless he changes it."""
+        """The plan that will run unless the player changes it."""
         return self._plan(self.saved)
 
     @property
@@ -129,7 +129,7 @@ class Desk(SeatDesk):
 
     @cached_property
     def last_orders(self) -> list[Json]:
-        """Those of the latest turn for which he sent any."""
+        """The orders of the latest earlier turn for which the player sent any."""
         earlier = self.seat.submissions.filter(turn__number__range=(1, self.turn.number - 1))
         last = earlier.order_by("turn__number", "revision").last()
         return self._orders_in(last) if last else []
@@ -161,7 +161,7 @@ class Desk(SeatDesk):
 
     @cached_property
     def seen(self) -> Submission | None:
-        """What was saved when the page that was sent had been opened."""
+        """The submission that was the latest when the posted form's page was opened."""
         stamp = self.posted.cleaned_data
         if not stamp["turn"]:
             return None

@@ -25,7 +25,7 @@ from gm.contract.rules import Json
 from gm.turns.locking import Conflict
 from gm.web.forms.fields import posted
 
-#: Of each drawer.
+#: Files of each drawer on one page.
 FILES_A_PAGE = 20
 PANELS_A_PAGE = 20
 
@@ -36,7 +36,7 @@ def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(request.get_full_path())
     desk = Desk.in_play(request, slug, seat)
     form = FilterForm(request.GET, desk.view)
-    # By what the faction could do with everybody idle: a lead is worth taking somebody off another order.
+    # Orders are offered as if everybody were idle: a lead is worth taking somebody off another order.
     kinds = offered(desk.view, desk.plan | {"orders": []}) if desk.may_send else set()
     found = form.query().run(desk.dossier)
     page = Paginator(max(found.values(), key=len, default=[]), FILES_A_PAGE).get_page(request.GET.get("page"))
@@ -107,7 +107,7 @@ def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 
 
 def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
-    """On the file that `?about=` names, or else on the game in general."""
+    """Edit the note on the file that `?about=` names, or else on the game in general."""
     desk = Desk.private(request, slug, seat)
     about = TypedField().to_python(request.GET.get("about", "")[:MAX_TYPED])
     form = NoteForm(posted(request), desk.notes.get(fold(about), ""))

@@ -14,12 +14,12 @@ from gm.contract.rules import Json, Problem
 def save_form(
     desk: Desk, form: forms.Form, content: Json, places: Container[int] = (), **sending: Any
 ) -> bool:
-    """`places` are those of the orders that the form is about."""
+    """Save a plan. `places` are those of the orders that the form is about."""
     return desk.save(form, content, lambda problem: _place(problem, places), **sending)
 
 
 def word_side_effect(problem: Problem) -> str:
-    """For a change that would make another order illegal."""
+    """A problem in words, naming the other order that the change would make illegal, if there is one."""
     if problem.path[:1] != ("orders",) or len(problem.path) < 2:
         return word_problem(problem)
     text = _("This would make order %(number)s illegal, so change that one first. %(problem)s")

@@ -1,4 +1,4 @@
-"""This game's part of the replay: see `gm.games.replay.Telling`."""
+"""Death Note's pages in the replay that `gm.games.replay` serves."""
 
 from collections.abc import Mapping
 

@@ -43,7 +43,7 @@ def _sections(story: Story, record: TurnRecord) -> Iterator[Section]:
 
 
 def _standings(record: TurnRecord) -> Iterator[Json]:
-    """Each number with its change, for those who took part in the turn."""
+    """Each faction's totals with their changes, for those who took part in the turn."""
     before = totals_in(record.before)
     gone = {name for name, each in record.before.factions.items() if each.out}
     for place, (name, now) in enumerate(totals_in(record.after).items()):

@@ -37,7 +37,7 @@ class FilterForm(forms.Form):
         set_choices(self, "faction", [("", "—"), *_rivals(view)])
 
     def query(self) -> Query:
-        """From the fields that are valid."""
+        """The search that the valid fields ask for."""
         self.is_valid()
         return Query(**self.cleaned_data)
 
@@ -85,7 +85,7 @@ class HearsayForm(forms.Form):
 
 
 def merge_texts(kept: str, typed: str) -> str:
-    """For a text that was changed in two places at once."""
+    """One text from two versions that were edited at once."""
     return typed if kept in typed else f"{kept}\n\n{typed}".strip()
 
 
@@ -158,7 +158,7 @@ class _Relabelled(NamedTuple):
 def _changed_labels(
     data: QueryDict, roster: list[str], renamed: Mapping[str, str]
 ) -> Iterator[tuple[str, _Relabelled]]:
-    """By today's folded codes."""
+    """The labels that were changed on the page, by today's folded codes."""
     shown = data.get("roster", "")
     for place, code in enumerate(shown.split("\t") if shown else roster):
         was = data.get(f"initial-label_{place}", "")

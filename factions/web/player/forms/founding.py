@@ -24,7 +24,7 @@ _KIND_HINTS = {
 class FoundingForm(forms.Form):
     name = forms.CharField(label=_("Name of your faction"), max_length=MAX_NAME)
     kind = forms.ChoiceField(label=_("Kind"), choices=terms.KINDS.items())
-    #: Has no input of its own; it carries the errors of the roster as a whole.
+    #: A field with no input, which carries the errors of the roster as a whole.
     roster = forms.Field(label=_("Roster"), required=False)
     carrier = forms.ChoiceField(
         label=_("Who carries the notebook"),

@@ -35,7 +35,7 @@ class ClassGroup:
 def class_groups(
     view: View, description: Description, picked: Collection[str], plan: Json, place: int
 ) -> list[ClassGroup]:
-    """The ablest class first. `place` is that of the order being edited, whose own group counts as idle."""
+    """Who can be picked, the ablest class first. The group of the order at `place` counts as idle."""
     orders = plan["orders"]
     busy = {code: at + 1 for at, order in enumerate(orders) if at != place for code in order["by"]}
     carriers = plans.carriers(view, orders)
