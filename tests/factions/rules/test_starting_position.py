@@ -155,8 +155,8 @@ def test_two_notebooks_swap_numbers_and_the_replay_follows_each():
         world, rename(line(black, red, what="notebook"), line(red, black, what="notebook"))
     )
     assert {label: each.carrier for label, each in world.notebooks.items()} == {red: CARRIER, black: BANDIT}
-    travels = Story(History([(each.snapshot, each.log) for each in (first, second)])).travels
-    assert [(each.notebook, [move.owner for move in each.moves]) for each in travels] == [
+    histories = Story(History([(each.snapshot, each.log) for each in (first, second)])).notebook_histories
+    assert [(each.notebook, [move.owner for move in each.moves]) for each in histories] == [
         (red, ["Sect"]),
         (black, ["Clan"]),
     ]
