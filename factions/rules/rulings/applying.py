@@ -12,7 +12,7 @@ from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsors, Coins
 from factions.rules.rulings.edit import Edit, Moment
-from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold, mark_if_false
+from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold, judge
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
 from factions.rules.rulings.orders import Overrule, Slot
 from factions.rules.rulings.renaming import Rename
@@ -107,7 +107,7 @@ class TurnRulings:
                         leads[place] = play.world.leads[-1], play.events[-1]
         for place, (lead, told) in leads.items():
             with self._trying(place):
-                mark_if_false(play, lead, told)
+                judge(play, lead, told)
 
     def close(self, play: Play) -> None:
         """Void the rulings whose roll or faction never came up."""

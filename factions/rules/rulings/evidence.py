@@ -34,7 +34,7 @@ VALUED = ("name", "faction", "class", "culprit", "sponsor", "neutralised")
 
 
 class AddCrime(Edit):
-    """A crime that is only a trace for inquests to find: nobody dies of it."""
+    """It is only a trace for inquests to find: nobody dies of it."""
 
     do: Literal["crime"] = "crime"
     offence: Offence
@@ -60,7 +60,7 @@ class AddCrime(Edit):
 
 
 class AddLead(Edit):
-    """A lead from the GM. It counts as true until `mark_if_false` checks it, after the later rulings."""
+    """It is given as true, and `judge` says otherwise once the later rulings have had their effect."""
 
     do: Literal["lead"] = "lead"
     faction: Typed
@@ -84,7 +84,7 @@ class AddLead(Edit):
         play.give(Lead(reader, world.turn, "gm", self.what, about, value, self.confirmed))
 
 
-def mark_if_false(play: Play, lead: Lead, told: Event) -> None:
+def judge(play: Play, lead: Lead, told: Event) -> None:
     """Mark the GM's lead as a lie if it is one. A confirmed one is taken back instead, with Refusal."""
     leads, events = play.world.leads, play.events
     if is_true(play.world, lead.faction, lead.what, lead.about, lead.value):

@@ -35,7 +35,7 @@ class Change(NamedTuple):
 
 
 class Rename(Edit):
-    """Renamings that take effect together, so two can swap. A refused one leaves the others standing."""
+    """Its lines take effect together, so two can swap. One that is refused leaves the others standing."""
 
     do: Literal["rename"] = "rename"
     changes: tuple[Renaming, ...] = Field(min_length=1, max_length=MAX_RENAMED)
