@@ -11,11 +11,12 @@ from gm.contract.limits import MAX_NAME, MAX_SEATS
 from gm.contract.matching import tidy
 from gm.contract.rules import SET_UP, Json
 from mafia.rules.game import Mafia, phase_of
-from mafia.rules.options import One, Options, Parts, Several, Words
+from mafia.rules.options import Input, One, Option, Options, Parts, Several, Shape, Words
 from mafia.rules.roles import LINE_UPS, Role
+from mafia.rules.shapes import SHAPES
 from mafia.rules.state import Table
 from mafia.rules.step import without_place
-from mafia.wording.terms import ACTIONS, word_phase
+from mafia.wording.terms import word_phase
 
 
 def vet(rules: Mafia, game: schema.Game) -> None:
@@ -62,15 +63,14 @@ def _check_phase(turn: schema.Turn, table: Table) -> None:
 
 def _shapes(seats: list[int]) -> Options:
     """All that any phase could offer. An earlier revision need not be legal now, but a receipt shows it."""
-    seat, answer = One(seats), One([True, False])
-    return {
-        **dict.fromkeys(ACTIONS, seat),
-        **dict.fromkeys(("best_move", "accuse", "suspects"), Several(seats)),
-        **dict.fromkeys(("remove_all", "proceed"), answer),
-        "speech": Words(),
-        "guess": Parts({"seat": seat, "role": One(get_args(Role))}),
-        "trade": Parts({"give": seat, "target": seat}),
-    }
+    kinds = {"seat": One(seats), "role": One(get_args(Role)), "flag": One([True, False])}
+
+    def widest(shape: Shape) -> Option:
+        if isinstance(shape, Input):
+            return Several(seats) if shape.kind == "seats" else kinds[shape.kind]
+        return Parts({name: kinds[part.kind] for name, part in shape.items()})
+
+    return {"speech": Words(), **{key: widest(shape) for key, shape in SHAPES.items()}}
 
 
 def _check_submission(turn: schema.Turn, sent: schema.Submission, shapes: Options) -> None:

@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass
 from dice import Dice
 from gm.contract.rules import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
 from mafia.rules import dealing, rulings
-from mafia.rules.options import sift
 from mafia.rules.play import Play, Sent
 from mafia.rules.roles import Variant, is_line_up
 from mafia.rules.settings import KEYS, Settings
 from mafia.rules.state import DEAL, Table
 from mafia.rules.step import Spoken, without_place
 from mafia.rules.steps import actors, settle, step_of
+from mafia.rules.validation import sift
 from mafia.rules.view import offered, view_from, with_posts
 
 

@@ -5,10 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from gm.contract.limits import MAX_PROSE
-from gm.contract.rules import Json, Problem
-
-#: The mafia take one of these a night (B3).
-MAFIA_ACTIONS = ("shot", "guess", "trade")
 
 
 @dataclass(frozen=True)
@@ -74,41 +70,14 @@ def _storable(letter: str) -> bool:
     return letter != "\0" and not "\ud800" <= letter <= "\udfff"
 
 
-def sift(options: Options, content: Json) -> tuple[Json, list[Problem]]:
-    """What is legal of a submission, and why the rest is not."""
-    legal: Json = {}
-    problems = []
-    for key, value in content.items():
-        if value is None:
-            continue
-        option = options.get(key)
-        if why := _fault(option, value) or _second_action(key, legal):
-            problems.append(Problem(why, (key,), _limits(option)))
-            if isinstance(option, Several) and option.count is None:
-                legal[key] = option.among(value)
-        else:
-            legal[key] = value
-    return legal, problems
+@dataclass(frozen=True)
+class Input:
+    """The kind of value that a key takes in any phase, for what is read before its options are known."""
+
+    kind: Literal["seat", "seats", "role", "flag"]
+    #: Legal picks that could do the player no good, which his form leaves out.
+    useless: Literal["none", "himself", "allies", "checked", "absent_roles"] = "none"
 
 
-def _fault(option: Option | None, value: object) -> str:
-    match option:
-        case None:
-            return "not_offered"
-        case _ if option.allows(value):
-            return ""
-        case Words():
-            return "bad_speech" if option.most else "muted"
-        case Several(count=int()):
-            return "wrong_count"
-    return "not_a_choice"
-
-
-def _second_action(key: str, legal: Json) -> str:
-    return "one_action" if key in MAFIA_ACTIONS and not legal.keys().isdisjoint(MAFIA_ACTIONS) else ""
-
-
-def _limits(option: Option | None) -> Json:
-    if isinstance(option, Words):
-        return {"most": option.most}
-    return {"count": option.count} if isinstance(option, Several) else {}
+#: An action of several parts has an input for each, by the part's name.
+Shape = Input | Mapping[str, Input]

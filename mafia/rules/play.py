@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from gm.contract.rules import Json
-from mafia.rules.options import Options, sift
-from mafia.rules.state import Cause, Exit, Table, Winner
+from mafia.rules.options import Options
+from mafia.rules.roles import Cause
+from mafia.rules.state import Exit, Table, Winner
+from mafia.rules.validation import sift
 
 #: What each seat sent, by its number.
 Sent = Mapping[int, Json]

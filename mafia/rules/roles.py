@@ -1,4 +1,4 @@
-"""Roles, teams and line-ups (S1, B1)."""
+"""The names under which games, teams, roles and exits are stored, and the line-ups (S1, B1)."""
 
 from typing import Final, Literal
 
@@ -23,14 +23,13 @@ Role = Literal[
     "sniper",
 ]
 
-#: The roles that nato may name (B3).
-GUESSABLE: tuple[Role, ...] = ("detective", "doctor", "bazpors", "mohaghegh", "rooyintan", "sniper")
+#: Why a player left.
+Cause = Literal["vote", "special_vote", "shot", "guess", "trade", "sniper", "misfire", "link", "disqualified"]
 
-#: Whose action a key of a submission is, where it is not named after him.
-OWNERS: dict[str, Role] = {"link": "mohaghegh", "suspects": "bazpors", "proceed": "bazpors"}
-
-_TEN: tuple[Role, ...] = ("godfather", "nato", "shayad", *GUESSABLE[:5], "citizen", "citizen")
-_TWELVE: tuple[Role, ...] = (*_TEN[:3], "mafia", *GUESSABLE, "citizen", "citizen")
+_MAFIA: tuple[Role, ...] = ("godfather", "nato", "shayad")
+_TOWN: tuple[Role, ...] = ("detective", "doctor", "bazpors", "mohaghegh", "rooyintan")
+_TEN: tuple[Role, ...] = (*_MAFIA, *_TOWN, "citizen", "citizen")
+_TWELVE: tuple[Role, ...] = (*_MAFIA, "mafia", *_TOWN, "sniper", "citizen", "citizen")
 _SIX: tuple[Role, ...] = ("citizen",) * 6
 
 #: By the number of seats. The deal hands the cards out in this order.
@@ -38,10 +37,6 @@ LINE_UPS: dict[Variant, dict[int, tuple[Role, ...]]] = {
     SPORT: {10: ("don", "mafia", "mafia", "sheriff", *_SIX)},
     BAZPORS: {10: _TEN, 12: _TWELVE, 13: (*_TWELVE, "citizen")},
 }
-
-
-def team_of(role: Role) -> Team:
-    return "mafia" if role in ("mafia", "don", "godfather", "nato", "shayad") else "town"
 
 
 def is_line_up(variant: Variant, roles: list[Role]) -> bool:

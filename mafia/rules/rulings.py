@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from gm.contract.rules import Json, Problem, Refused
 from mafia.rules.play import Play
 from mafia.rules.roles import SPORT, Role
-from mafia.rules.sport import LAST_WORDS
+from mafia.rules.sport.steps import LAST_WORDS
 from mafia.rules.steps import actors, settle
 
 Minor = Literal["out_of_turn", "gestures", "honestly", "foreign", "hand_back", "disrespect", "other"]

@@ -2,24 +2,15 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
-from mafia.rules.roles import Role, Team, Variant, team_of
+from mafia.rules.bazpors.roles import ROLES, USES
+from mafia.rules.bazpors.roles.base import Roster
+from mafia.rules.roles import Cause, Role, Team, Variant
 from mafia.rules.settings import Settings
+from mafia.rules.teams import team_of
 
 Winner = Literal["town", "mafia", "draw"]
-Cause = Literal["vote", "special_vote", "shot", "guess", "trade", "sniper", "misfire", "link", "disqualified"]
-#: What can be used only so often (B3, B5, B6, B8).
-Ability = Literal["guess", "trade", "sniper", "self_save", "suspects"]
-USES: dict[Ability, int] = {"guess": 1, "trade": 1, "sniper": 1, "self_save": 2, "suspects": 1}
-#: Each goes out of the game with its holder.
-HOLDERS: dict[Ability, Role] = {
-    "guess": "nato",
-    "trade": "godfather",
-    "sniper": "sniper",
-    "self_save": "doctor",
-    "suspects": "bazpors",
-}
 
 DEAL = "deal"
 NIGHTS = ("introduction", "night")
@@ -87,7 +78,15 @@ class Table(Part):
     vote_cancelled: bool = False
 
     link: int | None = None
-    used: dict[Ability, int] = {}
+    #: How often each limited ability has been used, by its name.
+    used: dict[str, int] = {}
+
+    @field_validator("used")
+    @classmethod
+    def _known_abilities(cls, used: dict[str, int]) -> dict[str, int]:
+        if unknown := used.keys() - USES.keys():
+            raise ValueError(f"no such ability: {min(unknown)}")
+        return used
 
     @property
     def night(self) -> bool:
@@ -116,8 +115,13 @@ class Table(Part):
     def lives(self, role: Role) -> bool:
         return self.seat_of(role) in self.living
 
-    def uses_left(self, ability: Ability) -> int:
+    def uses_left(self, ability: str) -> int:
         return USES[ability] - self.used.get(ability, 0)
 
-    def use(self, ability: Ability, times: int = 1) -> None:
-        self.used[ability] = self.used.get(ability, 0) + times
+    def use(self, ability: str, times: int = 1) -> None:
+        self.used[ability] = USES[ability] - self.uses_left(ability) + times
+
+    def roster(self) -> Roster:
+        """A game of Bazpors, as its roles read it."""
+        roles = {seat: ROLES[player.role] for seat, player in self.players.items()}
+        return Roster(roles, self.living, {each: self.uses_left(each) for each in USES}, list(ROLES.values()))

@@ -1,8 +1,9 @@
 """Which step a table is at."""
 
-from mafia.rules import bazpors, sport
+from mafia.rules.bazpors import steps as bazpors
 from mafia.rules.play import Play
 from mafia.rules.roles import BAZPORS, SPORT, Variant
+from mafia.rules.sport import steps as sport
 from mafia.rules.state import Table
 from mafia.rules.step import Step
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from gm.contract.rules import Json
 from mafia.rules.bazpors.day import threshold
 from mafia.rules.bazpors.night import decider
+from mafia.rules.bazpors.roles import MAFIA_ACTIONS, NIGHT_ORDER, OWNERS
 from mafia.rules.options import Options
 from mafia.rules.roles import BAZPORS, Role, Team, Variant
 from mafia.rules.sport.day import why_no_vote
-from mafia.rules.state import HOLDERS, Ability, Table, Winner
+from mafia.rules.state import Table, Winner
 from mafia.rules.steps import actors, step_of
 
 
@@ -48,7 +49,7 @@ class View:
     threshold: int | None
     options: Options
     answers: list[Json]
-    uses_left: dict[Ability, int]
+    uses_left: dict[str, int]
     #: In Bazpors, for the mafia at night: who chooses their action.
     decider: int | None
 
@@ -114,9 +115,13 @@ def _seen(table: Table, seat: int, viewer: int) -> Seen:
     )
 
 
-def _uses_left(table: Table, seat: int) -> dict[Ability, int]:
+def _uses_left(table: Table, seat: int) -> dict[str, int]:
+    """The abilities of the seat's own role and, in the mafia's room, those of the mafia's actions."""
     if table.variant != BAZPORS or seat not in table.living:
         return {}
-    roles = ("nato", "godfather") if in_the_room(table, seat) else (table.players[seat].role,)
-    held = {each: role for each, role in HOLDERS.items() if role in roles}
-    return {each: table.uses_left(each) if table.lives(role) else 0 for each, role in held.items()}
+    role, shared = table.players[seat].role, MAFIA_ACTIONS if in_the_room(table, seat) else ()
+    return {
+        action.ability.name: table.uses_left(action.ability.name) if table.lives(OWNERS[action.key]) else 0
+        for action in NIGHT_ORDER
+        if action.ability and (action.key in shared or OWNERS[action.key] == role)
+    }

@@ -6,12 +6,13 @@ from typing import Any, get_args
 from gm.contract.rules import Json
 from gm.files.nodes import Node
 from mafia.limits import MAX_LISTED, MAX_POINTS, MAX_QUIET_NIGHTS, MAX_ROUNDS
-from mafia.rules.options import MAFIA_ACTIONS
+from mafia.rules.bazpors.roles import MAFIA_ACTIONS, NIGHT_ORDER
+from mafia.rules.options import Input, Shape
 from mafia.rules.roles import BAZPORS, LINE_UPS, SPORT, Role, Variant, is_line_up
 from mafia.rules.settings import KEYS, Points, Settings
 
 #: The keys of a round, with the shape of each.
-_ROUND: dict[Variant, dict[str, str]] = {
+_ROUND: dict[Variant, dict[str, str | Shape]] = {
     SPORT: {
         "fouls": "seats",
         "disqualified": "seats",
@@ -31,10 +32,7 @@ _ROUND: dict[Variant, dict[str, str]] = {
         "accusations": "tally",
         "vote": "tally",
         "disqualified_after_vote": "seats",
-        **dict.fromkeys(("link", "shot", "shayad", "detective", "sniper", "doctor"), "seat"),
-        "guess": "guess",
-        "trade": "trade",
-        "suspects": "seats",
+        **{action.key: action.shape for action in NIGHT_ORDER},
     },
 }
 
@@ -109,7 +107,13 @@ class _Reader:
         node.allow(shapes)
         if len(actions := [key for key in node.names() if key in MAFIA_ACTIONS]) > 1:
             raise node.fault(f"the mafia take one action a night, but it has {' and '.join(actions)}")
-        return {key: getattr(self, shapes[key])(node[key]) for key in node.names()}
+        return {key: self.value(shapes[key], node[key]) for key in node.names()}
+
+    def value(self, shape: str | Shape, node: Node) -> Any:
+        if isinstance(shape, str | Input):
+            return getattr(self, shape.kind if isinstance(shape, Input) else shape)(node)
+        node.allow(list(shape))
+        return {name: self.value(part, node.require(name)) for name, part in shape.items()}
 
     def flag(self, node: Node) -> bool:
         return node.flag()
@@ -135,13 +139,9 @@ class _Reader:
     def tallies(self, node: Node) -> list[dict[int, list[int]]]:
         return [self.tally(each) for each in node.items(MAX_LISTED)]
 
-    def guess(self, node: Node) -> dict[str, Any]:
-        node.allow(["seat", "role"])
-        return {"seat": self.seat(node.require("seat")), "role": node.require("role").choice(get_args(Role))}
-
-    def trade(self, node: Node) -> dict[str, int]:
-        node.allow(["give", "target"])
-        return {key: self.seat(node.require(key)) for key in ("give", "target")}
+    def role(self, node: Node) -> Role:
+        roles: tuple[Role, ...] = get_args(Role)
+        return node.choice(roles)
 
     def _by_seat(self, node: Node) -> dict[int, Node]:
         found = {}

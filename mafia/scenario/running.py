@@ -3,23 +3,24 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import get_args
 
 from dice import Dice
 from gm.contract.rules import INTERRUPT, Json
-from mafia.rules.bazpors.night import ORDER, decider
+from mafia.rules.bazpors.night import decider
+from mafia.rules.bazpors.roles import ACTIONS, MAFIA_ACTIONS, OWNERS
 from mafia.rules.game import Mafia, run
-from mafia.rules.options import MAFIA_ACTIONS, One
+from mafia.rules.options import One
 from mafia.rules.play import Sent
-from mafia.rules.roles import OWNERS, SPORT, Role
+from mafia.rules.roles import SPORT, Role
 from mafia.rules.sport.day import why_no_vote
+from mafia.rules.sport.night import CHECKS
 from mafia.rules.sport.points import may_be_best, scores
 from mafia.rules.view import offered
 from mafia.scenario.reading import Scenario
 
 #: No die is rolled, since the file gives the deal.
 _DICE = Dice("", (), 0)
-_OWNERS: dict[str, Role] = {role: role for role in get_args(Role)} | OWNERS
+_OWNERS: dict[str, Role] = {**OWNERS, **{role: role for role in CHECKS}}
 #: Where a scenario's key is not the submission's.
 _KEYS = {"nominate": "nominations"}
 _AFTER_THE_VOTE = ("last_word", "night")
@@ -135,7 +136,7 @@ class Running:
         sent: dict[int, Json] = defaultdict(dict)
         for shooter, target in given.pop("shots", {}).items():
             sent[shooter]["shot"] = target
-        for key in (key for key in (*ORDER, "don", "sheriff") if given.get(key)):
+        for key in (key for key in (*ACTIONS, *CHECKS) if given.get(key)):
             value = given.pop(key)
             if seat := decider(self.table) if key in MAFIA_ACTIONS else self.table.seat_of(_OWNERS[key]):
                 sent[seat][key] = value

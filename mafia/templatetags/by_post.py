@@ -10,6 +10,7 @@ from gm.models import Draft, Game
 from gm.registry import kind_of
 from mafia import store
 from mafia.rules.roles import LINE_UPS
+from mafia.rules.shapes import SHAPES
 from mafia.rules.state import Table
 from mafia.templatetags.protocol import amount
 from mafia.web.gm import truth
@@ -44,7 +45,7 @@ def not_in(events: Sequence[Json], others: Sequence[Json]) -> list[Json]:
 @register.filter
 def choices(content: Json, narrator: Narrator) -> list[str]:
     """All of a submission but its speech."""
-    return [narrator.choice(key, content[key]) for key in terms.ACTIONS if key in content and key != "speech"]
+    return [narrator.choice(key, content[key]) for key in SHAPES if key in content]
 
 
 @register.filter

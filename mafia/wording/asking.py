@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from gm.wording.text import say
+from mafia.rules.options import Input
 from mafia.rules.roles import SPORT
 from mafia.rules.view import View
 from mafia.wording.events import Narrator
@@ -28,23 +29,22 @@ def about(view: View) -> str:
     }.get(view.step, vote)
 
 
-def question(name: str, view: View, narrator: Narrator) -> tuple[str, str]:
-    """Its label and its hint, by its field's name."""
-    if name == "vote":
+def question(key: str, part: str, view: View, narrator: Narrator) -> tuple[str, str]:
+    """The label and the hint for a key of a submission, or for one part of it."""
+    if key == "vote":
         return _("Who should leave?"), _vote(view, narrator)
-    if name == "remove_all":
+    if key == "remove_all":
         label = say(_("Should all of these leave: %(seats)s?"), seats=narrator.all(view.candidates))
         return label, _("It takes more than half of the living. A vote that is not cast counts as no.")
-    if name == "accuse":
+    if key == "accuse":
         hint = _("Tick any number, or nobody. Accusations needed to stand trial: %(number)s.")
         return _("Whom do you accuse?"), hint % {"number": view.threshold}
-    parts = {
-        "guess_seat": (_("Whose role do you guess?"), ""),
-        "guess_role": (_("His role"), _("If you are right, he leaves. Right or wrong, the guess is spent.")),
-        "trade_give": (_("Whom do you give up?"), _("He leaves, whatever happens.")),
-        "trade_target": (_("Whom do you try to turn?"), _("Only a citizen or the rooyintan turns.")),
-    }
-    return parts.get(name) or (str(ACTIONS[name]), _hints(view).get(name, ""))
+    if (key, view.variant) == ("shot", SPORT):
+        return str(ACTIONS[key].name), _("It kills only if every living black picks the same seat.")
+    if part:
+        words = ACTIONS[key].parts[part]
+        return str(words.question), str(words.hint)
+    return str(ACTIONS[key].name), str(ACTIONS[key].hint)
 
 
 def _vote(view: View, narrator: Narrator) -> str:
@@ -57,26 +57,8 @@ def _vote(view: View, narrator: Narrator) -> str:
     return text % {"number": view.threshold}
 
 
-def _hints(view: View) -> dict[str, str]:
-    agree = _("It kills only if every living black picks the same seat.")
-    return {
-        "nominate": _("Nominees are voted on in the order in which they were named."),
-        "best_move": _("Tick the three whom you take for black, or nobody."),
-        "proceed": _("If you say nothing, it goes on. Cancelling does not give the ability back."),
-        "shot": agree if view.variant == SPORT else "",
-        "sniper": _("You have one bullet. If you aim at a townsman, you die."),
-        "suspects": _("Tick two, or nobody to keep the interrogation for another night."),
-    }
-
-
-def nothing(name: str) -> str:
+def nothing(key: str, asked: Input) -> str:
     """The label of picking none of a question's choices."""
-    if name in ("vote", "remove_all"):
+    if key in ("vote", "remove_all"):
         return _("Abstain")
-    return _("No answer") if name in ("proceed", "guess_role") else _("Nobody")
-
-
-def answer(name: str, yes: bool) -> str:
-    if name == "proceed":
-        return _("Hold the special vote") if yes else _("Cancel it")
-    return _("All leave") if yes else _("All stay")
+    return _("Nobody") if asked.kind == "seat" else _("No answer")

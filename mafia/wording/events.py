@@ -72,28 +72,22 @@ class Narrator:
 
     def choice(self, key: str, value: Any) -> SafeString:
         """One key of a submission, as in "Shot: 3 Fox"."""
-        return say("%(action)s: %(value)s", action=terms.ACTIONS[key], value=self.value(key, value))
+        return say("%(action)s: %(value)s", action=terms.ACTIONS[key].name, value=self.value(key, value))
 
     def value(self, key: str, value: Any) -> SafeString:
-        if key == "guess":
-            return say(
-                _("%(who)s is the %(role)s"), who=self.who(value["seat"]), role=self.role(value["role"])
-            )
-        if key == "trade":
-            give, target = self.who(value["give"]), self.who(value["target"])
-            return say(_("%(give)s is given up for %(target)s"), give=give, target=target)
+        if isinstance(value, dict):
+            words = terms.ACTIONS[key]
+            parts = {part.placeholder: self.value(key, value[name]) for name, part in words.parts.items()}
+            return say(str(words.summary), **parts)
+        if isinstance(value, str):
+            return conditional_escape(self.role(value))
         if isinstance(value, bool):
             return say(_("yes") if value else _("no"))
         return self.all(value) if isinstance(value, list) else self.who(value)
 
     def finding(self, check: str, found: bool) -> str:
         """The answer to a check."""
-        yes, no = {
-            "don": (_("the sheriff"), _("not the sheriff")),
-            "sheriff": (_("black"), _("red")),
-            "detective": (_("reads as mafia"), _("reads as town")),
-        }[check]
-        return yes if found else no
+        return str(terms.ACTIONS[check].answers[found])
 
     def _about(self, sentence: str, seat: int, tone: str = "", **parts: object) -> Line:
         return Line(say(sentence, who=self.who(seat), **parts), tone)
@@ -229,23 +223,8 @@ class Narrator:
         return Line(text)
 
     def _action(self, seat: int, key: str, value: Any, result: str, left: int | None) -> Line:
-        results = {
-            "done": "",
-            "killed": _("It kills."),
-            "saved": _("The doctor saves him."),
-            "immune": _("It cannot hurt him."),
-            "right": _("The guess is right."),
-            "wrong": _("The guess is wrong."),
-            "turned": _("The target turns."),
-            "failed": _("The target does not turn."),
-            "blinded": _("It is the detective."),
-            "no_effect": _("It is not the detective."),
-            "mafia": _("He reads as mafia."),
-            "town": _("He reads as town."),
-            "misfire": _("He is town, so the sniper dies."),
-        }
         uses = "" if left is None else _("Uses left: %(number)s.") % {"number": left}
-        rest = " ".join(filter(None, [results[result], uses]))
+        rest = " ".join(filter(None, [str(terms.ACTIONS[key].results[result]), uses]))
         return self._about("%(who)s · %(choice)s. %(rest)s", seat, choice=self.choice(key, value), rest=rest)
 
     def _decided(self, seat: int, key: str, value: Any) -> Line:
@@ -296,7 +275,8 @@ class Narrator:
 
     def _rejected(self, seat: int, key: str, why: str) -> Line:
         text = _("Skipped as illegal, from %(who)s: %(action)s.")
-        return self._about(text, seat, action=terms.ACTIONS.get(key, key))
+        # The key is the sender's own, so it need not be an action at all.
+        return self._about(text, seat, action=terms.ACTIONS[key].name if key in terms.ACTIONS else key)
 
     def _over(self, winner: str, why: str, roles: list[list[Any]]) -> Line:
         said = {"winner": terms.WINNERS[winner], "why": terms.ENDINGS[why], "roles": self._roles(roles)}

@@ -4,25 +4,14 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from mafia.rules.bazpors.roles import NIGHT_ORDER
 from mafia.rules.state import NIGHTS
+from mafia.wording.roles import ROLE_WORDS, ActionWords
 
 Names = dict[str, StrOrPromise]
 
-ROLES: Names = {
-    "citizen": pgettext_lazy("role", "citizen"),
-    "sheriff": pgettext_lazy("role", "sheriff"),
-    "mafia": pgettext_lazy("role", "mafia"),
-    "don": pgettext_lazy("role", "don"),
-    "godfather": pgettext_lazy("role", "godfather"),
-    "nato": pgettext_lazy("role", "nato"),
-    "shayad": pgettext_lazy("role", "shayad"),
-    "detective": pgettext_lazy("role", "detective"),
-    "doctor": pgettext_lazy("role", "doctor"),
-    "bazpors": pgettext_lazy("role", "bazpors"),
-    "mohaghegh": pgettext_lazy("role", "mohaghegh"),
-    "rooyintan": pgettext_lazy("role", "rooyintan"),
-    "sniper": pgettext_lazy("role", "sniper"),
-}
+_ROLES = [(role, words) for its in ROLE_WORDS.values() for role, words in its.items()]
+ROLES: Names = {role: words.name for role, words in _ROLES}
 CLUB_ROLES: Names = {
     "citizen": pgettext_lazy("role", "miner"),
     "sheriff": pgettext_lazy("role", "class monitor"),
@@ -54,33 +43,19 @@ STEPS: Names = {
     "defence": _("The defendants speak"),
 }
 
-#: By the keys of a submission.
-ACTIONS: Names = {
-    "speech": _("Speech"),
-    "nominate": _("Nomination"),
-    "best_move": _("Best move"),
-    "vote": pgettext_lazy("action", "Vote"),
-    "remove_all": _("Vote on removing all"),
-    "accuse": _("Accusations"),
-    "proceed": _("Going on to the special vote"),
-    "shot": _("Shot"),
-    "don": _("The don's check"),
-    "sheriff": _("The sheriff's check"),
-    "link": _("The mohaghegh's link"),
-    "guess": _("Nato's guess"),
-    "trade": _("Trade"),
-    "shayad": _("The shayad's pick"),
-    "detective": _("The detective's check"),
-    "sniper": _("The sniper's shot"),
-    "doctor": _("The doctor's save"),
-    "suspects": _("The bazpors's suspects"),
-}
-ABILITIES: Names = {
-    "guess": ACTIONS["guess"],
-    "trade": ACTIONS["trade"],
-    "sniper": _("The sniper's bullet"),
-    "self_save": _("The doctor's saves of himself"),
-    "suspects": _("Interrogation"),
+#: By the keys of a submission: what any seat can do by day, and then the roles' own actions.
+ACTIONS: dict[str, ActionWords] = {
+    "speech": ActionWords(_("Speech")),
+    "nominate": ActionWords(
+        _("Nomination"), _("Nominees are voted on in the order in which they were named.")
+    ),
+    "best_move": ActionWords(_("Best move"), _("Tick the three whom you take for black, or nobody.")),
+    "vote": ActionWords(pgettext_lazy("action", "Vote")),
+    "remove_all": ActionWords(
+        _("Vote on removing all"), answers={True: _("All leave"), False: _("All stay")}
+    ),
+    "accuse": ActionWords(_("Accusations")),
+    **{key: action for _role, words in _ROLES for key, action in words.actions.items()},
 }
 
 OFFENCES: Names = {
@@ -111,6 +86,11 @@ CAUSES: Names = {
 
 def role_name(role: str, club_names: bool = False) -> str:
     return str((CLUB_ROLES if club_names else ROLES)[role])
+
+
+def ability_name(ability: str) -> str:
+    keys = {action.ability.name: action.key for action in NIGHT_ORDER if action.ability}
+    return str(ACTIONS[keys[ability]].ability)
 
 
 def word_time(day: int, night: bool) -> str:

@@ -1,9 +1,10 @@
 """The ordinary vote, in two rounds (B10)."""
 
 from mafia.rules import counting
-from mafia.rules.bazpors.link import vote_out
+from mafia.rules.bazpors.roles import mohaghegh
 from mafia.rules.options import One, Options, Several
 from mafia.rules.play import Play, Sent
+from mafia.rules.roles import Cause
 from mafia.rules.state import Table
 
 
@@ -50,6 +51,15 @@ def vote(play: Play, sent: Sent) -> None:
     else:
         vote_out(play, top[0], "vote")
     _nightfall(play)
+
+
+def vote_out(play: Play, seat: int, cause: Cause) -> None:
+    table = play.table
+    following = mohaghegh.followers(table.roster(), table.link, {seat: cause}, table.settings)
+    play.announce("left", seats=[seat], how=cause)
+    if following:
+        play.announce("left", seats=list(following), how="link")
+    play.leave({seat: cause} | following)
 
 
 def _nightfall(play: Play) -> None:

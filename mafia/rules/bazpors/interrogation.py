@@ -1,7 +1,8 @@
 """The interrogation and its special vote (B8, B9)."""
 
 from mafia.rules import counting
-from mafia.rules.bazpors.link import vote_out
+from mafia.rules.bazpors.day import vote_out
+from mafia.rules.bazpors.roles.bazpors import INTERROGATION
 from mafia.rules.options import One, Options
 from mafia.rules.play import Play, Sent
 from mafia.rules.state import Table
@@ -13,6 +14,14 @@ def begin(play: Play, suspects: list[int]) -> None:
     play.table.candidates = sorted(suspects)
     play.announce("interrogation", seats=sorted(suspects))
     play.go("first_defence", sorted(suspects))
+
+
+def give_back(play: Play) -> None:
+    """A suspect left in the night, so nothing is held and the bazpors keeps his ability."""
+    bazpors = play.table.seat_of("bazpors")
+    assert bazpors, "Only the bazpors names suspects."
+    play.table.use(INTERROGATION.name, -1)
+    play.tell([bazpors], "given_back", seat=bazpors)
 
 
 def call_off(play: Play) -> None:

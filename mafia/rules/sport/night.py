@@ -3,9 +3,11 @@
 from gm.contract.rules import Json
 from mafia.rules.options import One, Options, Several
 from mafia.rules.play import Play, Sent
+from mafia.rules.roles import Role
 from mafia.rules.state import Answer, Table
 
-CHECKS = ("don", "sheriff")
+#: The roles that check a seat. Each check has its role's name for its key.
+CHECKS: tuple[Role, ...] = ("don", "sheriff")
 
 
 def options(table: Table, seat: int) -> Options:
@@ -16,7 +18,7 @@ def options(table: Table, seat: int) -> Options:
 
 def finds(table: Table, check: str, target: int) -> bool:
     player = table.players[target]
-    return player.role == "sheriff" if check == "don" else player.team == "mafia"
+    return {"don": player.role == "sheriff", "sheriff": player.team == "mafia"}[check]
 
 
 def victim(table: Table, sent: Sent) -> int | None:

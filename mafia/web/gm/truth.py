@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from mafia.rules.bazpors.roles import HOLDERS
 from mafia.rules.roles import BAZPORS, SPORT
-from mafia.rules.state import HOLDERS, Player, Table
+from mafia.rules.state import Player, Table
 from mafia.wording import terms
 from mafia.wording.events import Narrator
 
@@ -35,7 +36,7 @@ def rows(table: Table) -> list[Row]:
             dealt=narrator.role(player.dealt) if player.dealt != player.role else "",
             exit=_exit(player),
             uses_left=[
-                (str(terms.ABILITIES[ability]), table.uses_left(ability))
+                (terms.ability_name(ability), table.uses_left(ability))
                 for ability, role in HOLDERS.items()
                 if table.variant == BAZPORS and role == player.role and not player.exit
             ],

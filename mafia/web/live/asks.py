@@ -7,7 +7,8 @@ from typing import Any, Literal
 from django.http import QueryDict
 
 from gm.contract.rules import Json, Problem, Refused
-from mafia.rules.options import MAFIA_ACTIONS, Parts, Several
+from mafia.rules.bazpors.roles import MAFIA_ACTIONS
+from mafia.rules.options import Parts, Several
 from mafia.rules.play import Sent
 
 #: For each seat, the keys of its submission to set. None removes one.
@@ -74,7 +75,7 @@ class Tick:
         ticked = self.rows(sent)[0].read(data)
         if ticked and not self.option.allows(ticked):
             raise Refused(Problem("wrong_count", (self.key,), {"count": self.option.count}))
-        return {self.actor: {self.key: ticked or None}}
+        return {self.actor: _only(self.key, ticked) if ticked else {self.key: None}}
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from gm.wording.text import say
 from mafia.rules.bazpors import night as bazpors_night
-from mafia.rules.options import MAFIA_ACTIONS, One, Option, Parts, Several
+from mafia.rules.bazpors.roles import ACTIONS, MAFIA_ACTIONS, OWNERS
+from mafia.rules.options import One, Option, Parts, Several
 from mafia.rules.play import Play, Sent
-from mafia.rules.roles import OWNERS, SPORT
+from mafia.rules.roles import SPORT, Role
 from mafia.rules.sport import night as sport_night
-from mafia.rules.state import Ability, Table
+from mafia.rules.state import Table
 from mafia.rules.steps import step_of
 from mafia.rules.view import offered, view_from
 from mafia.web.live.asks import Ask, Compose, Pick, Tick
@@ -48,7 +49,7 @@ def night(table: Table, sent: Sent) -> list[Stop]:
 
 def nap(table: Table, sent: Sent) -> list[Stop]:
     """The bazpors's secret choice (B9)."""
-    stop, asleep = _role(table, sent, "proceed")
+    stop, asleep = _role(table, sent, "bazpors", "proceed")
     dusk = replace(_dusk(), say=_("The town takes its midday nap. Everybody, close your eyes."))
     return [dusk, stop, _dawn(asleep)]
 
@@ -83,23 +84,23 @@ def _sport(table: Table, sent: Sent) -> Iterator[tuple[Stop, str]]:
     text = _("The mafia go hunting. I call the seats one by one.")
     yield Stop("mafia", _("The mafia"), text, ways=ways), _("The mafia fall asleep.")
     for check in sport_night.CHECKS:
-        yield _role(table, sent, check)
+        yield _role(table, sent, check, check)
 
 
 def _bazpors(table: Table, sent: Sent) -> Iterator[tuple[Stop, str]]:
     dealt = {player.dealt for player in table.players.values()}
-    for key in bazpors_night.ORDER:
+    for key in ACTIONS:
         if key == MAFIA_ACTIONS[0]:
             yield _mafias_action(table), _("The mafia fall asleep.")
-        elif OWNERS.get(key, key) in dealt:
-            yield _role(table, sent, key)
+        elif key not in MAFIA_ACTIONS and OWNERS[key] in dealt:
+            yield _role(table, sent, OWNERS[key], key)
 
 
 def _mafias_action(table: Table) -> Stop:
     decider = bazpors_night.decider(table)
     options = offered(table, decider)
     ways = {
-        key: Way(_ask(key, decider, options[key]), str(terms.ACTIONS[key]))
+        key: Way(_ask(key, decider, options[key]), str(terms.ACTIONS[key].name))
         for key in MAFIA_ACTIONS
         if key in options
     }
@@ -108,14 +109,14 @@ def _mafias_action(table: Table) -> Stop:
     return Stop("mafia", _("The mafia"), _("The mafia wake up and choose what to do."), hints, ways=ways)
 
 
-def _role(table: Table, sent: Sent, key: str) -> tuple[Stop, str]:
+def _role(table: Table, sent: Sent, role: Role, key: str) -> tuple[Stop, str]:
     """It is called, and takes as long, whether or not anybody can answer."""
-    role, narrator = OWNERS.get(key, key), Narrator.of(table)
-    seat = _seat_of(table, role)
-    text = _calls()[key] % {"role": narrator.role(role)}
+    seat, narrator = _seat_of(table, role), Narrator.of(table)
+    text = terms.ACTIONS[key].call % {"role": narrator.role(role)}
     stop = Stop(role, capfirst(narrator.role(role)), text, [_holder(table, role)])
     if option := offered(table, seat).get(key):
-        uses = [] if seat in table.mafia or key == "proceed" else _uses(table, seat)
+        ability = ACTIONS[key].ability if key in ACTIONS else None
+        uses = [word_uses(ability.name, table.uses_left(ability.name))] if ability else []
         ways = one_way(_ask(key, seat, option))
         stop = replace(stop, hints=[*stop.hints, *uses], ways=ways, answer=_answer(table, sent, key, seat))
     elif seat in table.living:
@@ -124,59 +125,42 @@ def _role(table: Table, sent: Sent, key: str) -> tuple[Stop, str]:
     return stop, _falls_asleep(table, role)
 
 
-def _calls() -> dict[str, str]:
-    checks = _("The %(role)s wakes up and checks a seat.")
-    return {
-        **dict.fromkeys(("don", "sheriff", "detective"), checks),
-        "link": _("The %(role)s wakes up and links himself to a seat."),
-        "shayad": _("The %(role)s wakes up and picks a seat."),
-        "sniper": _("The %(role)s wakes up. Do you shoot tonight?"),
-        "doctor": _("The %(role)s wakes up and saves a seat."),
-        "suspects": _("The %(role)s wakes up. Do you summon two suspects?"),
-        "proceed": _("The %(role)s wakes up. Do we go on to the special vote?"),
-    }
-
-
 def _ask(key: str, seat: int, option: Option) -> Ask:
+    words = terms.ACTIONS[key]
     if isinstance(option, Several):
-        return Tick(key, seat, option, _("Two seats, or none"))
+        return Tick(key, seat, option, str(words.keypad))
     if isinstance(option, Parts):
-        labels = {
-            "seat": _("Seat"),
-            "role": _("His role"),
-            "give": _("Given up"),
-            "target": _("To be turned"),
-        }
-        return Compose(key, seat, option, labels)
+        return Compose(key, seat, option, {name: str(part.keypad) for name, part in words.parts.items()})
     assert isinstance(option, One)
-    return Pick(key, [seat], option.of)
+    return Pick(key, [seat], option.of, str(words.keypad))
 
 
 def _answer(table: Table, sent: Sent, key: str, seat: int) -> tuple[str, bool] | None:
-    target = sent.get(seat, {}).get(key)
-    if target and key in sport_night.CHECKS:
-        found = sport_night.finds(table, key, target)
-    elif target and key == "detective":
-        pick = sent.get(_seat_of(table, "shayad"), {}).get("shayad")
-        found = bazpors_night.reads_as_mafia(table, target, pick)
-    else:
+    if not (table.night and (target := sent.get(seat, {}).get(key))):
         return None
-    return Narrator.of(table).finding(key, found), found
+    found = (
+        sport_night.finds(table, key, target)
+        if table.variant == SPORT
+        else bazpors_night.finding(table, sent, seat, key)
+    )
+    return None if found is None else (Narrator.of(table).finding(key, found), found)
 
 
 def _uses(table: Table, seat: int) -> list[str]:
     return [word_uses(*each) for each in view_from(table, seat).uses_left.items()]
 
 
-def word_uses(ability: Ability, left: int) -> str:
-    return _("%(ability)s: %(number)s left") % {"ability": terms.ABILITIES[ability], "number": left}
+def word_uses(ability: str, left: int) -> str:
+    return _("%(ability)s: %(number)s left") % {"ability": terms.ability_name(ability), "number": left}
 
 
-def _seat_of(table: Table, role: str) -> int:
-    return next(seat for seat, player in table.players.items() if player.dealt == role)
+def _seat_of(table: Table, role: Role) -> int:
+    seat = table.seat_of(role)
+    assert seat, "A role that was not dealt is not called."
+    return seat
 
 
-def _holder(table: Table, role: str) -> str:
+def _holder(table: Table, role: Role) -> str:
     if (seat := _seat_of(table, role)) in table.living:
         return _awake(table, [seat])
     out = _("%(who)s is out. Pretend: say the same words, and wait as long as ever.")

@@ -100,7 +100,7 @@ def keys(table: Table, row: Row) -> list[Key]:
         return [
             Key(str(n), table.players[n].name, n in row.of, str(n) in chosen, table.players[n]) for n in seats
         ]
-    words = {each: narrator.role(each) if row.name == "role" else narrator.value("", each) for each in row.of}
+    words = {each: narrator.value(row.name, each) for each in row.of}
     return [Key(str(each), label, True, str(each) in chosen) for each, label in words.items()]
 
 

@@ -15,8 +15,9 @@ from gm.models import Draft, Game, Turn
 from gm.registry import kind_of
 from gm.turns.locking import Conflict, locked
 from mafia.rules import rulings
+from mafia.rules.bazpors.roles import HOLDERS
 from mafia.rules.roles import SPORT
-from mafia.rules.state import HOLDERS, Table
+from mafia.rules.state import Table
 from mafia.store import load
 from mafia.web.live import marks, presses, screen, starting
 from mafia.web.live.asks import Row

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mafia.rules.roles import team_of
+from mafia.rules.teams import team_of
 from mafia.web.player.desk import Desk
 from mafia.wording import cards, terms
 from mafia.wording.events import Line
@@ -40,7 +40,7 @@ def card(desk: Desk) -> Card:
             for seen in view.seats
             if seen.role and seen.seat in met - {view.seat}
         ],
-        uses_left=[(str(terms.ABILITIES[ability]), left) for ability, left in view.uses_left.items()],
+        uses_left=[(terms.ability_name(ability), left) for ability, left in view.uses_left.items()],
         learned=[
             (terms.word_time(event["day"], event["night"]), narrator.line(event))
             for event in secrets

@@ -1,5 +1,6 @@
 """Reading what a seat's page sends. What is legal is for the rules to say."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -9,14 +10,24 @@ from django.utils.translation import gettext_lazy as _
 from gm.contract.limits import MAX_NAME, MAX_SEATS
 from gm.contract.rules import Json
 from gm.web.forms.fields import ProseField
-from mafia.rules.options import MAFIA_ACTIONS
-from mafia.rules.roles import GUESSABLE
-from mafia.wording.terms import ACTIONS
+from mafia.rules.bazpors.roles import GUESSABLE, MAFIA_ACTIONS
+from mafia.rules.options import Input
+from mafia.rules.shapes import SHAPES
 
-#: The fields of an action that has several parts are named as in "guess_seat".
-PARTS = {"guess": ("seat", "role"), "trade": ("give", "target")}
-_LISTS = ("best_move", "accuse", "suspects")
-_ANSWERS = ("remove_all", "proceed")
+
+def field_name(key: str, part: str = "") -> str:
+    """An action of several parts has a field for each, named as in "guess_seat"."""
+    return f"{key}_{part}" if part else key
+
+
+#: The names of the parts of each action that has several.
+PARTS = {key: tuple(shape) for key, shape in SHAPES.items() if not isinstance(shape, Input)}
+#: By the field's name.
+INPUTS = {
+    field_name(key, part): each
+    for key, shape in SHAPES.items()
+    for part, each in ({"": shape} if isinstance(shape, Input) else shape).items()
+}
 
 
 class NameForm(forms.Form):
@@ -39,7 +50,9 @@ def as_fields(content: Json) -> dict[str, list[str]]:
     """What a form would send for this submission."""
     values: Json = {"mafia": [key for key in content if key in MAFIA_ACTIONS]}
     for key, value in content.items():
-        values |= {f"{key}_{part}": value[part] for part in PARTS[key]} if key in PARTS else {key: value}
+        values |= (
+            {field_name(key, part): value[part] for part in PARTS[key]} if key in PARTS else {key: value}
+        )
     return {
         name: list(map(as_sent, each if isinstance(each, list) else [each])) for name, each in values.items()
     }
@@ -55,9 +68,7 @@ class MoveForm(forms.Form):
     def __init__(self, data: QueryDict | None, speech: str = "") -> None:
         super().__init__(data, initial={"speech": speech})
         self.fields["speech"].widget.attrs |= {"rows": 6, "dir": "auto"}
-        for key in ACTIONS.keys() - {"speech"}:
-            for name in [f"{key}_{part}" for part in PARTS[key]] if key in PARTS else [key]:
-                self.fields[name] = _field(name)
+        self.fields |= {name: _field(each) for name, each in INPUTS.items()}
 
     def clean(self) -> None:
         given = self.cleaned_data
@@ -66,24 +77,31 @@ class MoveForm(forms.Form):
         elif "speech" in self.data and "pass" not in self.data and given.get("speech") == "":
             self.add_error("speech", _("Write your speech, or press Pass."))
         action = given.get("mafia", "")
-        for name in (f"{action}_{part}" for part in PARTS.get(action, ())):
+        for name in (field_name(action, part) for part in PARTS.get(action, ())):
             if name not in self.errors and given[name] is None:
                 self.add_error(name, _("Pick one."))
 
     def content(self) -> Json:
         given, action = self.cleaned_data, self.cleaned_data["mafia"] or "shot"
-        content = {key: given.get(key) for key in ACTIONS if key == action or key not in MAFIA_ACTIONS}
+        keys = (key for key in ("speech", *SHAPES) if key == action or key not in MAFIA_ACTIONS)
+        content = {key: given.get(key) for key in keys}
         if action in PARTS:
-            content[action] = {part: given[f"{action}_{part}"] for part in PARTS[action]}
+            content[action] = {part: given[field_name(action, part)] for part in PARTS[action]}
         if "speech" not in self.data:
             del content["speech"]
         return {key: value for key, value in content.items() if value not in (None, [])}
 
 
-def _field(name: str) -> forms.Field:
-    options: tuple[Any, ...] = (True, False) if name in _ANSWERS else tuple(range(1, MAX_SEATS + 1))
-    values = {as_sent(each): each for each in (GUESSABLE if name == "guess_role" else options)}
+def _field(asked: Input) -> forms.Field:
+    seats = range(1, MAX_SEATS + 1)
+    kinds: dict[str, Sequence[Any]] = {
+        "seat": seats,
+        "seats": seats,
+        "role": GUESSABLE,
+        "flag": (True, False),
+    }
+    values = {as_sent(each): each for each in kinds[asked.kind]}
     choices = [(key, key) for key in values]
-    if name in _LISTS:
+    if asked.kind == "seats":
         return forms.TypedMultipleChoiceField(choices=choices, coerce=int, required=False)
     return forms.TypedChoiceField(choices=choices, coerce=values.get, empty_value=None, required=False)

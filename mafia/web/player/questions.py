@@ -6,10 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from mafia.rules.options import MAFIA_ACTIONS, One, Parts, Several
-from mafia.rules.roles import GUESSABLE, LINE_UPS, SPORT
+from mafia.rules.bazpors.roles import GUESSABLE, MAFIA_ACTIONS
+from mafia.rules.options import Input, One, Parts, Several
+from mafia.rules.roles import LINE_UPS, SPORT
 from mafia.rules.view import View
-from mafia.web.player.forms import as_sent
+from mafia.web.player.forms import INPUTS, as_sent, field_name
 from mafia.wording import asking
 from mafia.wording.events import Narrator
 from mafia.wording.terms import ACTIONS
@@ -50,51 +51,53 @@ class Asking:
     def questions(self) -> Iterator[Question]:
         actions = [key for key in self.view.options if key in MAFIA_ACTIONS]
         if len(actions) > 1:
-            labels = {key: str(ACTIONS[key]) for key in actions}
+            labels = {key: str(ACTIONS[key].name) for key in actions}
             yield Question("mafia", _("The mafia's action"), self._choices("mafia", labels, "shot"))
         for key, option in self.view.options.items():
             action = key if key in actions and len(actions) > 1 else ""
             if isinstance(option, Parts):
-                yield from (self._ask(f"{key}_{name}", part, action) for name, part in option.of.items())
+                yield from (self._ask(key, part, each, action) for part, each in option.of.items())
             elif isinstance(option, One | Several):
-                yield self._ask(key, option, action)
+                yield self._ask(key, "", option, action)
 
-    def _ask(self, name: str, option: One | Several, action: str) -> Question:
-        useless, several = _useless(name, self.view), isinstance(option, Several)
+    def _ask(self, key: str, part: str, option: One | Several, action: str) -> Question:
+        name = field_name(key, part)
+        useless, several = _useless(INPUTS[name], self.view), isinstance(option, Several)
         # What he has picked is shown even if it is useless, or the next Confirm would drop it unseen.
         shown = [
             each for each in option.of if each not in useless or as_sent(each) in self.picked.get(name, ())
         ]
-        labels = {as_sent(each): self._label(name, each) for each in shown}
+        labels = {as_sent(each): self._label(key, each) for each in shown}
         if not several:
             # A radio button cannot be unticked.
-            labels[""] = asking.nothing(name)
+            labels[""] = asking.nothing(key, INPUTS[name])
         required = name in ("remove_all", "proceed") or (name, self.view.variant) == ("vote", SPORT)
         choices = self._choices(name, labels, None if required and not self.confirmed else "")
-        label, hint = asking.question(name, self.view, self.narrator)
+        label, hint = asking.question(key, part, self.view, self.narrator)
         return Question(name, label, choices, hint, several, action, self.errors.get(name, ()), required)
 
     def _choices(self, name: str, labels: Mapping[str, str], default: str | None) -> list[Choice]:
         picked = self.picked.get(name) or ([] if default is None else [default])
         return [Choice(value, label, value in picked) for value, label in labels.items()]
 
-    def _label(self, name: str, value: Any) -> str:
+    def _label(self, key: str, value: Any) -> str:
         if isinstance(value, bool):
-            return asking.answer(name, value)
+            return str(ACTIONS[key].answers[value])
         return self.narrator.role(value) if isinstance(value, str) else self.narrator.who(value)
 
 
-def _useless(name: str, view: View) -> set[Any]:
-    allies = {seen.seat for seen in view.seats if seen.team == "mafia" and seen.alive}
-    known = {seen.seat for seen in view.seats if seen.team}
-    match name:
-        case "don" | "sheriff":
-            return known | {answer["target"] for answer in view.answers}
-        case "detective" | "sniper":
+def _useless(asked: Input, view: View) -> set[Any]:
+    match asked.useless:
+        case "none":
+            return set()
+        case "himself":
             return {view.seat}
-        case "shayad" | "guess_seat" | "trade_target":
-            return allies
-        case "guess_role":
-            absent = set(GUESSABLE) - set(LINE_UPS[view.variant][len(view.seats)])
-            return absent | {seen.role for seen in view.seats if not seen.alive}
-    return set()
+        case "allies":
+            return {seen.seat for seen in view.seats if seen.team == "mafia" and seen.alive}
+        case "checked":
+            return {seen.seat for seen in view.seats if seen.team} | {
+                answer["target"] for answer in view.answers
+            }
+        case "absent_roles":
+            not_dealt = set(GUESSABLE) - set(LINE_UPS[view.variant][len(view.seats)])
+            return not_dealt | {seen.role for seen in view.seats if not seen.alive}

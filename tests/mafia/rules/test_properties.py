@@ -12,10 +12,10 @@ from django.utils import translation
 from dice import Dice
 from gm.contract.rules import INTERRUPT, Refused
 from mafia.rules.game import Mafia, phase_of
-from mafia.rules.roles import LINE_UPS, SPORT
+from mafia.rules.roles import LINE_UPS, SPORT, Cause
 from mafia.rules.rulings import GRAVE, MINOR
 from mafia.rules.settings import KEYS, Settings
-from mafia.rules.state import Answer, Cause
+from mafia.rules.state import Answer
 from mafia.rules.steps import STEPS
 from mafia.rules.view import offered, with_posts
 from mafia.wording.events import Narrator

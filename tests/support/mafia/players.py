@@ -1,6 +1,7 @@
 """Players who send random legal things, for property tests and for staging games."""
 
-from mafia.rules.options import MAFIA_ACTIONS, One, Parts, Several, Words
+from mafia.rules.bazpors.roles import MAFIA_ACTIONS
+from mafia.rules.options import One, Parts, Several, Words
 
 SPORT_ROLES = [*["citizen"] * 6, "sheriff", "mafia", "mafia", "don"]
 BAZPORS_ROLES = ["godfather", "nato", "shayad", "detective", "doctor", "bazpors", "mohaghegh", "rooyintan"]

@@ -9,10 +9,10 @@ from gm.models import Draft, Report, Submission, Turn
 from gm.registry import kind_of
 from mafia import store
 from mafia.rooms import MAFIA
+from mafia.rules.bazpors.roles import USES
 from mafia.rules.game import run
 from mafia.rules.roles import LINE_UPS, SPORT
 from mafia.rules.settings import Settings
-from mafia.rules.state import USES
 from mafia.rules.view import offered, with_posts
 from mafia.web.player.forms import as_fields
 from tests.support.mafia.players import choose

@@ -7,9 +7,11 @@ not by its reports or its view, which are what is under test.
 from dataclasses import dataclass, replace
 
 from gm.contract.rules import Json
+from mafia.rules.bazpors.roles import MAFIA_ACTIONS
 from mafia.rules.game import run
-from mafia.rules.options import MAFIA_ACTIONS, One, sift
+from mafia.rules.options import One
 from mafia.rules.steps import actors, step_of
+from mafia.rules.validation import sift
 from mafia.rules.view import offered
 from tests.support.mafia.players import choose
 
