@@ -76,8 +76,7 @@ class MoveForm(forms.Form):
             self.add_error("speech", _("You have written something. Post it, or clear it to pass."))
         elif "speech" in self.data and "pass" not in self.data and given.get("speech") == "":
             self.add_error("speech", _("Write your speech, or press Pass."))
-        action = given.get("mafia", "")
-        for name in (field_name(action, part) for part in PARTS.get(action, ())):
+        for name in (field_name(key, part) for key in self._taken_in_parts() for part in PARTS[key]):
             if name not in self.errors and given[name] is None:
                 self.add_error(name, _("Pick one."))
 
@@ -85,11 +84,17 @@ class MoveForm(forms.Form):
         given, action = self.cleaned_data, self.cleaned_data["mafia"] or "shot"
         keys = (key for key in ("speech", *SHAPES) if key == action or key not in MAFIA_ACTIONS)
         content = {key: given.get(key) for key in keys}
-        if action in PARTS:
-            content[action] = {part: given[field_name(action, part)] for part in PARTS[action]}
+        for key in self._taken_in_parts():
+            content[key] = {part: given[field_name(key, part)] for part in PARTS[key]}
         if "speech" not in self.data:
             del content["speech"]
         return {key: value for key, value in content.items() if value not in (None, [])}
+
+    def _taken_in_parts(self) -> list[str]:
+        """The mafia take such an action by choosing it, and a role its own by filling in any part."""
+        given = self.cleaned_data
+        begun = {key for key in PARTS for part in PARTS[key] if given.get(field_name(key, part)) is not None}
+        return [key for key in PARTS if (key == given.get("mafia") if key in MAFIA_ACTIONS else key in begun)]
 
 
 def _field(asked: Input) -> forms.Field:
