@@ -21,7 +21,7 @@ def verdict(variant: Variant, scenario: Json, options: Mapping[str, Any]) -> Ver
 
 
 def _account(running: Running, summary: Json) -> Iterator[str]:
-    narrator = Narrator.of(running.table)
+    narrator = Narrator.of(running.state)
     for (day, night), events in groupby(running.events, lambda event: (event["day"], event["night"])):
         if day:
             yield f"\n{word_time(day, night)}"

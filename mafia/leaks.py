@@ -8,33 +8,33 @@ from django.utils import translation
 
 from gm.contract.matching import fold
 from gm.models import Draft
-from mafia.rules.state import Player, Table
+from mafia.rules.state import Player, State
 from mafia.rules.view import view_from
 from mafia.wording.terms import TEAMS, role_name
 
 
 def leaks(draft: Draft, texts: Mapping[int, Sequence[str]]) -> dict[int, list[list[str]]]:
-    table = Table.model_validate(draft.snapshot)
-    words = {seat: _words_for(player, table) for seat, player in table.players.items()}
+    state = State.model_validate(draft.snapshot)
+    words = {seat: _words_for(player, state) for seat, player in state.players.items()}
     found = {}
     for reader, its in texts.items():
-        hidden = [seen.seat for seen in view_from(table, reader).seats if not seen.role]
+        hidden = [seen.seat for seen in view_from(state, reader).seats if not seen.role]
         found[reader] = [
             [
-                _secret(table, seat)
+                _secret(state, seat)
                 for seat in hidden
-                if _tells(text, seat, table.players[seat].name, words[seat])
+                if _tells(text, seat, state.players[seat].name, words[seat])
             ]
             for text in its
         ]
     return found
 
 
-def _words_for(player: Player, table: Table) -> set[str]:
+def _words_for(player: Player, state: State) -> set[str]:
     words = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            words |= {role_name(player.role), role_name(player.role, table.settings.club_names)}
+            words |= {role_name(player.role), role_name(player.role, state.settings.club_names)}
             words |= {str(TEAMS["mafia"])} if player.team == "mafia" else set()
     return set(map(fold, words))
 
@@ -47,6 +47,6 @@ def _tells(text: str, seat: int, name: str, words: set[str]) -> bool:
     return False
 
 
-def _secret(table: Table, seat: int) -> str:
-    player = table.players[seat]
-    return f"{player.name}: {role_name(player.role, table.settings.club_names)}"
+def _secret(state: State, seat: int) -> str:
+    player = state.players[seat]
+    return f"{player.name}: {role_name(player.role, state.settings.club_names)}"

@@ -13,16 +13,16 @@ MAFIA = "mafia"
 
 
 def rooms(game: Game) -> list[Room]:
-    table, everybody = store.load(game), list(game.seats.values_list("number", flat=True))
+    state, everybody = store.load(game), list(game.seats.values_list("number", flat=True))
     silent = _("While the game is on, only the GM writes here. Players talk in their speeches.")
     public = Room(
-        PUBLIC, _("Everybody"), everybody, everybody if table.winner or not table.players else [], silent
+        PUBLIC, _("Everybody"), everybody, everybody if state.winner or not state.players else [], silent
     )
-    if not table.players:
+    if not state.players:
         return [public]
-    members = [seat for seat in table.players if in_the_room(table, seat)]
-    if table.variant == SPORT:
+    members = [seat for seat in state.players if in_the_room(state, seat)]
+    if state.variant == SPORT:
         shut = _("This room closed when day 1 began. From now on you can only signal in public.")
     else:
         shut = _("This room is closed by day. It opens again at night.")
-    return [public, Room(MAFIA, _("The mafia's room"), members, members if room_is_open(table) else [], shut)]
+    return [public, Room(MAFIA, _("The mafia's room"), members, members if room_is_open(state) else [], shut)]

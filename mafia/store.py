@@ -2,13 +2,13 @@
 
 from gm.models import Draft, Game
 from gm.registry import kind_of
-from mafia.rules.state import Table
+from mafia.rules.state import State
 
 
-def load(game: Game) -> Table:
+def load(game: Game) -> State:
     # No later than the caller's game, so that it fits the turn that he has read.
     record = Draft.objects.published(game).filter(turn__number__lt=game.turns_published)
     if snapshot := record.values_list("snapshot", flat=True).last():
-        return Table.model_validate(snapshot)
-    opening: Table = kind_of(game).rules.opening(game.settings, game.language)
+        return State.model_validate(snapshot)
+    opening: State = kind_of(game).rules.opening(game.settings, game.language)
     return opening

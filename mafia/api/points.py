@@ -85,5 +85,5 @@ def _over(request: Request, slug: str) -> Game:
 
 def _outcome(game: Game) -> Json:
     finished = Finished(Replay(game))
-    table = finished.table
-    return {"winner": table.winner, "best_player": finished.best_player, "seats": finished.fates(table)}
+    state = finished.state
+    return {"winner": state.winner, "best_player": finished.best_player, "seats": finished.fates(state)}

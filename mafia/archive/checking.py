@@ -14,16 +14,16 @@ from mafia.rules.game import Mafia, phase_of
 from mafia.rules.options import Input, One, Option, Options, Parts, Several, Shape, Words
 from mafia.rules.roles import LINE_UPS, Role
 from mafia.rules.shapes import SHAPES
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.rules.step import without_place
 from mafia.wording.terms import word_phase
 
 
 def vet(rules: Mafia, game: schema.Game) -> None:
     with at("settings"):
-        table = rules.opening(game.settings)
-        require(rules.settings(table) == game.settings, "incomplete")
-        require(table.in_turn or not game.live, "mismatch", "speeches", other="live")
+        state = rules.opening(game.settings)
+        require(rules.settings(state) == game.settings, "incomplete")
+        require(state.in_turn or not game.live, "mismatch", "speeches", other="live")
     require(len(game.seats) <= MAX_SEATS, "too_much", "seats", most=MAX_SEATS)
     require(all(seat.private in (None, {}) for seat in game.seats), "unknown_field", "seats", "private")
     if game.live:
@@ -37,26 +37,26 @@ def vet(rules: Mafia, game: schema.Game) -> None:
     shapes = _shapes([seat.number for seat in game.seats])
     for turn in game.turns:
         with at("turns", turn.number):
-            _check_phase(turn, table)
+            _check_phase(turn, state)
             for place, sent in enumerate(turn.submissions):
                 with at("submissions", place):
                     _check_submission(turn, sent, shapes)
             if turn.status != "shelved" and (turn.number or turn.status != "open"):
                 after = _replay(
-                    rules, table, turn, Dice(game.secret, (turn.salts or {}).values(), turn.number)
+                    rules, state, turn, Dice(game.secret, (turn.salts or {}).values(), turn.number)
                 )
-                table = after if turn.status == "published" else table
+                state = after if turn.status == "published" else state
     require(
-        not table.players or rules.settings(table) == game.settings, "mismatch", "settings", other="snapshot"
+        not state.players or rules.settings(state) == game.settings, "mismatch", "settings", other="snapshot"
     )
 
 
-def _check_phase(turn: schema.Turn, table: Table) -> None:
+def _check_phase(turn: schema.Turn, state: State) -> None:
     with at("phase"):
         if turn.number:
             word_phase(turn.phase.name)
         if turn.status != "shelved":
-            due = phase_of(table) if turn.number else SET_UP
+            due = phase_of(state) if turn.number else SET_UP
             fits = due and (due.name, list(due.actors)) == (turn.phase.name, turn.phase.actors)
             require(fits, "mismatch", other="snapshot")
 
@@ -87,10 +87,10 @@ def _check_submission(turn: schema.Turn, sent: schema.Submission, shapes: Option
         require(shapes[key].allows(value), "wrong", "content", key, detail=repr(value)[:80])
 
 
-def _replay(rules: Mafia, table: Table, turn: schema.Turn, dice: Dice) -> Table:
+def _replay(rules: Mafia, state: State, turn: schema.Turn, dice: Dice) -> State:
     sent: dict[int, Json] = {seat: each.content for seat, each in turn.latest_submissions.items()}
     with at("submissions"):
-        outcome = rules.resolve(table, sent, [ruling.content for ruling in turn.rulings], dice)
+        outcome = rules.resolve(state, sent, [ruling.content for ruling in turn.rulings], dice)
     if turn.draft:
         recorded = turn.draft.model_dump()
         for part, derived in outcome.as_kept().items():
@@ -98,4 +98,4 @@ def _replay(rules: Mafia, table: Table, turn: schema.Turn, dice: Dice) -> Table:
             require(same, "mismatch", "drafts", turn.draft.number - 1, part, other="submissions")
     for place, report in enumerate(turn.reports):
         require(report.events == outcome.reports[report.seat], "mismatch", "reports", place, other="drafts")
-    return Table.model_validate(outcome.snapshot)
+    return State.model_validate(outcome.snapshot)

@@ -8,7 +8,7 @@ Tally = dict[int, list[int]]
 
 def count(play: Play, sent: Sent, to_the_last: bool = False) -> Tally:
     """And tell it by name. With `to_the_last`, votes that were not cast go to the last candidate (S4)."""
-    candidates = play.table.candidates
+    candidates = play.state.candidates
     uncast = [seat for seat in sent if "vote" not in sent[seat]]
     default = candidates[-1] if to_the_last else None
     tally = {each: [seat for seat in sent if sent[seat].get("vote", default) == each] for each in candidates}
@@ -18,7 +18,7 @@ def count(play: Play, sent: Sent, to_the_last: bool = False) -> Tally:
 
 def tell(play: Play, tally: Tally, uncast: list[int], **more: int | None) -> None:
     votes = [[seat, voters] for seat, voters in tally.items()]
-    play.announce("tally", step=play.table.step, votes=votes, uncast=uncast, **more)
+    play.announce("tally", step=play.state.step, votes=votes, uncast=uncast, **more)
 
 
 def leaders(tally: Tally) -> list[int]:

@@ -37,12 +37,12 @@ def roll_for_roles(play: Play, seats: Sequence[int], dice: Dice) -> dict[int, Ro
     for seat, faces in rolled.items():
         play.log("roll", seat=seat, faces=list(faces))
     order = sorted(rolled, key=rolled.__getitem__, reverse=True)
-    return dict(zip(order, LINE_UPS[play.table.variant][len(seats)], strict=True))
+    return dict(zip(order, LINE_UPS[play.state.variant][len(seats)], strict=True))
 
 
 def deal(play: Play, names: Mapping[int, str], roles: Mapping[int, Role]) -> None:
     for seat, role in sorted(roles.items()):
-        play.table.players[seat] = Player(name=names[seat], role=role, dealt=role)
+        play.state.players[seat] = Player(name=names[seat], role=role, dealt=role)
         play.tell([seat], "dealt", seat=seat, role=role)
     play.meet()
     play.go("introduction")

@@ -10,7 +10,7 @@ from mafia.rules import dealing, rulings
 from mafia.rules.play import Play, Sent
 from mafia.rules.roles import Variant, is_line_up
 from mafia.rules.settings import KEYS, Settings
-from mafia.rules.state import DEAL, Table
+from mafia.rules.state import DEAL, State
 from mafia.rules.step import Spoken, without_place
 from mafia.rules.steps import actors, settle, step_of
 from mafia.rules.validation import sift
@@ -22,25 +22,25 @@ class Mafia:
     variant: Variant
     version: int = 1
 
-    def opening(self, settings: Json, language: str = "") -> Table:
+    def opening(self, settings: Json, language: str = "") -> State:
         if foreign := sorted(settings.keys() - set(KEYS[self.variant])):
             raise Refused(Problem("unknown_field", (foreign[0],)))
-        return Table(variant=self.variant, settings=Settings.model_validate(settings))
+        return State(variant=self.variant, settings=Settings.model_validate(settings))
 
-    def view(self, state: Table, seat: int) -> Json:
+    def view(self, state: State, seat: int) -> Json:
         plain: Json = json.loads(json.dumps(asdict(view_from(state, seat))))
         return plain
 
-    def accept(self, state: Table, seat: int, content: Json, others: Sequence[Json]) -> Accepted:
+    def accept(self, state: State, seat: int, content: Json, others: Sequence[Json]) -> Accepted:
         if state.step == DEAL:
             name = dealing.accept_name(content, others)
             return Accepted(name, name)
         if seat not in actors(state):
             raise Refused(Problem("no_part"))
-        table = with_posts(state, others)
-        legal, problems = sift(offered(table, seat), without_place(content))
+        state = with_posts(state, others)
+        legal, problems = sift(offered(state, seat), without_place(content))
         if problems:
-            taken = table.step == "speeches" and content.get("nominate") in table.candidates
+            taken = state.step == "speeches" and content.get("nominate") in state.candidates
             again = Problem("nominated", ("nominate",))
             raise Refused(*(again if taken and each.path == again.path else each for each in problems))
         if not isinstance(step_of(state), Spoken):
@@ -52,44 +52,44 @@ class Mafia:
         dealing.check_seats(self.variant, len(submitted))
 
     def resolve(
-        self, state: Table, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
+        self, state: State, submissions: Mapping[int, Json], rulings: Sequence[Json], dice: Dice
     ) -> Outcome:
         play, void = run(state, submissions, rulings, dice)
-        table = play.table
+        after = play.state
         return Outcome(
-            snapshot=table.model_dump(mode="json"),
+            snapshot=after.model_dump(mode="json"),
             log=play.events,
-            reports={seat: play.report(seat) for seat in table.players},
+            reports={seat: play.report(seat) for seat in after.players},
             standings=[
-                Standing(seat, f"{seat}. {player.name}", bool(player.exit), player.team == table.winner)
-                for seat, player in table.players.items()
+                Standing(seat, f"{seat}. {player.name}", bool(player.exit), player.team == after.winner)
+                for seat, player in after.players.items()
             ],
-            next_phase=phase_of(table),
+            next_phase=phase_of(after),
             void=void,
         )
 
-    def silence(self, state: Table, seat: int) -> Json:
+    def silence(self, state: State, seat: int) -> Json:
         return {}
 
-    def salvage(self, state: Table, seat: int, content: Json) -> Json:
+    def salvage(self, state: State, seat: int, content: Json) -> Json:
         legal, _problems = sift(offered(state, seat), without_place(content))
         posted = "place" in content and seat in actors(state) and isinstance(step_of(state), Spoken)
         return legal | {"place": content["place"]} if posted else legal
 
-    def after(self, state: Table, snapshot: Json, /) -> Table:
-        return Table.model_validate(snapshot)
+    def after(self, state: State, snapshot: Json, /) -> State:
+        return State.model_validate(snapshot)
 
     def upgraded(self, snapshot: Json, /) -> Json:
         return snapshot
 
-    def settings(self, state: Table) -> Json:
+    def settings(self, state: State) -> Json:
         return state.settings.of(self.variant)
 
-    def configured(self, state: Table, settings: Json) -> Table:
+    def configured(self, state: State, settings: Json) -> State:
         """They are fixed by the deal."""
         return state if state.players else self.opening(settings)
 
-    def check_settings(self, state: Table, settings: Json) -> None:
+    def check_settings(self, state: State, settings: Json) -> None:
         """None of them refers to a time that could have passed."""
 
     def rolls(self, log: Sequence[Json]) -> list[Roll]:
@@ -100,7 +100,7 @@ class Mafia:
         return []
 
 
-def run(state: Table, sent: Sent, ruled: Sequence[Json], dice: Dice) -> tuple[Play, dict[int, Problem]]:
+def run(state: State, sent: Sent, ruled: Sequence[Json], dice: Dice) -> tuple[Play, dict[int, Problem]]:
     """One phase, and then the rulings in their order. Also those that had no effect, by their place."""
     play, calls = Play(state), dict(enumerate(map(rulings.read, ruled)))
     if state.step == DEAL:
@@ -117,18 +117,18 @@ def _deal(play: Play, sent: Sent, calls: dict[int, rulings.Ruling], dice: Dice) 
     seats, names = sorted(sent), {seat: content["name"] for seat, content in sent.items()}
     for place, call in calls.items():
         roles = call.roles if isinstance(call, rulings.Deal) else []
-        if len(roles) == len(seats) and is_line_up(play.table.variant, roles):
+        if len(roles) == len(seats) and is_line_up(play.state.variant, roles):
             del calls[place]
             play.announce("dealt_by_hand")
             return dealing.deal(play, names, dict(zip(seats, roles, strict=True)))
     return dealing.deal(play, names, dealing.roll_for_roles(play, seats, dice))
 
 
-def phase_of(table: Table) -> Phase | None:
+def phase_of(state: State) -> Phase | None:
     """Its name is its step, its day and, where speakers take turns, its speaker."""
-    if table.winner:
+    if state.winner:
         return None
-    step, acting = step_of(table), actors(table)
-    speaker = acting if isinstance(step, Spoken) and table.in_turn else []
-    name = " ".join(map(str, [table.step, table.day, *speaker]))
+    step, acting = step_of(state), actors(state)
+    speaker = acting if isinstance(step, Spoken) and state.in_turn else []
+    name = " ".join(map(str, [state.step, state.day, *speaker]))
     return Phase(name, acting, acting, public_marks=not step.secret)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from gm.contract.rules import Json
 from mafia.rules.options import Options
 from mafia.rules.roles import Cause
-from mafia.rules.state import Exit, Table, Winner
+from mafia.rules.state import Exit, State, Winner
 from mafia.rules.validation import sift
 
 #: What each seat sent, by its number.
@@ -16,10 +16,10 @@ _VOTES = ("vote", "accuse", "remove_all")
 
 
 class Play:
-    def __init__(self, table: Table) -> None:
-        self.table = table.model_copy(deep=True)
+    def __init__(self, state: State) -> None:
+        self.state = state.model_copy(deep=True)
         #: All that a phase brings about bears its time, though the table moves on.
-        self.day, self.night = table.day, table.night
+        self.day, self.night = state.day, state.night
         self.events: list[Json] = []
 
     def log(self, code: str, /, **data: Any) -> None:
@@ -48,51 +48,51 @@ class Play:
         return legal
 
     def go(self, step: str, speakers: Iterable[int] = ()) -> None:
-        if not self.table.winner:
-            self.table.step, self.table.speakers, self.table.muted = step, list(speakers), []
+        if not self.state.winner:
+            self.state.step, self.state.speakers, self.state.muted = step, list(speakers), []
 
     def leave(self, causes: Mapping[int, Cause]) -> None:
         """Exits that happen together. The caller tells the table first, and victory is checked once."""
-        table = self.table
+        state = self.state
         for seat, cause in sorted(causes.items()):
-            player = table.players[seat]
+            player = state.players[seat]
             player.exit = Exit(day=self.day, night=self.night, cause=cause)
             self.log("exit", seat=seat, cause=cause, role=player.role)
-            player.shown = "role" if cause == "special_vote" else table.settings.reveal
+            player.shown = "role" if cause == "special_vote" else state.settings.reveal
             if player.shown != "none":
                 role = player.role if player.shown == "role" else None
                 self.announce("shown", seat=seat, team=player.team, role=role)
-        table.candidates = [seat for seat in table.candidates if seat not in causes]
-        table.speakers = [seat for seat in table.speakers if seat not in causes]
-        if not table.mafia:
+        state.candidates = [seat for seat in state.candidates if seat not in causes]
+        state.speakers = [seat for seat in state.speakers if seat not in causes]
+        if not state.mafia:
             self.end("town", "no_mafia")
-        elif 2 * len(table.mafia) >= len(table.living):
+        elif 2 * len(state.mafia) >= len(state.living):
             self.end("mafia", "parity")
 
     def end(self, winner: Winner, why: str) -> None:
-        table = self.table
-        table.winner, table.speakers, table.muted, table.candidates = winner, [], [], []
-        roles = [[seat, player.role] for seat, player in sorted(table.players.items())]
+        state = self.state
+        state.winner, state.speakers, state.muted, state.candidates = winner, [], [], []
+        roles = [[seat, player.role] for seat, player in sorted(state.players.items())]
         self.announce("over", winner=winner, why=why, roles=roles)
 
     def meet(self) -> None:
         """The living mafia see one another. Each is told only when there is somebody new to him."""
-        table, mafia = self.table, self.table.mafia
-        news = [seat for seat in mafia if not set(mafia) <= set(table.players[seat].allies)]
+        state, mafia = self.state, self.state.mafia
+        news = [seat for seat in mafia if not set(mafia) <= set(state.players[seat].allies)]
         for seat in news:
-            table.players[seat].allies = sorted({*table.players[seat].allies, *mafia})
+            state.players[seat].allies = sorted({*state.players[seat].allies, *mafia})
         if news:
-            self.tell(news, "met", members=[[seat, table.players[seat].role] for seat in mafia])
+            self.tell(news, "met", members=[[seat, state.players[seat].role] for seat in mafia])
 
     def dawn(self, causes: Mapping[int, Cause]) -> None:
         """The table learns who left and not why (B11), and quiet nights may make a draw (S11)."""
-        table = self.table
+        state = self.state
         self.announce("dawn", left=sorted(causes))
         self.leave(causes)
-        if table.winner:
+        if state.winner:
             return
-        last_exit = max((player.exit.day for player in table.players.values() if player.exit), default=0)
-        if 0 < table.settings.draw_after <= table.day - last_exit:
+        last_exit = max((player.exit.day for player in state.players.values() if player.exit), default=0)
+        if 0 < state.settings.draw_after <= state.day - last_exit:
             self.end("draw", "quiet")
         else:
-            table.day += 1
+            state.day += 1

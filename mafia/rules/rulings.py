@@ -78,7 +78,7 @@ def carry_out(play: Play, ruling: Ruling) -> str:
             return ""
         case Deal():
             return "dealt"
-        case _ if play.table.winner:
+        case _ if play.state.winner:
             return "over"
         case End():
             if not ruling.winners:
@@ -90,14 +90,14 @@ def carry_out(play: Play, ruling: Ruling) -> str:
 
 
 def _on_a_seat(play: Play, ruling: Foul | Pardon | Disqualify) -> str:
-    player = play.table.players.get(ruling.seat)
+    player = play.state.players.get(ruling.seat)
     if player is None:
         return "no_such_seat"
     if player.disqualified:
         return "disqualified"
     if isinstance(ruling, Disqualify):
         _disqualify(play, ruling.seat)
-    elif play.table.variant != SPORT:
+    elif play.state.variant != SPORT:
         return "no_fouls"
     elif isinstance(ruling, Foul):
         _foul(play, ruling.seat, ruling.offence)
@@ -109,37 +109,37 @@ def _on_a_seat(play: Play, ruling: Foul | Pardon | Disqualify) -> str:
 
 
 def _foul(play: Play, seat: int, offence: Minor | Grave) -> None:
-    table, player = play.table, play.table.players[seat]
+    state, player = play.state, play.state.players[seat]
     player.fouls += 1
     play.announce("foul", seat=seat, offence=offence, count=player.fouls)
-    speaking = seat in actors(table) and seat in table.speakers
+    speaking = seat in actors(state) and seat in state.speakers
     if offence in GRAVE or player.fouls == LAST_FOUL:
         _disqualify(play, seat)
-    elif speaking and table.step in LAST_WORDS:
-        table.speakers.remove(seat)
+    elif speaking and state.step in LAST_WORDS:
+        state.speakers.remove(seat)
         play.announce("cut_short", seat=seat)
     elif player.fouls == MUTING_FOUL and not player.exit:
         player.owes_speech = True
         # One who has the floor to himself is already speaking, so it costs him tomorrow's.
-        if table.step == "speeches" and seat in table.speakers and not (speaking and table.in_turn):
-            table.muted.append(seat)
+        if state.step == "speeches" and seat in state.speakers and not (speaking and state.in_turn):
+            state.muted.append(seat)
 
 
 def _pardon(play: Play, seat: int) -> None:
-    table, player = play.table, play.table.players[seat]
+    state, player = play.state, play.state.players[seat]
     player.fouls -= 1
     player.owes_speech = False
-    table.muted = [each for each in table.muted if each != seat]
+    state.muted = [each for each in state.muted if each != seat]
     play.announce("pardoned", seat=seat, count=player.fouls)
 
 
 def _disqualify(play: Play, seat: int) -> None:
     """One who is out already loses only his last word and his points."""
-    table, player = play.table, play.table.players[seat]
+    state, player = play.state, play.state.players[seat]
     player.disqualified = True
-    table.speakers = [each for each in table.speakers if each != seat]
-    cancels = table.settings.removal_cancels_vote and not player.exit
-    table.vote_cancelled |= cancels
+    state.speakers = [each for each in state.speakers if each != seat]
+    cancels = state.settings.removal_cancels_vote and not player.exit
+    state.vote_cancelled |= cancels
     play.announce("disqualified", seat=seat, cancels_vote=cancels)
     if not player.exit:
         play.leave({seat: "disqualified"})

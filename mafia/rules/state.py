@@ -55,7 +55,7 @@ class Player(Part):
         return team_of(self.role)
 
 
-class Table(Part):
+class State(Part):
     #: Raised with any change to the snapshot's shape.
     format: Literal[1] = 1
     variant: Variant

@@ -4,24 +4,24 @@ from mafia.rules.bazpors import steps as bazpors
 from mafia.rules.play import Play
 from mafia.rules.roles import BAZPORS, SPORT, Variant
 from mafia.rules.sport import steps as sport
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.rules.step import Step
 
 STEPS: dict[Variant, dict[str, Step]] = {SPORT: sport.STEPS, BAZPORS: bazpors.STEPS}
 
 
-def step_of(table: Table) -> Step:
+def step_of(state: State) -> Step:
     """Only after the deal."""
-    return STEPS[table.variant][table.step]
+    return STEPS[state.variant][state.step]
 
 
-def actors(table: Table) -> list[int]:
-    return step_of(table).actors(table) if table.players and not table.winner else []
+def actors(state: State) -> list[int]:
+    return step_of(state).actors(state) if state.players and not state.winner else []
 
 
 def settle(play: Play) -> None:
     """Past every step in which there is nothing to do."""
     before = None
-    while not play.table.winner and play.table.step != before:
-        before = play.table.step
-        step_of(play.table).skip(play)
+    while not play.state.winner and play.state.step != before:
+        before = play.state.step
+        step_of(play.state).skip(play)

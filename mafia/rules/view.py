@@ -10,7 +10,7 @@ from mafia.rules.bazpors.roles import MAFIA_ACTIONS, NIGHT_ORDER, OWNERS
 from mafia.rules.options import Options
 from mafia.rules.roles import BAZPORS, Role, Team, Variant
 from mafia.rules.sport.day import why_no_vote
-from mafia.rules.state import Table, Winner
+from mafia.rules.state import State, Winner
 from mafia.rules.steps import actors, step_of
 
 
@@ -54,56 +54,56 @@ class View:
     decider: int | None
 
 
-def with_posts(table: Table, posts: Iterable[Json]) -> Table:
+def with_posts(state: State, posts: Iterable[Json]) -> State:
     """With the nominations of the open phase, which are public as soon as they are posted."""
     in_order = sorted(posts, key=lambda post: post.get("place", 0))
     named = [post["nominate"] for post in in_order if "nominate" in post]
-    return table.model_copy(update={"candidates": list(dict.fromkeys([*table.candidates, *named]))})
+    return state.model_copy(update={"candidates": list(dict.fromkeys([*state.candidates, *named]))})
 
 
-def offered(table: Table, seat: int) -> Options:
-    return step_of(table).offered(table, seat) if seat in actors(table) else {}
+def offered(state: State, seat: int) -> Options:
+    return step_of(state).offered(state, seat) if seat in actors(state) else {}
 
 
-def in_the_room(table: Table, seat: int) -> bool:
+def in_the_room(state: State, seat: int) -> bool:
     """A leaver loses it, and one who was traded for joins it only at nightfall."""
-    player = table.players.get(seat)
-    return bool(player and player.allies and (table.winner or not player.exit))
+    player = state.players.get(seat)
+    return bool(player and player.allies and (state.winner or not player.exit))
 
 
-def room_is_open(table: Table) -> bool:
+def room_is_open(state: State) -> bool:
     """Whether the mafia may write in it (S2, B3)."""
-    return bool(table.winner) or (table.night if table.variant == BAZPORS else table.step == "introduction")
+    return bool(state.winner) or (state.night if state.variant == BAZPORS else state.step == "introduction")
 
 
-def view_from(table: Table, seat: int) -> View:
-    own, bazpors = table.players.get(seat), table.variant == BAZPORS
-    confers = bazpors and table.step == "night" and not table.winner and in_the_room(table, seat)
+def view_from(state: State, seat: int) -> View:
+    own, bazpors = state.players.get(seat), state.variant == BAZPORS
+    confers = bazpors and state.step == "night" and not state.winner and in_the_room(state, seat)
     return View(
-        variant=table.variant,
-        settings=table.settings.of(table.variant),
+        variant=state.variant,
+        settings=state.settings.of(state.variant),
         seat=seat,
         role=own.role if own else None,
-        seats=[_seen(table, each, seat) for each in sorted(table.players)],
-        day=table.day,
-        step=table.step,
-        winner=table.winner,
-        actors=actors(table),
-        speakers=list(table.speakers),
-        muted=list(table.muted),
-        candidates=list(table.candidates),
-        no_vote="" if bazpors else why_no_vote(table),
-        threshold=threshold(table) if bazpors and own else None,
-        options=offered(table, seat),
+        seats=[_seen(state, each, seat) for each in sorted(state.players)],
+        day=state.day,
+        step=state.step,
+        winner=state.winner,
+        actors=actors(state),
+        speakers=list(state.speakers),
+        muted=list(state.muted),
+        candidates=list(state.candidates),
+        no_vote="" if bazpors else why_no_vote(state),
+        threshold=threshold(state) if bazpors and own else None,
+        options=offered(state, seat),
         answers=[answer.model_dump() for answer in own.answers] if own else [],
-        uses_left=_uses_left(table, seat),
-        decider=decider(table) if confers else None,
+        uses_left=_uses_left(state, seat),
+        decider=decider(state) if confers else None,
     )
 
 
-def _seen(table: Table, seat: int, viewer: int) -> Seen:
-    player = table.players[seat]
-    known = table.winner or seat == viewer or seat in table.players[viewer].allies or player.shown == "role"
+def _seen(state: State, seat: int, viewer: int) -> Seen:
+    player = state.players[seat]
+    known = state.winner or seat == viewer or seat in state.players[viewer].allies or player.shown == "role"
     return Seen(
         seat=seat,
         name=player.name,
@@ -115,13 +115,13 @@ def _seen(table: Table, seat: int, viewer: int) -> Seen:
     )
 
 
-def _uses_left(table: Table, seat: int) -> dict[str, int]:
+def _uses_left(state: State, seat: int) -> dict[str, int]:
     """The abilities of the seat's own role and, in the mafia's room, those of the mafia's actions."""
-    if table.variant != BAZPORS or seat not in table.living:
+    if state.variant != BAZPORS or seat not in state.living:
         return {}
-    role, shared = table.players[seat].role, MAFIA_ACTIONS if in_the_room(table, seat) else ()
+    role, shared = state.players[seat].role, MAFIA_ACTIONS if in_the_room(state, seat) else ()
     return {
-        action.ability.name: table.uses_left(action.ability.name) if table.lives(OWNERS[action.key]) else 0
+        action.ability.name: state.uses_left(action.ability.name) if state.lives(OWNERS[action.key]) else 0
         for action in NIGHT_ORDER
         if action.ability and (action.key in shared or OWNERS[action.key] == role)
     }

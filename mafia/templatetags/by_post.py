@@ -11,7 +11,7 @@ from gm.registry import kind_of
 from mafia import store
 from mafia.rules.roles import LINE_UPS
 from mafia.rules.shapes import SHAPES
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.templatetags.protocol import amount
 from mafia.web.gm import truth
 from mafia.web.gm.settings import MafiaSettings
@@ -24,7 +24,7 @@ register = template.Library()
 @register.simple_tag
 def narrator_of(game: Game, draft: Draft | None = None) -> Narrator:
     """With a draft, it knows the names even before the deal is published."""
-    return Narrator.of(Table.model_validate(draft.snapshot) if draft else store.load(game))
+    return Narrator.of(State.model_validate(draft.snapshot) if draft else store.load(game))
 
 
 @register.filter
@@ -50,7 +50,7 @@ def choices(content: Json, narrator: Narrator) -> list[str]:
 
 @register.filter
 def true_rows(draft: Draft) -> list[truth.Row]:
-    return truth.rows(Table.model_validate(draft.snapshot))
+    return truth.rows(State.model_validate(draft.snapshot))
 
 
 @register.filter
@@ -69,9 +69,9 @@ def result(game: Game) -> str:
 @register.filter
 def line_ups(game: Game) -> list[tuple[int, list[str]]]:
     """The cards in the order of the deal: for each number of seats, or once dealt for this game's."""
-    table = store.load(game)
-    sizes = [len(table.players)] if table.players else LINE_UPS[table.variant]
-    return [(size, list(map(Narrator.of(table).role, LINE_UPS[table.variant][size]))) for size in sizes]
+    state = store.load(game)
+    sizes = [len(state.players)] if state.players else LINE_UPS[state.variant]
+    return [(size, list(map(Narrator.of(state).role, LINE_UPS[state.variant][size]))) for size in sizes]
 
 
 @register.filter

@@ -25,10 +25,10 @@ class Telling:
         finished = self.finished
         if name == "protocol":
             return protocol.sheet(finished)
-        told = story.periods(finished.table.variant, finished.logs, without=story.DETAILS)
+        told = story.periods(finished.state.variant, finished.logs, without=story.DETAILS)
         return finished.outcome() | {
             "styles": STYLES,
-            "fates": finished.fates(finished.table),
+            "fates": finished.fates(finished.state),
             "periods": [self._told(period) for period in told],
         }
 
@@ -53,12 +53,12 @@ class Telling:
             "lines": self._lines(event for event in log if event["code"] != "roll"),
             "sport": finished.sport,
             "rolls": self._lines(event for event in log if event["code"] == "roll"),
-            "fates": finished.fates(finished.table_after(number)),
+            "fates": finished.fates(finished.state_after(number)),
         }
 
     def belief(self, number: int, seat: int) -> Json:
-        narrator, table = self.finished.narrator, self.finished.table_after(number)
-        view, reports = view_from(table, seat), self.replay.reports(seat, number)
+        narrator, state = self.finished.narrator, self.finished.state_after(number)
+        view, reports = view_from(state, seat), self.replay.reports(seat, number)
         secrets = [
             (turn, self._lines(event for event in events if event["to"] != "all"))
             for turn, events in reports.items()
@@ -73,7 +73,7 @@ class Telling:
                     "who": narrator.who(each.seat),
                     "alive": each.alive,
                     "known": narrator.role(each.role) if each.role else terms.TEAMS.get(each.team or "", ""),
-                    "hidden": "" if each.role else narrator.role(table.players[each.seat].role),
+                    "hidden": "" if each.role else narrator.role(state.players[each.seat].role),
                 }
                 for each in view.seats
             ],

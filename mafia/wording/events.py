@@ -12,7 +12,7 @@ from gm.contract.rules import Json
 from gm.wording.signs import comma, semicolon
 from gm.wording.text import say
 from mafia.rules.rulings import GRAVE
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.wording import terms
 
 
@@ -48,9 +48,9 @@ class Narrator:
     club_names: bool = False
 
     @classmethod
-    def of(cls, table: Table) -> "Narrator":
+    def of(cls, state: State) -> "Narrator":
         """It takes only what is public."""
-        return cls({seat: player.name for seat, player in table.players.items()}, table.settings.club_names)
+        return cls({seat: player.name for seat, player in state.players.items()}, state.settings.club_names)
 
     def lines(self, events: Iterable[Json]) -> list[Line]:
         return [self.line(event) for event in events]

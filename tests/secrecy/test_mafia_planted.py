@@ -32,8 +32,8 @@ def in_a_comment(secret):
     return after(Desk, "render", write)
 
 
-def leavers_cards_are_open(seen, table, seat, _viewer):
-    return replace(seen, role=table.players[seat].role) if not seen.alive else seen
+def leavers_cards_are_open(seen, state, seat, _viewer):
+    return replace(seen, role=state.players[seat].role) if not seen.alive else seen
 
 
 def what_was_sent(listed, _serializer, place):
@@ -41,12 +41,12 @@ def what_was_sent(listed, _serializer, place):
     return listed | {"public": sent and sent.content}
 
 
-def has_chosen(desk, table):
-    sent = desk.turn.latest_submissions().get(table.seat_of("bazpors"))
+def has_chosen(desk, state):
+    sent = desk.turn.latest_submissions().get(state.seat_of("bazpors"))
     return sent and sent.content
 
 
-def waits_for_one(desk, _table):
+def waits_for_one(desk, _state):
     ready = {seat for seat, each in desk.turn.latest_submissions().items() if each.ready}
     return len(desk.turn.awaited() - ready) == 1
 
@@ -74,7 +74,7 @@ def everybody_hears_of_the_room(monkeypatch):
 
 
 def a_leaver_keeps_the_room(monkeypatch):
-    monkeypatch.setattr(rooms, "in_the_room", lambda table, seat: bool(table.players[seat].allies))
+    monkeypatch.setattr(rooms, "in_the_room", lambda state, seat: bool(state.players[seat].allies))
 
 
 def dawn_tells_why(_nothing, play, causes):
@@ -96,7 +96,7 @@ LEAKS = {
     ("night 1", "open"): (
         "special",
         {
-            "roles in a page": (in_a_comment(lambda desk, table: table.mafia), DESK, CARDS),
+            "roles in a page": (in_a_comment(lambda desk, state: state.mafia), DESK, CARDS),
             "a form's error": (a_refusal_names_the_godfather, "POST .*/orders/.*shot", CARDS),
             "ready marks": (marks_at_night, "GET /api/.*/view/", MARKS),
             "that the night waits for one seat": (in_a_comment(waits_for_one), DESK, MARKS),
@@ -111,8 +111,8 @@ LEAKS = {
             "a leaver's room": (a_leaver_keeps_the_room, "GET .*/export/", ROOM),
             "a leaver's card": (after(view, "_seen", leavers_cards_are_open), "GET .*/export/", CARDS),
             "the bazpors's choice": (in_a_comment(has_chosen), DESK, "pending orders"),
-            "the link": (in_a_comment(lambda desk, table: table.link), DESK, COUNTERS),
-            "uses spent": (in_a_comment(lambda desk, table: sorted(table.used.items())), DESK, COUNTERS),
+            "the link": (in_a_comment(lambda desk, state: state.link), DESK, COUNTERS),
+            "uses spent": (in_a_comment(lambda desk, state: sorted(state.used.items())), DESK, COUNTERS),
         },
     ),
 }

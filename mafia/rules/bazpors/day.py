@@ -5,38 +5,38 @@ from mafia.rules.bazpors.roles import mohaghegh
 from mafia.rules.options import One, Options, Several
 from mafia.rules.play import Play, Sent
 from mafia.rules.roles import Cause
-from mafia.rules.state import Table
+from mafia.rules.state import State
 
 
-def threshold(table: Table) -> int:
-    living = len(table.living)
-    if table.settings.threshold == "majority":
+def threshold(state: State) -> int:
+    living = len(state.living)
+    if state.settings.threshold == "majority":
         return living // 2 + 1
     return 5 if living >= 11 else 4 if living >= 8 else 3 if living >= 6 else 2
 
 
-def accusations(table: Table, seat: int) -> Options:
-    return {"accuse": Several(table.others(seat))}
+def accusations(state: State, seat: int) -> Options:
+    return {"accuse": Several(state.others(seat))}
 
 
 def accuse(play: Play, sent: Sent) -> None:
-    table, needed = play.table, threshold(play.table)
-    tally = {each: [seat for seat in sent if each in sent[seat].get("accuse", ())] for each in table.living}
+    state, needed = play.state, threshold(play.state)
+    tally = {each: [seat for seat in sent if each in sent[seat].get("accuse", ())] for each in state.living}
     uncast = [seat for seat in sent if not sent[seat].get("accuse")]
     counting.tell(play, {seat: by for seat, by in tally.items() if by}, uncast, needed=needed)
-    table.candidates = [seat for seat, by in tally.items() if len(by) >= needed]
-    if table.candidates:
-        play.announce("defendants", seats=list(table.candidates))
-    play.go("defence", table.candidates)
+    state.candidates = [seat for seat, by in tally.items() if len(by) >= needed]
+    if state.candidates:
+        play.announce("defendants", seats=list(state.candidates))
+    play.go("defence", state.candidates)
 
 
-def candidates(table: Table, seat: int) -> Options:
-    others = [each for each in table.candidates if each != seat]
+def candidates(state: State, seat: int) -> Options:
+    others = [each for each in state.candidates if each != seat]
     return {"vote": One(others)} if others else {}
 
 
 def needless(play: Play) -> None:
-    if not play.table.candidates:
+    if not play.state.candidates:
         play.announce("nobody_left", why="no_defendant")
         _nightfall(play)
 
@@ -44,7 +44,7 @@ def needless(play: Play) -> None:
 def vote(play: Play, sent: Sent) -> None:
     tally = counting.count(play, sent)
     top = counting.leaders(tally)
-    if len(tally[top[0]]) < threshold(play.table):
+    if len(tally[top[0]]) < threshold(play.state):
         play.announce("nobody_left", why="too_few")
     elif len(top) > 1:
         play.announce("nobody_left", why="tie")
@@ -54,8 +54,8 @@ def vote(play: Play, sent: Sent) -> None:
 
 
 def vote_out(play: Play, seat: int, cause: Cause) -> None:
-    table = play.table
-    following = mohaghegh.followers(table.roster(), table.link, {seat: cause}, table.settings)
+    state = play.state
+    following = mohaghegh.followers(state.roster(), state.link, {seat: cause}, state.settings)
     play.announce("left", seats=[seat], how=cause)
     if following:
         play.announce("left", seats=list(following), how="link")
@@ -63,7 +63,7 @@ def vote_out(play: Play, seat: int, cause: Cause) -> None:
 
 
 def _nightfall(play: Play) -> None:
-    if not play.table.winner:
-        play.table.candidates, play.table.link = [], None
+    if not play.state.winner:
+        play.state.candidates, play.state.link = [], None
         play.meet()
         play.go("night")

@@ -8,53 +8,53 @@ from mafia.rules.bazpors.roles import ACTIONS, MAFIA_ACTIONS, NIGHT_ORDER, OWNER
 from mafia.rules.bazpors.roles.base import Action, Night
 from mafia.rules.options import Options
 from mafia.rules.play import Play, Sent
-from mafia.rules.state import Answer, Table
+from mafia.rules.state import Answer, State
 from mafia.rules.step import open_speeches
 
 
-def decider(table: Table) -> int:
+def decider(state: State) -> int:
     """Who chooses the mafia's action."""
-    godfather = table.seat_of("godfather")
-    return godfather if godfather in table.mafia else table.mafia[0]
+    godfather = state.seat_of("godfather")
+    return godfather if godfather in state.mafia else state.mafia[0]
 
 
-def options(table: Table, seat: int) -> Options:
-    roster = table.roster()
+def options(state: State, seat: int) -> Options:
+    roster = state.roster()
     return {
-        action.key: action.option(roster, seat) for action in NIGHT_ORDER if _may_take(table, seat, action)
+        action.key: action.option(roster, seat) for action in NIGHT_ORDER if _may_take(state, seat, action)
     }
 
 
-def _may_take(table: Table, seat: int, action: Action) -> bool:
+def _may_take(state: State, seat: int, action: Action) -> bool:
     ability = action.ability
-    if ability and not ability.only_on_himself and not table.uses_left(ability.name):
+    if ability and not ability.only_on_himself and not state.uses_left(ability.name):
         return False
     if action.key in MAFIA_ACTIONS:
-        return seat == decider(table) and (action.key not in OWNERS or table.lives(OWNERS[action.key]))
-    return table.players[seat].role == OWNERS[action.key]
+        return seat == decider(state) and (action.key not in OWNERS or state.lives(OWNERS[action.key]))
+    return state.players[seat].role == OWNERS[action.key]
 
 
-def finding(table: Table, sent: Sent, seat: int, key: str) -> bool | None:
+def finding(state: State, sent: Sent, seat: int, key: str) -> bool | None:
     """What a seat's check will find, which a live table answers at once. None if the action is no check."""
     finds = ACTIONS[key].finds
-    return finds(_prepare(table, sent), seat, sent[seat][key]) if finds else None
+    return finds(_prepare(state, sent), seat, sent[seat][key]) if finds else None
 
 
 def resolve(play: Play, sent: Sent) -> None:
-    table, night = play.table, _prepare(play.table, sent)
+    state, night = play.state, _prepare(play.state, sent)
     for action, seat, value in _taken(sent):
         _act(play, night, action, seat, value)
-    table.link = night.linked or table.link
-    leaving = night.leaving | mohaghegh.followers(night.roster, table.link, night.leaving, table.settings)
+    state.link = night.linked or state.link
+    leaving = night.leaving | mohaghegh.followers(night.roster, state.link, night.leaving, state.settings)
     suspects = night.suspects
     if not leaving.keys().isdisjoint(suspects):
         interrogation.give_back(play)
         suspects = []
     if night.turned:
-        table.players[night.turned].role = "mafia"
+        state.players[night.turned].role = "mafia"
         play.tell([night.turned], "turned", seat=night.turned)
     play.dawn(leaving)
-    if table.winner:
+    if state.winner:
         return
     if suspects:
         interrogation.begin(play, suspects)
@@ -68,8 +68,8 @@ def _taken(sent: Sent) -> Iterator[tuple[Action, int, Any]]:
         yield from ((action, seat, sent[seat][action.key]) for seat in sent if action.key in sent[seat])
 
 
-def _prepare(table: Table, sent: Sent) -> Night:
-    night = Night(table.roster())
+def _prepare(state: State, sent: Sent) -> Night:
+    night = Night(state.roster())
     for action, _seat, value in _taken(sent):
         if action.prepare:
             action.prepare(night, value)
@@ -77,14 +77,14 @@ def _prepare(table: Table, sent: Sent) -> Night:
 
 
 def _act(play: Play, night: Night, action: Action, seat: int, value: Any) -> None:
-    table, key, ability, left = play.table, action.key, action.ability, None
+    state, key, ability, left = play.state, action.key, action.ability, None
     if ability and (value == seat or not ability.only_on_himself):
-        table.use(ability.name)
-        left = table.uses_left(ability.name)
+        state.use(ability.name)
+        left = state.uses_left(ability.name)
     if action.finds:
         found = action.finds(night, seat, value)
-        table.players[seat].answers.append(Answer(night=table.day, target=value, found=found))
+        state.players[seat].answers.append(Answer(night=state.day, target=value, found=found))
         play.tell([seat], "answer", seat=seat, check=key, target=value, found=found)
     play.log("action", seat=seat, key=key, value=value, result=action.resolve(night, seat, value), left=left)
     if key in MAFIA_ACTIONS:
-        play.tell(table.mafia, "decided", seat=seat, key=key, value=value)
+        play.tell(state.mafia, "decided", seat=seat, key=key, value=value)

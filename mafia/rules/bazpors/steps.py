@@ -8,7 +8,7 @@ _CALL_OFF = interrogation.call_off
 STEPS: dict[str, Step] = {
     "introduction": INTRODUCTION,
     "first_defence": Spoken(
-        30, lambda play: play.go("second_defence", play.table.candidates), moot=_CALL_OFF
+        30, lambda play: play.go("second_defence", play.state.candidates), moot=_CALL_OFF
     ),
     "second_defence": Spoken(30, lambda play: play.go("choice"), moot=_CALL_OFF),
     "choice": Sealed(interrogation.choose, interrogation.choice, skip=_CALL_OFF, secret=True),

@@ -33,14 +33,14 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     if not game.turns_published:
         return redirect(game)
-    table, turn = store.load(game), Turn.current(game)
-    narrator, sent = Narrator.of(table), turn.latest_submissions()
+    state, turn = store.load(game), Turn.current(game)
+    narrator, sent = Narrator.of(state), turn.latest_submissions()
     waiting = [] if game.over else turn.rulings.exclude(reason="")
     context = {
         "game": game,
         "turn": turn,
         "narrator": narrator,
-        "rows": rows(table),
+        "rows": rows(state),
         "sent": [] if game.over else [(narrator.who(seat), sent.get(seat)) for seat in turn.phase.actors],
         "waiting": [kind_of(game).wording.ruling(ruling.content) for ruling in waiting],
         "log": _log(game, narrator),

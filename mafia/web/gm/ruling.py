@@ -15,7 +15,7 @@ from gm.web.forms.fields import posted
 from gm.web.forms.turns import ReasonForm
 from mafia import store
 from mafia.rules.rulings import GRAVE, LAST_FOUL, MUTING_FOUL
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.web.gm.truth import rulings_on
 from mafia.wording.events import Narrator
 from mafia.wording.refusals import word_problem, word_ruling
@@ -63,11 +63,11 @@ def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     game = refereed_game(request, slug)
     turn = Turn.current(game)
     draft = turn.draft()
-    table = Table.model_validate(draft.snapshot) if draft else store.load(game)
-    if do not in _FORMS or seat not in table.players or not turn.number:
+    state = State.model_validate(draft.snapshot) if draft else store.load(game)
+    if do not in _FORMS or seat not in state.players or not turn.number:
         raise Http404
-    player, now = table.players[seat], {"turn": turn.number, "draft": draft.number if draft else ""}
-    if request.method != "POST" and do not in rulings_on(table, player):
+    player, now = state.players[seat], {"turn": turn.number, "draft": draft.number if draft else ""}
+    if request.method != "POST" and do not in rulings_on(state, player):
         return redirect(f"{game.kind_key}-gm:overview", slug)
     form = _FORMS[do](posted(request), initial=now)
     if form.is_valid() and _make(game, form, {"do": do, "seat": seat} | form.details(), reader(request)):
@@ -82,7 +82,7 @@ def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
         "turn": turn,
         "form": form,
         "do": do,
-        "who": Narrator.of(table).who(seat),
+        "who": Narrator.of(state).who(seat),
         "player": player,
         "mutes": player.fouls + 1 == MUTING_FOUL and not player.exit,
         "removes": player.fouls + 1 == LAST_FOUL,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mafia.rules.bazpors.roles import HOLDERS
 from mafia.rules.roles import BAZPORS, SPORT
-from mafia.rules.state import Player, Table
+from mafia.rules.state import Player, State
 from mafia.wording import terms
 from mafia.wording.events import Narrator
 
@@ -25,8 +25,8 @@ class Row:
     rulings: list[str]
 
 
-def rows(table: Table) -> list[Row]:
-    narrator = Narrator.of(table)
+def rows(state: State) -> list[Row]:
+    narrator = Narrator.of(state)
     return [
         Row(
             seat=seat,
@@ -36,14 +36,14 @@ def rows(table: Table) -> list[Row]:
             dealt=narrator.role(player.dealt) if player.dealt != player.role else "",
             exit=_exit(player),
             uses_left=[
-                (terms.ability_name(ability), table.uses_left(ability))
+                (terms.ability_name(ability), state.uses_left(ability))
                 for ability, role in HOLDERS.items()
-                if table.variant == BAZPORS and role == player.role and not player.exit
+                if state.variant == BAZPORS and role == player.role and not player.exit
             ],
-            linked=seat == table.link and not player.exit,
-            rulings=rulings_on(table, player),
+            linked=seat == state.link and not player.exit,
+            rulings=rulings_on(state, player),
         )
-        for seat, player in sorted(table.players.items())
+        for seat, player in sorted(state.players.items())
     ]
 
 
@@ -52,8 +52,8 @@ def _exit(player: Player) -> str:
     return f"{terms.word_time(left.day, left.night)}: {terms.CAUSES[left.cause]}" if left else ""
 
 
-def rulings_on(table: Table, player: Player) -> list[str]:
-    if table.winner or player.disqualified:
+def rulings_on(state: State, player: Player) -> list[str]:
+    if state.winner or player.disqualified:
         return []
-    fouls = ["foul", *(["pardon"] if player.fouls else [])] if table.variant == SPORT else []
+    fouls = ["foul", *(["pardon"] if player.fouls else [])] if state.variant == SPORT else []
     return [*fouls, "disqualify"]

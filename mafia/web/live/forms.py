@@ -15,7 +15,7 @@ from gm.contract.rules import Json, Refused
 from gm.wording.signs import listed
 from mafia.rules import dealing
 from mafia.rules.roles import LINE_UPS, Role, Variant
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.wording.events import Narrator
 from mafia.wording.refusals import word_problem
 
@@ -89,11 +89,11 @@ class RolesForm(forms.Form):
     """Who drew which of the real cards."""
 
     def __init__(
-        self, table: Table, names: Mapping[int, str], data: QueryDict | None, before: list[str]
+        self, state: State, names: Mapping[int, str], data: QueryDict | None, before: list[str]
     ) -> None:
         super().__init__(data, initial={f"seat{seat}": role for seat, role in enumerate(before, 1)})
-        self.narrator = Narrator(names, table.settings.club_names)
-        self.line_up = Counter(LINE_UPS[table.variant][len(names)])
+        self.narrator = Narrator(names, state.settings.club_names)
+        self.line_up = Counter(LINE_UPS[state.variant][len(names)])
         choices = [(role, self.narrator.role(role)) for role in self.line_up]
         for seat in sorted(names):
             label = self.narrator.who(seat)

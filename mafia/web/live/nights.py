@@ -14,7 +14,7 @@ from mafia.rules.options import One, Option, Parts, Several
 from mafia.rules.play import Play, Sent
 from mafia.rules.roles import SPORT, Role
 from mafia.rules.sport import night as sport_night
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.rules.steps import step_of
 from mafia.rules.view import offered, view_from
 from mafia.web.live.asks import Ask, Compose, Pick, Tick
@@ -26,30 +26,30 @@ from mafia.wording.events import Narrator
 MINUTE = 60
 
 
-def introduction(table: Table, with_cards: bool) -> list[Stop]:
-    cards = [Stop(f"card{seat}", card=seat) for seat in sorted(table.players) if with_cards]
+def introduction(state: State, with_cards: bool) -> list[Stop]:
+    cards = [Stop(f"card{seat}", card=seat) for seat in sorted(state.players) if with_cards]
     text = _("The mafia wake up and meet. You have one minute.")
-    stops = [Stop("mafia", _("The mafia"), text, [_awake(table, table.mafia)], seconds=MINUTE)]
+    stops = [Stop("mafia", _("The mafia"), text, [_awake(state, state.mafia)], seconds=MINUTE)]
     asleep = _("The mafia fall asleep.")
-    if table.variant == SPORT:
-        role = Narrator.of(table).role("sheriff")
+    if state.variant == SPORT:
+        role = Narrator.of(state).role("sheriff")
         text = _("The %(role)s wakes up and shows himself to me.") % {"role": role}
-        stops.append(Stop("sheriff", capfirst(role), f"{asleep} {text}", [_holder(table, "sheriff")]))
-        asleep = _falls_asleep(table, "sheriff")
+        stops.append(Stop("sheriff", capfirst(role), f"{asleep} {text}", [_holder(state, "sheriff")]))
+        asleep = _falls_asleep(state, "sheriff")
     return [*cards, _dusk(), *stops, _dawn(asleep)]
 
 
-def night(table: Table, sent: Sent) -> list[Stop]:
+def night(state: State, sent: Sent) -> list[Stop]:
     stops, asleep = [_dusk()], ""
-    for stop, then in _sport(table, sent) if table.variant == SPORT else _bazpors(table, sent):
+    for stop, then in _sport(state, sent) if state.variant == SPORT else _bazpors(state, sent):
         stops.append(replace(stop, say=f"{asleep} {stop.say}".strip()))
         asleep = then
-    return [*stops, _outcome(table, sent, _dawn(asleep))]
+    return [*stops, _outcome(state, sent, _dawn(asleep))]
 
 
-def nap(table: Table, sent: Sent) -> list[Stop]:
+def nap(state: State, sent: Sent) -> list[Stop]:
     """The bazpors's secret choice (B9)."""
-    stop, asleep = _role(table, sent, "bazpors", "proceed")
+    stop, asleep = _role(state, sent, "bazpors", "proceed")
     dusk = replace(_dusk(), say=_("The town takes its midday nap. Everybody, close your eyes."))
     return [dusk, stop, _dawn(asleep)]
 
@@ -62,10 +62,10 @@ def _dawn(asleep: str) -> Stop:
     return Stop("dawn", _("Eyes open"), asleep, onward=_("Wake the town"))
 
 
-def _outcome(table: Table, sent: Sent, dawn: Stop) -> Stop:
+def _outcome(state: State, sent: Sent, dawn: Stop) -> Stop:
     """What the night will come to. One who was traded for must be told before the others wake (B3)."""
-    play, narrator = Play(table), Narrator.of(table)
-    step_of(table).run(play, sent, False)
+    play, narrator = Play(state), Narrator.of(state)
+    step_of(state).run(play, sent, False)
     text = _("Before the town wakes, quietly let %(who)s know that he is mafia now.")
     turned = [event["data"]["seat"] for event in play.events if event["code"] == "turned"]
     shown = [event for event in play.events if event["code"] in ("shots", "action", "given_back")]
@@ -74,55 +74,55 @@ def _outcome(table: Table, sent: Sent, dawn: Stop) -> Stop:
     )
 
 
-def _sport(table: Table, sent: Sent) -> Iterator[tuple[Stop, str]]:
+def _sport(state: State, sent: Sent) -> Iterator[tuple[Stop, str]]:
     """Each stop, and what to say when it is over."""
-    who, label = Narrator.of(table).who, _("Tap the seat that all of them hit. For a miss, just go on.")
-    ways = {"all": Way(Pick("shot", table.mafia, table.living, label), _("All at once"))}
-    for seat in table.mafia:
+    who, label = Narrator.of(state).who, _("Tap the seat that all of them hit. For a miss, just go on.")
+    ways = {"all": Way(Pick("shot", state.mafia, state.living, label), _("All at once"))}
+    for seat in state.mafia:
         label = say(_("The shot of %(who)s"), who=who(seat))
-        ways[str(seat)] = Way(Pick("shot", [seat], table.living, label), who(seat))
+        ways[str(seat)] = Way(Pick("shot", [seat], state.living, label), who(seat))
     text = _("The mafia go hunting. I call the seats one by one.")
     yield Stop("mafia", _("The mafia"), text, ways=ways), _("The mafia fall asleep.")
     for check in sport_night.CHECKS:
-        yield _role(table, sent, check, check)
+        yield _role(state, sent, check, check)
 
 
-def _bazpors(table: Table, sent: Sent) -> Iterator[tuple[Stop, str]]:
-    dealt = {player.dealt for player in table.players.values()}
+def _bazpors(state: State, sent: Sent) -> Iterator[tuple[Stop, str]]:
+    dealt = {player.dealt for player in state.players.values()}
     for key in ACTIONS:
         if key == MAFIA_ACTIONS[0]:
-            yield _mafias_action(table), _("The mafia fall asleep.")
+            yield _mafias_action(state), _("The mafia fall asleep.")
         elif key not in MAFIA_ACTIONS and OWNERS[key] in dealt:
-            yield _role(table, sent, OWNERS[key], key)
+            yield _role(state, sent, OWNERS[key], key)
 
 
-def _mafias_action(table: Table) -> Stop:
-    decider = bazpors_night.decider(table)
-    options = offered(table, decider)
+def _mafias_action(state: State) -> Stop:
+    decider = bazpors_night.decider(state)
+    options = offered(state, decider)
     ways = {
         key: Way(_ask(key, decider, options[key]), str(terms.ACTIONS[key].name))
         for key in MAFIA_ACTIONS
         if key in options
     }
-    decides = say(_("%(who)s decides."), who=Narrator.of(table).who(decider))
-    hints = [_awake(table, table.mafia) + say(" ") + decides, " · ".join(_uses(table, decider))]
+    decides = say(_("%(who)s decides."), who=Narrator.of(state).who(decider))
+    hints = [_awake(state, state.mafia) + say(" ") + decides, " · ".join(_uses(state, decider))]
     return Stop("mafia", _("The mafia"), _("The mafia wake up and choose what to do."), hints, ways=ways)
 
 
-def _role(table: Table, sent: Sent, role: Role, key: str) -> tuple[Stop, str]:
+def _role(state: State, sent: Sent, role: Role, key: str) -> tuple[Stop, str]:
     """It is called, and takes as long, whether or not anybody can answer."""
-    seat, narrator = _seat_of(table, role), Narrator.of(table)
+    seat, narrator = _seat_of(state, role), Narrator.of(state)
     text = terms.ACTIONS[key].call % {"role": narrator.role(role)}
-    stop = Stop(role, capfirst(narrator.role(role)), text, [_holder(table, role)])
-    if option := offered(table, seat).get(key):
+    stop = Stop(role, capfirst(narrator.role(role)), text, [_holder(state, role)])
+    if option := offered(state, seat).get(key):
         ability = ACTIONS[key].ability if key in ACTIONS else None
-        uses = [word_uses(ability.name, table.uses_left(ability.name))] if ability else []
+        uses = [word_uses(ability.name, state.uses_left(ability.name))] if ability else []
         ways = one_way(_ask(key, seat, option))
-        stop = replace(stop, hints=[*stop.hints, *uses], ways=ways, answer=_answer(table, sent, key, seat))
-    elif seat in table.living:
+        stop = replace(stop, hints=[*stop.hints, *uses], ways=ways, answer=_answer(state, sent, key, seat))
+    elif seat in state.living:
         spent = _("%(who)s has no uses left. Pretend: say the same words, and wait as long as ever.")
         stop = replace(stop, hints=[_stressed(spent, narrator.who(seat))])
-    return stop, _falls_asleep(table, role)
+    return stop, _falls_asleep(state, role)
 
 
 def _ask(key: str, seat: int, option: Option) -> Ask:
@@ -135,45 +135,45 @@ def _ask(key: str, seat: int, option: Option) -> Ask:
     return Pick(key, [seat], option.of, str(words.keypad))
 
 
-def _answer(table: Table, sent: Sent, key: str, seat: int) -> tuple[str, bool] | None:
-    if not (table.night and (target := sent.get(seat, {}).get(key))):
+def _answer(state: State, sent: Sent, key: str, seat: int) -> tuple[str, bool] | None:
+    if not (state.night and (target := sent.get(seat, {}).get(key))):
         return None
     found = (
-        sport_night.finds(table, key, target)
-        if table.variant == SPORT
-        else bazpors_night.finding(table, sent, seat, key)
+        sport_night.finds(state, key, target)
+        if state.variant == SPORT
+        else bazpors_night.finding(state, sent, seat, key)
     )
-    return None if found is None else (Narrator.of(table).finding(key, found), found)
+    return None if found is None else (Narrator.of(state).finding(key, found), found)
 
 
-def _uses(table: Table, seat: int) -> list[str]:
-    return [word_uses(*each) for each in view_from(table, seat).uses_left.items()]
+def _uses(state: State, seat: int) -> list[str]:
+    return [word_uses(*each) for each in view_from(state, seat).uses_left.items()]
 
 
 def word_uses(ability: str, left: int) -> str:
     return _("%(ability)s: %(number)s left") % {"ability": terms.ability_name(ability), "number": left}
 
 
-def _seat_of(table: Table, role: Role) -> int:
-    seat = table.seat_of(role)
+def _seat_of(state: State, role: Role) -> int:
+    seat = state.seat_of(role)
     assert seat, "A role that was not dealt is not called."
     return seat
 
 
-def _holder(table: Table, role: Role) -> str:
-    if (seat := _seat_of(table, role)) in table.living:
-        return _awake(table, [seat])
+def _holder(state: State, role: Role) -> str:
+    if (seat := _seat_of(state, role)) in state.living:
+        return _awake(state, [seat])
     out = _("%(who)s is out. Pretend: say the same words, and wait as long as ever.")
-    return _stressed(out, Narrator.of(table).who(seat))
+    return _stressed(out, Narrator.of(state).who(seat))
 
 
 def _stressed(sentence: str, who: str) -> str:
     return format_html("<strong>{}</strong>", say(sentence, who=who))
 
 
-def _awake(table: Table, seats: list[int]) -> str:
-    return say(_("Awake: %(seats)s."), seats=Narrator.of(table).all(seats))
+def _awake(state: State, seats: list[int]) -> str:
+    return say(_("Awake: %(seats)s."), seats=Narrator.of(state).all(seats))
 
 
-def _falls_asleep(table: Table, role: str) -> str:
-    return _("The %(role)s falls asleep.") % {"role": Narrator.of(table).role(role)}
+def _falls_asleep(state: State, role: str) -> str:
+    return _("The %(role)s falls asleep.") % {"role": Narrator.of(state).role(role)}

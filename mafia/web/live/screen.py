@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 
 from mafia.rules.roles import SPORT
 from mafia.rules.rulings import MINOR
-from mafia.rules.state import Player, Table
+from mafia.rules.state import Player, State
 from mafia.web.live.asks import Hands, Row
 from mafia.web.live.sitting import Place, Sitting
 from mafia.web.live.ticks import COOKIE, Ticks
@@ -40,7 +40,7 @@ class Tab:
 
 
 def context(sitting: Sitting, here: Place, ticks: Ticks) -> dict[str, Any]:
-    table, narrator, rows = sitting.table, Narrator.of(sitting.table), sitting.rows(here)
+    state, narrator, rows = sitting.state, Narrator.of(sitting.state), sitting.rows(here)
     waiting = ticks.waiting.get(here.stop.key)
     if unsaved := waiting if waiting and waiting.place.way == here.way else None:
         rows = [replace(row, chosen=unsaved.data.getlist(row.name)) for row in rows]
@@ -50,13 +50,13 @@ def context(sitting: Sitting, here: Place, ticks: Ticks) -> dict[str, Any]:
         "news": narrator.lines(sitting.news) if fresh and not here.stop.card else [],
         "tabs": _tabs(sitting, here, ticks),
         "ways": _ways(sitting, here, ticks),
-        "rows": [(row, keys(table, row)) for row in rows],
+        "rows": [(row, keys(state, row)) for row in rows],
         "basis": sitting.basis(here) if sitting.ticked(here) else "",
         "cookie": COOKIE + here.stop.key,
         "unfinished": word_problem(unsaved.problem) if unsaved and unsaved.problem else "",
         "hands": here.ask if isinstance(here.ask, Hands) else None,
-        "card": _card(table, here.stop.card) if here.stop.card else None,
-        "offences": worded(MINOR) if table.variant == SPORT and not table.night else [],
+        "card": _card(state, here.stop.card) if here.stop.card else None,
+        "offences": worded(MINOR) if state.variant == SPORT and not state.night else [],
         **_back(sitting, here, bool(unsaved)),
     }
 
@@ -67,16 +67,16 @@ def worded(offences: Sequence[str]) -> list[tuple[str, str]]:
 
 def frame(sitting: Sitting, here: Place) -> dict[str, Any]:
     """What the screens that he turns to in mid-phase share with the main one."""
-    table, began = sitting.table, sitting.began
+    state, began = sitting.state, sitting.began
     elapsed = (
         (timezone.now() - began).total_seconds() if here.stop.seconds and _runs_at_once(sitting) else None
     )
     return {
         "game": sitting.game,
-        "table": table,
+        "state": state,
         "stop": here.stop,
-        "time": terms.word_time(table.day, table.night),
-        "step": terms.STEPS.get(table.step, ""),
+        "time": terms.word_time(state.day, state.night),
+        "step": terms.STEPS.get(state.step, ""),
         "at": sitting.at(here),
         "address": sitting.address(here),
         "began": began.isoformat(),
@@ -89,16 +89,16 @@ def _runs_at_once(sitting: Sitting) -> bool:
     """The timer does from the second speaker of a round. Before the first, there is news to announce."""
     names, number = sitting.game.phase_names, sitting.turn.number
     before = next(names[each] for each in range(number, -1, -1) if names[each] != names[number])
-    return before.split()[0] == sitting.table.step
+    return before.split()[0] == sitting.state.step
 
 
-def keys(table: Table, row: Row) -> list[Key]:
+def keys(state: State, row: Row) -> list[Key]:
     """A pad of seats has them all, so that each is always in the same place."""
-    narrator, chosen = Narrator.of(table), list(map(str, row.chosen))
+    narrator, chosen = Narrator.of(state), list(map(str, row.chosen))
     if all(type(each) is int for each in row.of):
-        seats: Sequence[int] = row.of if row.name == "give" else sorted(table.players)
+        seats: Sequence[int] = row.of if row.name == "give" else sorted(state.players)
         return [
-            Key(str(n), table.players[n].name, n in row.of, str(n) in chosen, table.players[n]) for n in seats
+            Key(str(n), state.players[n].name, n in row.of, str(n) in chosen, state.players[n]) for n in seats
         ]
     words = {each: narrator.value(row.name, each) for each in row.of}
     return [Key(str(each), label, True, str(each) in chosen) for each, label in words.items()]
@@ -139,12 +139,12 @@ def _ways(sitting: Sitting, here: Place, ticks: Ticks) -> list[Tab]:
     ]
 
 
-def _card(table: Table, seat: int) -> dict[str, Any]:
-    player, narrator = table.players[seat], Narrator.of(table)
+def _card(state: State, seat: int) -> dict[str, Any]:
+    player, narrator = state.players[seat], Narrator.of(state)
     return {
         "who": narrator.who(seat),
         "role": capfirst(narrator.role(player.role)),
-        "text": cards.explain(player.role, table.variant, table.settings.of(table.variant)),
+        "text": cards.explain(player.role, state.variant, state.settings.of(state.variant)),
         "goal": cards.goal(player.role),
     }
 

@@ -14,7 +14,7 @@ from gm.contract.rules import INTERRUPT, Json
 from gm.games import live
 from gm.models import Draft, Game, Turn
 from mafia.rules.play import Sent
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.rules.step import Spoken, without_place
 from mafia.rules.steps import step_of
 from mafia.store import load
@@ -47,7 +47,7 @@ class Sitting:
         self.game, self.turn = game, turn
         then = copy(game)
         then.turns_published = turn.number
-        self.table: Table = load(then)
+        self.state: State = load(then)
         self.sent = {seat: without_place(each.content) for seat, each in turn.latest_submissions().items()}
 
     @classmethod
@@ -60,22 +60,22 @@ class Sitting:
 
     @cached_property
     def stops(self) -> list[Stop]:
-        table, sent = self.table, self.sent
-        if isinstance(step := step_of(table), Spoken):
-            return days.speech(table, sent, step)
-        match table.step:
+        state, sent = self.state, self.sent
+        if isinstance(step := step_of(state), Spoken):
+            return days.speech(state, sent, step)
+        match state.step:
             case "introduction":
                 by_hand = self.game.turns.filter(number=0, rulings__content__do="deal").exists()
-                return nights.introduction(table, with_cards=not by_hand)
+                return nights.introduction(state, with_cards=not by_hand)
             case "night":
-                return nights.night(table, sent)
+                return nights.night(state, sent)
             case "choice":
-                return nights.nap(table, sent)
+                return nights.nap(state, sent)
             case "accusations":
-                return days.accusations(table)
+                return days.accusations(state)
             case "ballot":
-                return days.ballot(table)
-        return days.vote(table, sent)
+                return days.ballot(state)
+        return days.vote(state, sent)
 
     @cached_property
     def last(self) -> Draft:

@@ -17,7 +17,7 @@ from gm.turns.locking import Conflict, locked
 from mafia.rules import rulings
 from mafia.rules.bazpors.roles import HOLDERS
 from mafia.rules.roles import SPORT
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.store import load
 from mafia.web.live import marks, presses, screen, starting
 from mafia.web.live.asks import Row
@@ -81,9 +81,9 @@ def rule(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
     if game.status != Game.Status.RUNNING:
         return presses.to_table(game)
     mark, (sitting, here) = live.mark(game), _now(request, game, ticks)
-    offered = [seat for seat, player in sitting.table.players.items() if not player.disqualified]
+    offered = [seat for seat, player in sitting.state.players.items() if not player.disqualified]
     row = Row("seat", "one", offered, seats, _("Seat"))
-    context = {"mark": mark, "row": row, "keys": screen.keys(sitting.table, row)}
+    context = {"mark": mark, "row": row, "keys": screen.keys(sitting.state, row)}
     if game.kind_key == SPORT:
         context |= {"minor": screen.worded(rulings.MINOR), "grave": screen.worded(rulings.GRAVE)}
     return render(request, "live/mafia/rule.html", screen.frame(sitting, here) | context)
@@ -95,24 +95,24 @@ def roles(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
     if game.status != Game.Status.RUNNING:
         return presses.to_table(game)
     sitting, here = _now(request, game, ticks)
-    table, logs = (
-        sitting.table,
+    state, logs = (
+        sitting.state,
         Draft.objects.published(game).filter(turn__number__gt=0).values_list("log", flat=True),
     )
-    abilities = [each for each, role in HOLDERS.items() if table.lives(role)]
+    abilities = [each for each, role in HOLDERS.items() if state.lives(role)]
     times: dict[str, list[Json]] = {}
     for event in (event for log in logs for event in log if event["code"] != "decided"):
         times.setdefault(terms.word_time(event["day"], event["night"]), []).append(event)
     context = {
-        "seats": _seats(table),
-        "uses": [word_uses(ability, table.uses_left(ability)) for ability in abilities],
-        "story": [(time, Narrator.of(table).lines(events)) for time, events in reversed(times.items())],
+        "seats": _seats(state),
+        "uses": [word_uses(ability, state.uses_left(ability)) for ability in abilities],
+        "story": [(time, Narrator.of(state).lines(events)) for time, events in reversed(times.items())],
     }
     return render(request, "live/mafia/roles.html", screen.frame(sitting, here) | context)
 
 
-def _seats(table: Table) -> list[Json]:
-    narrator = Narrator.of(table)
+def _seats(state: State) -> list[Json]:
+    narrator = Narrator.of(state)
     return [
         {
             "who": narrator.who(seat),
@@ -120,17 +120,17 @@ def _seats(table: Table) -> list[Json]:
             "player": player,
             "exit": terms.CAUSES[player.exit.cause] if player.exit else "",
         }
-        for seat, player in sorted(table.players.items())
+        for seat, player in sorted(state.players.items())
     ]
 
 
 def _ending(request: HttpRequest, game: Game, mark: live.Mark) -> HttpResponse:
-    table, log = load(game), Turn.current(game).drafts.latest("number").log
+    state, log = load(game), Turn.current(game).drafts.latest("number").log
     context = {
         "game": game,
         "mark": mark,
-        "winner": terms.WINNERS[str(table.winner)],
-        "news": Narrator.of(table).lines(e for e in log if e["to"] == "all" and e["code"] != "over"),
-        "seats": _seats(table),
+        "winner": terms.WINNERS[str(state.winner)],
+        "news": Narrator.of(state).lines(e for e in log if e["to"] == "all" and e["code"] != "over"),
+        "seats": _seats(state),
     }
     return render(request, "live/mafia/ending.html", context)

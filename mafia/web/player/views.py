@@ -1,4 +1,4 @@
-"""A seat's pages: the lobby, the table with this phase's form, and earlier days."""
+"""A seat's pages: the lobby, the game with this phase's form, and earlier days."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -45,7 +45,7 @@ def _page(desk: Desk, sent: NameForm | MoveForm | None = None) -> HttpResponse:
     if desk.view.role:
         # A correction can turn a post back into a saved speech, which the deadline would publish.
         speech = desk.saved.content.get("speech", "") if desk.saved else ""
-        return _table(desk, sent if isinstance(sent, MoveForm) else MoveForm(None, speech))
+        return _game(desk, sent if isinstance(sent, MoveForm) else MoveForm(None, speech))
     name = desk.saved.content.get("name") if desk.saved else desk.seat.user and desk.seat.user.username
     return _lobby(desk, sent if isinstance(sent, NameForm) else NameForm(initial={"name": name}))
 
@@ -71,7 +71,7 @@ def _lobby(desk: Desk, form: NameForm) -> HttpResponse:
     return desk.render("lobby", context | {"unsent": desk.request.POST.get("speech")})
 
 
-def _table(desk: Desk, form: MoveForm) -> HttpResponse:
+def _game(desk: Desk, form: MoveForm) -> HttpResponse:
     view = desk.view
     context = {
         "view": view,
@@ -84,7 +84,7 @@ def _table(desk: Desk, form: MoveForm) -> HttpResponse:
         "candidates": desk.narrator.all(view.candidates),
         "decider": view.decider and view.decider != view.seat and desk.narrator.who(view.decider),
     }
-    return desk.render("table", context | _move(desk, form) | (_ending(desk) if view.winner else {}))
+    return desk.render("game", context | _move(desk, form) | (_ending(desk) if view.winner else {}))
 
 
 def _move(desk: Desk, form: MoveForm) -> Json:
@@ -110,7 +110,7 @@ def _move(desk: Desk, form: MoveForm) -> Json:
 
 
 def _ending(desk: Desk) -> Json:
-    """The one use of the table here: by now all of it is public."""
+    """The only part of a seat's pages that reads the state, all of which is public by now."""
     game = desk.seat.game
     best_player = best.named(game)
     points = scores(store.load(game), best_player) if desk.view.variant == SPORT else {}

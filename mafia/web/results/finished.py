@@ -10,12 +10,12 @@ from gm.games.replay import Replay
 from mafia.replay import story
 from mafia.rules.roles import SPORT
 from mafia.rules.sport.points import Score, scores
-from mafia.rules.state import Player, Table
+from mafia.rules.state import Player, State
 from mafia.web.results import best
 from mafia.wording import terms
 from mafia.wording.events import Narrator
 
-STYLES = ["mafia/record.css"]
+STYLES = ["mafia/results.css"]
 
 
 @dataclass(frozen=True)
@@ -49,16 +49,16 @@ class Fate:
 class Finished:
     replay: Replay
 
-    def table_after(self, number: int) -> Table:
-        return Table.model_validate(self.replay.records[number][0])
+    def state_after(self, number: int) -> State:
+        return State.model_validate(self.replay.records[number][0])
 
     @cached_property
-    def table(self) -> Table:
-        return self.table_after(-1)
+    def state(self) -> State:
+        return self.state_after(-1)
 
     @cached_property
     def narrator(self) -> Narrator:
-        return Narrator.of(self.table)
+        return Narrator.of(self.state)
 
     @cached_property
     def logs(self) -> list[list[Json]]:
@@ -66,26 +66,26 @@ class Finished:
 
     @property
     def sport(self) -> bool:
-        return self.table.variant == SPORT
+        return self.state.variant == SPORT
 
     @cached_property
     def best_player(self) -> int | None:
         return best.named(self.replay.game) if self.sport else None
 
     def outcome(self) -> Json:
-        table, who = self.table, self.narrator.who
+        state, who = self.state, self.narrator.who
         (end,) = story.events_of(self.logs, "over")
         return {
-            "verdict": terms.WINNERS[table.winner or "draw"],
+            "verdict": terms.WINNERS[state.winner or "draw"],
             "why": terms.ENDINGS[end["data"]["why"]],
             "best_player": who(self.best_player) if self.best_player else "",
         }
 
-    def fates(self, table: Table) -> list[Fate]:
+    def fates(self, state: State) -> list[Fate]:
         """As they stood at that table. Only the last has points."""
         accounts = self.replay.players()
         turned = {event["data"]["seat"]: event["day"] for event in story.events_of(self.logs, "turned")}
-        points = scores(table, self.best_player) if self.sport and table.winner else {}
+        points = scores(state, self.best_player) if self.sport and state.winner else {}
         return [
             Fate(
                 seat=seat,
@@ -96,8 +96,8 @@ class Finished:
                 turned=terms.word_time(turned[seat], True) if player.role != player.dealt else "",
                 when=terms.word_time(player.exit.day, player.exit.night) if player.exit else "",
                 how=str(terms.CAUSES[player.exit.cause]) if player.exit else "",
-                won=player.team == table.winner,
+                won=player.team == state.winner,
                 score=points.get(seat),
             )
-            for seat, player in sorted(table.players.items())
+            for seat, player in sorted(state.players.items())
         ]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gm.web.forms.fields import set_choices
 from mafia.rules.sport.points import may_be_best
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.web.results import best
 
 NOBODY = 0
@@ -23,9 +23,9 @@ class BestPlayerForm(forms.Form):
     #: Whom its page showed as named.
     seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Mapping[str, Any] | None, table: Table, named: int | None) -> None:
+    def __init__(self, data: Mapping[str, Any] | None, state: State, named: int | None) -> None:
         super().__init__(data, initial=dict.fromkeys(("seat", "seen"), named or NOBODY))
-        seats = [(seat, f"{seat}. {table.players[seat].name}") for seat in may_be_best(table)]
+        seats = [(seat, f"{seat}. {state.players[seat].name}") for seat in may_be_best(state)]
         set_choices(self, "seat", [(NOBODY, _("Nobody")), *seats])
 
     def clean(self) -> None:

@@ -44,7 +44,7 @@ class Item:
 
 
 def sheet(finished: Finished) -> Json:
-    replay, table = finished.replay, finished.table
+    replay, state = finished.replay, finished.state
     game = replay.game
     published = list(game.turns.filter(number__lte=replay.last).values_list("published_at", flat=True))
     return {
@@ -55,7 +55,7 @@ def sheet(finished: Finished) -> Json:
         "ended": published[-1],
         "referees": [] if replay.token else [user.username for user in game.referees()],
         "by_hand": bool(story.events_of(finished.logs[:1], "dealt_by_hand")),
-        "fates": finished.fates(table),
+        "fates": finished.fates(state),
         "best_moves": _best_moves(finished),
         "periods": _periods(finished),
         "remarks": _remarks(game),
@@ -65,11 +65,11 @@ def sheet(finished: Finished) -> Json:
 
 def _periods(finished: Finished) -> list[tuple[str, bool, list[Item]]]:
     """Only Bazpors asks for times (B11)."""
-    scribe = Scribe({}, finished.table.settings.club_names)
+    scribe = Scribe({}, finished.state.settings.club_names)
     clock = None if finished.sport else Clock(finished.replay.game)
     return [
         (terms.word_time(period.day, period.night), period.night, list(_items(period, scribe, clock)))
-        for period in story.periods(finished.table.variant, finished.logs)
+        for period in story.periods(finished.state.variant, finished.logs)
     ]
 
 
@@ -83,7 +83,7 @@ def _items(period: story.Period, scribe: Scribe, clock: Clock | None) -> Iterato
 
 
 def _best_moves(finished: Finished) -> list[SafeString]:
-    narrator, players = finished.narrator, finished.table.players
+    narrator, players = finished.narrator, finished.state.players
     return [
         say(
             _("The best move of %(who)s: %(seats)s. Blacks among them: %(number)s."),

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from gm.models import Draft, Game, Seat, User
 from mafia.rules.roles import SPORT
 from mafia.rules.sport.points import may_be_best, scores
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.web.results import best
 from mafia.web.results.ranking import Result
 from mafia.wording.terms import WINNERS
@@ -39,27 +39,27 @@ def counted(gm: User, since: date | None = None, until: date | None = None) -> l
         games.in_bulk(),
     )
     found = []
-    for pk, (at, table) in _endings(games.filter(pk__in=by_id)).items():
+    for pk, (at, state) in _endings(games.filter(pk__in=by_id)).items():
         ended = at.astimezone(zone).date()
         if (since or ended) <= ended <= (until or ended):
-            its = {seat: accounts.get((pk, seat), "") for seat in table.players}
-            results = list(_results(table, its, named.get(pk)))
-            found.append(Counted(by_id[pk], ended, str(WINNERS[table.winner or "draw"]), results))
+            its = {seat: accounts.get((pk, seat), "") for seat in state.players}
+            results = list(_results(state, its, named.get(pk)))
+            found.append(Counted(by_id[pk], ended, str(WINNERS[state.winner or "draw"]), results))
     return found
 
 
-def _endings(games: QuerySet[Game]) -> dict[int, tuple[datetime, Table]]:
+def _endings(games: QuerySet[Game]) -> dict[int, tuple[datetime, State]]:
     """The last draft of each game's last turn."""
     drafts = Draft.objects.filter(turn__game__in=games, turn__number=F("turn__game__turns_published") - 1)
     rows = drafts.order_by("turn__published_at", "number")
     return {
-        game: (at, Table.model_validate(snapshot))
+        game: (at, State.model_validate(snapshot))
         for game, at, snapshot in rows.values_list("turn__game", "turn__published_at", "snapshot")
         if at
     }
 
 
-def _results(table: Table, accounts: dict[int, str], best_player: int | None) -> Iterator[Result]:
-    for seat, score in scores(table, best_player).items():
-        player, is_best = table.players[seat], seat == best_player and seat in may_be_best(table)
-        yield Result(accounts[seat], player.name, player.team == table.winner, score, is_best)
+def _results(state: State, accounts: dict[int, str], best_player: int | None) -> Iterator[Result]:
+    for seat, score in scores(state, best_player).items():
+        player, is_best = state.players[seat], seat == best_player and seat in may_be_best(state)
+        yield Result(accounts[seat], player.name, player.team == state.winner, score, is_best)

@@ -36,13 +36,13 @@ def protocol(request: HttpRequest, slug: str) -> HttpResponse:
         messages.info(request, _("The game is not over, so it has no protocol yet."))
         return redirect(game)
     finished = Finished(Replay(game))
-    form = BestPlayerForm(posted(request), finished.table, finished.best_player) if finished.sport else None
+    form = BestPlayerForm(posted(request), finished.state, finished.best_player) if finished.sport else None
     if form and form.is_valid():
         with telling_refusals(request, game):
             best.name(game, form.cleaned_data["seat"] or None, reader(request))
             messages.success(request, _("Saved."))
         return redirect(request.path)
-    return render(request, "record/protocol.html", {"game": game, "form": form} | sheet(finished))
+    return render(request, "results/mafia/protocol.html", {"game": game, "form": form} | sheet(finished))
 
 
 def rating(request: HttpRequest) -> HttpResponse:
@@ -52,7 +52,7 @@ def rating(request: HttpRequest) -> HttpResponse:
         raise Http404
     form = PeriodForm(request.GET)
     if not form.is_valid():
-        return render(request, "record/rating.html", {"form": form})
+        return render(request, "results/mafia/rating.html", {"form": form})
     games = counted(reader(request), **form.cleaned_data)
     ranks = ranking([result for each in games for result in each.results])
     if dialect:
@@ -61,7 +61,7 @@ def rating(request: HttpRequest) -> HttpResponse:
         ("semicolon", "comma") if get_format("DECIMAL_SEPARATOR") == "," else ("comma", "semicolon")
     )
     context = {"form": form, "columns": _columns(), "ranks": ranks, "games": games[::-1]}
-    return render(request, "record/rating.html", context | {"usual": usual, "other": other})
+    return render(request, "results/mafia/rating.html", context | {"usual": usual, "other": other})
 
 
 def _columns() -> dict[str, str]:

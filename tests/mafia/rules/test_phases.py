@@ -15,7 +15,7 @@ KILL_TWO = {seat: {"shot": 2} for seat in (8, 9, 10)}
 
 def refusal(game, seat, content, others=()):
     with pytest.raises(Refused) as raised:
-        game.rules.accept(game.table, seat, content, others)
+        game.rules.accept(game.state, seat, content, others)
     return raised.value.problems[0].code
 
 
@@ -42,16 +42,16 @@ def test_each_day_opens_with_the_next_living_seat():
     game = Seated(speeches="in_turn")
     assert [game.last.next_phase.actors, game.play().last.next_phase.actors] == [[1], [2]]
     game.until("night").play(KILL_TWO)
-    assert (game.table.step, game.last.next_phase.actors) == ("victims_word", [2])
-    assert game.play().table.speakers == [3, 4, 5, 6, 7, 8, 9, 10, 1]
+    assert (game.state.step, game.last.next_phase.actors) == ("victims_word", [2])
+    assert game.play().state.speakers == [3, 4, 5, 6, 7, 8, 9, 10, 1]
 
 
 def test_nominations_count_in_the_order_posted_and_a_nominee_is_not_offered_again():
     game, posts = Seated(), {}
     for seat, nominee in ((9, 4), (2, 7)):
-        posts[seat] = game.rules.accept(game.table, seat, {"nominate": nominee}, list(posts.values())).public
+        posts[seat] = game.rules.accept(game.state, seat, {"nominate": nominee}, list(posts.values())).public
     assert refusal(game, 1, {"speech": "Him", "nominate": 4}, list(posts.values())) == "nominated"
-    assert game.play(posts).table.candidates == [4, 7]
+    assert game.play(posts).state.candidates == [4, 7]
 
 
 @pytest.mark.parametrize(
@@ -80,24 +80,24 @@ def test_the_third_foul_costs_one_speech_but_not_the_nomination():
     game = Seated().foul(3, 3, 3)
     assert refusal(game, 3, {"speech": "Listen"}) == "muted"
     assert game.play({3: {"speech": "", "nominate": 5}}).told("nominated") == [{"seat": 3, "nominee": 5}]
-    assert game.until("speeches").table.muted == []
+    assert game.until("speeches").state.muted == []
 
 
 def test_a_third_foul_in_his_own_minute_costs_tomorrows_speech():
     game = Seated(speeches="in_turn").foul(1, 1, 1)
-    assert (game.last.next_phase.actors, game.table.muted) == ([1], [])
-    assert game.until("night").play().table.muted == [1]
+    assert (game.last.next_phase.actors, game.state.muted) == ([1], [])
+    assert game.until("night").play().state.muted == [1]
 
 
 def test_a_pardon_gives_the_speech_back():
     game = Seated().foul(3, 3, 3).rule("pardon", 3)
-    assert (game.table.muted, game.table.players[3].fouls) == ([], 2)
+    assert (game.state.muted, game.state.players[3].fouls) == ([], 2)
     assert game.rule("pardon", 4).last.void[1].code == "no_foul"
 
 
 def test_a_grave_offence_disqualifies_with_no_last_word():
     game = Seated().foul(3, offence="oath")
-    assert (game.table.players[3].exit.cause, game.table.step, 3 in game.table.speakers) == (
+    assert (game.state.players[3].exit.cause, game.state.step, 3 in game.state.speakers) == (
         "disqualified",
         "speeches",
         False,
@@ -106,37 +106,37 @@ def test_a_grave_offence_disqualifies_with_no_last_word():
 
 def test_a_foul_ends_a_last_word_only_if_it_is_the_speakers():
     game = voting(5)
-    assert [game.foul(6).table.step, game.foul(5).table.step] == ["last_word", "night"]
+    assert [game.foul(6).state.step, game.foul(5).state.step] == ["last_word", "night"]
 
 
 def test_a_ruling_keeps_what_was_posted_and_leaves_the_floor_to_one_who_only_nominated():
     game = Seated().foul(9, sent={1: {"speech": "Hello"}, 2: {"nominate": 5}})
-    assert (game.told("speech", 7)[0]["text"], game.table.speakers[0]) == ("Hello", 2)
-    assert (game.table.candidates, set(game.view(2).options)) == ([5], {"speech"})
+    assert (game.told("speech", 7)[0]["text"], game.state.speakers[0]) == ("Hello", 2)
+    assert (game.state.candidates, set(game.view(2).options)) == ([5], {"speech"})
 
 
 def test_a_vote_goes_on_without_a_nominee_who_is_disqualified():
     game = voting(4, 5, 6).rule("disqualify", 6)
-    assert (game.table.step, game.rules.salvage(game.table, 1, {"vote": 6})) == ("vote", {})
-    assert game.play({1: {"vote": 4}}).table.players[5].exit.cause == "vote"
+    assert (game.state.step, game.rules.salvage(game.state, 1, {"vote": 6})) == ("vote", {})
+    assert game.play({1: {"vote": 4}}).state.players[5].exit.cause == "vote"
 
 
 def test_the_last_nominee_left_in_mid_vote_leaves_unless_the_removal_cancels_it():
-    assert voting(4, 5).rule("disqualify", 5).table.speakers == [4]
+    assert voting(4, 5).rule("disqualify", 5).state.speakers == [4]
     game = voting(4, 5, removal_cancels_vote=True).rule("disqualify", 5)
-    assert (game.table.step, 4 in game.table.living, game.table.vote_cancelled) == ("night", True, False)
+    assert (game.state.step, 4 in game.state.living, game.state.vote_cancelled) == ("night", True, False)
 
 
 def test_a_removal_that_decides_the_game_ends_it_in_mid_vote():
     game = voting(4, 5).rule("disqualify", 8, 9, 10, 1, sent={1: {"vote": 4}})
-    assert (game.last.next_phase, game.table.winner, game.last.void[4].code) == (None, "town", "over")
-    assert game.table.living == [1, 2, 3, 4, 5, 6, 7]
+    assert (game.last.next_phase, game.state.winner, game.last.void[4].code) == (None, "town", "over")
+    assert game.state.living == [1, 2, 3, 4, 5, 6, 7]
 
 
 def test_a_draw_in_mid_vote_removes_nobody_and_the_gm_can_name_no_winner():
     assert voting(4, 5).play({}, end_ruling([1])).last.void[0].code == "only_a_draw"
     game = voting(4, 5).play({1: {"vote": 4}}, end_ruling([]))
-    assert (game.table.winner, len(game.table.living)) == ("draw", 10)
+    assert (game.state.winner, len(game.state.living)) == ("draw", 10)
 
 
 def test_suspects_defend_twice_in_turn_and_the_choice_is_held_though_the_bazpors_is_dead():
@@ -145,7 +145,7 @@ def test_suspects_defend_twice_in_turn_and_the_choice_is_held_though_the_bazpors
     assert [phase.actors for phase in phases[:4]] == [[2], [9], [2], [9]]
     assert (phases[4].name, phases[4].waits_for, phases[4].public_marks) == (
         "choice 2",
-        game.table.living,
+        game.state.living,
         False,
     )
     assert phases[5].actors == [1, 3, 4, 5, 7, 8, 10]
@@ -156,7 +156,7 @@ def test_only_the_special_vote_shows_a_card_and_not_that_of_the_linked_seat():
         Seated(BAZPORS).until("night").play({6: {"suspects": [7, 9]}, 7: {"link": 2}}).until("special_vote")
     )
     game.play({1: {"vote": 7}})
-    assert game.table.living == [1, 3, 4, 5, 6, 8, 9, 10]
+    assert game.state.living == [1, 3, 4, 5, 6, 8, 9, 10]
     assert {seen.seat: seen.role for seen in game.view(10).seats if seen.team} == {
         7: "mohaghegh",
         10: "citizen",
@@ -186,7 +186,7 @@ def test_the_town_wins_when_the_last_of_both_teams_leave_together():
     """Field fault 19."""
     game = Seated(BAZPORS, size=12).rule("disqualify", 1, 3, 11, 4, 5, 6, 8, 9).until("night")
     game.play({2: {"shot": 7}, 7: {"link": 10}, 12: {"sniper": 2}})
-    assert (game.table.living, game.table.winner) == ([12], "town")
+    assert (game.state.living, game.state.winner) == ([12], "town")
     game = Seated(BAZPORS, size=12).rule("disqualify", 1, 3, 11, 4, 5, 6, 8, 9, 10).until("night")
     game.play({2: {"shot": 7}, 7: {"link": 12}, 12: {"sniper": 2}})
-    assert (game.table.living, game.table.winner) == ([], "town")
+    assert (game.state.living, game.state.winner) == ([], "town")

@@ -39,37 +39,37 @@ def random_settings(variant, rng):
     return chosen | flags | {"draw_after": rng.choice([0, 0, 1, 3])}
 
 
-def send(rules, table, rng):
+def send(rules, state, rng):
     sent, split = {}, rng.random() < 0.6
-    for place, seat in enumerate(phase_of(table).actors):
+    for place, seat in enumerate(phase_of(state).actors):
         posts = [each for each in sent.values() if "place" in each]
-        content = choose(offered(with_posts(table, posts), seat), rng)
-        if split and table.variant == SPORT and table.step in ("vote", "revote"):
-            content = {"vote": table.candidates[place % 2]}
-        sent[seat] = rules.accept(table, seat, content, posts).content
+        content = choose(offered(with_posts(state, posts), seat), rng)
+        if split and state.variant == SPORT and state.step in ("vote", "revote"):
+            content = {"vote": state.candidates[place % 2]}
+        sent[seat] = rules.accept(state, seat, content, posts).content
     return sent
 
 
-def call(table, rng):
-    seat = rng.choice(list(table.players))
+def call(state, rng):
+    seat = rng.choice(list(state.players))
     fouls = [{"do": "foul", "seat": seat % 3 + 1, "offence": rng.choice([*MINOR * 4, *GRAVE])}] * 8
     return rng.choice([{"do": "disqualify", "seat": seat}, {"do": "pardon", "seat": seat}, *fouls])
 
 
 @cache
 def game(variant, seed):
-    """Each phase's table, submissions and outcome."""
+    """Each phase's state, submissions and outcome."""
     rng, rules = random.Random(f"{variant} {seed}"), Mafia(variant)
-    table = rules.opening(random_settings(variant, rng))
+    state = rules.opening(random_settings(variant, rng))
     names = {seat: {"name": f"<P{seat}>"} for seat in range(1, rng.choice(list(LINE_UPS[variant])) + 1)}
-    outcome, phases = rules.resolve(table, names, [], Dice(str(seed), (), 0)), []
+    outcome, phases = rules.resolve(state, names, [], Dice(str(seed), (), 0)), []
     while outcome.next_phase:
         assert len(phases) < LONGEST
-        table = rules.after(table, json.loads(json.dumps(outcome.snapshot)))
-        sent = send(rules, table, rng)
-        rulings = [*[INTERRUPT][: rng.randrange(2)], call(table, rng)] if rng.random() < 0.2 else []
-        outcome = rules.resolve(table, sent, rulings, DICE)
-        phases.append((table, sent, outcome))
+        state = rules.after(state, json.loads(json.dumps(outcome.snapshot)))
+        sent = send(rules, state, rng)
+        rulings = [*[INTERRUPT][: rng.randrange(2)], call(state, rng)] if rng.random() < 0.2 else []
+        outcome = rules.resolve(state, sent, rulings, DICE)
+        phases.append((state, sent, outcome))
     return phases
 
 
@@ -85,25 +85,25 @@ def a_few_of_each_step(variant, most):
 
 
 def assert_goes_on_or_has_ended(rules, before, outcome):
-    table = rules.after(before, outcome.snapshot)
-    living = [each for each in table.players.values() if not each.exit]
+    state = rules.after(before, outcome.snapshot)
+    living = [each for each in state.players.values() if not each.exit]
     mafia = sum(each.team == "mafia" for each in living)
     decided = "town" if not mafia else "mafia" if mafia >= len(living) - mafia else None
-    assert table.winner == decided or (table.winner, decided) == ("draw", None)
-    assert set(table.living) <= set(before.living)
-    assert (outcome.next_phase is None) == bool(table.winner)
+    assert state.winner == decided or (state.winner, decided) == ("draw", None)
+    assert set(state.living) <= set(before.living)
+    assert (outcome.next_phase is None) == bool(state.winner)
     if phase := outcome.next_phase:
         assert phase.actors and word_phase(phase.name)
-        gone = {seat for seat in phase.actors if table.players[seat].exit}
-        assert not gone or table.step in ("last_word", "victims_word")
-        assert not any(table.players[seat].disqualified for seat in phase.actors)
-        assert set(table.candidates) <= set(table.living)
-    return table
+        gone = {seat for seat in phase.actors if state.players[seat].exit}
+        assert not gone or state.step in ("last_word", "victims_word")
+        assert not any(state.players[seat].disqualified for seat in phase.actors)
+        assert set(state.candidates) <= set(state.living)
+    return state
 
 
 def test_every_game_ends_and_victory_is_declared_as_soon_as_it_is_there(variant):
-    for table, _sent, outcome in phases(variant):
-        assert_goes_on_or_has_ended(Mafia(variant), table, outcome)
+    for state, _sent, outcome in phases(variant):
+        assert_goes_on_or_has_ended(Mafia(variant), state, outcome)
     assert {game(variant, seed)[-1][2].snapshot["winner"] for seed in SEEDS} == {"town", "mafia", "draw"}
 
 
@@ -111,10 +111,10 @@ def test_every_game_ends_and_victory_is_declared_as_soon_as_it_is_there(variant)
 def test_any_seat_can_be_disqualified_in_any_phase(variant, interrupt):
     """Field fault 20. The phase after it is played too, with what was sent before."""
     rules = Mafia(variant)
-    for table, sent, _outcome in a_few_of_each_step(variant, 3):
-        for seat in table.players:
-            outcome = rules.resolve(table, sent, [*interrupt, {"do": "disqualify", "seat": seat}], DICE)
-            after = assert_goes_on_or_has_ended(rules, table, outcome)
+    for state, sent, _outcome in a_few_of_each_step(variant, 3):
+        for seat in state.players:
+            outcome = rules.resolve(state, sent, [*interrupt, {"do": "disqualify", "seat": seat}], DICE)
+            after = assert_goes_on_or_has_ended(rules, state, outcome)
             assert after.players[seat].disqualified or after.winner
             if not after.winner:
                 assert_goes_on_or_has_ended(rules, after, rules.resolve(after, sent, [], DICE))
@@ -123,33 +123,33 @@ def test_any_seat_can_be_disqualified_in_any_phase(variant, interrupt):
 def test_what_a_leaver_sends_changes_nothing(variant):
     """Field fault 19."""
     rules, tried = Mafia(variant), 0
-    for table, sent, _outcome in a_few_of_each_step(variant, 10):
-        ghosts = {seat: max(sent.values(), key=len) for seat in table.players if seat not in sent}
+    for state, sent, _outcome in a_few_of_each_step(variant, 10):
+        ghosts = {seat: max(sent.values(), key=len) for seat in state.players if seat not in sent}
         tried += len(ghosts)
-        plain, haunted = (rules.resolve(table, each, [], DICE) for each in (sent, sent | ghosts))
+        plain, haunted = (rules.resolve(state, each, [], DICE) for each in (sent, sent | ghosts))
         assert (haunted.snapshot, haunted.reports) == (plain.snapshot, plain.reports)
     assert tried
 
 
 def test_junk_is_refused_and_never_breaks_a_phase(variant):
     rules = Mafia(variant)
-    for table, sent, _outcome in a_few_of_each_step(variant, 2):
-        askers = {key: each for each in sent for key in offered(table, each)}
+    for state, sent, _outcome in a_few_of_each_step(variant, 2):
+        askers = {key: each for each in sent for key in offered(state, each)}
         for key, seat in askers.items():
             for junk in JUNK:
                 try:
-                    rules.accept(table, seat, {key: junk}, [])
+                    rules.accept(state, seat, {key: junk}, [])
                 except Refused as refused:
                     assert refused.problems[0].path == (key,)
-                    assert rules.salvage(table, seat, {key: junk}).get(key) != junk
+                    assert rules.salvage(state, seat, {key: junk}).get(key) != junk
                 else:
                     assert junk is None or junk is True or key in ("speech", "accuse")
-                assert_goes_on_or_has_ended(rules, table, rules.resolve(table, {seat: {key: junk}}, [], DICE))
+                assert_goes_on_or_has_ended(rules, state, rules.resolve(state, {seat: {key: junk}}, [], DICE))
 
 
-def twin(table, viewer, rng):
-    """The same table but for all that the viewer cannot know."""
-    other, own = table.model_copy(deep=True), table.players[viewer]
+def twin(state, viewer, rng):
+    """The same state but for all that the viewer cannot know."""
+    other, own = state.model_copy(deep=True), state.players[viewer]
     # One who is in the mafia's room knows who is not.
     confers = bool(own.allies and not own.exit)
     hidden = [
@@ -170,33 +170,33 @@ def twin(table, viewer, rng):
         *["guess", "trade"] * confers,
     }:
         other.used[ability] = 1 - min(1, other.used.get(ability, 0))
-    other.link = rng.choice(table.living)
+    other.link = rng.choice(state.living)
     return other
 
 
 def test_a_view_and_a_phase_do_not_depend_on_what_the_seat_cannot_know(variant):
     """The phase's part is field fault 21."""
     rules, rng = Mafia(variant), random.Random(1)
-    for table, _sent, _outcome in a_few_of_each_step(variant, 6):
-        for seat in table.players:
-            other = twin(table, seat, rng)
+    for state, _sent, _outcome in a_few_of_each_step(variant, 6):
+        for seat in state.players:
+            other = twin(state, seat, rng)
             # Such a game would be over.
             if other.mafia:
                 assert (rules.view(other, seat), phase_of(other)) == (
-                    rules.view(table, seat),
-                    phase_of(table),
+                    rules.view(state, seat),
+                    phase_of(state),
                 )
 
 
 def test_a_report_holds_a_role_only_for_its_holder_the_mafia_a_shown_card_and_the_end(variant):
     own = {"answer", "turned", "given_back"}
     never = {"exit", "action", "shots", "choice", "roll", "void", "rejected"}
-    for table, _sent, outcome in phases(variant):
+    for state, _sent, outcome in phases(variant):
         for seat, report in outcome.reports.items():
             for event in report:
                 assert event["code"] not in never
                 assert event["code"] not in own or event["data"]["seat"] == seat
-                assert event["code"] not in ("met", "decided") or seat in table.mafia
+                assert event["code"] not in ("met", "decided") or seat in state.mafia
                 assert event["to"] in ("all", [seat])
 
 

@@ -18,7 +18,7 @@ from mafia.rules.options import Input, One, Parts, Several
 from mafia.rules.roles import BAZPORS, LINE_UPS, Cause, Role
 from mafia.rules.settings import Settings
 from mafia.rules.shapes import SHAPES
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.rules.teams import team_of
 from mafia.wording import cards, terms
 from mafia.wording.events import Narrator
@@ -125,7 +125,7 @@ def test_the_form_hides_the_questions_of_a_mafia_action_that_is_not_chosen(key):
         lambda name: cards.explain(name, BAZPORS, {}),
         lambda name: Narrator({}).choice(name, 1),
         lambda name: Narrator({}).finding(name, True),
-        lambda name: Seated(BAZPORS).table.use(name),
+        lambda name: Seated(BAZPORS).state.use(name),
     ],
 )
 def test_an_unknown_role_action_or_ability_raises(look_up):
@@ -135,4 +135,4 @@ def test_an_unknown_role_action_or_ability_raises(look_up):
 
 def test_a_snapshot_with_an_unknown_ability_is_refused():
     with pytest.raises(ValidationError, match="juggler"):
-        Table(variant=BAZPORS, settings=Settings(), used={"juggler": 1})
+        State(variant=BAZPORS, settings=Settings(), used={"juggler": 1})

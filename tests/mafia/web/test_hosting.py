@@ -33,8 +33,8 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("variant", [SPORT, BAZPORS])
 def test_a_whole_game_verifies_and_comes_back_from_its_export(variant):
     party = Party(variant).deal(by_dice=True).play_at_random(1, phases=6)
-    while not party.table.winner:
-        party.rule("disqualify", party.table.mafia[0])
+    while not party.state.winner:
+        party.rule("disqualify", party.state.mafia[0])
     lifecycle.finalise(party.game, party.referee)
     text = exporting.whole(party.game).text()
     findings = verify(text.encode())
@@ -51,7 +51,7 @@ def test_a_post_is_public_at_once_and_final_and_the_last_one_closes_the_round():
         party.send(3, speech="No, six", nominate=6)
     for seat in (1, 2, *range(4, 11)):
         party.send(seat, speech="")
-    assert party.table.step == "night"
+    assert party.state.step == "night"
 
 
 def test_a_foul_in_mid_vote_keeps_the_votes_the_ready_marks_and_the_deadline():
@@ -60,7 +60,7 @@ def test_a_foul_in_mid_vote_keeps_the_votes_the_ready_marks_and_the_deadline():
     party.game.turns.filter(status="open").update(deadline=timezone.now() + timedelta(hours=5))
     before = party.turn
     party.rule("foul", 2, offence="gestures")
-    assert (party.table.players[2].fouls, party.turn.phase, saved(party)) == (
+    assert (party.state.players[2].fouls, party.turn.phase, saved(party)) == (
         1,
         before.phase,
         {1: ({"vote": 4}, True)},
@@ -88,7 +88,7 @@ def test_a_ruling_that_is_sent_twice_counts_once_and_one_that_cannot_stand_leave
             rulings.interrupt(party.game, number, foul, "", party.referee)
     with pytest.raises(Refused):
         party.rule("pardon", 3)
-    assert (party.table.players[2].fouls, party.turn.status, party.turn.rulings.count()) == (1, "open", 0)
+    assert (party.state.players[2].fouls, party.turn.status, party.turn.rulings.count()) == (1, "open", 0)
 
 
 def test_a_night_waits_for_every_living_seat_and_gets_no_grace():
@@ -96,12 +96,12 @@ def test_a_night_waits_for_every_living_seat_and_gets_no_grace():
     party = Party().deal().until("night")
     for seat in range(2, 11):
         party.send(seat)
-    assert party.table.step == "night"
+    assert party.state.step == "night"
     assert not any(place.sent or place.ready for place in places(party.game, party.turn))
     Game.objects.update(grace_hours=5)
     party.game.turns.filter(status="open").update(deadline=timezone.now())
     run_sweep()
-    assert party.table.day == 2
+    assert party.state.day == 2
 
 
 def room(party, seat, key="mafia"):
@@ -163,7 +163,7 @@ def test_a_game_starts_only_with_a_line_up_and_its_settings_are_fixed_by_the_dea
     party.gm.get(f"{party.url}settings/").form().send(**{"rules-reveal": "team"})
     party.deal()
     party.gm.get(f"{party.url}settings/").form().force(**{"rules-reveal": ["role"]})
-    assert (party.game.settings["reveal"], party.table.living) == ("team", [1, 2, 3, *range(5, 12)])
+    assert (party.game.settings["reveal"], party.state.living) == ("team", [1, 2, 3, *range(5, 12)])
 
 
 def test_a_player_who_resigns_leaves_an_empty_seat_and_no_bot():

@@ -45,8 +45,8 @@ def test_a_sport_game_from_the_deal_to_victory():
     assert gm.form.values["seats"] == ["8", "9"]
     gm.next(seats=[8, 9, 10]).pick(10).until("speeches-2-1").next()
     assert gm.page.texts("h1") == ["The town wins"]
-    assert gm.table.players[2].best_move == [8, 9, 10]
-    assert [answer.target for answer in gm.table.players[10].answers] == [7]
+    assert gm.state.players[2].best_move == [8, 9, 10]
+    assert [answer.target for answer in gm.state.players[10].answers] == [7]
     gm.check_record()
 
 
@@ -59,7 +59,7 @@ def test_each_black_can_shoot_by_himself():
 
 def test_the_site_shows_each_card_once_and_folded():
     gm = Moderator(BAZPORS, 13, deal="site")
-    for seat, player in gm.table.players.items():
+    for seat, player in gm.state.players.items():
         assert f"Hand the phone to {seat} {player.name} Show my card" in gm.page.texts("summary")
         assert gm.page.texts("h2") == [player.role.capitalize()]
         assert '<details class="handover">' in gm.page.html
@@ -97,7 +97,7 @@ def test_a_bazpors_game_with_a_trade_and_an_interrogation():
 
     gm.until("choice-2.bazpors").pick(True).until("special_vote-2").hands([1, 4, 5], [3])
     assert "The card of 2 Fox is shown: nato." in gm.page.text
-    assert (gm.table.living, gm.table.mafia) == ([1, 3, 4, 5, 6, 7, 8, 9, 12], [1, 3, 9])
+    assert (gm.state.living, gm.state.mafia) == ([1, 3, 4, 5, 6, 7, 8, 9, 12], [1, 3, 9])
     roles = gm.follow("/roles/").page.text
     assert "Trade: 0 left" in roles
     assert "Nato's guess: 1 left" not in roles

@@ -54,7 +54,7 @@ def test_every_tap_of_a_game_can_be_taken_back_to_the_deal():
     assert (deal["seat7"], deal["seat10"]) == ("sheriff", "don")
     gm.check_record()
     deal.send("cards", seat1="sheriff", seat7="citizen")
-    assert gm.table.seat_of("sheriff") == 1
+    assert gm.state.seat_of("sheriff") == 1
 
 
 def test_back_undoes_what_is_on_the_screen_and_otherwise_only_shows_the_one_before():
@@ -71,11 +71,11 @@ def test_back_undoes_what_is_on_the_screen_and_otherwise_only_shows_the_one_befo
 
 def test_stepping_back_deals_no_other_cards_and_stops_at_the_deal():
     gm = Moderator(deal="site")
-    dealt, back = gm.table, gm.undo
+    dealt, back = gm.state, gm.undo
     deal = back.send().form()
     assert "no step to take back" in back.force(mark=deal["mark"]).text
     deal.send("site")
-    assert gm.table == dealt
+    assert gm.state == dealt
 
 
 def test_a_finished_game_can_be_stepped_out_of_until_it_is_finalised():
@@ -113,7 +113,7 @@ def test_a_double_tap_does_a_thing_once():
     twice(gm.form, "next")
     twice(gm.follow("/rule/").page.form(), "end")
     twice(gm.undo)
-    assert gm.table.players[1].fouls == 1
+    assert gm.state.players[1].fouls == 1
 
 
 def test_a_stale_page_changes_nothing():
@@ -152,4 +152,4 @@ def test_an_imported_game_goes_on_and_steps_back_tap_by_tap():
     gm.page = gm.browser.get(f"/games/{gm.slug}/")
     assert gm.at == "night-1.don.don"
     assert "The shots kill 1 Owl." in gm.back().until("night-1.dawn").page.text
-    assert gm.next().table.players[10].answers == []
+    assert gm.next().state.players[10].answers == []

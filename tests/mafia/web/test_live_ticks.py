@@ -62,7 +62,7 @@ def test_suspects_and_a_trade_outlast_a_tab_and_a_ruling():
     gm.page = gm.page.form().send("disqualify", seat=10)
     assert gm.ticked == {"seats": ["2", "8"]}
     assert "summons two suspects: 2 Fox, 8 Heron." in gm.next().next().page.text
-    assert gm.table.mafia == [1, 2, 9]
+    assert gm.state.mafia == [1, 2, 9]
 
 
 def test_one_suspect_of_two_waits_for_the_other_and_the_night_cannot_end_over_him():
@@ -70,7 +70,7 @@ def test_one_suspect_of_two_waits_for_the_other_and_the_night_cannot_end_over_hi
     assert (gm.ticked, UNFINISHED in gm.page.text) == ({"seats": ["2"]}, True)
     assert gm.rule("disqualify", 10).reload().ticked == {"seats": ["2"]}
     assert UNFINISHED in " ".join(gm.follow("night-1.dawn").page.texts("a", "chip"))
-    assert (gm.next().at, gm.table.step) == ("night-1.bazpors.suspects", "night")
+    assert (gm.next().at, gm.state.step) == ("night-1.bazpors.suspects", "night")
     assert "Pick exactly 2" in gm.page.text
     assert "summons two suspects: 2 Fox, 8 Heron." in gm.next(seats=[2, 8]).next().page.text
 
@@ -84,8 +84,8 @@ def test_a_stray_guess_can_be_unticked_or_replaced_by_a_shot(ticked):
     assert "Nato" not in gm.follow("night-1.dawn").page.text
 
     gm.follow("night-1.mafia").follow("mafia.guess").follow("mafia.shot", **ticked).pick(9).next()
-    assert gm.follow("night-1.dawn").next().table.living == [1, 2, 3, 4, 5, 6, 7, 8, 10]
-    assert gm.table.uses_left("guess") == 1
+    assert gm.follow("night-1.dawn").next().state.living == [1, 2, 3, 4, 5, 6, 7, 8, 10]
+    assert gm.state.uses_left("guess") == 1
 
 
 def test_a_look_at_another_action_keeps_the_shot_and_next_stops_at_half_a_trade():
@@ -97,15 +97,15 @@ def test_a_look_at_another_action_keeps_the_shot_and_next_stops_at_half_a_trade(
 
 def test_a_best_move_outlasts_a_foul_and_can_still_be_changed():
     gm = at_the_best_move().foul(4, seats=[8, 9])
-    assert (gm.ticked, gm.table.players[4].fouls) == ({"seats": ["8", "9"]}, 1)
+    assert (gm.ticked, gm.state.players[4].fouls) == ({"seats": ["8", "9"]}, 1)
     assert gm.foul(5, seats=[8, 9, 2]).ticked == {"seats": ["2", "8", "9"]}
-    assert gm.next(seats=[8, 9, 10]).table.players[1].best_move == [8, 9, 10]
+    assert gm.next(seats=[8, 9, 10]).state.players[1].best_move == [8, 9, 10]
     gm.check_record()
 
 
 def test_a_best_move_stands_when_a_foul_ends_the_last_word():
     gm = at_the_best_move().foul(1, seats=[8, 9, 10])
-    assert (gm.table.step, gm.table.players[1].best_move) == ("speeches", [8, 9, 10])
+    assert (gm.state.step, gm.state.players[1].best_move) == ("speeches", [8, 9, 10])
     assert gm.back().ticked == {"seats": ["8", "9", "10"]}
 
 
@@ -115,20 +115,20 @@ def test_a_nomination_can_be_changed_after_any_ruling_that_leaves_him_the_floor(
     gm.foul(1).foul(4).rule("disqualify", 6)
     assert "Nominated: 5 Crow." in gm.page.text
     gm.check_record()
-    assert gm.pick(7).next().table.candidates == [7]
+    assert gm.pick(7).next().state.candidates == [7]
     assert gm.follow("/roles/").page.text.count("nominates") == 1
     gm.check_record()
     gm.follow("table/?at=")
     for _step in range(5):
         gm.back()
     assert standing(gm) == before
-    assert gm.foul(4).pick("none").next().table.candidates == []
+    assert gm.foul(4).pick("none").next().state.candidates == []
 
 
 @pytest.mark.parametrize(("removed", "candidates"), [(1, [5]), (5, [])], ids=["the speaker", "the nominee"])
 def test_a_nomination_is_on_record_when_one_of_the_two_is_disqualified(removed, candidates):
     gm = Moderator().until("speeches-1-1").pick(5).foul(4).rule("disqualify", removed)
-    assert ("1 Owl nominates 5 Crow." in gm.page.text, gm.table.candidates) == (True, candidates)
+    assert ("1 Owl nominates 5 Crow." in gm.page.text, gm.state.candidates) == (True, candidates)
     gm.check_record()
 
 
@@ -136,7 +136,7 @@ def test_a_foul_or_a_tab_that_is_sent_twice_with_its_ticks_counts_once():
     for gm, ticked in ((at_the_vote(), SEVEN), (at_the_best_move(), [8, 9, 10])):
         form = gm.form
         assert [press(form, "foul", 4, seats=ticked).alerts for _twice in range(2)] == [0, 0]
-        assert gm.table.players[4].fouls == 1
+        assert gm.state.players[4].fouls == 1
     form, tab = at_the_vote().form, "vote-1.3.vote"
     address = f"{form.action.partition('?')[0]}?at={tab}"
     assert [press(form, "go", address, seats=SEVEN).alerts for _twice in range(2)] == [0, 0]

@@ -46,7 +46,7 @@ def test_a_player_takes_his_seat_under_a_name_that_nobody_else_has():
     assert "1 <Owl>" in refused.text
     party.deal()
     assert "not saved" in move(refused).send(name="Late").text
-    assert party.table.players[2].name == "Fox"
+    assert party.state.players[2].name == "Fox"
 
 
 def test_the_card_is_folded_away_after_the_introduction_and_nothing_else_shows_the_role():
@@ -165,7 +165,7 @@ def test_every_question_with_one_answer_has_one_that_takes_it_back(variant):
             party.play({seat: {"vote": 4} for seat in range(1, 6)})
         look(1)
     party.until("night")
-    look(*party.table.living)
+    look(*party.state.living)
     if variant == BAZPORS:
         party.play({6: {"suspects": [8, 9]}})
         party.until("choice")
@@ -201,7 +201,7 @@ def test_the_last_confirmation_sent_twice_is_not_taken_for_a_late_one():
         party.send(seat)
     form = move(party.page(DON))
     assert [form.send(shot=1, don=2).alerts for _twice in range(2)] == [0, 0]
-    assert party.table.day == 2
+    assert party.state.day == 2
 
 
 def test_a_night_offers_only_what_can_do_good_and_shows_no_ready_marks():
@@ -299,6 +299,6 @@ def test_a_notice_names_the_phase_and_leads_to_the_table():
 )
 def test_the_demo_waits_for_its_first_seat_alone(variant, language, step):
     game = demo.make(variant, account("gm"), language)
-    table = store.load(game)
-    assert (table.day, table.step, Turn.current(game).absentees()) == (2, step, {1})
-    assert not table.players[1].name.isascii()
+    state = store.load(game)
+    assert (state.day, state.step, Turn.current(game).absentees()) == (2, step, {1})
+    assert not state.players[1].name.isascii()

@@ -48,11 +48,11 @@ def test_a_foul_is_given_once_can_be_taken_off_and_loses_no_vote():
     assert move(party.page(1))["vote"] == "5"
 
     refused = stale.send(offence="oath", reason="Swore")
-    assert ("moved on" in refused.text, party.table.players[6].exit) == (True, None)
+    assert ("moved on" in refused.text, party.state.players[6].exit) == (True, None)
     refused.form().send()
-    assert party.table.players[6].disqualified
+    assert party.state.players[6].disqualified
     ruling(party, 4, "pardon").send(reason="Wrong seat")
-    assert (party.table.players[4].fouls, party.table.step) == (0, "vote")
+    assert (party.state.players[4].fouls, party.state.step) == (0, "vote")
 
 
 @pytest.mark.parametrize("in_review", [False, True], ids=["an open phase", "a draft"])
@@ -83,7 +83,7 @@ def test_a_disqualification_is_confirmed_first_and_can_be_taken_back():
     party = Party(BAZPORS).deal()
     asked = own(party, "seats/2/disqualify/")
     assert "He leaves at once" in asked.text
-    assert (asked.form().send().faults, party.table.players[2].exit) == ({"reason"}, None)
+    assert (asked.form().send().faults, party.state.players[2].exit) == ({"reason"}, None)
     asked.form().send(reason="Showed his card")
     assert "2 Fox is disqualified." in party.page(5).text
 
@@ -92,7 +92,7 @@ def test_a_disqualification_is_confirmed_first_and_can_be_taken_back():
     changed = remove.send()
     assert "No longer happens 2 Fox is disqualified." in changed.text
     publish(changed)
-    assert (has_move(party.page(2)), party.table.step) == (True, "introduction")
+    assert (has_move(party.page(2)), party.state.step) == (True, "introduction")
 
 
 def test_a_reviewed_phase_takes_rulings_and_words_and_can_be_reopened():
@@ -113,7 +113,7 @@ def test_a_reviewed_phase_takes_rulings_and_words_and_can_be_reopened():
     page.form_with("warned").send(**{"prose-all": "Dusk falls", "prose-2": "Be quicker"})
     assert "Dusk falls" in party.page(3).text
     assert ["Be quicker" in party.page(seat).text for seat in (2, 3)] == [True, False]
-    assert party.table.players[1].fouls == 2
+    assert party.state.players[1].fouls == 2
 
 
 def test_the_gm_ends_a_game_in_a_draw_and_the_news_holds_no_secret():

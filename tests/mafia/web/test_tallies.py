@@ -64,5 +64,5 @@ def test_a_lone_defendant_has_no_vote_and_so_does_not_abstain():
     party.play({seat: {"accuse": [9]} for seat in range(1, 5)})
     party.until("vote").play({seat: {"vote": 9} for seat in range(1, 9)})
     tally = party.seat(1).reports.latest("turn__number").events[0]
-    rows = Narrator.of(party.table).line(tally).rows
+    rows = Narrator.of(party.state).line(tally).rows
     assert [(plain(row.label), row.count) for row in rows] == [("9 Viper", 8), ("Abstained", 1)]

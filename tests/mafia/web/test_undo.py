@@ -53,7 +53,7 @@ def test_a_mistaken_disqualification_is_taken_back_and_no_vote_is_lost(closed):
         party.play()
     take_back(party, 1 + closed)
     unrule(party)
-    assert (party.seat(6).out, party.table.candidates) == (False, [4, 5, 6])
+    assert (party.seat(6).out, party.state.candidates) == (False, [4, 5, 6])
     assert contents(party) == {1: {"vote": 6}, 2: {"vote": 4}, 6: {"vote": 5}}
     party.play()
     assert_sound(party)
@@ -69,11 +69,11 @@ def test_a_night_that_had_begun_waits_behind_the_vote_that_comes_back_and_shows_
         party.send(seat, **content)
     take_back(party)
     unrule(party)
-    assert (party.table.step, contents(party)) == ("vote", {1: {"vote": 9}})
+    assert (party.state.step, contents(party)) == ("vote", {1: {"vote": 9}})
     assert [place.seat.number for place in places(party.game, party.turn) if place.sent] == [1]
     assert_sound(party)
     party.play()
-    assert (party.table.step, contents(party)) == ("night", night)
+    assert (party.state.step, contents(party)) == ("night", night)
 
 
 def test_a_later_ruling_returns_to_review_and_then_what_was_sent_after_it():
@@ -87,7 +87,7 @@ def test_a_later_ruling_returns_to_review_and_then_what_was_sent_after_it():
     unrule(party)
     assert party.turn.status == "review"
     publish(party)
-    assert (party.table.players[2].fouls, party.seat(7).out, contents(party)) == (0, True, {3: {"vote": 4}})
+    assert (party.state.players[2].fouls, party.seat(7).out, contents(party)) == (0, True, {3: {"vote": 4}})
 
 
 def test_a_days_speech_never_becomes_a_last_word():
@@ -98,7 +98,7 @@ def test_a_days_speech_never_becomes_a_last_word():
     take_back(party)
     undoing.reopen(party.game, party.turn.number, party.referee)
     party.play({10: {"shot": 3}})
-    assert (party.table.step, contents(party)) == ("victims_word", {})
+    assert (party.state.step, contents(party)) == ("victims_word", {})
     party.play()
     posts = {place.seat.number: place.public for place in places(party.game, party.turn) if place.public}
     assert posts == {4: {"speech": "It is five", "nominate": 5, "place": 2}}
@@ -133,14 +133,14 @@ def test_the_vote_goes_on_once_the_draw_that_cut_it_short_is_withdrawn():
     with committing():
         rulings.withdraw_ending(party.game, party.turn.number, party.referee)
         clock.resume(party.game, party.referee)
-    assert (party.turn.status, party.table.step, contents(party)) == ("open", "vote", {1: {"vote": 4}})
+    assert (party.turn.status, party.state.step, contents(party)) == ("open", "vote", {1: {"vote": 4}})
 
 
 def test_a_deal_that_is_taken_back_can_be_exported_and_gives_the_same_cards_again():
     party = Party().deal(by_dice=True)
     party.send(1)
-    dealt = party.table
+    dealt = party.state
     take_back(party)
     assert_sound(party)
     publish(party)
-    assert (party.table, contents(party)) == (dealt, {1: {}})
+    assert (party.state, contents(party)) == (dealt, {1: {}})

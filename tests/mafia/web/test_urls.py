@@ -35,8 +35,8 @@ def reach(stage, variant):
     party = Party(variant)
     if stage != "l":
         party.deal().until("night")
-    while stage in "ef" and not party.table.winner:
-        party.rule("disqualify", party.table.mafia[-1])
+    while stage in "ef" and not party.state.winner:
+        party.rule("disqualify", party.state.mafia[-1])
     if stage == "f":
         lifecycle.finalise(party.game, party.referee)
     return party.game

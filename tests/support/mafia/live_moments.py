@@ -13,7 +13,7 @@ def standing(gm):
     sent = Submission.objects.filter(turn__game=game).order_by("turn", "seat", "revision")
     turns = game.turns.values_list("number", "status", "salts", "closed_at", "rulings", "drafts")
     seats = game.seats.values_list("title", "out", "won")
-    return game.status, gm.table, list(turns), list(seats), list(sent.values_list("pk", "content"))
+    return game.status, gm.state, list(turns), list(seats), list(sent.values_list("pk", "content"))
 
 
 SEVEN = [1, 3, 4, 5, 6, 7, 8]

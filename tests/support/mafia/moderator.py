@@ -42,7 +42,7 @@ class Moderator:
         return Game.objects.get(slug=self.slug)
 
     @property
-    def table(self):
+    def state(self):
         return store.load(self.game)
 
     @property

@@ -56,7 +56,7 @@ class Party:
         return Turn.current(self.game)
 
     @property
-    def table(self):
+    def state(self):
         return store.load(self.game)
 
     def seat(self, number):
@@ -107,7 +107,7 @@ class Party:
 
     def until(self, step):
         """With everybody silent."""
-        while self.table.step != step:
+        while self.state.step != step:
             self.play()
         return self
 
@@ -120,10 +120,10 @@ class Party:
     def play_at_random(self, seed, phases=500):
         rng = random.Random(seed)
         for _phase in range(phases):
-            table, sent = self.table, {}
-            if table.winner:
+            state, sent = self.state, {}
+            if state.winner:
                 break
             for seat in self.turn.phase.actors:
-                sent[seat] = choose(offered(with_posts(table, sent.values()), seat), rng)
+                sent[seat] = choose(offered(with_posts(state, sent.values()), seat), rng)
             self.play(sent)
         return self

@@ -1,4 +1,4 @@
-"""A table that is played through the contract, with no database."""
+"""A game that is played through the contract, with no database."""
 
 from dice import Dice
 from gm.contract.rules import INTERRUPT
@@ -14,18 +14,18 @@ class Seated:
     def __init__(self, variant=SPORT, size=10, **settings):
         """At the first day's speeches, with the roles of `tests.support.mafia.players`."""
         self.rules = Mafia(variant)
-        self.table = self.rules.opening(settings)
+        self.state = self.rules.opening(settings)
         roles = SPORT_ROLES if variant == SPORT else BAZPORS_ROLES[:size]
         self.play({seat: {"name": f"P{seat}"} for seat in range(1, size + 1)}, {"do": "deal", "roles": roles})
         self.play()
 
     def play(self, sent=None, *rulings):
-        self.last = self.rules.resolve(self.table, sent or {}, rulings, DICE)
-        self.table = self.rules.after(self.table, self.last.snapshot)
+        self.last = self.rules.resolve(self.state, sent or {}, rulings, DICE)
+        self.state = self.rules.after(self.state, self.last.snapshot)
         return self
 
     def until(self, step):
-        while self.table.step != step:
+        while self.state.step != step:
             self.play()
         return self
 
@@ -36,7 +36,7 @@ class Seated:
         return self.rule("foul", *seats, offence=offence, sent=sent)
 
     def view(self, seat):
-        return view_from(self.table, seat)
+        return view_from(self.state, seat)
 
     def told(self, code, seat=None):
         """In the last phase, to that seat or else in the GM's log."""

@@ -185,7 +185,7 @@ class Mafia:
                 posted = {"place": len(sent) + 1} if "speech" in offered(state, seat) else {}
                 sent[seat] = choose(offered(with_posts(state, sent.values()), seat), rng) | posted
             play, void = run(state, sent, rulings, None)
-            if not (play.table.winner or void) and wanted(play):
+            if not (play.state.winner or void) and wanted(play):
                 return sent
         raise OverTooSoon
 

@@ -4,7 +4,7 @@ from gm.turns import rulings
 from gm.turns.submitting import Sending, submit
 from mafia import store
 from mafia.rules.roles import BAZPORS
-from mafia.rules.state import Table
+from mafia.rules.state import State
 from mafia.rules.step import without_place
 from tests.support.secrecy.mafia_games import confer
 from tests.support.secrecy.staging import noise
@@ -28,7 +28,7 @@ def take_seat(table, sort, rng):
     """Makes such a player the reader, if there is one. Before there are cards, anybody."""
     players = store.load(table.game).players
     if table.publishing and not players:
-        players = Table.model_validate(table.turn.draft().snapshot).players
+        players = State.model_validate(table.turn.draft().snapshot).players
     fit = [seat for seat in table.players if not players or READERS[sort](players[seat])]
     table.number = rng.choice(fit) if fit else table.number
     return bool(fit)
@@ -38,7 +38,7 @@ def _eventful(state, last_night, plain):
     """What a phase must bring about: exits by day and by night, and after that night an interrogation."""
 
     def wanted(play):
-        codes, after = {event["code"] for event in play.events}, play.table
+        codes, after = {event["code"] for event in play.events}, play.state
         if after.variant == BAZPORS and state.day <= last_night:
             summons = state.step == "night" and state.day == last_night
             able = after.lives("bazpors") and after.uses_left("suspects")

@@ -15,7 +15,7 @@ from mafia.rules.validation import sift
 from mafia.rules.view import offered
 from tests.support.mafia.players import choose
 
-#: The events that the whole table hears.
+#: The events that everybody hears.
 PUBLIC = {
     *("speech", "muted", "nominated", "best_move", "tally", "tie", "ballot", "left", "nobody_left"),
     *("defendants", "interrogation", "special_vote", "no_special_vote", "shown"),
@@ -108,32 +108,32 @@ def _cards(history, seat, rng):
     return [cards[each] for each in sorted(cards)]
 
 
-def _replay(table, history, seat, cards, rng):
+def _replay(state, history, seat, cards, rng):
     """None if he would notice."""
     other, mafia = [], []
     for true in history:
         rulings = true.rulings if other else [{"do": "deal", "roles": cards}, *true.rulings]
-        secret = bool(other) and step_of(table).secret
+        secret = bool(other) and step_of(state).secret
         heard = list(known(true.log, seat, mafia))
         for _try in range(NIGHTS if secret else 1):
-            sent = _otherwise(table, true, seat, rng) if secret else true.sent
-            play, _void = run(table, sent, rulings, None)
-            if list(known(play.events, seat, table.mafia)) == heard:
+            sent = _otherwise(state, true, seat, rng) if secret else true.sent
+            play, _void = run(state, sent, rulings, None)
+            if list(known(play.events, seat, state.mafia)) == heard:
                 break
         else:
             return None
         other.append(Played(sent, rulings, play.events))
         # He knows whether he is one of them, and that is all that `known` asks.
-        table, mafia = play.table, play.table.mafia
+        state, mafia = play.state, play.state.mafia
     return other
 
 
-def _otherwise(table, true, seat, rng):
+def _otherwise(state, true, seat, rng):
     """What the others might have sent. It leans to what they did send, and to those who left."""
     was = {key: value for content in true.sent.values() for key, value in content.items()}
     left, sent = {each["seat"] for each in _events([true], "exit")}, {}
-    for other in actors(table):
-        options = {key: _leaning(option, left) for key, option in offered(table, other).items()}
+    for other in actors(state):
+        options = {key: _leaning(option, left) for key, option in offered(state, other).items()}
         kept = {key: was[key] for key in options if key in was and rng.random() < _kept(key)}
         sent[other], _problems = sift(
             options, kept | {k: v for k, v in choose(options, rng).items() if k not in kept}
