@@ -9,20 +9,20 @@ from gm.registry import Verdict
 from gm.wording.text import plain
 from mafia.rules.roles import Variant
 from mafia.scenario.reading import read
-from mafia.scenario.running import Running
+from mafia.scenario.running import ScenarioRun
 from mafia.wording.events import Narrator
 from mafia.wording.terms import word_time
 
 
 def verdict(variant: Variant, scenario: Json, options: Mapping[str, Any]) -> Verdict:
-    running = Running(read(variant, scenario))
-    summary = running.summary()
-    return Verdict(summary, "\n".join(_account(running, summary)))
+    played = ScenarioRun(read(variant, scenario))
+    summary = played.summary()
+    return Verdict(summary, "\n".join(_account(played, summary)))
 
 
-def _account(running: Running, summary: Json) -> Iterator[str]:
-    narrator = Narrator.of(running.state)
-    for (day, night), events in groupby(running.events, lambda event: (event["day"], event["night"])):
+def _account(played: ScenarioRun, summary: Json) -> Iterator[str]:
+    narrator = Narrator.of(played.state)
+    for (day, night), events in groupby(played.events, lambda event: (event["day"], event["night"])):
         if day:
             yield f"\n{word_time(day, night)}"
             for line in narrator.lines(events):
@@ -31,6 +31,6 @@ def _account(running: Running, summary: Json) -> Iterator[str]:
     yield f"\nWinner: {summary['winner']}"
     if summary["rejected"]:
         yield f"Skipped as illegal: {', '.join(summary['rejected'])}"
-    yield from (f"Ignored: {remark}." for remark in running.unused)
+    yield from (f"Ignored: {remark}." for remark in played.unused)
     if "points" in summary:
         yield "Points: " + ", ".join(f"seat {seat}: {each}" for seat, each in enumerate(summary["points"], 1))

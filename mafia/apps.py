@@ -16,7 +16,7 @@ class MafiaConfig(AppConfig):
         from mafia.rules.game import Mafia
         from mafia.rules.roles import LINE_UPS
         from mafia.web.gm.settings import BazporsSettings, SportSettings
-        from mafia.web.replay import Telling
+        from mafia.web.replay import ReplayPages
         from mafia.wording.refusals import word_problem, word_ruling
         from mafia.wording.terms import LOG_ENTRIES, word_phase
 
@@ -44,8 +44,10 @@ class MafiaConfig(AppConfig):
                     name=name,
                     rules=rules,
                     phased=True,
-                    storage=Storage(store.load, partial(checking.vet, rules)),
-                    pages=Pages("mafia", "mafia.urls", form, Telling, ["mafia/mafia.css"], home_links=True),
+                    storage=Storage(store.load, partial(checking.check_game, rules)),
+                    pages=Pages(
+                        "mafia", "mafia.urls", form, ReplayPages, ["mafia/mafia.css"], home_links=True
+                    ),
                     api=API,
                     wording=Wording(word_problem, word_ruling, word_phase, LOG_ENTRIES),
                     tools=tools,

@@ -17,10 +17,10 @@ from mafia.rules.roles import BAZPORS, SPORT, Variant
 from mafia.rules.settings import Settings
 
 ACCOUNTS = ("owl", "fox", "lynx", "hare", "crow", "wolf", "mole", "heron", "viper", "bear")
-#: With the fixed salts, they always give the deals that the scripts below are written for.
+#: With the fixed salts, these secrets always give the deals that the scripts below are written for.
 SECRETS: dict[Variant, str] = {SPORT: "demo-414", BAZPORS: "demo-13"}
-#: In both, the don or the godfather.
-BOSS = 2
+#: The seat of the don, and of the godfather.
+MAFIA_LEADER = 2
 
 #: What some seats send in a phase. Its other actors only confirm.
 Script = Iterator[Mapping[int, Json]]
@@ -42,7 +42,7 @@ def make(variant: Variant, gm: User, language: str) -> Game:
         _send(seats[seat.number], 0, {"name": name})
     lifecycle.start(game, gm)
     _resolve(game)
-    _say_in_the_room(game, seats[BOSS], plot)
+    _say_in_the_room(game, seats[MAFIA_LEADER], plot)
     for sent in played:
         _play(game, seats, sent)
         _resolve(game)

@@ -1,9 +1,9 @@
 """How much a Mafia game takes. What `gm.contract.limits` says of changing a figure holds here too."""
 
-#: Mafia's, either way from zero.
+#: For any one entry of sport Mafia's points, either way from zero.
 MAX_POINTS = 100
 MAX_QUIET_NIGHTS = 100
-#: Of Mafia.
+#: In a scenario file.
 MAX_ROUNDS = 200
-#: In any list of a round.
+#: In any list of a scenario's round.
 MAX_LISTED = 200

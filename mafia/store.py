@@ -1,4 +1,4 @@
-"""A Mafia game has no rows of its own: its table is small, and is the last published turn's snapshot."""
+"""A Mafia game has no rows of its own: its state is small, and is the last published turn's snapshot."""
 
 from gm.models import Draft, Game
 from gm.registry import kind_of
@@ -6,7 +6,7 @@ from mafia.rules.state import State
 
 
 def load(game: Game) -> State:
-    # No later than the caller's game, so that it fits the turn that he has read.
+    # No later than the caller's game, so that the state fits the turn that the caller has read.
     record = Draft.objects.published(game).filter(turn__number__lt=game.turns_published)
     if snapshot := record.values_list("snapshot", flat=True).last():
         return State.model_validate(snapshot)

@@ -15,9 +15,9 @@ from gm.games.replay import Replay
 from gm.models import Game
 from mafia.rules.roles import LINE_UPS
 from mafia.web.results import best
-from mafia.web.results.finished import Finished
+from mafia.web.results.finished import FinishedGame
 from mafia.web.results.ranking import Rank, ranking
-from mafia.web.results.rating import counted
+from mafia.web.results.rating import rated_games
 
 
 class FateSerializer(Reply):
@@ -73,7 +73,7 @@ def name_best_player(request: Request, slug: str, body: Json) -> Json:
 @Operation("GET", RankSerializer, query=Period, paged=True)
 def rating(request: Request, query: Json) -> list[Rank]:
     """Sport Mafia: list the rating across the games that you run."""
-    return ranking([result for each in counted(reader(request), **query) for result in each.results])
+    return ranking([result for each in rated_games(reader(request), **query) for result in each.results])
 
 
 def _over(request: Request, slug: str) -> Game:
@@ -84,6 +84,6 @@ def _over(request: Request, slug: str) -> Game:
 
 
 def _outcome(game: Game) -> Json:
-    finished = Finished(Replay(game))
+    finished = FinishedGame(Replay(game))
     state = finished.state
     return {"winner": state.winner, "best_player": finished.best_player, "seats": finished.fates(state)}

@@ -11,7 +11,7 @@ from gm.contract.limits import MAX_NAME, MAX_SEATS
 from gm.contract.matching import tidy
 from gm.contract.rules import SET_UP, Json
 from mafia.rules.game import Mafia, phase_of
-from mafia.rules.options import Input, One, Option, Options, Parts, Several, Shape, Words
+from mafia.rules.options import Input, One, Option, Options, Parts, Several, Shape, Text
 from mafia.rules.roles import LINE_UPS, Role
 from mafia.rules.shapes import SHAPES
 from mafia.rules.state import State
@@ -19,7 +19,7 @@ from mafia.rules.step import without_place
 from mafia.wording.terms import word_phase
 
 
-def vet(rules: Mafia, game: schema.Game) -> None:
+def check_game(rules: Mafia, game: schema.Game) -> None:
     with at("settings"):
         state = rules.opening(game.settings)
         require(rules.settings(state) == game.settings, "incomplete")
@@ -27,7 +27,7 @@ def vet(rules: Mafia, game: schema.Game) -> None:
     require(len(game.seats) <= MAX_SEATS, "too_much", "seats", most=MAX_SEATS)
     require(all(seat.private in (None, {}) for seat in game.seats), "unknown_field", "seats", "private")
     if game.live:
-        # Its seats are all set up as it is made.
+        # A live game is created with all its seats named.
         named, seats = (
             game.turns[0].latest_submissions,
             [seat.number for seat in game.seats if not seat.shelved],
@@ -70,7 +70,7 @@ def _shapes(seats: list[int]) -> Options:
             return Several(seats) if shape.kind == "seats" else kinds[shape.kind]
         return Parts({name: kinds[part.kind] for name, part in shape.items()})
 
-    return {"speech": Words(), **{key: widest(shape) for key, shape in SHAPES.items()}}
+    return {"speech": Text(), **{key: widest(shape) for key, shape in SHAPES.items()}}
 
 
 def _check_submission(turn: schema.Turn, sent: schema.Submission, shapes: Options) -> None:

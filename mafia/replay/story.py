@@ -9,7 +9,7 @@ from gm.contract.rules import Json
 from mafia.rules.roles import BAZPORS, SPORT, Variant
 
 _NEVER = {"roll", "dealt_by_hand", "dealt", "met", "speech", "over"}
-#: Besides those, what another event of the same game says too.
+#: What a protocol leaves out: `_NEVER`, and the events that another of the same game repeats.
 _LEFT_OUT: dict[Variant, set[str]] = {
     SPORT: _NEVER | {"dawn", "exit"},
     BAZPORS: _NEVER | {"answer", "decided", "left"},
@@ -31,7 +31,7 @@ class Period:
 
 
 def periods(variant: Variant, logs: Iterable[Sequence[Json]], without: Collection[str] = ()) -> list[Period]:
-    """Those in which anything happened that a protocol keeps."""
+    """The days and nights in which anything happened that a protocol keeps."""
     left_out = {*_LEFT_OUT[variant], *without}
     entries = (
         Entry(turn, event)
@@ -48,5 +48,5 @@ def events_of(logs: Iterable[Sequence[Json]], code: str) -> list[Json]:
 
 
 def spoken_aloud(event: Json) -> bool:
-    """At a live table every speech is such, and its words are not kept."""
+    """Whether an event is a speech with no text, as every speech at a live table is."""
     return bool(event["code"] == "speech" and not event["data"]["text"].strip())

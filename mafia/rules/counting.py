@@ -7,7 +7,7 @@ Tally = dict[int, list[int]]
 
 
 def count(play: Play, sent: Sent, to_the_last: bool = False) -> Tally:
-    """And tell it by name. With `to_the_last`, votes that were not cast go to the last candidate (S4)."""
+    """Counts and announces a vote. With `to_the_last`, votes not cast go to the last candidate (S4)."""
     candidates = play.state.candidates
     uncast = [seat for seat in sent if "vote" not in sent[seat]]
     default = candidates[-1] if to_the_last else None

@@ -10,7 +10,7 @@ from mafia.rules.play import Play
 from mafia.rules.roles import LINE_UPS, Role, Variant
 from mafia.rules.state import Player
 
-#: So many that two seats roll the same once in some ten billion deals.
+#: With this many dice each, two seats roll the same once in some ten billion deals.
 DICE = 12
 
 

@@ -11,9 +11,9 @@ from mafia.rules.play import Play, Sent
 from mafia.rules.roles import Variant, is_line_up
 from mafia.rules.settings import KEYS, Settings
 from mafia.rules.state import DEAL, State
-from mafia.rules.step import Spoken, without_place
-from mafia.rules.steps import actors, settle, step_of
-from mafia.rules.validation import sift
+from mafia.rules.step import SpokenStep, without_place
+from mafia.rules.steps import actors, skip_empty_steps, step_of
+from mafia.rules.validation import split_legal
 from mafia.rules.view import offered, view_from, with_posts
 
 
@@ -38,12 +38,12 @@ class Mafia:
         if seat not in actors(state):
             raise Refused(Problem("no_part"))
         state = with_posts(state, others)
-        legal, problems = sift(offered(state, seat), without_place(content))
+        legal, problems = split_legal(offered(state, seat), without_place(content))
         if problems:
             taken = state.step == "speeches" and content.get("nominate") in state.candidates
             again = Problem("nominated", ("nominate",))
             raise Refused(*(again if taken and each.path == again.path else each for each in problems))
-        if not isinstance(step_of(state), Spoken):
+        if not isinstance(step_of(state), SpokenStep):
             return Accepted(legal)
         post = legal | {"place": 1 + max((other.get("place", 0) for other in others), default=0)}
         return Accepted(post, post)
@@ -72,8 +72,8 @@ class Mafia:
         return {}
 
     def salvage(self, state: State, seat: int, content: Json) -> Json:
-        legal, _problems = sift(offered(state, seat), without_place(content))
-        posted = "place" in content and seat in actors(state) and isinstance(step_of(state), Spoken)
+        legal, _problems = split_legal(offered(state, seat), without_place(content))
+        posted = "place" in content and seat in actors(state) and isinstance(step_of(state), SpokenStep)
         return legal | {"place": content["place"]} if posted else legal
 
     def after(self, state: State, snapshot: Json, /) -> State:
@@ -86,11 +86,11 @@ class Mafia:
         return state.settings.of(self.variant)
 
     def configured(self, state: State, settings: Json) -> State:
-        """They are fixed by the deal."""
+        """The settings cannot change once the cards are dealt."""
         return state if state.players else self.opening(settings)
 
     def check_settings(self, state: State, settings: Json) -> None:
-        """None of them refers to a time that could have passed."""
+        """Nothing to check: no Mafia setting names a time that could have passed."""
 
     def rolls(self, log: Sequence[Json]) -> list[Roll]:
         rolled = (event["data"] for event in log if event["code"] == "roll")
@@ -101,34 +101,34 @@ class Mafia:
 
 
 def run(state: State, sent: Sent, ruled: Sequence[Json], dice: Dice) -> tuple[Play, dict[int, Problem]]:
-    """One phase, and then the rulings in their order. Also those that had no effect, by their place."""
-    play, calls = Play(state), dict(enumerate(map(rulings.read, ruled)))
+    """Plays one phase and then its rulings. Also returns why any ruling had no effect, by its index."""
+    play, pending = Play(state), dict(enumerate(map(rulings.read, ruled)))
     if state.step == DEAL:
-        _deal(play, sent, calls, dice)
+        _deal(play, sent, pending, dice)
     else:
-        step_of(state).run(play, sent, rulings.interrupts(list(calls.values())))
-        settle(play)
-    whys = {place: rulings.carry_out(play, call) for place, call in calls.items()}
-    return play, {place: Problem(why) for place, why in whys.items() if why}
+        step_of(state).run(play, sent, rulings.interrupts(list(pending.values())))
+        skip_empty_steps(play)
+    reasons = {place: rulings.carry_out(play, ruling) for place, ruling in pending.items()}
+    return play, {place: Problem(why) for place, why in reasons.items() if why}
 
 
-def _deal(play: Play, sent: Sent, calls: dict[int, rulings.Ruling], dice: Dice) -> None:
-    """Takes the ruling that deals by hand, if there is a sound one, out of `calls`."""
+def _deal(play: Play, sent: Sent, pending: dict[int, rulings.Ruling], dice: Dice) -> None:
+    """Takes the ruling that deals by hand, if there is a sound one, out of `pending`."""
     seats, names = sorted(sent), {seat: content["name"] for seat, content in sent.items()}
-    for place, call in calls.items():
-        roles = call.roles if isinstance(call, rulings.Deal) else []
+    for place, ruling in pending.items():
+        roles = ruling.roles if isinstance(ruling, rulings.Deal) else []
         if len(roles) == len(seats) and is_line_up(play.state.variant, roles):
-            del calls[place]
+            del pending[place]
             play.announce("dealt_by_hand")
             return dealing.deal(play, names, dict(zip(seats, roles, strict=True)))
     return dealing.deal(play, names, dealing.roll_for_roles(play, seats, dice))
 
 
 def phase_of(state: State) -> Phase | None:
-    """Its name is its step, its day and, where speakers take turns, its speaker."""
+    """The open phase, named by its step, its day and, where speakers take turns, its speaker."""
     if state.winner:
         return None
     step, acting = step_of(state), actors(state)
-    speaker = acting if isinstance(step, Spoken) and state.in_turn else []
+    speaker = acting if isinstance(step, SpokenStep) and state.in_turn else []
     name = " ".join(map(str, [state.step, state.day, *speaker]))
     return Phase(name, acting, acting, public_marks=not step.secret)

@@ -32,14 +32,14 @@ class Several:
         return listed and self.count in (None, len(self.among(value)))
 
     def among(self, value: object) -> list[int]:
-        """Those of its seats that may be named, each once."""
+        """The seats in `value` that are on offer, each once."""
         named = value if isinstance(value, list) else []
         return list(dict.fromkeys(each for each in named if One(self.of).allows(each)))
 
 
 @dataclass(frozen=True)
 class Parts:
-    """A table with all of these keys."""
+    """A mapping with all of these keys."""
 
     of: Mapping[str, One]
     kind: Literal["parts"] = field(default="parts", init=False)
@@ -51,7 +51,7 @@ class Parts:
 
 
 @dataclass(frozen=True)
-class Words:
+class Text:
     """A speech. An empty one passes, and is all that a muted speaker may send."""
 
     most: int = MAX_PROSE
@@ -61,8 +61,8 @@ class Words:
         return isinstance(value, str) and len(value) <= self.most and all(map(_storable, value))
 
 
-Option = One | Several | Parts | Words
-#: By the submission's keys. Each may be left out.
+Option = One | Several | Parts | Text
+#: The option for each key of a submission. Any key may be left out.
 Options = dict[str, Option]
 
 

@@ -1,4 +1,4 @@
-"""One phase being resolved: the table as it changes, and what is told to whom."""
+"""One phase being resolved: the state as it changes, and what is told to whom."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
@@ -7,7 +7,7 @@ from gm.contract.rules import Json
 from mafia.rules.options import Options
 from mafia.rules.roles import Cause
 from mafia.rules.state import Exit, State, Winner
-from mafia.rules.validation import sift
+from mafia.rules.validation import split_legal
 
 #: What each seat sent, by its number.
 Sent = Mapping[int, Json]
@@ -18,12 +18,12 @@ _VOTES = ("vote", "accuse", "remove_all")
 class Play:
     def __init__(self, state: State) -> None:
         self.state = state.model_copy(deep=True)
-        #: All that a phase brings about bears its time, though the table moves on.
+        #: Events and exits bear the time of this phase, even after the state has moved to the next.
         self.day, self.night = state.day, state.night
         self.events: list[Json] = []
 
     def log(self, code: str, /, **data: Any) -> None:
-        """For the GM alone."""
+        """Records an event for the GM alone."""
         self._add(code, [], data)
 
     def tell(self, seats: Iterable[int], code: str, /, **data: Any) -> None:
@@ -40,8 +40,8 @@ class Play:
         return [event | {"to": "all" if event["to"] == "all" else [seat]} for event in heard]
 
     def legal(self, seat: int, options: Options, content: Json) -> Json:
-        """The rest is skipped, and logged."""
-        legal, problems = sift(options, content)
+        """The legal part of a submission. The rest is logged as void or rejected."""
+        legal, problems = split_legal(options, content)
         for problem in problems:
             key = problem.path[0]
             self.log("void" if key in _VOTES else "rejected", seat=seat, key=key, why=problem.code)
@@ -52,7 +52,7 @@ class Play:
             self.state.step, self.state.speakers, self.state.muted = step, list(speakers), []
 
     def leave(self, causes: Mapping[int, Cause]) -> None:
-        """Exits that happen together. The caller tells the table first, and victory is checked once."""
+        """Removes seats together, and checks for victory once. The caller announces the exits first."""
         state = self.state
         for seat, cause in sorted(causes.items()):
             player = state.players[seat]
@@ -85,7 +85,7 @@ class Play:
             self.tell(news, "met", members=[[seat, state.players[seat].role] for seat in mafia])
 
     def dawn(self, causes: Mapping[int, Cause]) -> None:
-        """The table learns who left and not why (B11), and quiet nights may make a draw (S11)."""
+        """Everybody learns who left and not why (B11), and quiet nights may make a draw (S11)."""
         state = self.state
         self.announce("dawn", left=sorted(causes))
         self.leave(causes)

@@ -9,7 +9,7 @@ from gm.contract.rules import Json, Problem, Refused
 from mafia.rules.play import Play
 from mafia.rules.roles import SPORT, Role
 from mafia.rules.sport.steps import LAST_WORDS
-from mafia.rules.steps import actors, settle
+from mafia.rules.steps import actors, skip_empty_steps
 
 Minor = Literal["out_of_turn", "gestures", "honestly", "foreign", "hand_back", "disrespect", "other"]
 Grave = Literal["oath", "insult", "night_signal"]
@@ -67,12 +67,12 @@ def read(ruling: Json) -> Ruling:
 
 
 def interrupts(rulings: Sequence[Ruling]) -> bool:
-    """A draw does too: a vote that was cut short must remove nobody."""
+    """Whether the phase is cut short. A draw counts, since an unfinished vote must remove nobody."""
     return any(isinstance(each, Interrupt | End) for each in rulings)
 
 
 def carry_out(play: Play, ruling: Ruling) -> str:
-    """Empty, or else why it has no effect."""
+    """Applies a ruling. Returns the code of why it has no effect, or "" if it has one."""
     match ruling:
         case Interrupt():
             return ""
@@ -85,7 +85,7 @@ def carry_out(play: Play, ruling: Ruling) -> str:
                 play.end("draw", "gm")
             return "only_a_draw" if ruling.winners else ""
     why = _on_a_seat(play, ruling)
-    settle(play)
+    skip_empty_steps(play)
     return why
 
 
@@ -120,7 +120,7 @@ def _foul(play: Play, seat: int, offence: Minor | Grave) -> None:
         play.announce("cut_short", seat=seat)
     elif player.fouls == MUTING_FOUL and not player.exit:
         player.owes_speech = True
-        # One who has the floor to himself is already speaking, so it costs him tomorrow's.
+        # A player who has the floor to himself is already speaking, so he loses tomorrow's speech.
         if state.step == "speeches" and seat in state.speakers and not (speaking and state.in_turn):
             state.muted.append(seat)
 
@@ -134,7 +134,7 @@ def _pardon(play: Play, seat: int) -> None:
 
 
 def _disqualify(play: Play, seat: int) -> None:
-    """One who is out already loses only his last word and his points."""
+    """A player who is out already loses only his last word and his points."""
     state, player = play.state, play.state.players[seat]
     player.disqualified = True
     state.speakers = [each for each in state.speakers if each != seat]

@@ -1,4 +1,4 @@
-"""What is fixed before the deal."""
+"""A game's settings, which are fixed before the deal."""
 
 from typing import Annotated, Literal
 
@@ -48,7 +48,7 @@ class Settings(BaseModel):
     reveal: Literal["none", "team", "role"] = "none"
 
     def of(self, variant: Variant) -> Json:
-        """Those that this game has, in full."""
+        """The settings that this variant has, defaults included."""
         return self.model_dump(include=set(KEYS[variant]))
 
 

@@ -16,36 +16,36 @@ DEAL = "deal"
 NIGHTS = ("introduction", "night")
 
 
-class Part(BaseModel):
+class _Model(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Exit(Part):
+class Exit(_Model):
     day: int
     night: bool
     cause: Cause
 
 
-class Answer(Part):
+class Answer(_Model):
     night: int
     target: int
     #: Whether the check found what it looks for.
     found: bool
 
 
-class Player(Part):
+class Player(_Model):
     name: str
     role: Role
-    #: It differs from `role` only after a trade.
+    #: The role as it was dealt, which differs from `role` only after a trade.
     dealt: Role
     exit: Exit | None = None
-    #: How much of his card the table was shown as he left.
+    #: How much of the player's card was made public as he left.
     shown: Literal["none", "team", "role"] = "none"
     fouls: int = 0
-    #: His third foul has yet to cost him a speech.
+    #: Whether the player's third foul has yet to cost him a speech.
     owes_speech: bool = False
     disqualified: bool = False
-    #: The mafia as he last met them, himself among them.
+    #: The mafia as the player last met them, himself among them.
     allies: list[int] = []
     answers: list[Answer] = []
     best_move: list[int] = []
@@ -55,7 +55,7 @@ class Player(Part):
         return team_of(self.role)
 
 
-class State(Part):
+class State(_Model):
     #: Raised with any change to the snapshot's shape.
     format: Literal[1] = 1
     variant: Variant
@@ -70,13 +70,14 @@ class State(Part):
     opener: int = 0
     #: Who has yet to speak in this step, in order.
     speakers: list[int] = []
-    #: Those of them who may only nominate (S8).
+    #: The speakers who may only nominate (S8).
     muted: list[int] = []
     nominators: list[int] = []
     #: Whom the next vote is on, in order: the nominees, the tied, the suspects or the defendants.
     candidates: list[int] = []
     vote_cancelled: bool = False
 
+    #: The seat that the mohaghegh is linked to (B7).
     link: int | None = None
     #: How often each limited ability has been used, by its name.
     used: dict[str, int] = {}
@@ -102,14 +103,14 @@ class State(Part):
 
     @property
     def mafia(self) -> list[int]:
-        """The living ones."""
+        """The seats of the living mafia."""
         return [seat for seat in self.living if self.players[seat].team == "mafia"]
 
     def others(self, seat: int) -> list[int]:
         return [each for each in self.living if each != seat]
 
     def seat_of(self, role: Role) -> int | None:
-        """Of a role that one seat at most is dealt, living or not."""
+        """The seat, living or not, that was dealt this role. Only for a role with a single card."""
         return next((seat for seat, player in self.players.items() if player.dealt == role), None)
 
     def lives(self, role: Role) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gm.contract.limits import MAX_PROSE
 from gm.contract.rules import Json
-from mafia.rules.options import Options, Words
+from mafia.rules.options import Options, Text
 from mafia.rules.play import Play, Sent
 from mafia.rules.state import State
 
@@ -14,7 +14,7 @@ def _nothing(state: State, seat: int) -> Options:
     return {}
 
 
-def _held(play: Play) -> None:
+def _never_skip(play: Play) -> None:
     pass
 
 
@@ -23,16 +23,16 @@ def _living(state: State) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Sealed:
+class SealedStep:
     """A vote, a night or a secret choice: what is sent stays hidden, and can be changed, until it closes."""
 
-    #: Gets what is legal of each actor's submission, and moves the table on.
+    #: Gets what is legal of each actor's submission, and moves to the next step.
     close: Callable[[Play, Sent], None]
     options: Callable[[State, int], Options] = _nothing
     actors: Callable[[State], list[int]] = _living
-    #: Moves the table on if there is nothing to decide, be it from the start or after a disqualification.
-    skip: Callable[[Play], None] = _held
-    #: Who has confirmed is a secret, since it could give away a role.
+    #: Moves on if there is nothing to decide, be it from the start or after a disqualification.
+    skip: Callable[[Play], None] = _never_skip
+    #: Whether to hide who has confirmed, since that could give away a role.
     secret: bool = False
 
     def offered(self, state: State, seat: int) -> Options:
@@ -46,18 +46,18 @@ class Sealed:
 
 
 @dataclass(frozen=True)
-class Spoken:
-    """Speeches by `Table.speakers`. A post is public at once, and final."""
+class SpokenStep:
+    """Speeches by `State.speakers`. A post is public at once, and final."""
 
     #: Each speaker's time at a live table.
     seconds: int
-    #: Moves the table on once all have spoken.
+    #: Moves to the next step once all have spoken.
     then: Callable[[Play], None]
     #: What a speaker may do besides speaking, and its effect.
     options: Callable[[State, int], Options] = _nothing
     act: Callable[[Play, int, Json], None] | None = None
-    #: Moves the table on if the speeches have lost their point.
-    moot: Callable[[Play], None] = _held
+    #: Moves on if the speeches have lost their point.
+    skip_if_needless: Callable[[Play], None] = _never_skip
     secret = False
 
     def actors(self, state: State) -> list[int]:
@@ -66,10 +66,10 @@ class Spoken:
     def offered(self, state: State, seat: int) -> Options:
         if seat not in self.actors(state):
             return {}
-        return {"speech": Words(0 if seat in state.muted else MAX_PROSE), **self.options(state, seat)}
+        return {"speech": Text(0 if seat in state.muted else MAX_PROSE), **self.options(state, seat)}
 
     def run(self, play: Play, sent: Sent, interrupted: bool) -> None:
-        """A post counts even if a ruling interrupts. One with no `speech` then leaves him the floor."""
+        """A post counts even if a ruling interrupts, but its sender keeps the floor if it has no `speech`."""
         state, actors = play.state, self.actors(play.state)
         done = [] if interrupted else list(actors)
         for seat in in_order_posted(sent):
@@ -88,12 +88,12 @@ class Spoken:
 
     def skip(self, play: Play) -> None:
         step = play.state.step
-        self.moot(play)
+        self.skip_if_needless(play)
         if play.state.step == step and not play.state.speakers:
             self.then(play)
 
 
-Step = Sealed | Spoken
+Step = SealedStep | SpokenStep
 
 
 def in_order_posted(posts: Sent) -> list[int]:
@@ -105,7 +105,7 @@ def without_place(content: Json) -> Json:
 
 
 def open_speeches(play: Play) -> None:
-    """Every living seat in order, from the one after the last day's opener (S3)."""
+    """Gives the floor to every living seat in order, from the one after the last day's opener (S3)."""
     state = play.state
     order = sorted(state.living, key=lambda seat: (seat <= state.opener, seat))
     state.opener, state.nominators, state.candidates = order[0], [], []
@@ -118,4 +118,4 @@ def _first_day(play: Play, sent: Sent) -> None:
     open_speeches(play)
 
 
-INTRODUCTION = Sealed(_first_day, secret=True)
+INTRODUCTION = SealedStep(_first_day, secret=True)

@@ -1,4 +1,4 @@
-"""Which step a table is at."""
+"""Which step a game is at."""
 
 from mafia.rules.bazpors import steps as bazpors
 from mafia.rules.play import Play
@@ -11,7 +11,7 @@ STEPS: dict[Variant, dict[str, Step]] = {SPORT: sport.STEPS, BAZPORS: bazpors.ST
 
 
 def step_of(state: State) -> Step:
-    """Only after the deal."""
+    """The current step. There is none before the deal."""
     return STEPS[state.variant][state.step]
 
 
@@ -19,8 +19,8 @@ def actors(state: State) -> list[int]:
     return step_of(state).actors(state) if state.players and not state.winner else []
 
 
-def settle(play: Play) -> None:
-    """Past every step in which there is nothing to do."""
+def skip_empty_steps(play: Play) -> None:
+    """Moves past every step in which there is nothing to do."""
     before = None
     while not play.state.winner and play.state.step != before:
         before = play.state.step

@@ -2,10 +2,10 @@
 
 from gm.contract.rules import Json, Problem
 from mafia.rules.bazpors.roles import MAFIA_ACTIONS
-from mafia.rules.options import Option, Options, Several, Words
+from mafia.rules.options import Option, Options, Several, Text
 
 
-def sift(options: Options, content: Json) -> tuple[Json, list[Problem]]:
+def split_legal(options: Options, content: Json) -> tuple[Json, list[Problem]]:
     """What is legal of a submission, and why the rest is not."""
     legal: Json = {}
     problems = []
@@ -28,7 +28,7 @@ def _fault(option: Option | None, value: object) -> str:
             return "not_offered"
         case _ if option.allows(value):
             return ""
-        case Words():
+        case Text():
             return "bad_speech" if option.most else "muted"
         case Several(count=int()):
             return "wrong_count"
@@ -40,6 +40,6 @@ def _second_action(key: str, legal: Json) -> str:
 
 
 def _limits(option: Option | None) -> Json:
-    if isinstance(option, Words):
+    if isinstance(option, Text):
         return {"most": option.most}
     return {"count": option.count} if isinstance(option, Several) else {}

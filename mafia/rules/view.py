@@ -15,7 +15,7 @@ from mafia.rules.steps import actors, step_of
 
 
 @dataclass(frozen=True)
-class Seen:
+class SeatView:
     """A seat as the viewer sees it."""
 
     seat: int
@@ -23,7 +23,7 @@ class Seen:
     alive: bool
     fouls: int
     disqualified: bool
-    #: None unless he knows it.
+    #: The role and the team are None unless the viewer knows them.
     role: Role | None
     team: Team | None
 
@@ -35,7 +35,7 @@ class View:
     seat: int
     #: None before the deal.
     role: Role | None
-    seats: list[Seen]
+    seats: list[SeatView]
     day: int
     step: str
     winner: Winner | None
@@ -55,7 +55,7 @@ class View:
 
 
 def with_posts(state: State, posts: Iterable[Json]) -> State:
-    """With the nominations of the open phase, which are public as soon as they are posted."""
+    """The state with the open phase's nominations, which are public as soon as they are posted."""
     in_order = sorted(posts, key=lambda post: post.get("place", 0))
     named = [post["nominate"] for post in in_order if "nominate" in post]
     return state.model_copy(update={"candidates": list(dict.fromkeys([*state.candidates, *named]))})
@@ -66,13 +66,13 @@ def offered(state: State, seat: int) -> Options:
 
 
 def in_the_room(state: State, seat: int) -> bool:
-    """A leaver loses it, and one who was traded for joins it only at nightfall."""
+    """Whether a seat is in the mafia's room. A leaver loses it, and a turned player joins at nightfall."""
     player = state.players.get(seat)
     return bool(player and player.allies and (state.winner or not player.exit))
 
 
 def room_is_open(state: State) -> bool:
-    """Whether the mafia may write in it (S2, B3)."""
+    """Whether the mafia may write in their room (S2, B3)."""
     return bool(state.winner) or (state.night if state.variant == BAZPORS else state.step == "introduction")
 
 
@@ -101,10 +101,10 @@ def view_from(state: State, seat: int) -> View:
     )
 
 
-def _seen(state: State, seat: int, viewer: int) -> Seen:
+def _seen(state: State, seat: int, viewer: int) -> SeatView:
     player = state.players[seat]
     known = state.winner or seat == viewer or seat in state.players[viewer].allies or player.shown == "role"
-    return Seen(
+    return SeatView(
         seat=seat,
         name=player.name,
         alive=not player.exit,

@@ -47,7 +47,7 @@ class Scenario:
 
 
 def read(variant: Variant, data: Json) -> Scenario:
-    """Raises BadFile."""
+    """Raises BadFile if the file is not a scenario of this variant."""
     root = Node(data)
     root.allow(["game", "roles", "settings", "rounds", *(["best_player"] if variant == SPORT else [])])
     roles = _roles(variant, root.require("roles"))

@@ -26,7 +26,7 @@ _KEYS = {"nominate": "nominations"}
 _AFTER_THE_VOTE = ("last_word", "night")
 
 
-class Running:
+class ScenarioRun:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         # Nominations count as listed, whatever the speaking order.
@@ -39,7 +39,7 @@ class Running:
         self._play(names, [{"do": "deal", "roles": scenario.roles}])
         self._play()
         for number, given in enumerate(deepcopy(scenario.rounds), 1):
-            # They take out of it what they use.
+            # The day and the night remove the keys that they use, which leaves those not reached.
             self._day(given)
             self._night(number, given)
             self.unused += (f"rounds[{number}].{key} is not reached" for key in given if given[key])
@@ -152,7 +152,7 @@ class Running:
         victim = self.state.speakers[0] if self.state.step == "victims_word" else 0
         option = offered(self.state, victim).get("best_move")
         legal = option and option.allows(best_move)
-        # It is said in the morning, but a scenario lists it under the night.
+        # The best move is made in the morning, but a scenario lists it under the night.
         if best_move and not legal:
             self._reject(f"night {night}", "best_move")
         if victim:

@@ -23,7 +23,7 @@ register = template.Library()
 
 @register.simple_tag
 def narrator_of(game: Game, draft: Draft | None = None) -> Narrator:
-    """With a draft, it knows the names even before the deal is published."""
+    """With a draft, the narrator knows the names even before the deal is published."""
     return Narrator.of(State.model_validate(draft.snapshot) if draft else store.load(game))
 
 
@@ -62,7 +62,7 @@ def next_phase(draft: Draft) -> str:
 
 @register.filter
 def result(game: Game) -> str:
-    """Of a game that is over."""
+    """Who won a game that is over."""
     return str(terms.WINNERS[store.load(game).winner or "draw"])
 
 

@@ -11,14 +11,14 @@ from mafia.replay import story
 from mafia.rules.state import NIGHTS
 from mafia.rules.view import view_from
 from mafia.web.results import protocol
-from mafia.web.results.finished import STYLES, Finished
+from mafia.web.results.finished import STYLES, FinishedGame
 from mafia.wording import terms
 from mafia.wording.events import Line
 
 
-class Telling:
+class ReplayPages:
     def __init__(self, replay: Replay) -> None:
-        self.replay, self.finished = replay, Finished(replay)
+        self.replay, self.finished = replay, FinishedGame(replay)
         self.pages = {"protocol": _("Protocol")}
 
     def page(self, name: str) -> Json:
@@ -80,14 +80,14 @@ class Telling:
         }
 
     def chapters(self) -> Sequence[Chapter]:
-        """By days and nights. At a live table most turns are a speech that left no trace."""
+        """The turns, grouped by day. At a live table most turns are a speech that left no trace."""
         game, logs = self.replay.game, self.finished.logs
-        stops = [(0, "", _("Set-up"))] + [
+        turns = [(0, "", _("Set-up"))] + [
             (number, *_titles(game.phase_names[number], logs[number]))
             for number in range(1, self.replay.last + 1)
             if not game.live or any(map(self._shown, logs[number]))
         ]
-        days = groupby(stops, lambda stop: stop[1])
+        days = groupby(turns, lambda turn: turn[1])
         return [Chapter(title, {number: label for number, _day, label in its}) for title, its in days]
 
     def _shown(self, event: Json) -> bool:
@@ -98,7 +98,7 @@ class Telling:
 
 
 def _titles(phase: str, log: Sequence[Json]) -> tuple[str, str]:
-    """Of a turn's day, and of the turn within it. A night closes the day of its number."""
+    """The titles of a turn's day and of the turn itself. A night closes the day of its number."""
     step, number, *speaker = phase.split()
     day = int(number)
     parts = [terms.word_time(day, True) if step in NIGHTS else str(terms.STEPS[step]), *speaker]

@@ -18,7 +18,7 @@ from mafia.wording import terms
 
 @dataclass(frozen=True)
 class Row:
-    """Of a tally."""
+    """A row of a tally."""
 
     label: SafeString
     voters: SafeString
@@ -30,11 +30,11 @@ class Line:
     text: SafeString
     #: "bad" for an exit or a foul, "good" for the end.
     tone: str = ""
-    #: In Markdown. `text` is then its speaker.
+    #: A speech, in Markdown. `text` then names its speaker.
     speech: str = ""
     rows: Sequence[Row] = ()
     faces: Sequence[int] = ()
-    #: Its event's.
+    #: The code of the line's event.
     code: str = ""
     #: Who is told, unless everybody is; empty for the GM alone.
     audience: Sequence[int] | None = None
@@ -42,14 +42,14 @@ class Line:
 
 @dataclass(frozen=True)
 class Narrator:
-    """It has one method for each code of event, which takes that event's data."""
+    """Words seats, choices and events. Each code of event has a method, which takes the event's data."""
 
     names: Mapping[int, str]
     club_names: bool = False
 
     @classmethod
     def of(cls, state: State) -> "Narrator":
-        """It takes only what is public."""
+        """A narrator takes only what is public from the state."""
         return cls({seat: player.name for seat, player in state.players.items()}, state.settings.club_names)
 
     def lines(self, events: Iterable[Json]) -> list[Line]:

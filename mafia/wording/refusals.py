@@ -36,7 +36,7 @@ def word_problem(problem: Problem) -> str:
 
 
 def word_ruling(content: Json) -> str:
-    """Raises ValueError if it is not one."""
+    """Raises ValueError if the content is not a ruling of this game."""
     try:
         ruling = rulings.read(content)
     except Refused:

@@ -107,7 +107,7 @@ LOG_ENTRIES = {
 
 
 def word_phase(name: str) -> str:
-    """From a name that `mafia.rules.game.phase_of` gave."""
+    """A phase's title, from the name that `mafia.rules.game.phase_of` gave it."""
     step, day, *speaker = name.split()
     parts = [word_time(int(day), step in NIGHTS), *([] if step in NIGHTS else [str(STEPS[step])])]
     return " · ".join([*parts, *(gettext("Seat %(number)s") % {"number": seat} for seat in speaker)])

@@ -35,7 +35,7 @@ def candidates(state: State, seat: int) -> Options:
     return {"vote": One(others)} if others else {}
 
 
-def needless(play: Play) -> None:
+def skip_if_needless(play: Play) -> None:
     if not play.state.candidates:
         play.announce("nobody_left", why="no_defendant")
         _nightfall(play)

@@ -10,7 +10,7 @@ from mafia.rules.step import open_speeches
 
 
 def begin(play: Play, suspects: list[int]) -> None:
-    """In seat order, so that the order tells nothing of the bazpors."""
+    """The suspects speak in seat order, so that the order tells nothing of the bazpors."""
     play.state.candidates = sorted(suspects)
     play.announce("interrogation", seats=sorted(suspects))
     play.go("first_defence", sorted(suspects))
@@ -25,7 +25,7 @@ def give_back(play: Play) -> None:
 
 
 def call_off(play: Play) -> None:
-    """A suspect was disqualified after it had begun. The ability stays spent."""
+    """Ends the interrogation if a suspect was disqualified during it. The ability stays spent."""
     if len(play.state.candidates) < 2:
         play.announce("no_special_vote", why="suspect_out")
         open_speeches(play)

@@ -8,7 +8,7 @@ from mafia.rules.state import State
 
 
 def why_no_vote(state: State) -> str:
-    """Empty unless today has no vote, whoever is nominated (S6, S8)."""
+    """Why today has no vote, whoever is nominated (S6, S8). Empty if it has one."""
     if state.vote_cancelled:
         return "cancelled"
     return "first_day" if (state.day, state.settings.first_day) == (1, "no_vote") else ""
@@ -34,7 +34,7 @@ def yes_or_no(state: State, seat: int) -> Options:
     return {"remove_all": One([True, False])}
 
 
-def needless(play: Play) -> None:
+def skip_if_needless(play: Play) -> None:
     """Ends the day if there is nothing to vote on. A ballot is held even on one seat."""
     state = play.state
     if why := why_no_vote(state) or ("" if state.candidates else "no_nominee"):

@@ -8,18 +8,18 @@
   // The second half of a double tap can land on the page that the first half opened.
   const SETTLING = 300;
 
-  // Names the stop in the address, so that a reload comes back to it.
+  // Names the screen in the address, so that a reload comes back to it.
   const here = document.querySelector("[data-here]");
   if (here) history.replaceState(null, "", here.action);
 
-  // A row that takes one tick.
+  // A keypad that takes one tick.
   for (const row of document.querySelectorAll("[data-one]")) {
     row.addEventListener("change", ({ target }) => {
       for (const other of row.querySelectorAll(":checked")) other.checked = other === target;
     });
   }
 
-  // The server enters these with the next request, whatever brings it: see mafia/web/live/ticks.py.
+  // The server enters the ticks with the next request, whatever brings it: see mafia/web/live/ticks.py.
   if (here?.dataset.ticks) {
     // The browser would put old ticks back over newer ones.
     here.autocomplete = "off";

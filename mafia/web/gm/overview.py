@@ -25,7 +25,7 @@ class Entry:
 
     turn: Turn
     lines: list[Line]
-    #: What ran, in the order in which it came, each with its sender. Bare confirmations are left out.
+    #: The submissions that were played, oldest first, with their senders. Bare confirmations are left out.
     sent: Sequence[tuple[str, Submission]]
 
 
@@ -49,7 +49,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _log(game: Game, narrator: Narrator) -> list[tuple[str, list[Entry]]]:
-    """By day and night, the latest first."""
+    """The published turns by day and night, the latest first."""
     revisions = defaultdict(list)
     for each in Submission.objects.filter(turn__game=game, turn__number__gt=0).select_related("seat"):
         revisions[each.turn_id].append(each)

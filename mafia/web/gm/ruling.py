@@ -24,7 +24,7 @@ from mafia.wording.terms import OFFENCES
 
 class RulingForm(ReasonForm):
     turn = forms.IntegerField(min_value=1, max_value=LARGEST, widget=forms.HiddenInput)
-    #: The one that he saw, if the turn was in review.
+    #: The draft that the GM saw, if the turn was in review.
     draft = forms.IntegerField(min_value=1, max_value=LARGEST, required=False, widget=forms.HiddenInput)
 
     def details(self) -> Json:
@@ -75,7 +75,7 @@ def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
             return redirect(f"{game.kind_key}-gm:overview", slug)
         return redirect("turn", slug, form.cleaned_data["turn"])
     if form.non_field_errors():
-        # He has now been told, so what he typed stands for the game as this page shows it.
+        # The GM has now been told, so what he typed stands for the game as this page shows it.
         form.data = request.POST.dict() | now
     context = {
         "game": game,
@@ -92,7 +92,7 @@ def rule(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
 
 def _make(game: Game, form: RulingForm, content: Json, by: User) -> bool:
     number, draft = form.cleaned_data["turn"], form.cleaned_data["draft"]
-    # This tells a second foul of the same kind from the same form sent twice.
+    # The draft tells a second foul of the same kind from the same form sent twice.
     seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft) if draft else None
     try:
         with locked(game.pk):

@@ -1,4 +1,4 @@
-"""The whole table, as its GM sees it."""
+"""Every seat with its secrets, as the GM sees it."""
 
 from dataclasses import dataclass
 
@@ -15,13 +15,13 @@ class Row:
     who: str
     player: Player
     role: str
-    #: Only if that was another.
+    #: The role as it was dealt, if it has changed since.
     dealt: str
-    #: When and why he left.
+    #: When and why the player left.
     exit: str
     uses_left: list[tuple[str, int]]
     linked: bool
-    #: The rulings that can be made on him.
+    #: The rulings that can be made on this seat.
     rulings: list[str]
 
 

@@ -1,4 +1,4 @@
-"""The stops of a day: a speech, or a vote candidate by candidate."""
+"""The screens of a day: a speech, or a vote candidate by candidate."""
 
 from django.utils.translation import gettext as _
 
@@ -8,61 +8,65 @@ from mafia.rules.options import One, Several
 from mafia.rules.play import Sent
 from mafia.rules.roles import SPORT
 from mafia.rules.state import State
-from mafia.rules.step import Spoken
+from mafia.rules.step import SpokenStep
 from mafia.rules.steps import actors
 from mafia.rules.view import offered, with_posts
-from mafia.web.live.asks import Hands, Pick, Tick
-from mafia.web.live.stops import Stop, Way, one_way
+from mafia.web.live.prompts import PickOne, PickSeveral, ShowOfHands
+from mafia.web.live.screens import Alternative, Screen, sole_alternative
 from mafia.wording import terms
 from mafia.wording.events import Narrator
 
 
-def speech(state: State, sent: Sent, step: Spoken) -> list[Stop]:
+def speech(state: State, sent: Sent, step: SpokenStep) -> list[Screen]:
     narrator, (speaker, *later) = Narrator.of(state), state.speakers
     muted, hints = speaker in state.muted, []
     if state.step == "speeches" and (nominees := with_posts(state, sent.values()).candidates):
         hints.append(say(_("Nominated: %(seats)s."), seats=narrator.all(nominees)))
     text = _("%(who)s misses this speech for a third foul.") if muted else _("%(who)s has the floor.")
-    stop = Stop(
+    screen = Screen(
         "speech",
         say=say(text, who=narrator.who(speaker)),
         hints=hints,
         seconds=0 if muted else step.seconds,
-        ways=_besides_speaking(state, speaker),
-        onward=_("Next: seat %(number)s") % {"number": later[0]} if later else "",
+        alternatives=_besides_speaking(state, speaker),
+        next_label=_("Next: seat %(number)s") % {"number": later[0]} if later else "",
     )
-    return [stop]
+    return [screen]
 
 
-def _besides_speaking(state: State, speaker: int) -> dict[str, Way]:
+def _besides_speaking(state: State, speaker: int) -> dict[str, Alternative]:
     match offered(state, speaker):
         case {"nominate": One(of=seats)}:
-            return one_way(Pick("nominate", [speaker], seats, _("Tap the seat that he nominates, if any")))
+            return sole_alternative(
+                PickOne("nominate", [speaker], seats, _("Tap the seat that he nominates, if any"))
+            )
         case {"best_move": Several() as three}:
-            return one_way(Tick("best_move", speaker, three, _("Best move: three seats, or none")))
+            return sole_alternative(
+                PickSeveral("best_move", speaker, three, _("Best move: three seats, or none"))
+            )
     return {}
 
 
-def vote(state: State, sent: Sent) -> list[Stop]:
-    narrator, stops, left = Narrator.of(state), list[Stop](), actors(state)
+def vote(state: State, sent: Sent) -> list[Screen]:
+    narrator, screens, left = Narrator.of(state), list[Screen](), actors(state)
     for candidate in state.candidates:
         voters = [seat for seat in left if state.variant == SPORT or seat != candidate]
         last = candidate == state.candidates[-1]
-        hands = Hands("vote", candidate, voters, takes_the_rest=last and state.variant == SPORT)
+        hands = ShowOfHands("vote", candidate, voters, takes_the_rest=last and state.variant == SPORT)
         text = say(_("Who votes against %(who)s?"), who=narrator.who(candidate))
-        if not stops:
+        if not screens:
             text = say(_("The vote is on %(seats)s."), seats=narrator.all(state.candidates)) + say(" ") + text
-        stops.append(_hands(state, hands, text, last))
+        screens.append(_hands(state, hands, text, last))
         left = [seat for seat in left if seat not in (hands.entered(sent) or [])]
-    return stops
+    return screens
 
 
-def accusations(state: State) -> list[Stop]:
+def accusations(state: State) -> list[Screen]:
     who, text = Narrator.of(state).who, _("Who accuses %(who)s?")
     return [
         _hands(
             state,
-            Hands("accuse", seat, state.others(seat)),
+            ShowOfHands("accuse", seat, state.others(seat)),
             say(text, who=who(seat)),
             seat == state.living[-1],
         )
@@ -70,23 +74,23 @@ def accusations(state: State) -> list[Stop]:
     ]
 
 
-def ballot(state: State) -> list[Stop]:
+def ballot(state: State) -> list[Screen]:
     text = say(_("Who is for removing all of %(seats)s?"), seats=Narrator.of(state).all(state.candidates))
-    return [_hands(state, Hands("remove_all", True, state.living), text, last=True)]
+    return [_hands(state, ShowOfHands("remove_all", True, state.living), text, last=True)]
 
 
-def _hands(state: State, hands: Hands, text: str, last: bool) -> Stop:
-    return Stop(
+def _hands(state: State, hands: ShowOfHands, text: str, last: bool) -> Screen:
+    return Screen(
         str(int(hands.value)),
         str(terms.STEPS["ballot"]) if hands.value is True else str(hands.value),
         text,
         hints=_what_it_takes(state, hands),
-        ways=one_way(hands),
-        onward=_("Count the votes") if last else "",
+        alternatives=sole_alternative(hands),
+        next_label=_("Count the votes") if last else "",
     )
 
 
-def _what_it_takes(state: State, hands: Hands) -> list[str]:
+def _what_it_takes(state: State, hands: ShowOfHands) -> list[str]:
     if hands.takes_the_rest:
         return [_("All the votes that are left count for him: %(number)s.") % {"number": len(hands.voters)}]
     if state.step == "ballot":

@@ -24,7 +24,7 @@ _BULLETED = re.compile(r"[-–—•*]\s+(.+)")
 
 
 def read_names(text: str) -> list[str]:
-    """Without the numbers or bullets of a pasted list, but only if every line has one: "007" is a name.
+    """The names, less a pasted list's numbers or bullets if every line has one: "007" is a name.
 
     Raises ValidationError if most lines have one and some do not, as under a heading or after a slip.
     """
@@ -37,13 +37,13 @@ def read_names(text: str) -> list[str]:
         return bulleted
     if 2 * len(numbered) > len(lines):
         numbers = [int(found[1]) if (found := _NUMBERED.fullmatch(line)) else None for line in lines]
-        raise _odd(next(line for n, line in enumerate(lines) if numbers[n] != n + 1))
+        raise _misfit_line(next(line for n, line in enumerate(lines) if numbers[n] != n + 1))
     if 2 * len(bulleted) > len(lines):
-        raise _odd(next(line for line in lines if not _BULLETED.fullmatch(line)))
+        raise _misfit_line(next(line for line in lines if not _BULLETED.fullmatch(line)))
     return lines
 
 
-def _odd(line: str) -> forms.ValidationError:
+def _misfit_line(line: str) -> forms.ValidationError:
     return forms.ValidationError(gettext("This line does not fit the list: %(line)s") % {"line": line})
 
 
@@ -71,7 +71,7 @@ class TableForm(forms.Form):
         self.fields["names"].help_text = hint % {"sizes": sizes}
 
     def clean_names(self) -> list[Json]:
-        """As the submissions of turn 0."""
+        """The names, as the submissions of turn 0."""
         names, seated = read_names(self.cleaned_data["names"]), list[Json]()
         try:
             dealing.check_seats(self.variant, len(names))

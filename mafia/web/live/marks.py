@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from gm.games.live import Mark
 
 
-def seen(request: HttpRequest) -> Mark:
+def from_form(request: HttpRequest) -> Mark:
     if found := re.fullmatch(r"(\d{1,9})\.(\d{1,9})\.(\d{1,9})", request.POST.get("mark", "")):
         return Mark(*map(int, found.groups()))
     raise BadRequest

@@ -1,4 +1,4 @@
-"""The stops at which the table's eyes are shut. The first holds no secret, since some are still open."""
+"""The screens for when eyes are shut. The first holds no secret, since some eyes are still open."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,53 +17,53 @@ from mafia.rules.sport import night as sport_night
 from mafia.rules.state import State
 from mafia.rules.steps import step_of
 from mafia.rules.view import offered, view_from
-from mafia.web.live.asks import Ask, Compose, Pick, Tick
-from mafia.web.live.stops import Stop, Way, one_way
+from mafia.web.live.prompts import PickOne, PickParts, PickSeveral, Prompt
+from mafia.web.live.screens import Alternative, Screen, sole_alternative
 from mafia.wording import terms
 from mafia.wording.events import Narrator
 
-#: For the mafia to agree (S2).
+#: The seconds that the mafia have to agree (S2).
 MINUTE = 60
 
 
-def introduction(state: State, with_cards: bool) -> list[Stop]:
-    cards = [Stop(f"card{seat}", card=seat) for seat in sorted(state.players) if with_cards]
+def introduction(state: State, with_cards: bool) -> list[Screen]:
+    cards = [Screen(f"card{seat}", card=seat) for seat in sorted(state.players) if with_cards]
     text = _("The mafia wake up and meet. You have one minute.")
-    stops = [Stop("mafia", _("The mafia"), text, [_awake(state, state.mafia)], seconds=MINUTE)]
+    screens = [Screen("mafia", _("The mafia"), text, [_awake(state, state.mafia)], seconds=MINUTE)]
     asleep = _("The mafia fall asleep.")
     if state.variant == SPORT:
         role = Narrator.of(state).role("sheriff")
         text = _("The %(role)s wakes up and shows himself to me.") % {"role": role}
-        stops.append(Stop("sheriff", capfirst(role), f"{asleep} {text}", [_holder(state, "sheriff")]))
+        screens.append(Screen("sheriff", capfirst(role), f"{asleep} {text}", [_holder(state, "sheriff")]))
         asleep = _falls_asleep(state, "sheriff")
-    return [*cards, _dusk(), *stops, _dawn(asleep)]
+    return [*cards, _dusk(), *screens, _dawn(asleep)]
 
 
-def night(state: State, sent: Sent) -> list[Stop]:
-    stops, asleep = [_dusk()], ""
-    for stop, then in _sport(state, sent) if state.variant == SPORT else _bazpors(state, sent):
-        stops.append(replace(stop, say=f"{asleep} {stop.say}".strip()))
+def night(state: State, sent: Sent) -> list[Screen]:
+    screens, asleep = [_dusk()], ""
+    for screen, then in _sport(state, sent) if state.variant == SPORT else _bazpors(state, sent):
+        screens.append(replace(screen, say=f"{asleep} {screen.say}".strip()))
         asleep = then
-    return [*stops, _outcome(state, sent, _dawn(asleep))]
+    return [*screens, _outcome(state, sent, _dawn(asleep))]
 
 
-def nap(state: State, sent: Sent) -> list[Stop]:
+def secret_choice(state: State, sent: Sent) -> list[Screen]:
     """The bazpors's secret choice (B9)."""
-    stop, asleep = _role(state, sent, "bazpors", "proceed")
+    screen, asleep = _role(state, sent, "bazpors", "proceed")
     dusk = replace(_dusk(), say=_("The town takes its midday nap. Everybody, close your eyes."))
-    return [dusk, stop, _dawn(asleep)]
+    return [dusk, screen, _dawn(asleep)]
 
 
-def _dusk() -> Stop:
-    return Stop("dusk", _("Eyes shut"), _("Night falls. Everybody, close your eyes."))
+def _dusk() -> Screen:
+    return Screen("dusk", _("Eyes shut"), _("Night falls. Everybody, close your eyes."))
 
 
-def _dawn(asleep: str) -> Stop:
-    return Stop("dawn", _("Eyes open"), asleep, onward=_("Wake the town"))
+def _dawn(asleep: str) -> Screen:
+    return Screen("dawn", _("Eyes open"), asleep, next_label=_("Wake the town"))
 
 
-def _outcome(state: State, sent: Sent, dawn: Stop) -> Stop:
-    """What the night will come to. One who was traded for must be told before the others wake (B3)."""
+def _outcome(state: State, sent: Sent, dawn: Screen) -> Screen:
+    """Adds the night's result, since a turned player must be told before the others wake (B3)."""
     play, narrator = Play(state), Narrator.of(state)
     step_of(state).run(play, sent, False)
     text = _("Before the town wakes, quietly let %(who)s know that he is mafia now.")
@@ -74,20 +74,20 @@ def _outcome(state: State, sent: Sent, dawn: Stop) -> Stop:
     )
 
 
-def _sport(state: State, sent: Sent) -> Iterator[tuple[Stop, str]]:
-    """Each stop, and what to say when it is over."""
+def _sport(state: State, sent: Sent) -> Iterator[tuple[Screen, str]]:
+    """Each screen, and what to say when it is over."""
     who, label = Narrator.of(state).who, _("Tap the seat that all of them hit. For a miss, just go on.")
-    ways = {"all": Way(Pick("shot", state.mafia, state.living, label), _("All at once"))}
+    alternatives = {"all": Alternative(PickOne("shot", state.mafia, state.living, label), _("All at once"))}
     for seat in state.mafia:
         label = say(_("The shot of %(who)s"), who=who(seat))
-        ways[str(seat)] = Way(Pick("shot", [seat], state.living, label), who(seat))
+        alternatives[str(seat)] = Alternative(PickOne("shot", [seat], state.living, label), who(seat))
     text = _("The mafia go hunting. I call the seats one by one.")
-    yield Stop("mafia", _("The mafia"), text, ways=ways), _("The mafia fall asleep.")
+    yield Screen("mafia", _("The mafia"), text, alternatives=alternatives), _("The mafia fall asleep.")
     for check in sport_night.CHECKS:
         yield _role(state, sent, check, check)
 
 
-def _bazpors(state: State, sent: Sent) -> Iterator[tuple[Stop, str]]:
+def _bazpors(state: State, sent: Sent) -> Iterator[tuple[Screen, str]]:
     dealt = {player.dealt for player in state.players.values()}
     for key in ACTIONS:
         if key == MAFIA_ACTIONS[0]:
@@ -96,43 +96,54 @@ def _bazpors(state: State, sent: Sent) -> Iterator[tuple[Stop, str]]:
             yield _role(state, sent, OWNERS[key], key)
 
 
-def _mafias_action(state: State) -> Stop:
+def _mafias_action(state: State) -> Screen:
     decider = bazpors_night.decider(state)
     options = offered(state, decider)
-    ways = {
-        key: Way(_ask(key, decider, options[key]), str(terms.ACTIONS[key].name))
+    alternatives = {
+        key: Alternative(_prompt(key, decider, options[key]), str(terms.ACTIONS[key].name))
         for key in MAFIA_ACTIONS
         if key in options
     }
     decides = say(_("%(who)s decides."), who=Narrator.of(state).who(decider))
     hints = [_awake(state, state.mafia) + say(" ") + decides, " · ".join(_uses(state, decider))]
-    return Stop("mafia", _("The mafia"), _("The mafia wake up and choose what to do."), hints, ways=ways)
+    return Screen(
+        "mafia",
+        _("The mafia"),
+        _("The mafia wake up and choose what to do."),
+        hints,
+        alternatives=alternatives,
+    )
 
 
-def _role(state: State, sent: Sent, role: Role, key: str) -> tuple[Stop, str]:
-    """It is called, and takes as long, whether or not anybody can answer."""
+def _role(state: State, sent: Sent, role: Role, key: str) -> tuple[Screen, str]:
+    """A role's screen and its closing words. A role is called even if its holder cannot act."""
     seat, narrator = _seat_of(state, role), Narrator.of(state)
     text = terms.ACTIONS[key].call % {"role": narrator.role(role)}
-    stop = Stop(role, capfirst(narrator.role(role)), text, [_holder(state, role)])
+    screen = Screen(role, capfirst(narrator.role(role)), text, [_holder(state, role)])
     if option := offered(state, seat).get(key):
         ability = ACTIONS[key].ability if key in ACTIONS else None
         uses = [word_uses(ability.name, state.uses_left(ability.name))] if ability else []
-        ways = one_way(_ask(key, seat, option))
-        stop = replace(stop, hints=[*stop.hints, *uses], ways=ways, answer=_answer(state, sent, key, seat))
+        alternatives = sole_alternative(_prompt(key, seat, option))
+        screen = replace(
+            screen,
+            hints=[*screen.hints, *uses],
+            alternatives=alternatives,
+            answer=_answer(state, sent, key, seat),
+        )
     elif seat in state.living:
         spent = _("%(who)s has no uses left. Pretend: say the same words, and wait as long as ever.")
-        stop = replace(stop, hints=[_stressed(spent, narrator.who(seat))])
-    return stop, _falls_asleep(state, role)
+        screen = replace(screen, hints=[_stressed(spent, narrator.who(seat))])
+    return screen, _falls_asleep(state, role)
 
 
-def _ask(key: str, seat: int, option: Option) -> Ask:
+def _prompt(key: str, seat: int, option: Option) -> Prompt:
     words = terms.ACTIONS[key]
     if isinstance(option, Several):
-        return Tick(key, seat, option, str(words.keypad))
+        return PickSeveral(key, seat, option, str(words.keypad))
     if isinstance(option, Parts):
-        return Compose(key, seat, option, {name: str(part.keypad) for name, part in words.parts.items()})
+        return PickParts(key, seat, option, {name: str(part.keypad) for name, part in words.parts.items()})
     assert isinstance(option, One)
-    return Pick(key, [seat], option.of, str(words.keypad))
+    return PickOne(key, [seat], option.of, str(words.keypad))
 
 
 def _answer(state: State, sent: Sent, key: str, seat: int) -> tuple[str, bool] | None:

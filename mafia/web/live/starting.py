@@ -31,7 +31,7 @@ from mafia.web.live.forms import RolesForm, TableForm
 
 @heavy_form
 def new_table(request: HttpRequest) -> HttpResponse:
-    """It offers the players and the settings of the game named by `after`, or else of the last table."""
+    """The form starts from the players and settings of the game named by `after`, or of the last one."""
     variant, data = cast(Variant, addressed_kind(request)), posted(request)
     tables = (
         reader(request).games_run.filter(mode_key=LIVE.key, kind_key=variant).order_by("created_at", "pk")
@@ -54,7 +54,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 def _create(request: HttpRequest, variant: Variant, given: Json, settings: Json) -> Game:
     gm, seated = reader(request), list(given["names"])
-    # With all that was typed, so that a form that was gone back to and changed makes a new game.
+    # The key covers all that was typed, so a form that is changed and sent again makes a new game.
     key = link_tokens.digest(json.dumps([given, settings]))[:32]
     if given["shuffle"]:
         SystemRandom().shuffle(seated)
@@ -71,7 +71,7 @@ def _create(request: HttpRequest, variant: Variant, given: Json, settings: Json)
 def deal(request: HttpRequest, game: Game) -> HttpResponse:
     """The table's page until the cards are dealt."""
     form = RolesForm(load(game), _names(game), posted(request), _dealt_by_hand(game))
-    mark = marks.seen(request) if form.is_bound else live.mark(game)
+    mark = marks.from_form(request) if form.is_bound else live.mark(game)
     by_site = request.POST.get("do") == "site"
     if not (by_site or form.is_valid()):
         return render(request, "live/mafia/deal.html", {"game": game, "form": form, "mark": mark})

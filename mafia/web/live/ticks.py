@@ -1,7 +1,7 @@
 """Ticks that were left on a screen without "Next". They are entered with the next request of any kind.
 
-Those that the rules cannot take yet, such as one suspect of two, wait in a cookie for their stop. The page's
-script writes the same cookie at every tick, which covers the ways of leaving that send no form.
+Ticks that the rules cannot take yet, such as one suspect of two, wait in their screen's cookie. The page's
+script writes the same cookie at every tick, in case the page is left without sending its form.
 """
 
 import re
@@ -14,28 +14,28 @@ from gm.contract.rules import Problem, Refused
 from gm.games import live
 from gm.games.permissions import reader
 from gm.models import Game
-from mafia.web.live.sitting import Place, Sitting, address_of
+from mafia.web.live.turn import LiveTurn, Position, address_of
 
 COOKIE = "ticks-"
 _DAY = 24 * 60 * 60
 
 
 @dataclass(frozen=True)
-class Waiting:
-    place: Place
-    #: The fields of its form.
+class UnsentTicks:
+    position: Position
+    #: The fields of the screen's form.
     data: QueryDict
-    #: Why it cannot be entered. None if it has been, and only the screen would not show it so.
+    #: Why the ticks cannot be entered. None if they have been, and only the screen would not show it.
     problem: Problem | None
 
 
 class Ticks:
-    """Use it under the game's lock."""
+    """The unsent ticks of one request. Use it only under the game's lock."""
 
     def __init__(self, request: HttpRequest, game: Game) -> None:
         self.request, self.game = request, game
-        #: By the stop's key.
-        self.waiting: dict[str, Waiting] = {}
+        #: By the screen's key.
+        self.waiting: dict[str, UnsentTicks] = {}
         self._cookies = [name for name in request.COOKIES if re.fullmatch(f"{COOKIE}[a-z0-9]+", name)]
         for name in self._cookies:
             data = QueryDict(request.COOKIES[name])
@@ -44,33 +44,33 @@ class Ticks:
                 self.take(data)
 
     def take(self, data: QueryDict) -> Literal["same", "kept", "lost"]:
-        """They are lost if their stop is over, or if another page has entered something else there."""
+        """Enters a form's ticks. They are lost if their screen is over, or another page has changed it."""
         if not (found := self._find(data)):
             return "lost"
-        sitting, place = found
-        ticked = sitting.ticked(place, data)
-        if ticked == sitting.ticked(place):
+        live_turn, position = found
+        ticked = live_turn.ticked(position, data)
+        if ticked == live_turn.ticked(position):
             return "same"
-        if data.get("basis") != sitting.basis(place):
+        if data.get("basis") != live_turn.basis(position):
             return "lost"
-        problem = self._enter(sitting, place, _fields(ticked))
-        sitting = Sitting.now(self.game)
-        self.waiting.pop(place.stop.key, None)
-        if ticked != sitting.ticked(place):
-            form = _fields(ticked | {"at": [sitting.at(place)], "basis": [sitting.basis(place)]})
-            self.waiting[place.stop.key] = Waiting(place, form, problem)
+        problem = self._enter(live_turn, position, _fields(ticked))
+        live_turn = LiveTurn.now(self.game)
+        self.waiting.pop(position.screen.key, None)
+        if ticked != live_turn.ticked(position):
+            form = _fields(ticked | {"at": [live_turn.at(position)], "basis": [live_turn.basis(position)]})
+            self.waiting[position.screen.key] = UnsentTicks(position, form, problem)
         return "kept"
 
-    def _find(self, data: QueryDict) -> tuple[Sitting, Place] | None:
+    def _find(self, data: QueryDict) -> tuple[LiveTurn, Position] | None:
         if self.game.status != Game.Status.RUNNING:
             return None
-        sitting = Sitting.now(self.game)
-        place = sitting.find(data.get("at", ""))
-        return (sitting, place) if place else None
+        live_turn = LiveTurn.now(self.game)
+        position = live_turn.find(data.get("at", ""))
+        return (live_turn, position) if position else None
 
-    def _enter(self, sitting: Sitting, place: Place, data: QueryDict) -> Problem | None:
+    def _enter(self, live_turn: LiveTurn, position: Position, data: QueryDict) -> Problem | None:
         try:
-            live.enter(self.game, live.mark(self.game), sitting.tap(place, data), reader(self.request))
+            live.enter(self.game, live.mark(self.game), live_turn.tap(position, data), reader(self.request))
         except Refused as refused:
             return refused.problems[0]
         return None
@@ -79,19 +79,19 @@ class Ticks:
         """Whether this form has other ticks than those that are entered, on a page that is up to date."""
         if not (found := self._find(data)):
             return False
-        sitting, place = found
-        return data.get("basis") == sitting.basis(place) and sitting.ticked(place, data) != sitting.ticked(
-            place
-        )
+        live_turn, position = found
+        return data.get("basis") == live_turn.basis(position) and live_turn.ticked(
+            position, data
+        ) != live_turn.ticked(position)
 
     def review(self) -> None:
-        """Drop those whose place has just been taken: a shot replaces half a trade."""
+        """Drops the ticks that a new entry has replaced, as a shot replaces half a trade."""
         earlier, self.waiting = self.waiting, {}
         for each in earlier.values():
             self.take(each.data)
 
     @property
-    def unfinished(self) -> dict[str, Waiting]:
+    def unfinished(self) -> dict[str, UnsentTicks]:
         return {key: each for key, each in self.waiting.items() if each.problem}
 
     def keep(self, response: HttpResponse) -> None:

@@ -1,4 +1,4 @@
-"""The moderator's screen, and the two that he turns to from it."""
+"""The moderator's main page, and his pages of rulings and of roles."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -19,17 +19,17 @@ from mafia.rules.bazpors.roles import HOLDERS
 from mafia.rules.roles import SPORT
 from mafia.rules.state import State
 from mafia.store import load
-from mafia.web.live import marks, presses, screen, starting
-from mafia.web.live.asks import Row
+from mafia.web.live import buttons, marks, page, starting
 from mafia.web.live.nights import word_uses
-from mafia.web.live.sitting import Place, Sitting
+from mafia.web.live.prompts import Keypad
 from mafia.web.live.ticks import Ticks
+from mafia.web.live.turn import LiveTurn, Position
 from mafia.wording import terms
 from mafia.wording.events import Narrator
 
 
 def _at_the_table(view: Callable[[HttpRequest, Game, Ticks], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Under the game's lock, so that a page and its mark are of one moment."""
+    """Runs a view under the game's lock, so that a page and its mark are of one moment."""
 
     @wraps(view)
     def held(request: HttpRequest, slug: str) -> HttpResponse:
@@ -47,20 +47,20 @@ def _at_the_table(view: Callable[[HttpRequest, Game, Ticks], HttpResponse]) -> C
 @_at_the_table
 def table(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
     if request.method == "POST":
-        return presses.answer(request, game, ticks)
+        return buttons.handle(request, game, ticks)
     if not game.turns_published:
         return starting.deal(request, game)
     mark = live.mark(game)
     if game.over:
         return _ending(request, game, mark)
-    sitting, here = _now(request, game, ticks)
-    return render(request, "live/mafia/table.html", screen.context(sitting, here, ticks) | {"mark": mark})
+    live_turn, here = _now(request, game, ticks)
+    return render(request, "live/mafia/table.html", page.context(live_turn, here, ticks) | {"mark": mark})
 
 
-def _now(request: HttpRequest, game: Game, ticks: Ticks) -> tuple[Sitting, Place]:
-    sitting = Sitting.now(game)
-    unfinished = next((each.place for each in ticks.unfinished.values()), None)
-    return sitting, sitting.find(request.GET.get("at", "")) or unfinished or sitting.furthest()
+def _now(request: HttpRequest, game: Game, ticks: Ticks) -> tuple[LiveTurn, Position]:
+    live_turn = LiveTurn.now(game)
+    unfinished = next((each.position for each in ticks.unfinished.values()), None)
+    return live_turn, live_turn.find(request.GET.get("at", "")) or unfinished or live_turn.furthest()
 
 
 @_at_the_table
@@ -69,34 +69,34 @@ def rule(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
     seats = request.POST.getlist("seat")
     if request.method == "POST":
         try:
-            seen, ruling = marks.seen(request), presses.ruling(request.POST.get("do", ""), seats)
+            seen, ruling = marks.from_form(request), buttons.ruling(request.POST.get("do", ""), seats)
             live.rule(game, seen, ruling, _("At the table"), reader(request))
         except Refused as refused:
             messages.error(request, kind_of(game).wording.problem(refused.problems[0]))
         except Conflict as conflict:
             messages.error(request, str(conflict))
-            return presses.to_table(game)
+            return buttons.redirect_to_table(game)
         else:
-            return presses.to_table(game, request.GET.get("at", ""))
+            return buttons.redirect_to_table(game, request.GET.get("at", ""))
     if game.status != Game.Status.RUNNING:
-        return presses.to_table(game)
-    mark, (sitting, here) = live.mark(game), _now(request, game, ticks)
-    offered = [seat for seat, player in sitting.state.players.items() if not player.disqualified]
-    row = Row("seat", "one", offered, seats, _("Seat"))
-    context = {"mark": mark, "row": row, "keys": screen.keys(sitting.state, row)}
+        return buttons.redirect_to_table(game)
+    mark, (live_turn, here) = live.mark(game), _now(request, game, ticks)
+    offered = [seat for seat, player in live_turn.state.players.items() if not player.disqualified]
+    keypad = Keypad("seat", "one", offered, seats, _("Seat"))
+    context = {"mark": mark, "keypad": keypad, "keys": page.keys(live_turn.state, keypad)}
     if game.kind_key == SPORT:
-        context |= {"minor": screen.worded(rulings.MINOR), "grave": screen.worded(rulings.GRAVE)}
-    return render(request, "live/mafia/rule.html", screen.frame(sitting, here) | context)
+        context |= {"minor": page.word_offences(rulings.MINOR), "grave": page.word_offences(rulings.GRAVE)}
+    return render(request, "live/mafia/rule.html", page.frame(live_turn, here) | context)
 
 
 @_at_the_table
 def roles(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
-    """The secrets, for when he asks."""
+    """Every role, the uses left and the log, kept off the main page for fear of onlookers."""
     if game.status != Game.Status.RUNNING:
-        return presses.to_table(game)
-    sitting, here = _now(request, game, ticks)
+        return buttons.redirect_to_table(game)
+    live_turn, here = _now(request, game, ticks)
     state, logs = (
-        sitting.state,
+        live_turn.state,
         Draft.objects.published(game).filter(turn__number__gt=0).values_list("log", flat=True),
     )
     abilities = [each for each, role in HOLDERS.items() if state.lives(role)]
@@ -108,7 +108,7 @@ def roles(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
         "uses": [word_uses(ability, state.uses_left(ability)) for ability in abilities],
         "story": [(time, Narrator.of(state).lines(events)) for time, events in reversed(times.items())],
     }
-    return render(request, "live/mafia/roles.html", screen.frame(sitting, here) | context)
+    return render(request, "live/mafia/roles.html", page.frame(live_turn, here) | context)
 
 
 def _seats(state: State) -> list[Json]:

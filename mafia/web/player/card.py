@@ -7,7 +7,7 @@ from mafia.web.player.desk import Desk
 from mafia.wording import cards, terms
 from mafia.wording.events import Line
 
-#: The card's own face says what these do.
+#: The events that the card's face already shows.
 _ON_ITS_FACE = ("dealt", "met")
 
 
@@ -17,10 +17,10 @@ class Card:
     team: str
     explanation: str
     goal: str
-    #: Each with his role, and whether he lives.
+    #: Each ally, his role, and whether he lives.
     allies: list[tuple[str, str, bool]]
     uses_left: list[tuple[str, int]]
-    #: Each with its time.
+    #: What the seat was told in secret, and when.
     learned: list[tuple[str, Line]]
     face_up: bool
 
@@ -51,6 +51,6 @@ def card(desk: Desk) -> Card:
 
 
 def _has_just_turned(desk: Desk) -> bool:
-    """He must not miss that, so it holds until he next sends something."""
+    """True from a trade until the turned player next sends something, so that he cannot miss it."""
     turned = (each.turn for each in desk.reports if any(e["code"] == "turned" for e in each.events))
     return any(not desk.seat.submissions.filter(turn__number__gt=turn.number).exists() for turn in turned)

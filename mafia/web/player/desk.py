@@ -1,4 +1,4 @@
-"""What a seat's pages are built from: its view, its reports and the open turn's posts, never the table."""
+"""What a seat's pages are built from: its view, its reports and the open turn's posts, never the state."""
 
 from functools import cached_property
 
@@ -32,7 +32,7 @@ class Desk(SeatDesk):
 
     @cached_property
     def posts(self) -> dict[int, Json]:
-        """What the table has heard in this turn, in order."""
+        """This turn's public posts, in order."""
         sent = {} if self.seat.game.over else self.turn.latest_submissions()
         heard = {seat: each.public for seat, each in sent.items() if each.public}
         return {seat: heard[seat] for seat in in_order_posted(heard)}
@@ -53,7 +53,7 @@ class Desk(SeatDesk):
 
     @cached_property
     def room(self) -> Thread | None:
-        """The mafia's, if he is in it."""
+        """The mafia's room, if this seat is in it."""
         return Talk(self.seat.game, reader(self.request), self.seat).thread(MAFIA)
 
     @property
@@ -66,7 +66,7 @@ class Desk(SeatDesk):
 
     @cached_property
     def in_the_same_phase(self) -> bool:
-        """Whether the page that was sent was for this phase. A ruling moves the turn on, but not that."""
+        """Whether the page that was sent was for this phase. A ruling starts a new turn of the same phase."""
         seen = self.posted.cleaned_data["turn"]
         between = self.seat.game.turns.filter(number__gte=seen, number__lte=self.turn.number)
         return {turn.phase.name for turn in between} == {self.turn.phase.name}

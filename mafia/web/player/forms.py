@@ -59,7 +59,7 @@ def as_fields(content: Json) -> dict[str, list[str]]:
 
 
 class MoveForm(forms.Form):
-    """It reads the page of any phase, so that one that is sent twice is known even after its phase."""
+    """Reads the form of any phase, so that a form sent twice is recognised even after its phase."""
 
     speech = ProseField(label=_("Your speech"), required=False)
     #: Which of their actions the mafia take.

@@ -11,7 +11,7 @@ from mafia.rules.options import Input, One, Parts, Several
 from mafia.rules.roles import LINE_UPS, SPORT
 from mafia.rules.view import View
 from mafia.web.player.forms import INPUTS, as_sent, field_name
-from mafia.wording import asking
+from mafia.wording import phases
 from mafia.wording.events import Narrator
 from mafia.wording.terms import ACTIONS
 
@@ -25,7 +25,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Question:
-    #: Its field's.
+    #: The name of the form's field.
     name: str
     label: str
     choices: list[Choice]
@@ -34,18 +34,18 @@ class Question:
     #: The mafia's action that it belongs to, if they have a choice of them.
     action: str = ""
     errors: Sequence[Any] = ()
-    #: Nothing is picked for him, so that a hasty Confirm casts no empty vote.
+    #: Nothing is picked in advance, so that a hasty Confirm casts no empty vote.
     required: bool = False
 
 
 @dataclass(frozen=True)
-class Asking:
+class QuestionBuilder:
     view: View
     narrator: Narrator
-    #: By the fields' names.
+    #: What is picked already, by the field's name.
     picked: Mapping[str, Sequence[str]]
     errors: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    #: Whether he has confirmed this phase, so that what he left out is an answer.
+    #: Whether the player has confirmed this phase, so that what he left out is an answer.
     confirmed: bool = False
 
     def questions(self) -> Iterator[Question]:
@@ -63,17 +63,17 @@ class Asking:
     def _ask(self, key: str, part: str, option: One | Several, action: str) -> Question:
         name = field_name(key, part)
         useless, several = _useless(INPUTS[name], self.view), isinstance(option, Several)
-        # What he has picked is shown even if it is useless, or the next Confirm would drop it unseen.
+        # A useless choice is shown if it is picked already, or the next Confirm would drop it unseen.
         shown = [
             each for each in option.of if each not in useless or as_sent(each) in self.picked.get(name, ())
         ]
         labels = {as_sent(each): self._label(key, each) for each in shown}
         if not several:
             # A radio button cannot be unticked.
-            labels[""] = asking.nothing(key, INPUTS[name])
+            labels[""] = phases.nothing(key, INPUTS[name])
         required = name in ("remove_all", "proceed") or (name, self.view.variant) == ("vote", SPORT)
         choices = self._choices(name, labels, None if required and not self.confirmed else "")
-        label, hint = asking.question(key, part, self.view, self.narrator)
+        label, hint = phases.question(key, part, self.view, self.narrator)
         return Question(name, label, choices, hint, several, action, self.errors.get(name, ()), required)
 
     def _choices(self, name: str, labels: Mapping[str, str], default: str | None) -> list[Choice]:

@@ -1,4 +1,4 @@
-"""The table as one seat sees it."""
+"""The list of seats, as one of them sees it."""
 
 from dataclasses import dataclass
 
@@ -6,29 +6,29 @@ from django.utils.translation import gettext as _
 
 from gm.games.seat_status import places
 from mafia.rules.roles import SPORT
-from mafia.rules.view import Seen
+from mafia.rules.view import SeatView
 from mafia.web.player.desk import Desk
 from mafia.wording.terms import TEAMS
 
 
 @dataclass(frozen=True)
-class Chair:
-    seen: Seen
+class SeatTile:
+    seen: SeatView
     who: str
-    #: What the whole table knows of his card.
+    #: What everybody knows of the seat's card.
     shown: str
-    #: Why the next vote is on him, if it is.
+    #: Why the next vote is on this seat, if it is.
     accused: str
-    #: Whether he has done his part in this phase; None if he has none, or if that is a secret.
+    #: Whether the seat has done its part in this phase; None if it has none, or if that is a secret.
     done: bool | None
 
 
-def chairs(desk: Desk) -> list[Chair]:
+def seat_tiles(desk: Desk) -> list[SeatTile]:
     view, turn, shown = desk.view, desk.turn, _shown(desk)
     marked = view.actors if turn.takes_orders and turn.phase.public_marks else []
     ready = {place.seat.number for place in places(desk.seat.game, turn) if place.ready} if marked else ()
     return [
-        Chair(
+        SeatTile(
             seen,
             desk.narrator.who(seen.seat),
             shown.get(seen.seat, ""),
@@ -40,7 +40,7 @@ def chairs(desk: Desk) -> list[Chair]:
 
 
 def _shown(desk: Desk) -> dict[int, str]:
-    """His own role and his allies' stay on his card, out of a neighbour's sight."""
+    """The cards made public. The viewer's own and his allies' stay off the list, for fear of onlookers."""
     role = desk.narrator.role
     if desk.view.winner:
         return {seen.seat: role(seen.role) for seen in desk.view.seats if seen.role}

@@ -7,7 +7,7 @@ from itertools import groupby
 from gm.contract.rules import Json
 from gm.models import Report, Turn
 from mafia.rules.state import DEAL, NIGHTS
-from mafia.rules.step import Spoken
+from mafia.rules.step import SpokenStep
 from mafia.rules.steps import STEPS
 from mafia.web.player.desk import Desk
 from mafia.wording import terms
@@ -24,9 +24,9 @@ class Passage:
     time: Time
     step: str
     lines: list[Line]
-    #: Kept apart, so that a glance at his screen shows nothing of his role.
+    #: Private lines are kept apart, so that a glance at a player's screen shows nothing of his role.
     secrets: list[Line]
-    #: For the GM's words.
+    #: The turn's report, which holds what the GM wrote.
     report: Report | None = None
 
     @property
@@ -47,7 +47,7 @@ class Chapter:
 
 
 def when(turn: Turn) -> tuple[Time, str]:
-    """Its time and its step. The deal counts as a part of the introduction night."""
+    """A turn's time and step. The deal counts as a part of the introduction night."""
     if not turn.number:
         return (0, True), DEAL
     step, day, *_speaker = turn.phase.name.split()
@@ -66,7 +66,7 @@ def chapters(desk: Desk, first: Time, last: Time) -> list[Chapter]:
 
 
 def _heading(desk: Desk, step: str) -> str:
-    return str(terms.STEPS[step]) if isinstance(STEPS[desk.view.variant].get(step), Spoken) else ""
+    return str(terms.STEPS[step]) if isinstance(STEPS[desk.view.variant].get(step), SpokenStep) else ""
 
 
 def _passages(desk: Desk, first: Time, last: Time) -> Iterator[Passage]:

@@ -12,12 +12,12 @@ from mafia.rules.sport.points import scores
 from mafia.web.player.card import card
 from mafia.web.player.desk import Desk, too_late
 from mafia.web.player.forms import MoveForm, NameForm, as_fields
-from mafia.web.player.questions import Asking
-from mafia.web.player.seating import chairs
+from mafia.web.player.questions import QuestionBuilder
+from mafia.web.player.seating import seat_tiles
 from mafia.web.player.thread import chapters
 from mafia.web.reloading import until_published
 from mafia.web.results import best
-from mafia.wording import asking, terms
+from mafia.wording import phases, terms
 from mafia.wording.refusals import word_problem
 
 
@@ -75,9 +75,9 @@ def _game(desk: Desk, form: MoveForm) -> HttpResponse:
     view = desk.view
     context = {
         "view": view,
-        "about": asking.about(view),
+        "about": phases.about(view),
         "card": card(desk),
-        "chairs": chairs(desk),
+        "seat_tiles": seat_tiles(desk),
         "chapters": chapters(desk, (view.day - 1, True), (view.day, True)),
         "days": _days(desk)[:-1],
         "speakers": desk.narrator.all(seat for seat in view.speakers if seat not in desk.posts),
@@ -93,7 +93,9 @@ def _move(desk: Desk, form: MoveForm) -> Json:
     same = form.is_bound and desk.in_the_same_phase
     picked = dict(sent.lists()) if same else as_fields(desk.saved.content if desk.saved else {})
     confirmed = bool(desk.saved and desk.saved.ready)
-    questions = list(Asking(view, desk.narrator, picked, form.errors if same else {}, confirmed).questions())
+    questions = list(
+        QuestionBuilder(view, desk.narrator, picked, form.errors if same else {}, confirmed).questions()
+    )
     speaks = desk.has_the_move and "speech" in view.options and view.seat not in view.muted
     shown = [*(each.name for each in questions if desk.has_the_move), *(["speech"] if speaks else [])]
     elsewhere = [message for name, its in form.errors.items() if name not in shown for message in its]
@@ -104,7 +106,7 @@ def _move(desk: Desk, form: MoveForm) -> Json:
         "speaks": speaks,
         "unsent": "" if speaks else sent.get("speech"),
         "refusals": elsewhere if same else [too_late()],
-        # It outlasts a ruling, which would otherwise cost him what he has not sent yet.
+        # The key outlasts a ruling, which would otherwise cost the player his unsent text.
         "draft_key": f"{desk.turn.phase.name} {desk.seat.submissions.exclude(public={}).count()}",
     }
 
@@ -116,6 +118,6 @@ def _ending(desk: Desk) -> Json:
     points = scores(store.load(game), best_player) if desk.view.variant == SPORT else {}
     return {
         "best_player": best_player,
-        "scores": [(chair, points.get(chair.seen.seat)) for chair in chairs(desk)],
+        "scores": [(tile, points.get(tile.seen.seat)) for tile in seat_tiles(desk)],
         "scored": bool(points),
     }

@@ -18,20 +18,20 @@ NOT_ELIGIBLE = gettext_lazy(
 
 
 def named_in(games: Iterable[Game]) -> dict[int, int | None]:
-    """Who was named last, by the game's id. He counts only if `may_be_best` has him."""
+    """The seat that was named last, by the game's id. It counts only if it is in `may_be_best`."""
     acts = Act.objects.filter(game__in=games, code__in=["best_player", "no_best_player"]).order_by("pk")
     rows = acts.values_list("game", "code", "data")
     return {game: data.get("seat") if code == "best_player" else None for game, code, data in rows}
 
 
 def named(game: Game) -> int | None:
-    """A naming outlasts an ending that is taken back, unless the next ending rules him out."""
+    """The best player. He stays named if the ending is taken back, unless the next one rules him out."""
     seat = named_in([game]).get(game.pk)
     return seat if seat and game.over and seat in may_be_best(store.load(game)) else None
 
 
 def name(game: Game, seat: int | None, by: User) -> None:
-    """None clears it. Naming the same seat again does nothing."""
+    """Names the best player, or with None nobody. Naming the same seat again does nothing."""
     with locked(game.pk) as game:
         if not game.over or game.kind_key != SPORT:
             raise Conflict("not_over", _("The best player is named once a game of sport Mafia is over."))

@@ -25,28 +25,28 @@ class Fate:
     seat: int
     who: SafeString
     player: Player
-    #: Empty at a live table, and behind the public link.
+    #: The player's username. Empty at a live table, and behind the public link.
     account: str
-    #: As it was dealt.
+    #: The role as it was dealt.
     role: str
-    #: The night in which a trade made him mafia, if one did.
+    #: The night in which a trade made the player mafia, if one did.
     turned: str
-    #: When and how he left, if he did.
+    #: When and how the player left, if he did.
     when: str
     how: str
     won: bool
-    #: In sport Mafia.
+    #: Only sport Mafia has points.
     score: Score | None
 
     @property
     def disqualified_later(self) -> bool:
-        """When he was out already."""
+        """Whether the player was disqualified when he was out already."""
         left = self.player.exit
         return self.player.disqualified and left is not None and left.cause != "disqualified"
 
 
 @dataclass
-class Finished:
+class FinishedGame:
     replay: Replay
 
     def state_after(self, number: int) -> State:
@@ -82,7 +82,7 @@ class Finished:
         }
 
     def fates(self, state: State) -> list[Fate]:
-        """As they stood at that table. Only the last has points."""
+        """Each seat's fate as of this state. Only the final state has points."""
         accounts = self.replay.players()
         turned = {event["data"]["seat"]: event["day"] for event in story.events_of(self.logs, "turned")}
         points = scores(state, self.best_player) if self.sport and state.winner else {}

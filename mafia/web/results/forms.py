@@ -20,7 +20,7 @@ class BestPlayerForm(forms.Form):
         error_messages={"invalid_choice": best.NOT_ELIGIBLE},
     )
 
-    #: Whom its page showed as named.
+    #: The seat that the page showed as named.
     seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Mapping[str, Any] | None, state: State, named: int | None) -> None:
@@ -31,7 +31,7 @@ class BestPlayerForm(forms.Form):
     def clean(self) -> None:
         given, now = self.cleaned_data, self.initial["seen"]
         if "seat" in given and now not in (given["seat"], given.get("seen") or NOBODY):
-            # He is now told, so the same choice will be taken.
+            # The GM is now told, so the same choice will be accepted next time.
             self.data = {"seat": given["seat"], "seen": now}
             text = _("Something newer was saved from another tab or device, so this was not saved.")
             raise forms.ValidationError(text)

@@ -17,13 +17,13 @@ from gm.wording.text import say
 from gm.wording.turns import word_turn
 from mafia.replay import story
 from mafia.web.gm.settings import MafiaSettings
-from mafia.web.results.clock import Clock
-from mafia.web.results.finished import STYLES, Finished
+from mafia.web.results.finished import STYLES, FinishedGame
+from mafia.web.results.times import EventTimes
 from mafia.wording import terms
 from mafia.wording.events import Line, Narrator
 
 
-class Scribe(Narrator):
+class SheetNarrator(Narrator):
     """On a sheet a seat goes by its number alone."""
 
     def who(self, seat: int) -> SafeString:
@@ -43,7 +43,7 @@ class Item:
     at: datetime | None = None
 
 
-def sheet(finished: Finished) -> Json:
+def sheet(finished: FinishedGame) -> Json:
     replay, state = finished.replay, finished.state
     game = replay.game
     published = list(game.turns.filter(number__lte=replay.last).values_list("published_at", flat=True))
@@ -63,26 +63,26 @@ def sheet(finished: Finished) -> Json:
     }
 
 
-def _periods(finished: Finished) -> list[tuple[str, bool, list[Item]]]:
-    """Only Bazpors asks for times (B11)."""
-    scribe = Scribe({}, finished.state.settings.club_names)
-    clock = None if finished.sport else Clock(finished.replay.game)
+def _periods(finished: FinishedGame) -> list[tuple[str, bool, list[Item]]]:
+    """The protocol's days and nights. Only Bazpors records times (B11)."""
+    narrator = SheetNarrator({}, finished.state.settings.club_names)
+    times = None if finished.sport else EventTimes(finished.replay.game)
     return [
-        (terms.word_time(period.day, period.night), period.night, list(_items(period, scribe, clock)))
+        (terms.word_time(period.day, period.night), period.night, list(_items(period, narrator, times)))
         for period in story.periods(finished.state.variant, finished.logs)
     ]
 
 
-def _items(period: story.Period, scribe: Scribe, clock: Clock | None) -> Iterator[Item]:
+def _items(period: story.Period, narrator: SheetNarrator, times: EventTimes | None) -> Iterator[Item]:
     nominations = [entry for entry in period.entries if entry.event["code"] == "nominated"]
     for entry in period.entries:
         if entry not in nominations:
-            yield Item(scribe.line(entry.event), clock.time_of(entry) if clock else None)
+            yield Item(narrator.line(entry.event), times.time_of(entry) if times else None)
         elif entry is nominations[0]:
-            yield Item(scribe.nominations(nominations))
+            yield Item(narrator.nominations(nominations))
 
 
-def _best_moves(finished: Finished) -> list[SafeString]:
+def _best_moves(finished: FinishedGame) -> list[SafeString]:
     narrator, players = finished.narrator, finished.state.players
     return [
         say(
@@ -107,7 +107,7 @@ def _remarks(game: Game) -> list[tuple[str, str, str]]:
 
 
 def _settings(game: Game) -> Json:
-    """In the words of the form on which they were chosen."""
+    """The game's settings, in the words of the form on which they were chosen."""
     form = kind_of(game).pages.settings_form(None, game.settings, True)
     assert isinstance(form, MafiaSettings)
     fields = [field for field in form.rule_fields if not (game.live and field.name == "speeches")]

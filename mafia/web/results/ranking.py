@@ -12,9 +12,9 @@ from mafia.rules.sport.points import Score
 class Result:
     """One seat of one game."""
 
-    #: Empty at a live table.
+    #: The player's username. Empty at a live table.
     account: str
-    #: The one that he played under.
+    #: The name that he played under.
     name: str
     won: bool
     score: Score
@@ -28,7 +28,7 @@ class Rank:
     games: int
     wins: int
     points: Decimal
-    #: Those that scored.
+    #: How many of the player's best moves scored.
     best_moves: int
     best_player: int
 
@@ -38,7 +38,7 @@ class Rank:
 
 
 def ranking(results: Sequence[Result]) -> list[Rank]:
-    """From the oldest game to the newest. Players with equal points share a place."""
+    """`results` run from the oldest game to the newest. Players with equal points share a place."""
     players = _by_player(results)
     points = {player: _points(its) for player, its in players.items()}
     ranks = [
@@ -57,7 +57,7 @@ def ranking(results: Sequence[Result]) -> list[Rank]:
 
 
 def _points(results: Iterable[Result]) -> Decimal:
-    """Exactly, so that equal sums are equal."""
+    """Summed as decimals, so that equal sums compare equal."""
     return sum((Decimal(str(each.score.total)) for each in results), Decimal(0))
 
 

@@ -17,16 +17,16 @@ from mafia.wording.terms import WINNERS
 
 
 @dataclass(frozen=True)
-class Counted:
+class RatedGame:
     game: Game
-    #: In the GM's time zone.
+    #: The day of the ending, in the GM's time zone.
     ended: date
     verdict: str
     results: list[Result]
 
 
-def counted(gm: User, since: date | None = None, until: date | None = None) -> list[Counted]:
-    """From the oldest. Only a published ending counts, so the rating changes with public news alone."""
+def rated_games(gm: User, since: date | None = None, until: date | None = None) -> list[RatedGame]:
+    """The games that count, oldest first. Only a published ending does, so the rating leaks nothing."""
     over = [Game.Status.ENDED, Game.Status.FINALISED]
     games = Game.objects.run_by(gm).filter(kind_key=SPORT, status__in=over, imported=False)
     seats = Seat.objects.filter(game__in=games, user__isnull=False)
@@ -44,7 +44,7 @@ def counted(gm: User, since: date | None = None, until: date | None = None) -> l
         if (since or ended) <= ended <= (until or ended):
             its = {seat: accounts.get((pk, seat), "") for seat in state.players}
             results = list(_results(state, its, named.get(pk)))
-            found.append(Counted(by_id[pk], ended, str(WINNERS[state.winner or "draw"]), results))
+            found.append(RatedGame(by_id[pk], ended, str(WINNERS[state.winner or "draw"]), results))
     return found
 
 

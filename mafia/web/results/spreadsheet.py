@@ -27,7 +27,7 @@ _INNER_FORMULA = re.compile(r"""([,;][\s"]*)(?=[=+\-@])""")
 
 
 def as_text(text: str) -> str:
-    """With an apostrophe before whatever could be read as a formula, a number, a date or a truth value.
+    """Puts an apostrophe before whatever could be read as a formula, a number, a date or a truth value.
 
     Quotes are not enough: Excel reads "007" as 7.
     """
@@ -37,7 +37,7 @@ def as_text(text: str) -> str:
 
 
 def write(rows: Iterable[Sequence[Cell]], dialect: Dialect) -> bytes:
-    """With the byte order mark, without which Excel does not read UTF-8."""
+    """The file begins with a byte order mark, without which Excel does not read UTF-8."""
     lines = (dialect.delimiter.join(_cell(each, dialect) for each in row) for row in rows)
     return "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig")
 

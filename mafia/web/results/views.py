@@ -16,15 +16,15 @@ from gm.web.forms.fields import posted
 from gm.web.views.buttons import telling_refusals
 from mafia.rules.roles import SPORT
 from mafia.web.results import best, spreadsheet
-from mafia.web.results.finished import Finished
+from mafia.web.results.finished import FinishedGame
 from mafia.web.results.forms import BestPlayerForm, PeriodForm
 from mafia.web.results.protocol import sheet
 from mafia.web.results.ranking import Rank, ranking
-from mafia.web.results.rating import counted
+from mafia.web.results.rating import rated_games
 
 
 def _kind(request: HttpRequest) -> str:
-    """The one in the page's address."""
+    """The kind of game in the page's address."""
     return request.path_info.split("/")[1]
 
 
@@ -35,7 +35,7 @@ def protocol(request: HttpRequest, slug: str) -> HttpResponse:
     if not game.over:
         messages.info(request, _("The game is not over, so it has no protocol yet."))
         return redirect(game)
-    finished = Finished(Replay(game))
+    finished = FinishedGame(Replay(game))
     form = BestPlayerForm(posted(request), finished.state, finished.best_player) if finished.sport else None
     if form and form.is_valid():
         with telling_refusals(request, game):
@@ -46,14 +46,14 @@ def protocol(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def rating(request: HttpRequest) -> HttpResponse:
-    """With `csv` in the query, as a file."""
+    """The rating as a page or, with `csv` in the query, as a file."""
     dialect = request.GET.get("csv")
     if _kind(request) != SPORT or dialect not in (None, *spreadsheet.DIALECTS):
         raise Http404
     form = PeriodForm(request.GET)
     if not form.is_valid():
         return render(request, "results/mafia/rating.html", {"form": form})
-    games = counted(reader(request), **form.cleaned_data)
+    games = rated_games(reader(request), **form.cleaned_data)
     ranks = ranking([result for each in games for result in each.results])
     if dialect:
         return _download(ranks, dialect, form.cleaned_data)

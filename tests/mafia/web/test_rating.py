@@ -160,10 +160,14 @@ def test_field_fault_10_only_published_endings_of_his_own_sport_games_count(db):
     assert (in_review.turn.status, bazpors.game.over) == ("review", True)
 
     with CaptureQueriesContext(connection) as for_one:
-        assert [each.game.slug for each in rating.counted(gm)] == [counts.slug]
+        assert [each.game.slug for each in rating.rated_games(gm)] == [counts.slug]
     in_review.publish()
     others.game.co_gms.add(gm)
     with CaptureQueriesContext(connection) as for_three:
-        assert [each.game.slug for each in rating.counted(gm)] == [counts.slug, others.slug, in_review.slug]
+        assert [each.game.slug for each in rating.rated_games(gm)] == [
+            counts.slug,
+            others.slug,
+            in_review.slug,
+        ]
     assert len(for_three) == len(for_one)
     assert rows(Browser(account("owl")).get(RATING)) == []

@@ -27,5 +27,5 @@ def at_the_best_move():
     return Moderator(first_day="no_vote").until("night-1.mafia").pick(1).until("night-1.dawn").next()
 
 
-def at_night(stop):
-    return Moderator(BAZPORS).until("night-1").follow(f"night-1.{stop}")
+def at_night(screen):
+    return Moderator(BAZPORS).until("night-1").follow(f"night-1.{screen}")

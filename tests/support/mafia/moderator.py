@@ -16,7 +16,7 @@ from tests.support.mafia.players import BAZPORS_ROLES, SPORT_ROLES
 
 
 def press(form, name, value, **ticked):
-    """By its name too, since a key and a foul can have one value."""
+    """Presses a button by name and value, since a key and a foul can have one value."""
     assert (name, str(value)) in form.buttons, f"no button {name}={value}"
     return form.force(**form.filled("next", **ticked) | {"do": [], name: value})
 
@@ -56,7 +56,7 @@ class Moderator:
 
     @property
     def at(self):
-        """The phase, the stop and the way."""
+        """The phase, the screen and its alternative, as the address names them."""
         return self.form.action.partition("?at=")[2]
 
     def next(self, **ticked):
@@ -68,7 +68,7 @@ class Moderator:
         return self
 
     def foul(self, seat, offence="gestures", **ticked):
-        """With the buttons at the top."""
+        """Gives a foul with the buttons at the top."""
         self.page = press(self.form, "foul", seat, offence=offence, **ticked)
         return self
 
@@ -93,7 +93,7 @@ class Moderator:
         return {name: self.form.values[name] for name in rows if self.form.values[name]}
 
     def until(self, at):
-        """With nothing entered on the way. Whole phases are skipped without their pages, which is quicker."""
+        """Goes to a screen, entering nothing. Whole phases are skipped without their pages, for speed."""
         phase, game = at.partition(".")[0].replace("-", " "), self.game
         began = game.turns_published
         while not f"{Turn.current(game).phase.name} ".startswith(f"{phase} "):
@@ -132,7 +132,7 @@ class Moderator:
         return self
 
     def check_record(self):
-        """It must verify, and come back from its export as the same game."""
+        """The game must verify, and come back from its export as the same game."""
         text = exporting.whole(self.game).text()
         assert verify(text.encode()).proved
         copy = importing.create(importing.vet(text.encode()), account("heir"))

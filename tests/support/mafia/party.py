@@ -106,7 +106,7 @@ class Party:
         self.publish()
 
     def until(self, step):
-        """With everybody silent."""
+        """Plays up to a step, with everybody silent."""
         while self.state.step != step:
             self.play()
         return self

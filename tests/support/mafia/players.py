@@ -1,7 +1,7 @@
 """Players who send random legal things, for property tests and for staging games."""
 
 from mafia.rules.bazpors.roles import MAFIA_ACTIONS
-from mafia.rules.options import One, Parts, Several, Words
+from mafia.rules.options import One, Parts, Several, Text
 
 SPORT_ROLES = [*["citizen"] * 6, "sheriff", "mafia", "mafia", "don"]
 BAZPORS_ROLES = ["godfather", "nato", "shayad", "detective", "doctor", "bazpors", "mohaghegh", "rooyintan"]
@@ -10,7 +10,7 @@ BAZPORS_ROLES += ["citizen", "citizen", "mafia", "sniper", "citizen"]
 
 def pick(option, rng):
     match option:
-        case Words():
+        case Text():
             return rng.choice(["", "I am **town**.", "Not me <b>"])[: option.most]
         case One():
             # The first ones more often, so that shots agree and votes gather.

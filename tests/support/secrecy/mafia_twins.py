@@ -11,7 +11,7 @@ from mafia.rules.bazpors.roles import MAFIA_ACTIONS
 from mafia.rules.game import run
 from mafia.rules.options import One
 from mafia.rules.steps import actors, step_of
-from mafia.rules.validation import sift
+from mafia.rules.validation import split_legal
 from mafia.rules.view import offered
 from tests.support.mafia.players import choose
 
@@ -135,7 +135,7 @@ def _otherwise(state, true, seat, rng):
     for other in actors(state):
         options = {key: _leaning(option, left) for key, option in offered(state, other).items()}
         kept = {key: was[key] for key in options if key in was and rng.random() < _kept(key)}
-        sent[other], _problems = sift(
+        sent[other], _problems = split_legal(
             options, kept | {k: v for k, v in choose(options, rng).items() if k not in kept}
         )
     sent.pop(seat, None)

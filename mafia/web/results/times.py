@@ -10,7 +10,7 @@ from mafia.replay.story import Entry
 Choices = dict[str, tuple[object, datetime]]
 
 
-class Clock:
+class EventTimes:
     def __init__(self, game: Game) -> None:
         self.phases, self.closed = game.phase_names, dict(game.turns.values_list("number", "closed_at"))
         #: By phase and seat. Not by turn, since what was sent outlasts a ruling.

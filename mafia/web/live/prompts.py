@@ -1,4 +1,4 @@
-"""What the moderator can enter on one screen, and what his taps make of the seats' submissions."""
+"""What the moderator can enter on one screen, and how that changes the seats' submissions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ Changes = dict[int, Json]
 
 
 @dataclass(frozen=True)
-class Row:
+class Keypad:
     """Keys to tap: seats, roles, or yes and no."""
 
     name: str
@@ -34,7 +34,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Pick:
+class PickOne:
     """One tap names a target, or gives an answer, for all of these actors."""
 
     key: str
@@ -46,19 +46,19 @@ class Pick:
         values = {sent.get(seat, {}).get(self.key) for seat in self.actors}
         return values.pop() if len(values) == 1 else None
 
-    def rows(self, sent: Sent) -> list[Row]:
-        return [Row("pick", "button", self.of, [self.entered(sent)], self.label)]
+    def keypads(self, sent: Sent) -> list[Keypad]:
+        return [Keypad("pick", "button", self.of, [self.entered(sent)], self.label)]
 
     def changes(self, data: QueryDict, sent: Sent) -> Changes:
         if "pick" not in data:
             return {}
-        value = next(iter(self.rows(sent)[0].read(data)), None)
-        return {seat: _only(self.key, value) for seat in self.actors}
+        value = next(iter(self.keypads(sent)[0].read(data)), None)
+        return {seat: _replacing(self.key, value) for seat in self.actors}
 
 
 @dataclass(frozen=True)
-class Tick:
-    """One actor names so many seats."""
+class PickSeveral:
+    """One actor names several seats."""
 
     key: str
     actor: int
@@ -68,18 +68,18 @@ class Tick:
     def entered(self, sent: Sent) -> Any:
         return sent.get(self.actor, {}).get(self.key)
 
-    def rows(self, sent: Sent) -> list[Row]:
-        return [Row("seats", "several", self.option.of, self.entered(sent) or [], self.label)]
+    def keypads(self, sent: Sent) -> list[Keypad]:
+        return [Keypad("seats", "several", self.option.of, self.entered(sent) or [], self.label)]
 
     def changes(self, data: QueryDict, sent: Sent) -> Changes:
-        ticked = self.rows(sent)[0].read(data)
+        ticked = self.keypads(sent)[0].read(data)
         if ticked and not self.option.allows(ticked):
             raise Refused(Problem("wrong_count", (self.key,), {"count": self.option.count}))
-        return {self.actor: _only(self.key, ticked) if ticked else {self.key: None}}
+        return {self.actor: _replacing(self.key, ticked) if ticked else {self.key: None}}
 
 
 @dataclass(frozen=True)
-class Compose:
+class PickParts:
     """One actor's action of several parts."""
 
     key: str
@@ -90,22 +90,22 @@ class Compose:
     def entered(self, sent: Sent) -> Any:
         return sent.get(self.actor, {}).get(self.key)
 
-    def rows(self, sent: Sent) -> list[Row]:
+    def keypads(self, sent: Sent) -> list[Keypad]:
         value = self.entered(sent) or {}
         parts = self.option.of.items()
-        return [Row(name, "one", part.of, [value.get(name)], self.labels[name]) for name, part in parts]
+        return [Keypad(name, "one", part.of, [value.get(name)], self.labels[name]) for name, part in parts]
 
     def changes(self, data: QueryDict, sent: Sent) -> Changes:
-        ticked = {row.name: row.read(data) for row in self.rows(sent)}
+        ticked = {keypad.name: keypad.read(data) for keypad in self.keypads(sent)}
         if not any(ticked.values()):
             return {self.actor: {self.key: None}}
         if any(len(each) != 1 for each in ticked.values()):
             raise Refused(Problem("one_in_each_row"))
-        return {self.actor: _only(self.key, {name: each for name, (each,) in ticked.items()})}
+        return {self.actor: _replacing(self.key, {name: each for name, (each,) in ticked.items()})}
 
 
 @dataclass(frozen=True)
-class Hands:
+class ShowOfHands:
     """Which of these voters raise a hand for one candidate, or for yes."""
 
     key: Literal["vote", "accuse", "remove_all"]
@@ -117,12 +117,12 @@ class Hands:
     def entered(self, sent: Sent) -> Any:
         return [seat for seat, content in sorted(sent.items()) if self.value in self._named(content)] or None
 
-    def rows(self, sent: Sent) -> list[Row]:
+    def keypads(self, sent: Sent) -> list[Keypad]:
         chosen = self.entered(sent) or (self.voters if self.takes_the_rest else [])
-        return [Row("seats", "several", self.voters, chosen)]
+        return [Keypad("seats", "several", self.voters, chosen)]
 
     def changes(self, data: QueryDict, sent: Sent) -> Changes:
-        raised = self.rows(sent)[0].read(data)
+        raised = self.keypads(sent)[0].read(data)
         return {seat: {self.key: self._vote(sent.get(seat, {}), seat in raised)} for seat in self.voters}
 
     def _named(self, content: Json) -> list[int]:
@@ -136,10 +136,10 @@ class Hands:
         return self.value if raised else next(iter(others), None)
 
 
-Ask = Pick | Tick | Compose | Hands
+Prompt = PickOne | PickSeveral | PickParts | ShowOfHands
 
 
-def _only(key: str, value: Any) -> Json:
+def _replacing(key: str, value: Any) -> Json:
     """One action of the mafia takes the place of another (B3)."""
     return dict.fromkeys(MAFIA_ACTIONS if key in MAFIA_ACTIONS else ()) | {key: value}
 

@@ -11,7 +11,7 @@ from mafia.wording.terms import ACTIONS
 
 
 def about(view: View) -> str:
-    """The same for every seat."""
+    """What the open phase is for, in words that are the same for every seat."""
     defence = _("Each suspect defends himself twice. Then the bazpors decides on a special vote.")
     last_word = _("Whoever leaves has a last word.")
     vote = _("Votes are hidden until the phase closes, and then shown by name.")

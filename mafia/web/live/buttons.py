@@ -1,4 +1,4 @@
-"""What each button of the moderator's screen does. They are all in one form, with what is ticked."""
+"""What each button of the moderator's screen does. All are in one form, with what is ticked."""
 
 from collections.abc import Sequence
 
@@ -15,13 +15,13 @@ from gm.registry import kind_of
 from gm.turns.locking import Conflict
 from gm.web.views.buttons import telling_refusals
 from mafia.web.live import marks, starting
-from mafia.web.live.sitting import Place, Sitting, address_of
 from mafia.web.live.ticks import Ticks
+from mafia.web.live.turn import LiveTurn, Position, address_of
 from mafia.wording import terms
 
 
-def answer(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
-    seen = marks.seen(request)
+def handle(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
+    seen = marks.from_form(request)
     if "go" in request.POST:
         return _go(request, game, ticks)
     if "undo" in request.POST:
@@ -29,77 +29,83 @@ def answer(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
     if not seen.turn:
         return starting.deal(request, game)
     try:
-        sitting, here = _as_seen(request, game, seen)
-        return (_foul if "foul" in request.POST else _enter)(request, sitting, here, ticks, seen)
+        live_turn, here = _as_seen(request, game, seen)
+        return (_foul if "foul" in request.POST else _enter)(request, live_turn, here, ticks, seen)
     except (Conflict, Refused) as refusal:
         _refuse(request, game, ticks, seen, refusal)
-    return to_table(game, request.POST.get("at", ""))
+    return redirect_to_table(game, request.POST.get("at", ""))
 
 
-def to_table(game: Game, at: str = "") -> HttpResponse:
+def redirect_to_table(game: Game, at: str = "") -> HttpResponse:
     return HttpResponseRedirect(address_of(game) + (f"?{urlencode({'at': at})}" if at else ""))
 
 
 def _go(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
-    """To another of the table's screens."""
+    """Saves the ticks, and goes to another screen."""
     if ticks.take(request.POST) == "lost":
         messages.error(request, str(live.stale()))
-        return to_table(game, request.POST.get("at", ""))
+        return redirect_to_table(game, request.POST.get("at", ""))
     address = request.POST["go"]
-    return HttpResponseRedirect(address) if address.startswith(address_of(game)) else to_table(game)
+    return HttpResponseRedirect(address) if address.startswith(address_of(game)) else redirect_to_table(game)
 
 
 def _undo(request: HttpRequest, game: Game, ticks: Ticks, seen: live.Mark) -> HttpResponse:
-    """Ticks that are not entered yet are the last thing that he did, so they go first."""
+    """Ticks that are not entered yet are the moderator's last act, so they are undone first."""
     if ticks.are_new(request.POST):
-        return to_table(game, request.POST["at"])
+        return redirect_to_table(game, request.POST["at"])
     with telling_refusals(request, game):
         live.step_back(game, seen, reader(request))
         game.refresh_from_db()
         if game.status == Game.Status.RUNNING:
-            sitting = Sitting.now(game)
-            return to_table(game, sitting.at(sitting.find(request.POST["undo"]) or sitting.place(-1)))
-    return to_table(game)
+            live_turn = LiveTurn.now(game)
+            return redirect_to_table(
+                game, live_turn.at(live_turn.find(request.POST["undo"]) or live_turn.position(-1))
+            )
+    return redirect_to_table(game)
 
 
-def _as_seen(request: HttpRequest, game: Game, seen: live.Mark) -> tuple[Sitting, Place]:
+def _as_seen(request: HttpRequest, game: Game, seen: live.Mark) -> tuple[LiveTurn, Position]:
     if turn := game.turns.filter(number=seen.turn).first():
-        sitting = Sitting(game, turn)
-        if here := sitting.find(request.POST.get("at", "")):
-            return sitting, here
+        live_turn = LiveTurn(game, turn)
+        if here := live_turn.find(request.POST.get("at", "")):
+            return live_turn, here
     raise live.stale()
 
 
 def _enter(
-    request: HttpRequest, sitting: Sitting, here: Place, ticks: Ticks, seen: live.Mark
+    request: HttpRequest, live_turn: LiveTurn, here: Position, ticks: Ticks, seen: live.Mark
 ) -> HttpResponse:
-    """A key stays on its screen, to show what it entered. Next goes past nothing unfinished."""
-    game, tap, stays = sitting.game, sitting.tap(here, request.POST), "pick" in request.POST
-    ends = not stays and here.stop is sitting.stops[-1]
+    """A keypad's button stays on its screen, to show its entry. "Next" stops at anything unfinished."""
+    game, tap, stays = live_turn.game, live_turn.tap(here, request.POST), "pick" in request.POST
+    ends = not stays and here.screen is live_turn.screens[-1]
     if ends and not ticks.unfinished:
         live.go_on(game, seen, reader(request), tap)
-        return to_table(game)
+        return redirect_to_table(game)
     live.enter(game, seen, tap, reader(request))
     ticks.review()
     for key, each in ticks.unfinished.items():
-        if ends or (key == here.stop.key and not stays):
-            return to_table(game, sitting.at(each.place))
-    return to_table(game, sitting.at(here if stays or ends else sitting.place(here.index + 1)))
+        if ends or (key == here.screen.key and not stays):
+            return redirect_to_table(game, live_turn.at(each.position))
+    return redirect_to_table(
+        game, live_turn.at(here if stays or ends else live_turn.position(here.index + 1))
+    )
 
 
-def _foul(request: HttpRequest, sitting: Sitting, here: Place, ticks: Ticks, seen: live.Mark) -> HttpResponse:
+def _foul(
+    request: HttpRequest, live_turn: LiveTurn, here: Position, ticks: Ticks, seen: live.Mark
+) -> HttpResponse:
     foul = ruling(request.POST.get("offence", ""), request.POST.getlist("foul"))
     try:
-        tap = sitting.tap(here, request.POST)
+        tap = live_turn.tap(here, request.POST)
     except Refused:
         ticks.take(request.POST)
         tap = {}
-    live.rule(sitting.game, seen, foul, _("At the table"), reader(request), tap)
-    return to_table(sitting.game, sitting.at(here))
+    live.rule(live_turn.game, seen, foul, _("At the table"), reader(request), tap)
+    return redirect_to_table(live_turn.game, live_turn.at(here))
 
 
 def _refuse(request: HttpRequest, game: Game, ticks: Ticks, seen: live.Mark, why: Conflict | Refused) -> None:
-    """The ticks outlast it, unless their stop has moved on."""
+    """Says why a request was refused. Its ticks are kept, unless their screen is out of date."""
     out_of_date = live.mark(game) != seen
     kept = ticks.take(request.POST) == "kept"
     if out_of_date and kept:
@@ -115,7 +121,7 @@ def _refuse(request: HttpRequest, game: Game, ticks: Ticks, seen: live.Mark, why
 
 
 def ruling(do: str, seats: Sequence[str]) -> Json:
-    """The rules refuse what is not one."""
+    """The ruling that a button stands for. Raises Refused if it stands for none."""
     if do == "end":
         return end_ruling([])
     if len(seats) != 1:
