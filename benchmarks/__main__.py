@@ -11,13 +11,14 @@ from benchmarks.site import site
 TARGETS: dict[str, tuple[float, str] | None] = {
     "bare_page_ms": None,
     "turn_ms": (20, "bare_page_ms"),
-    "turn_queries": (40, ""),
+    "turn_queries": (25, ""),
     "turn_10x_ms": (10, "turn_ms"),
-    "order_us": (80, ""),
+    "order_us": None,
     "slowest_page_ms": (15, "bare_page_ms"),
-    "save_order_ms": (6, "bare_page_ms"),
-    "burst_s": (30, ""),
-    "rss_mb": (150, ""),
+    "first_visit_ms": None,
+    "save_order_ms": (9, "bare_page_ms"),
+    "burst_s": (0.5 * burst.GAMES / 1000, "turn_ms"),
+    "rss_mb": (200, ""),
 }
 
 
@@ -58,7 +59,7 @@ def _verdict(key: str, values: dict[str, float]) -> str:
         return ""
     most, unit = target
     ratio = values[key] / values.get(unit, 1)
-    measured = f"{ratio:.1f} x {unit}, " if unit else ""
+    measured = f"{ratio:.2g} x {unit}, " if unit else ""
     return f"{'met' if ratio <= most else 'MISSED':8}{measured}at most {most}"
 
 

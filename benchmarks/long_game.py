@@ -2,10 +2,13 @@
 
 from collections import Counter
 
+from django.urls import reverse
+
 from factions import notes
 from factions.models import Note
+from gm.games import lifecycle
 from gm.games.talk import PUBLIC, Talk, thread_key
-from gm.turns import resolving
+from gm.turns import resolving, rulings
 from gm.turns.prose import save_prose
 from tests.support.factions.large_game import FACTIONS, LargeGame
 
@@ -37,6 +40,14 @@ def review(staged: LargeGame) -> None:
     """Bring the open turn to a draft, with some words of the GM's, which are checked for secrets."""
     resolving.advance(staged.close())
     save_prose(staged.game, staged.turn.number, {"all": "It *rains* over the harbour."}, staged.gm)
+
+
+def finish(staged: LargeGame) -> str:
+    """End the game with the turn in review, and finalise it. Gives the address of its replay."""
+    rulings.end(staged.game, staged.turn.number, [], "It has been measured.", staged.gm)
+    staged.publish()
+    lifecycle.finalise(staged.game, staged.gm)
+    return reverse("replay", args=[staged.game.slug])
 
 
 def _talk(staged: LargeGame, turn: int) -> None:

@@ -8,6 +8,7 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
+from django.core.cache import caches
 from django.db import close_old_connections, connection
 from django.test.utils import CaptureQueriesContext
 
@@ -25,12 +26,19 @@ from tests.support.servers import running
 #: Of each faction, in a turn of 30 and in one of 300.
 FEW, MANY = 6, 60
 GAMES, TURNS = 3, 10
-PAGE_SAMPLES = 9
+PAGE_SAMPLES = 5
 
 
 class Figure(NamedTuple):
     value: float
     note: str = ""
+
+
+class Visits(NamedTuple):
+    """A page's milliseconds with nothing cached, and then at later visits."""
+
+    first: float
+    again: float
 
 
 class Bench:
@@ -78,12 +86,10 @@ class Bench:
         return Figure(self._saving(staged))
 
     def slowest_page_ms(self) -> Figure:
-        times = self._page_times
-        listed = sorted(times, key=times.__getitem__, reverse=True)
-        slowest = "".join(f"\n{times[page]:10.1f}  {page}" for page in listed[:10])
-        return Figure(
-            times[listed[0]], f"of {len(times)} pages, median {median(times.values()):.1f}{slowest}"
-        )
+        return _slowest({page: times.again for page, times in self._page_times.items()})
+
+    def first_visit_ms(self) -> Figure:
+        return _slowest({page: times.first for page, times in self._page_times.items()})
 
     def rss_mb(self) -> Figure:
         readers = self._readers.values()
@@ -162,20 +168,28 @@ class Bench:
         return {"player": self._long_game.seats[0].user or User(), "GM": self._long_game.gm}
 
     @cached_property
-    def _page_times(self) -> dict[str, float]:
+    def _page_times(self) -> dict[str, Visits]:
         times = self._walk("open")
         long_game.review(self._long_game)
-        return times | self._walk("in review")
+        times |= self._walk("in review")
+        return times | self._walk("over", long_game.finish(self._long_game))
 
-    def _walk(self, stage: str) -> dict[str, float]:
+    def _walk(self, stage: str, within: str = "/") -> dict[str, Visits]:
         times = {}
         for role, user in self._readers.items():
             visitor = Visitor(user)
-            for kind, address in walk(visitor).items():
-                samples = [visitor.get(address).ms for _again in range(PAGE_SAMPLES)]
-                times[f"{kind} ({role}, {stage})"] = median(samples)
+            for kind, address in walk(visitor, within).items():
+                caches["derived"].clear()
+                first, *again = (visitor.get(address).ms for _again in range(1 + PAGE_SAMPLES))
+                times[f"{kind} ({role}, {stage})"] = Visits(first, median(again))
                 self._sample_bare()
         return times
+
+
+def _slowest(times: dict[str, float]) -> Figure:
+    listed = sorted(times, key=times.__getitem__, reverse=True)
+    slowest = "".join(f"\n{times[page]:10.1f}  {page}" for page in listed[:10])
+    return Figure(times[listed[0]], f"of {len(times)} pages, median {median(times.values()):.1f}{slowest}")
 
 
 def _self_running(name: str, orders: int) -> LargeGame:

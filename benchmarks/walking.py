@@ -14,9 +14,9 @@ _LINK = re.compile(r'<a\b[^>]*?\bhref="([^"#]+)')
 _MOST_QUERIES = 3
 
 
-def walk(visitor: Visitor) -> dict[str, str]:
-    """The address of the longest page of each kind, by that kind. It starts at the home page."""
-    waiting, met, asked = deque(["/"]), {"/"}, Counter[str]()
+def walk(visitor: Visitor, within: str = "/") -> dict[str, str]:
+    """The address of the longest page of each kind, by that kind. All are below `within`."""
+    waiting, met, asked = deque([within]), {within}, Counter[str]()
     longest: dict[str, tuple[int, str]] = {}
     while waiting:
         address = waiting.popleft()
@@ -31,7 +31,7 @@ def walk(visitor: Visitor) -> dict[str, str]:
             longest[kind] = max(longest.get(kind, (0, "")), (len(reply.html), address))
         for link in [reply.location.partition("#")[0], *_LINK.findall(reply.html)]:
             target = urljoin(address, html.unescape(link))
-            if target.startswith("/") and not target.startswith(settings.STATIC_URL) and target not in met:
+            if target.startswith(within) and not target.startswith(settings.STATIC_URL) and target not in met:
                 met.add(target)
                 waiting.append(target)
     return {kind: address for kind, (_length, address) in longest.items()}

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django_stubs_ext import StrOrPromise
 
 from dice import Dice
 from gm.archive import schema
 from gm.contract.bot import Bot
 from gm.contract.rules import Json, Problem, Rules
-from gm.games.replay import Replay, Telling
+from gm.games.replay import Replay, ReplayPages
 from gm.models import Draft, Game, Seat, Turn, User
 from gm.web.forms.rules import SettingsForm
 
@@ -114,7 +117,7 @@ class Pages:
     urls: str
     settings_form: type[SettingsForm]
     #: Tells the story of a game that is over.
-    replay: Callable[[Replay], Telling]
+    replay: Callable[[Replay], ReplayPages]
     #: Style sheets for all its pages, as static files.
     styles: Sequence[str] = ()
     #: Whether the home page includes its part "account/links", beside the button for a new game.
@@ -169,11 +172,39 @@ class Kind:
     tools: Tools
     customs: Customs = Customs()
 
+    def template(self, part: str) -> str:
+        """The game's own template for a part of a host's page: "gm/log" is `gm/<folder>/log.html`."""
+        reader, name = part.split("/")
+        return f"{reader}/{self.pages.folder}/{name}.html"
+
+
+#: What the host's pages include from every game.
+PARTS = (
+    *("player/tabs", "player/report", "player/submission", "member/rules", "parts/entrant"),
+    *(
+        "gm/settings",
+        "gm/warnings",
+        "gm/changes",
+        "gm/difference",
+        "gm/log",
+        "gm/news",
+        "gm/world",
+        "gm/ruling_menu",
+    ),
+    *("replay/ending", "replay/overview", "replay/truth", "replay/belief"),
+)
 
 KINDS: dict[str, Kind] = {}
 
 
 def register(kind: Kind) -> None:
+    """Raises ImproperlyConfigured for a missing template, which would otherwise show in mid-game."""
+    optional = {"account/links": kind.pages.home_links, "player/first_steps": kind.tools.practice}
+    needed = map(kind.template, [*PARTS, *(part for part, used in optional.items() if used)])
+    engine: Json = settings.TEMPLATES[0]
+    folders = list(map(Path, engine["DIRS"]))
+    if missing := [name for name in needed if not any((folder / name).is_file() for folder in folders)]:
+        raise ImproperlyConfigured(f"The game {kind.key} lacks the templates {', '.join(missing)}.")
     KINDS[kind.key] = kind
 
 

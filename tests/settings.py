@@ -10,8 +10,9 @@ SECRET_KEY = "tests"
 BASE_URL = "https://games.test"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_TASK_ALWAYS_EAGER = True
-# Tests ask faster than the rates allow. Those of the rates bring their own cache.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+# Tests ask faster than the rates allow, and change rows behind the site's back, as the secrecy test does.
+# Those of the rates and of `gm.games.derived` bring their own cache.
+CACHES = {name: {"BACKEND": "django.core.cache.backends.dummy.DummyCache"} for name in ("default", "derived")}
 WHITENOISE_AUTOREFRESH = True
 
 if _url := environment.env.str("TEST_DATABASE_URL", ""):

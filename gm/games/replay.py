@@ -54,7 +54,7 @@ class Replay:
         return f"{self.home}{page}/" + (f"?seat={seat}" if seat else "")
 
 
-class Telling(Protocol):
+class ReplayPages(Protocol):
     """A game's own part of a replay. Each method gives the context of a template in `replay/<game>/`.
 
     A context may list style sheets of its own under `styles`.
@@ -84,7 +84,7 @@ class Chapter:
 
 @runtime_checkable
 class Chaptered(Protocol):
-    """A telling whose turns do not just go by their numbers."""
+    """The pages of a game whose turns do not just go by their numbers."""
 
     def chapters(self) -> Sequence[Chapter]:
         """In order. A reader who goes from turn to turn skips those that are in none."""

@@ -110,14 +110,6 @@ class Game(models.Model):
         return MODES[self.mode_key]
 
     @property
-    def solo(self) -> bool:
-        return not self.mode.has_gm
-
-    @property
-    def live(self) -> bool:
-        return self.mode.at_table
-
-    @property
     def referee(self) -> User:
         """The GM of a game that is known to have one."""
         assert self.gm, "Solo practice has no GM."

@@ -18,12 +18,8 @@ class Notices(models.Manager["Notice"]):
         return _current(timezone.now())
 
     def unseen(self, user: User) -> int:
-        """How many of his current ones he has yet to see. Every page asks, so the cheap question is first."""
-        return (
-            self.current().filter(user=user, seen=False).count()
-            if user.notices.filter(seen=False).exists()
-            else 0
-        )
+        """How many of his current ones he has yet to see."""
+        return self.current().filter(user=user, seen=False).count()
 
 
 def _current(now: datetime) -> models.QuerySet["Notice"]:

@@ -1,4 +1,4 @@
-"""Django REST Framework, its schema, and the counts behind the request rates."""
+"""Django REST Framework and its schema."""
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -25,12 +25,4 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SORT_OPERATIONS": False,
     "POSTPROCESSING_HOOKS": ["gm.api.schema.add_the_games_shapes"],
-}
-
-# In each process's memory, so that no request waits for Redis or writes to the database to be counted.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 10_000},
-    }
 }

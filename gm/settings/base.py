@@ -72,10 +72,19 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "gm.templatetags.pages"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.cache", "gm.templatetags.pages"],
         },
     }
 ]
+
+# In each process's memory, so that no request waits for Redis and no secret is stored anywhere else.
+_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    # The counts behind the request rates.
+    "default": {"BACKEND": _MEMORY, "OPTIONS": {"MAX_ENTRIES": 10_000}},
+    # For `gm.games.derived`. An entry of a large game takes some hundreds of kilobytes.
+    "derived": {"BACKEND": _MEMORY, "LOCATION": "derived", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 200}},
+}
 
 FORM_RENDERER = "gm.web.forms.rendering.Renderer"
 

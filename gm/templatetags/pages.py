@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from gm.games.derived import edition_key
 from gm.games.forerunners import Forerunners
 from gm.games.talk import Talk
 from gm.models import Act, Game, Notice, Report, Seat, User
@@ -26,6 +27,7 @@ register = template.Library()
 register.filter("markdown", markdown)
 register.filter("word_act", word_act)
 register.filter("word_turn", word_turn)
+register.filter("edition", edition_key)
 register.filter("listed", signs.listed)
 for sign in (signs.onward, signs.back, signs.comma, signs.semicolon):
     register.simple_tag(sign)
@@ -81,9 +83,7 @@ def announcements(game: Game, most: int) -> list[Act]:
 
 @register.filter
 def part(game: Game | Kind, name: str) -> str:
-    """The game's own template for a part of a host's page: "gm/log" is `gm/<game>/log.html`."""
-    reader, page = name.split("/")
-    return f"{reader}/{(kind_of(game) if isinstance(game, Game) else game).pages.folder}/{page}.html"
+    return (kind_of(game) if isinstance(game, Game) else game).template(name)
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from gm.games import log
+from gm.games.derived import derived
 from gm.models import Draft, Game, Report, Turn, User
 from gm.registry import kind_of
 from gm.turns.locking import Conflict, locked
@@ -53,7 +54,10 @@ def leaks_in(turn: Turn, draft: Draft) -> list[Leak]:
     keys = {seat: list(prose_keys(seat).values()) for seat in titles}
     texts = {seat: [turn.prose.get(key, "") for key in its] for seat, its in keys.items()}
     found: dict[tuple[str, str], list[str]] = {}
-    for seat, by_text in kind_of(turn.game).tools.leaks(draft, texts).items():
+    named = derived(
+        turn.game, ("leaks", draft.pk, texts), lambda: kind_of(turn.game).tools.leaks(draft, texts)
+    )
+    for seat, by_text in named.items():
         for key, secrets in zip(keys[seat], by_text, strict=True):
             for secret in secrets:
                 found.setdefault((key, secret), []).append(titles[seat])

@@ -9,7 +9,7 @@ from mafia.rules.rulings import Deal, Disqualify, End, Foul, Pardon
 
 def read(content: Json, turn: Turn) -> tuple[Json, None]:
     """Only a live table deals real cards, and by post a draw has a route of its own."""
-    ruling, live = rulings.read(content), turn.game.live
+    ruling, live = rulings.read(content), turn.game.mode.at_table
     if isinstance(ruling, Deal):
         offered = live and not turn.number
     else:

@@ -85,13 +85,13 @@ class ReplayPages:
         turns = [(0, "", _("Set-up"))] + [
             (number, *_titles(game.phase_names[number], logs[number]))
             for number in range(1, self.replay.last + 1)
-            if not game.live or any(map(self._shown, logs[number]))
+            if not game.mode.at_table or any(map(self._shown, logs[number]))
         ]
         days = groupby(turns, lambda turn: turn[1])
         return [Chapter(title, {number: label for number, _day, label in its}) for title, its in days]
 
     def _shown(self, event: Json) -> bool:
-        return not (self.replay.game.live and story.spoken_aloud(event))
+        return not (self.replay.game.mode.at_table and story.spoken_aloud(event))
 
     def _lines(self, events: Iterable[Json]) -> list[Line]:
         return self.finished.narrator.lines(filter(self._shown, events))

@@ -55,7 +55,7 @@ def read_and_play(game, turn):
     now = Turn.current(game).number
     opens(gm, "/", f"{own}gm/", *(url + page for page in ("log/", "settings/", "rules/", "talk/all/")))
     opens(gm, *(f"{url}turns/{number}/" for number in {turn, now}))
-    for seat in [] if game.live else game.seats.filter(npc=False)[:3]:
+    for seat in [] if game.mode.at_table else game.seats.filter(npc=False)[:3]:
         player = Browser(account(f"player {seat.number}"))
         seating.join(seat, player.user)
         opens(player, *(f"{own}{seat.number}/{page}" for page in ("", "orders/", "dossier/")))

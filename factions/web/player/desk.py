@@ -1,5 +1,6 @@
 """What a seat's pages are built from: its view, its reports and its own writings, and never the truth."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import cast
 
@@ -23,6 +24,7 @@ from factions.wording.orders import WordedOrder, word_order
 from factions.wording.refusals import word_problem
 from gm.contract.matching import fold
 from gm.contract.rules import Json, Problem
+from gm.games.derived import Value, derived
 from gm.games.permissions import played_seat
 from gm.models import Submission, Turn
 from gm.turns.locking import Conflict
@@ -74,6 +76,9 @@ class Desk(SeatDesk):
     @cached_property
     def renamed(self) -> dict[str, str]:
         """The new codes that the player has been told of, by the folded old ones."""
+        return self._derived(("renamed",), self._renamed)
+
+    def _renamed(self) -> dict[str, str]:
         codes: dict[str, str] = {}
         for told in (e["data"] for events in self.reports.values() for e in events if e["code"] == "renamed"):
             codes = {old: told["now"] if new == told["was"] else new for old, new in codes.items()}
@@ -106,7 +111,15 @@ class Desk(SeatDesk):
     @cached_property
     def dossier(self) -> Dossier:
         hearsay = [] if self.viewing else notes.hearsay(self.seat)
-        return Dossier([*from_view(self.view), *from_reports(self.reports), *hearsay], self.titled_notes)
+        return self._derived(
+            ("dossier", hearsay, self.titled_notes),
+            lambda: Dossier(
+                [*from_view(self.view), *from_reports(self.reports), *hearsay], self.titled_notes
+            ),
+        )
+
+    def _derived(self, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
+        return derived(self.seat.game, (self.seat.number, *key), compute)
 
     @property
     def lazy_dossier(self) -> Dossier:
@@ -116,7 +129,7 @@ class Desk(SeatDesk):
     @cached_property
     def view(self) -> View:
         """The faction's view, from turn 1 on: before that the faction does not exist."""
-        return store.view(self.seat.game, self.seat.number)
+        return self._derived(("view",), lambda: store.view(self.seat.game, self.seat.number))
 
     @cached_property
     def plan(self) -> Json:

@@ -24,9 +24,9 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.open(request, slug, seat)
     seats = places(desk.seat.game, desk.turn)
     if desk.turn.number == 0:
-        if desk.may_send and (desk.saved is None or desk.seat.game.solo):
+        if desk.may_send and (desk.saved is None or not desk.seat.game.mode.has_gm):
             return redirect(desk.address("found"))
-        if desk.seat.game.solo:
+        if not desk.seat.game.mode.has_gm:
             return redirect("practice", slug)
         return desk.render("lobby", {"places": seats})
     view = desk.view
@@ -70,7 +70,7 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         desk.saved.content if desk.saved and setting_up else None,
     )
     if form.is_valid() and save_form(desk, form, form.content(), ready=True):
-        if game.solo:
+        if not game.mode.has_gm:
             return to_report(desk.seat, 0)
         messages.success(
             request, _("Your faction is founded. You can change it until the GM starts the game.")

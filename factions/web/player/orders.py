@@ -81,7 +81,7 @@ def _listed(desk: Desk, found: list[Caution]) -> Iterator[Json]:
 
 def _act(desk: Desk, action: str) -> HttpResponse:
     plan = desk.plan_seen()
-    solo = desk.seat.game.solo
+    solo = not desk.seat.game.mode.has_gm
     if solo and action == "suggest" and desk.may_send:
         plan["orders"] = bots.suggestion(desk.seat, desk.turn)["orders"]
     change = _change(desk, plan, action)
@@ -117,7 +117,7 @@ def _change(desk: Desk, plan: Json, action: str) -> Change:
     match action.split(":"):
         case ["ready" | "unready"]:
             return Change(listed)
-        case ["suggest"] if desk.seat.game.solo:
+        case ["suggest"] if not desk.seat.game.mode.has_gm:
             return Change(
                 listed, _("This is what a bot would do. Change what you like, then mark yourself ready.")
             )

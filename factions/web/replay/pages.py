@@ -1,6 +1,7 @@
 """Death Note's pages in the replay that `gm.games.replay` serves."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -17,7 +18,10 @@ class ReplayPages:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.story = Story(History(replay.records))
+
+    @cached_property
+    def story(self) -> Story:
+        return Story(History(self.replay.records))
 
     def page(self, name: str) -> Json:
         if name == "overview":

@@ -1,6 +1,6 @@
 """What the GM's buttons share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import wraps
 
@@ -9,20 +9,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from gm.contract.rules import Refused
-from gm.games.permissions import ANY_MODE, refereed_game
+from gm.games.modes import BY_POST, Mode
+from gm.games.permissions import refereed_game
 from gm.models import Game
 from gm.registry import kind_of
 from gm.turns.locking import Conflict
 
 
-def button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def button(
+    view: Callable[..., HttpResponse], modes: Collection[Mode] = (BY_POST,)
+) -> Callable[..., HttpResponse]:
     """A view for POST alone. A GET leads to the game: it comes from a GM who had to sign in on the way."""
 
     @wraps(view)
     def pressed(request: HttpRequest, slug: str, **parts: int | str) -> HttpResponse:
         if request.method == "POST":
             return view(request, slug, **parts)
-        return redirect(refereed_game(request, slug, ANY_MODE))
+        return redirect(refereed_game(request, slug, modes))
 
     return pressed
 

@@ -1,18 +1,22 @@
 """The replay of a game that is over, for its members and by its public link."""
 
+from collections.abc import Callable, Sequence
+
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from gm.accounts import link_tokens
 from gm.contract.rules import Json
 from gm.games import sharing
+from gm.games.derived import derived
 from gm.games.permissions import may_share, reader, replayed_game, require
-from gm.games.replay import Chapter, Chaptered, Replay, Telling
+from gm.games.replay import Chapter, Chaptered, Replay, ReplayPages
 from gm.games.talk import PUBLIC
 from gm.models import Seat, Share, Turn
 from gm.registry import kind_of
@@ -50,13 +54,14 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _show(request: HttpRequest, replay: Replay, number: int | None, page: str) -> HttpResponse:
-    telling = kind_of(replay.game).pages.replay(replay)
+    story = kind_of(replay.game).pages.replay(replay)
     if number is not None:
-        template, own = "turn", _turn(request, replay, telling, number)
+        template, own = "turn", _turn(request, replay, story, number)
     elif not page:
-        template, own = "overview", _overview(request, replay) | telling.page("overview")
-    elif page in telling.pages:
-        template, own = "page", {"title": telling.pages[page], "part": f"replay/{page}"} | telling.page(page)
+        template, own = "overview", _overview(request, replay, story)
+    elif page in story.pages:
+        told = _told(request, replay, (), (page,), lambda: story.page(page))
+        template, own = "page", {"title": story.pages[page]} | told
     else:
         raise Http404
     context = {
@@ -64,17 +69,46 @@ def _show(request: HttpRequest, replay: Replay, number: int | None, page: str) -
         "replay": replay,
         "public": bool(replay.token),
         "here": page or template,
-        "pages": telling.pages,
+        "pages": story.pages,
     }
     return render(request, f"replay/{template}.html", context | own)
 
 
-def _overview(request: HttpRequest, replay: Replay) -> Json:
+def _told(
+    request: HttpRequest,
+    replay: Replay,
+    key: tuple[object, ...],
+    parts: Sequence[str],
+    context: Callable[[], Json],
+) -> Json:
+    """The game's own parts of a page as HTML, under `told`, with the page's `verdict` and `styles`.
+
+    They are rendered without the request, so that nothing of one reader's can be kept for another.
+    """
+    game, zone = replay.game, getattr(request.user, "time_zone", "")
+
+    def tell() -> Json:
+        own = {
+            "game": game,
+            "replay": replay,
+            "public": bool(replay.token),
+            "user": {"time_zone": zone},
+        } | context()
+        html = [render_to_string(kind_of(game).template(f"replay/{part}"), own) for part in parts]
+        return {"told": html, "verdict": own.get("verdict"), "styles": own.get("styles", ())}
+
+    # Who has a seat, and whatever a GM adds to an ended game, changes with an entry in its log.
+    logged = game.acts.values_list("pk", flat=True).last()
+    return derived(game, ("replay", parts, key, replay.token, zone, logged), tell)
+
+
+def _overview(request: HttpRequest, replay: Replay, story: ReplayPages) -> Json:
     game = replay.game
     context: Json = {
         "winners": [seat.title for seat in game.seats.filter(won=True)],
         "ending": Turn.current(game).ending(),
     }
+    context |= _told(request, replay, (), ("ending", "overview"), lambda: context | story.page("overview"))
     if replay.token:
         return context
     return context | {
@@ -84,31 +118,41 @@ def _overview(request: HttpRequest, replay: Replay) -> Json:
     }
 
 
-def _turn(request: HttpRequest, replay: Replay, telling: Telling, number: int) -> Json:
+def _turn(request: HttpRequest, replay: Replay, story: ReplayPages, number: int) -> Json:
     if number > replay.last:
         raise Http404
     game, seats = replay.game, list(replay.game.seats.all())
     turn, eyes = game.turns.get(number=number), _point_of_view(request, seats)
-    draft, seat = turn.drafts.latest("number"), eyes.number if eyes else None
+    draft, seat = (
+        turn.drafts.only("turn", "void", "standings").latest("number"),
+        eyes.number if eyes else None,
+    )
     said = game.messages.filter(thread=PUBLIC, turn=number).select_related("seat").order_by("number")
     context: Json = {
         "number": number,
         "eyes": eyes,
         "viewpoints": [(each, replay.address(number, each.number)) for each in seats],
-        **_ways_on(replay, telling, number, seat),
+        **_ways_on(replay, story, number, seat),
         "news": turn.prose.get("all", ""),
         "said": Paginator(said, MESSAGES_A_PAGE).get_page(request.GET.get("said")),
+        "said_asked": "said" in request.GET,
     }
+    key = (number, seat, context["said"].number, context["said"].paginator.count, context["said_asked"])
     if seat is None:
-        return context | {"draft": draft, "rulings": review.rulings(turn, draft)} | telling.truth(number)
+        ruled = {"draft": draft, "rulings": review.rulings(turn, draft)}
+        return context | _told(
+            request, replay, key, ("truth",), lambda: context | ruled | story.truth(number)
+        )
     if all(each["seat"] != seat for each in draft.standings):
         return context | {"unborn": True}
-    return context | telling.belief(number, seat)
+    return context | _told(request, replay, key, ("belief",), lambda: context | story.belief(number, seat))
 
 
-def _ways_on(replay: Replay, telling: Telling, number: int, seat: int | None) -> Json:
+def _ways_on(replay: Replay, story: ReplayPages, number: int, seat: int | None) -> Json:
     numbered = Chapter("", {each: str(each) if each else _("Set-up") for each in range(replay.last + 1)})
-    chapters = telling.chapters() if isinstance(telling, Chaptered) else [numbered]
+    chapters = (
+        derived(replay.game, ("chapters",), story.chapters) if isinstance(story, Chaptered) else [numbered]
+    )
     stops = [each for chapter in chapters for each in chapter.turns]
     earlier, later = [each for each in stops if each < number], [each for each in stops if each > number]
     return {

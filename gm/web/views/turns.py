@@ -1,5 +1,7 @@
 """Closing a turn, and ending and finalising a game."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -50,7 +52,7 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "gm/end.html", {"game": game, "form": form})
 
 
-@button
+@partial(button, modes=ANY_MODE)
 def finalise(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug, ANY_MODE)
     with telling_refusals(request, game):

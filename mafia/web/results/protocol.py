@@ -110,7 +110,7 @@ def _settings(game: Game) -> Json:
     """The game's settings, in the words of the form on which they were chosen."""
     form = kind_of(game).pages.settings_form(None, game.settings, True)
     assert isinstance(form, MafiaSettings)
-    fields = [field for field in form.rule_fields if not (game.live and field.name == "speeches")]
+    fields = [field for field in form.rule_fields if not (game.mode.at_table and field.name == "speeches")]
     return {
         "rules": [(field.label, _chosen(field)) for field in fields],
         "points": [(field.label, float(field.initial)) for field in form.point_fields],

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from gm.contract.limits import HEAVY_A_MINUTE, MAX_BODY, MAX_DEPTH, MAX_MEGABYTES, MAX_PAGE, MAX_PROSE
-from gm.settings import api
+from gm.settings import base
 from gm.web import throttling
 from tests.support.programs import Program, faults
 
@@ -94,7 +94,7 @@ def test_the_pages_of_a_list_hold_each_item_once_and_link_to_the_sites_own_addre
 
 @pytest.fixture
 def paced(playing, settings, monkeypatch):
-    settings.CACHES = api.CACHES
+    settings.CACHES = base.CACHES
     cache.clear()
     monkeypatch.setattr(throttling.Usual, "most", 40)
     return playing

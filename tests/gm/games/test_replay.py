@@ -208,7 +208,6 @@ def imported(db):
 def test_an_imported_game_is_marked_and_its_pages_take_no_more_queries_than_a_shorter_ones(playing, imported):
     def queries(person, home):
         counts = []
-        person.user.notices.update(seen=True)
         for path in ("", "1/", "1/?seat=1", "lies/", "losses/"):
             with CaptureQueriesContext(connection) as made:
                 assert person.get(home + path).status == 200

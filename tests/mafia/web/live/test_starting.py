@@ -74,7 +74,7 @@ def test_the_same_form_makes_one_game_and_the_next_table_starts_from_it():
     typed = {"names": TEN, "shuffle": True, "rules-ties": "official"}
     assert form.send(**typed).url == form.send(**typed).url
     game = Game.objects.get()
-    assert (game.live, game.turns_published, game.settings["speeches"]) == (True, 1, "in_turn")
+    assert (game.mode.at_table, game.turns_published, game.settings["speeches"]) == (True, 1, "in_turn")
     assert sorted(names(game)) == sorted(NAMES[:10])
     assert names(game) != NAMES[:10]
     assert not Invitation.objects.exists()

@@ -1,0 +1,78 @@
+"""With the real cache, every reader gets what he would get without it."""
+
+import pytest
+from django.core.cache import caches
+from django.test import override_settings
+
+from factions import store
+from gm.games import lifecycle, talk
+from gm.settings import base
+from tests.support.client import crawl
+
+
+@pytest.fixture
+def cached(settings):
+    uncached = settings.CACHES
+    settings.CACHES = uncached | {"derived": base.CACHES["derived"]}
+    caches["derived"].clear()
+    return override_settings(CACHES=uncached)
+
+
+def same_for_everybody(cast, uncached, *paths):
+    """All ask in turn, twice, so that each may meet what another has left in the cache."""
+    asked = [(person, path) for path in paths for person in (cast.gm, cast.player, cast.rival)]
+    with uncached:
+        # This takes the message that his last form has left.
+        cast.gm.get("/")
+        fresh = [person.get(path).stable for person, path in asked]
+    for _visit in range(2):
+        assert [person.get(path).stable for person, path in asked] == fresh
+
+
+def test_a_turn_that_is_taken_back_and_corrected_leaves_nothing_behind(playing, cached):
+    dossiers = [f"{playing.desk(seat)}{page}" for seat in (1, 2) for page in ("", "dossier/")]
+    paths = [*dossiers, f"{playing.url}turns/1/", f"{playing.url}seats/1/reports/1/"]
+    playing.close()
+    playing.rule("lead", faction="Apples", what="name", about="Grey Owl", value="Ida Rook")
+    same_for_everybody(playing, cached, *paths)
+    playing.publish()
+    playing.page("dossier/hearsay/").form().send(code="Red Fox")
+    same_for_everybody(playing, cached, *paths)
+    assert ("Ida Rook" in playing.page("dossier/").text, "Red Fox" in playing.page("dossier/").text) == (
+        True,
+        True,
+    )
+    playing.take_back()
+    assert "Ida Rook" not in playing.page("dossier/").text
+    playing.review().form("/unrule/").send()
+    playing.publish()
+    assert "Ida Rook" not in playing.page("dossier/").text
+    same_for_everybody(playing, cached, *paths)
+
+
+def test_a_second_visit_reads_no_world_until_the_settings_change(playing, cached, monkeypatch):
+    reads, view = [], store.view
+    monkeypatch.setattr(store, "view", lambda *whose: reads.append(whose) or view(*whose))
+    for page in ("", "dossier/", "orders/"):
+        playing.page(page)
+    assert len(reads) == 1
+    lifecycle.change(playing.game, playing.game.settings | {"turn_limit": 9}, playing.gm.user)
+    playing.page()
+    assert len(reads) == 2
+
+
+def test_a_replay_follows_its_reader_his_language_and_a_removed_message(playing, cached):
+    playing.player.get(playing.talk("all")).form().send(text="Rude words")
+    playing.end([1])
+    playing.publish()
+    playing.finalise()
+    home = f"{playing.url}replay/"
+    same_for_everybody(
+        playing, cached, home, f"{home}1/", f"{home}1/?seat=1", f"{home}1/?seat=2", f"{home}lies/"
+    )
+    playing.gm.get(home).form("/share/").send("share")
+    link = playing.game.share.link.removeprefix("https://games.test")
+    assert not any(playing.slug in page.html for page in crawl(playing.anonymous, link).values())
+    assert "Turns played" not in playing.anonymous.get(link, **{"Accept-Language": "ru"}).text
+    talk.remove(playing.game, "all", 1, playing.gm.user)
+    assert "Rude words" not in playing.player.get(f"{home}1/").text
