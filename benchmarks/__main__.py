@@ -14,11 +14,11 @@ TARGETS: dict[str, tuple[float, str] | None] = {
     "turn_queries": (25, ""),
     "turn_10x_ms": (10, "turn_ms"),
     "order_us": None,
+    "rss_mb": (200, ""),
     "slowest_page_ms": (15, "bare_page_ms"),
     "first_visit_ms": None,
     "save_order_ms": (9, "bare_page_ms"),
     "burst_s": (0.5 * burst.GAMES / 1000, "turn_ms"),
-    "rss_mb": (200, ""),
 }
 
 

@@ -92,6 +92,7 @@ class Bench:
         return _slowest({page: times.first for page, times in self._page_times.items()})
 
     def rss_mb(self) -> Figure:
+        """Ask for it before the pages' times, which end the game."""
         readers = self._readers.values()
         # Or its courier would try to deliver the letters of the other games.
         Channel.objects.all().delete()

@@ -30,7 +30,7 @@ class ShareSerializer(Reply):
 
 
 @Operation("GET", file=True, heavy=True)
-def export_game(request: Request, slug: str) -> str:
+def export_game(request: Request, slug: str) -> bytes:
     """GM: export the whole game, with every secret.
 
     Until the game is finalised, its log tells the players.

@@ -1,6 +1,7 @@
 """A game as a file: the whole of it, its record for every player, or what one seat knows."""
 
 import json
+from io import BytesIO
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -23,26 +24,28 @@ def whole(game: Game, private: bool = False) -> schema.Game:
         return _file(game, private, list(map(_turn, game.turns.all())))
 
 
-def whole_text(game: Game, private: bool = False) -> str:
-    """The same as `whole().text()`, with one turn in memory at a time. Forty take 100 MB as objects."""
+def whole_file(game: Game, private: bool = False) -> bytes:
+    """The text of `whole`, made with one turn in memory at a time. Forty take 100 MB as objects."""
     with at_one_moment(game.pk) as game:
         turns = game.turns.all()
-        return _file(game, private, [_turn(turns[0])]).text(map(_turn, turns))
+        written = BytesIO()
+        written.writelines(map(str.encode, _file(game, private, [_turn(turns[0])]).pieces(map(_turn, turns))))
+        return written.getvalue()
 
 
-def hand_out(game: Game, to: User | None) -> str:
+def hand_out(game: Game, to: User | None) -> bytes:
     """The whole game for a GM; or with None, and with the players' notes, for whoever runs the site.
 
     With its secret he can foresee a turn that has no player's salt, so the log tells the players.
     """
-    text = whole_text(game, private=to is None)
+    file = whole_file(game, private=to is None)
     with locked(game.pk) as game:
         if game.status != Game.Status.FINALISED:
             # Once a turn, and with no notice: a script may do this every night.
             act = {"code": "exported", "author": to, "author_name": "", "turn": game.turns_published}
             if not game.acts.filter(**act).exists():
                 game.acts.create(**act, public=True)
-    return text
+    return file
 
 
 def _file(game: Game, private: bool, turns: list[schema.Turn]) -> schema.Game:

@@ -1,6 +1,6 @@
 """Every field of the file; docs/export.md says what each means. Later releases must read all of this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Annotated, Final, Literal, TypeVar
@@ -210,12 +210,17 @@ class Game(Part):
             acts.setdefault(act.turn, []).append(act)
         return acts
 
-    def text(self, turns: Iterable[Turn] | None = None) -> str:
-        """With `turns`, those are written in place of its own."""
+    def text(self) -> str:
+        return "".join(self.pieces(self.turns))
+
+    def pieces(self, turns: Iterable[Turn]) -> Iterator[str]:
+        """Its text, with those turns in place of its own, a turn at a time."""
         fields = list(type(self).model_fields)
         place = fields.index("turns")
         before, after = (
             self.model_dump_json(include=set(part)) for part in (fields[:place], fields[place + 1 :])
         )
-        written = ",".join(turn.model_dump_json() for turn in turns or self.turns)
-        return f'{before[:-1]},"turns":[{written}],{after[1:]}\n'
+        yield f'{before[:-1]},"turns":['
+        for place, turn in enumerate(turns):
+            yield ("," if place else "") + turn.model_dump_json()
+        yield f"],{after[1:]}\n"

@@ -17,6 +17,7 @@ from factions.wording.leads import SENTENCES, word_lead
 from factions.wording.text import Line
 from gm.contract.matching import find
 from gm.contract.rules import Json
+from gm.games.derived import derived
 
 
 def _suggesting(label: str, hint: str, required: bool = True) -> forms.Field:
@@ -28,6 +29,10 @@ def _suggesting(label: str, hint: str, required: bool = True) -> forms.Field:
 
 class _Typing(RulingForm):
     def suggestions(self) -> list[str]:
+        draft = self.context.draft
+        return derived(draft.turn.game, ("suggestions", draft.pk), self._known)
+
+    def _known(self) -> list[str]:
         world, things = self.context.after, self.context.things()
         texts = [code_of(each) for each in things if not isinstance(each, Notebook)]
         texts += (each.name for each in things if isinstance(each, Character))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from factions import KEY, store
@@ -30,8 +31,10 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     if not game.turns_published:
         return redirect(game)
-    world = store.load(game)
-    context = table_context(game) | _truth(world, request.GET.get("part"))
+    part = request.GET.get("part")
+    # Lazy, since the template keeps the parts that show it.
+    truth = SimpleLazyObject(lambda: _truth(store.load(game), part))
+    context = table_context(game) | {"part": part, "truth": truth}
     return render(request, f"gm/{KEY}/overview.html", context)
 
 
@@ -46,7 +49,6 @@ def _truth(world: World, part: str | None) -> Json:
     shown_crimes = reversed(world.crimes) if not large or part == "crimes" else ()
     return {
         "large": large,
-        "part": part,
         "factions": factions,
         "lie_count": len(lies),
         "lies": [_line(lead, True) for lead in lies if not large or part == "lies"],

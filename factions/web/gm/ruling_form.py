@@ -17,6 +17,7 @@ from factions.web.fields import TypedField
 from factions.wording import terms
 from factions.wording.text import Line
 from gm.contract.rules import Json
+from gm.games.derived import derived
 from gm.models import Draft
 
 Thing = Character | Sponsor | Notebook
@@ -37,6 +38,11 @@ class RulingContext:
     def after(self) -> World:
         return snapshot.load(self.draft.snapshot, self.before)
 
+    @cached_property
+    def people(self) -> World:
+        """The world after the turn, without earlier turns' crimes and leads, which take long to read."""
+        return snapshot.load(self.draft.snapshot)
+
     def event(self, code: str) -> Json:
         """The event of the draft's log that `?at=` names."""
         at = self.query.get("at")
@@ -48,14 +54,16 @@ class RulingContext:
     @cached_property
     def factions(self) -> list[str]:
         """The factions in play when rulings take effect, which is before any drops out or appears."""
-        founded = [each for each in self.after.factions.values() if not each.npc]
-        return [each.name for each in (self.before.playing() if self.before.turn else founded)]
+        if not self.draft.turn.number:
+            return [each.name for each in self.people.factions.values() if not each.npc]
+        game = self.draft.turn.game
+        return derived(game, ("playing",), lambda: [each.name for each in store.present(game).playing()])
 
     def faction(self, label: str) -> forms.Field:
         return choice(label, [(name, name) for name in self.factions])
 
     def things(self) -> list[Thing]:
-        world = self.after
+        world = self.people
         things: list[Thing] = [
             *world.characters.values(),
             *world.sponsors.values(),

@@ -34,7 +34,7 @@ class CoinsForm(RulingForm):
     intro = gettext_lazy("This comes after the turn's income.")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        factions = self.context.after.factions
+        factions = self.context.people.factions
         purses = [(name, f"{name} · {terms.coins(factions[name].coins)}") for name in self.context.factions]
         ways = [("give", _("Give")), ("take", _("Take away")), ("set", _("Set the total"))]
         return {

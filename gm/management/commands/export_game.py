@@ -25,7 +25,7 @@ class Command(BaseCommand):
         server.migrate()
         game = _find(slug)
         if output is None:
-            self.stdout.write(exporting.hand_out(game, None))
+            self.stdout.write(exporting.hand_out(game, None).decode())
             return
         try:
             _write(game, output)
@@ -40,7 +40,7 @@ def _write(game: Game, output: Path) -> None:
         draft = Path(folder, "game.json")
         draft.touch(0o600)
         with draft.open("wb") as file:
-            file.write(exporting.hand_out(game, None).encode())
+            file.write(exporting.hand_out(game, None))
             file.flush()
             os.fsync(file.fileno())
         # Again, since a large game takes a while. Not by a hard link, which a memory stick may lack.

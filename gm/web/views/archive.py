@@ -37,7 +37,7 @@ def export_view(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     return _download(own.game, f"seat-{seat}", exporting.view(own, reader(request)))
 
 
-def _download(game: Game, what: str, text: str) -> HttpResponse:
+def _download(game: Game, what: str, text: str | bytes) -> HttpResponse:
     stage = "" if game.over else f"turn {game.turns_published}"
     name = slugify(f"{game.title} {what} {stage}", allow_unicode=True)
     response = HttpResponse(text, content_type="application/json; charset=utf-8")

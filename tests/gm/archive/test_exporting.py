@@ -83,7 +83,10 @@ def test_the_command_writes_a_file_for_its_owner_alone_and_never_over_another(ca
     path = tmp_path / "game.json"
     by_command(cast, "-o", path)
     written = path.read_text("utf-8")
-    assert (written, path.stat().st_mode & 0o077) == (exporting.whole_text(cast.game, private=True), 0)
+    assert (written, path.stat().st_mode & 0o077) == (
+        exporting.whole_file(cast.game, private=True).decode(),
+        0,
+    )
     cast.found()
     with pytest.raises(CommandError, match="File exists"):
         by_command(cast, "-o", path)
@@ -94,7 +97,7 @@ def test_the_command_writes_a_file_for_its_owner_alone_and_never_over_another(ca
     ("where", "failure", "raised"),
     [
         ("os.fsync", OSError(errno.ENOSPC, "No space left on device"), CommandError),
-        ("gm.archive.exporting.whole_text", MemoryError(), MemoryError),
+        ("gm.archive.exporting.whole_file", MemoryError(), MemoryError),
         ("os.fsync", KeyboardInterrupt(), KeyboardInterrupt),
     ],
 )

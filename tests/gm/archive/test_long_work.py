@@ -77,7 +77,7 @@ def between_spells(monkeypatch):
 
 def test_an_import_holds_up_no_save_and_shows_nothing_until_it_is_whole(playing, between_spells):
     playing.play()
-    file, seen = importing.vet(exporting.whole_text(playing.game).encode()), []
+    file, seen = importing.vet(exporting.whole_file(playing.game)), []
 
     def save_and_look():
         say(playing, f"Meanwhile {len(seen)}")
@@ -93,7 +93,7 @@ def test_an_import_holds_up_no_save_and_shows_nothing_until_it_is_whole(playing,
 
 def test_an_import_that_breaks_off_leaves_nothing(playing, monkeypatch):
     playing.play()
-    file, before = importing.vet(exporting.whole_text(playing.game).encode()), everything()
+    file, before = importing.vet(exporting.whole_file(playing.game)), everything()
     monkeypatch.setattr(transactions, "SPELL", 0)
     monkeypatch.setattr(Act.objects, "bulk_create", Mock(side_effect=OSError))
     with pytest.raises(OSError):

@@ -1,5 +1,7 @@
 """With the real cache, every reader gets what he would get without it."""
 
+import re
+
 import pytest
 from django.core.cache import caches
 from django.test import override_settings
@@ -18,15 +20,20 @@ def cached(settings):
     return override_settings(CACHES=uncached)
 
 
+def shown(page):
+    """Without its times, since a review says when the next turn would close if it opened now."""
+    return re.sub("<time.*?</time>", "", page.stable)
+
+
 def same_for_everybody(cast, uncached, *paths):
     """All ask in turn, twice, so that each may meet what another has left in the cache."""
     asked = [(person, path) for path in paths for person in (cast.gm, cast.player, cast.rival)]
     with uncached:
         # This takes the message that his last form has left.
         cast.gm.get("/")
-        fresh = [person.get(path).stable for person, path in asked]
+        fresh = [shown(person.get(path)) for person, path in asked]
     for _visit in range(2):
-        assert [person.get(path).stable for person, path in asked] == fresh
+        assert [shown(person.get(path)) for person, path in asked] == fresh
 
 
 def test_a_turn_that_is_taken_back_and_corrected_leaves_nothing_behind(playing, cached):

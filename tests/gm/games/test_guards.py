@@ -62,7 +62,7 @@ def test_a_co_gm_appoints_nobody_and_a_running_game_is_not_shared(playing):
 
 
 def test_a_fault_of_our_own_is_not_called_a_damaged_file(playing, monkeypatch, caplog):
-    raw = exporting.whole_text(playing.game).encode()
+    raw = exporting.whole_file(playing.game)
     assert json.loads(raw)["log"]
     monkeypatch.setattr(importing, "word_act", Mock(side_effect=AttributeError("a slip")))
     with pytest.raises(Refused) as raised:

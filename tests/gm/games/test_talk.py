@@ -159,7 +159,7 @@ def test_a_gm_removes_a_message_for_everybody_and_its_place_stays(playing):
     page = playing.rival.get(playing.talk("all", 2))
     assert (said(page), "The GM has removed this message." in page.text) == (["Kind"], True)
     assert "A message was removed." in playing.log(playing.gm)
-    copy = importing.create(importing.vet(exporting.whole_text(playing.game).encode()), playing.gm.user)
+    copy = importing.create(importing.vet(exporting.whole_file(playing.game)), playing.gm.user)
     assert [each.text for each in copy.messages.order_by("number")] == ["", "Kind"]
 
 

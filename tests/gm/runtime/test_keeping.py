@@ -106,7 +106,7 @@ def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db)
     file = importing.vet(EXPORT.read_bytes())
     game, player = importing.create(file, account("gm")), account("player")
     assert json.loads(exporting.whole(game, private=True).text()) == json.loads(as_today(EXPORT).text())
-    assert exporting.whole_text(game) == exporting.whole(game).model_dump_json() + "\n"
+    assert exporting.whole_file(game).decode() == exporting.whole(game).model_dump_json() + "\n"
     turn = Turn.current(game)
     again = resolving.resolve(turn)
     assert json.loads(json.dumps([again.log, again.snapshot])) == [turn.draft().log, turn.draft().snapshot]

@@ -57,7 +57,7 @@ def bazpors(pause=lambda: None):
 
 def public_link(party):
     lifecycle.finalise(party.game, party.referee)
-    sharing.share(party.game)
+    sharing.share(party.game, party.referee)
     return "/replay/" + party.game.share.link.partition("/replay/")[2]
 
 
