@@ -29,7 +29,7 @@ class Dice:
 
     @property
     def seed(self) -> str:
-        """In hexadecimal, for whoever derives a roll by hand."""
+        """The turn's seed in hexadecimal, for whoever derives a roll by hand."""
         return self._seed.hex()
 
     def roll(self, key: Key, size: int) -> Faces:

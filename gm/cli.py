@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, execute_from_command_line
 from django.db import DatabaseError
 
-#: In place of Django's list, in which ours are lost among thirty that no GM needs.
+#: The help's list of commands. In Django's own, ours are lost among thirty that no GM needs.
 COMMANDS = {
     "demo": "try it: play against bots, or look into games under way",
     "serve": "run your own site",
@@ -63,14 +63,14 @@ def _run(command: str) -> None:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    # They still work, but would crowd a command's own options out of its help.
+    # Django's common options still work, but would crowd a command's own options out of its help.
     BaseCommand.suppressed_base_arguments = set(_DJANGOS_OPTIONS.split())
     try:
         execute_from_command_line(sys.argv)
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        # As with `| head`. Or Python would fail again, flushing at exit.
+        # The reader has gone, as with `| head`. Python would fail again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
     except DatabaseError as error:

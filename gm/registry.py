@@ -35,7 +35,7 @@ class Practice:
     settings: Callable[[], Json]
     #: What the player can choose to play as, by key.
     sides: Mapping[str, StrOrPromise]
-    #: His submission for turn 0, from such a key and his view.
+    #: The player's submission for turn 0, from a side's key and his view.
     set_up: Callable[[str, Json, Dice], Json]
 
 
@@ -67,9 +67,11 @@ class Customs:
     set_up_binds: bool = True
     #: If not, the GM can end a game only in a draw.
     gm_names_winners: bool = True
+    #: If not, only the set-up has dice, and a later receipt shows no salt.
+    rolls_every_turn: bool = True
     #: Whether it can be played at a live table.
     live: bool = False
-    #: With it, these and each seat's thread with the GM are the only ones. Without it, any seats may talk.
+    #: The only threads besides everybody's and each seat's with the GM. Without it, any seats may talk.
     rooms: Callable[[Game], Sequence[Room]] | None = None
 
 
@@ -77,7 +79,8 @@ class Customs:
 class Api:
     """What a game adds to the host's routes under /api/v1/."""
 
-    urls: str
+    #: A URLconf, if it has routes of its own.
+    urls: str | None
     #: The types of what a seat may send and of what a GM may rule, which pydantic describes in the schema.
     submissions: Any
     rulings: Any

@@ -24,6 +24,6 @@ def roll_call() -> None:
 @task_prerun.connect
 @task_postrun.connect
 def _drop_broken_connection(task: Any, **_details: Any) -> None:
-    """As Django does around a request, so that a worker outlives a restart of the database."""
+    """Done around each task as around a request, so that a worker outlives a restart of the database."""
     if not task.request.is_eager:
         close_old_connections()

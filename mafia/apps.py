@@ -30,6 +30,7 @@ class MafiaConfig(AppConfig):
                 generates_names=False,
                 set_up_binds=False,
                 gm_names_winners=False,
+                rolls_every_turn=False,
                 live=True,
                 rooms=rooms.rooms,
             )

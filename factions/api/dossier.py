@@ -91,7 +91,7 @@ class EntrySerializer(Reply):
 
 
 class WonderingSerializer(Body):
-    order = fields.Table(help_text="As in `orders/`.")
+    order = fields.JsonObject(help_text="As in `orders/`.")
 
 
 class CaseSerializer(Reply):

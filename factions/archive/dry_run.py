@@ -23,7 +23,7 @@ from factions.rules.game import DeathNote, view_from
 from factions.rules.world import World
 from factions.wording.changes import changes
 from gm.archive import schema
-from gm.archive.budgets import Ration, RationedDice
+from gm.archive.budgets import Budget, BudgetedDice
 from gm.archive.errors import TOO_LARGE, at, require
 from gm.contract import limits
 from gm.contract.matching import fold, texts_in
@@ -44,8 +44,8 @@ _KEPT = 100
 def run(game: schema.Game, opening: World) -> None:
     results = [turn.draft for turn in game.turns if turn.draft]
     _check_size(results, opening.settings.language)
-    work, world = Ration(MAX_FILE_COMPARISONS, TOO_LARGE), opening
-    dice = RationedDice(game.secret, (), 0, Ration(limits.MAX_FILE_DRAWS, TOO_LARGE))
+    work, world = Budget(MAX_FILE_COMPARISONS, TOO_LARGE), opening
+    dice = BudgetedDice(game.secret, (), 0, Budget(limits.MAX_FILE_DRAWS, TOO_LARGE))
     for turn in game.turns:
         with at("turns", turn.number):
             for draft in turn.drafts:
@@ -84,7 +84,7 @@ def _size(world: World) -> int:
     )
 
 
-def _result(draft: schema.Draft, before: World, work: Ration) -> World:
+def _result(draft: schema.Draft, before: World, work: Budget) -> World:
     with at("drafts", draft.number - 1, "snapshot"):
         world = snapshot.load(draft.snapshot, before)
         work.spend(len(world.factions) * _size(world))
@@ -92,7 +92,7 @@ def _result(draft: schema.Draft, before: World, work: Ration) -> World:
     return world
 
 
-def _resolve(turn: schema.Turn, world: World, dice: Dice, work: Ration) -> None:
+def _resolve(turn: schema.Turn, world: World, dice: Dice, work: Budget) -> None:
     """Any turn may be taken back and resolved again, so the rules must be able to read its inputs."""
     sent = {seat: each.content for seat, each in turn.latest_submissions.items()}
     if turn.number:
@@ -121,7 +121,7 @@ def _comparisons(world: World, sent: list[Json], rulings: list[Json]) -> int:
     return plays * (steps + _KEPT) * (_size(world) + added + steps)
 
 
-def _desks(game: schema.Game, world: World, last: dict[str, list[Json]], work: Ration) -> None:
+def _desks(game: schema.Game, world: World, last: dict[str, list[Json]], work: Budget) -> None:
     """Each seat's own pages in that world. `last` are the reports of a turn that is not yet published."""
     reports: dict[int, dict[int, list[Json]]] = defaultdict(dict)
     for turn in game.turns:

@@ -7,12 +7,12 @@ from factions.replay.story import Story
 from factions.web.replay import summary, turn
 from factions.wording.lies import WordedLie, word_order_results
 from factions.wording.story import word_ending
-from gm.archive.budgets import Ration
+from gm.archive.budgets import Budget
 from gm.archive.errors import at, require
 from gm.contract.rules import Json
 
 
-def check(saved: Iterable[tuple[Json, Sequence[Json]]], work: Ration) -> None:
+def check(saved: Iterable[tuple[Json, Sequence[Json]]], work: Budget) -> None:
     """Refuse a game whose replay fails, given the snapshot and the log of each turn that has a result."""
     story = Story(History(saved))
     with at("turns"):

@@ -11,9 +11,9 @@ from gm.contract.limits import MAX_TOKENS
 from gm.models import Token, User
 from gm.turns.locking import Conflict
 
-#: So that one that is found in a file or a chat can be told for what it is.
+#: Marks a token, so that one that is found in a file or a chat is recognised.
 PREFIX = "dngm_"
-#: Of the time of its last use, so that reading does not mean writing.
+#: A token's last use is noted only so often, so that most requests write nothing.
 _PRECISION = timedelta(minutes=10)
 
 
@@ -38,7 +38,7 @@ def issue(user: User, name: str, read_only: bool, form_key: str) -> str:
 
 
 def revoke(user: User, form_key: str) -> None:
-    """By its form's key, since a row's id may be given to a later token."""
+    """Revoke a token by its form's key, since a row's id may be given to a later token."""
     user.tokens.filter(form_key=form_key).delete()
 
 

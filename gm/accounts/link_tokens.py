@@ -35,7 +35,7 @@ def repeatable() -> dict[str, str]:
 
 
 def link_again(route: str, nonce: str, token_hash: str) -> str | None:
-    """None if the site's key has changed since it was made."""
+    """The link, or None if the site's key has changed since it was made."""
     token = from_nonce(nonce)
     return link(route, token) if digest(token) == token_hash else None
 

@@ -26,7 +26,7 @@ def save_new(user: User) -> None:
 
 
 def sign_up_is_open() -> bool:
-    """Never before the first GM exists, since any account ends the set-up link."""
+    """Sign-up is never open before the first GM exists, since any account ends the set-up link."""
     return settings.SIGN_UP == "open" and User.objects.exists()
 
 

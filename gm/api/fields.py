@@ -39,7 +39,7 @@ class ErrorsSerializer(Reply):
         return {"errors": ErrorSerializer(many=True)}
 
 
-class Table(serializers.DictField):
+class JsonObject(serializers.DictField):
     """An object that the game's rules read."""
 
     def to_internal_value(self, data: Any) -> Any:
@@ -50,11 +50,11 @@ class Table(serializers.DictField):
 
 @extend_schema_field({"$ref": "#/components/schemas/AnySubmission"})
 class Content(serializers.DictField):
-    """Not a `Table`: the rules tidy what a player types."""
+    """Not a `JsonObject`: the rules tidy what a player types."""
 
 
 @extend_schema_field({"$ref": "#/components/schemas/AnyRuling"})
-class RulingContent(Table):
+class RulingContent(JsonObject):
     pass
 
 

@@ -20,7 +20,7 @@ from gm.contract.limits import MAX_SEATS, MAX_TITLE
 from gm.contract.rules import Json
 from gm.games import lifecycle
 from gm.games import log as game_log
-from gm.games.dashboard import Item, agenda
+from gm.games.dashboard import DashboardItem, dashboard_of
 from gm.games.permissions import ANY_MODE, member, reader, refereed_game
 from gm.games.seat_status import places
 from gm.models import Act, Game, Seat, Turn
@@ -64,7 +64,7 @@ def _setting_fields(for_request: bool) -> dict[str, Any]:
 class ChangesSerializer(Body):
     title = serializers.CharField(max_length=MAX_TITLE, required=False)
     schedule = ScheduleSerializer(required=False, allow_null=True, help_text="In place of `turn_hours`.")
-    settings = fields.Table(required=False, help_text="Any part of the game's own settings.")
+    settings = fields.JsonObject(required=False, help_text="Any part of the game's own settings.")
 
     def get_fields(self) -> dict[str, Any]:
         return {**super().get_fields(), **_setting_fields(for_request=True)}
@@ -142,9 +142,9 @@ def described(game: Game, seat: Seat | None = None) -> Json:
 
 
 @Operation("GET", ListedGameSerializer, paged=True)
-def my_games(request: Request) -> list[Item]:
+def my_games(request: Request) -> list[DashboardItem]:
     """List the games that you play or run."""
-    return sorted(agenda(reader(request)), key=lambda item: item.game.pk)
+    return sorted(dashboard_of(reader(request)), key=lambda item: item.game.pk)
 
 
 @Operation("POST", GameSerializer, NewGameSerializer, heavy=True, keyed=True)

@@ -35,7 +35,7 @@ def export_game(request: Request, slug: str) -> bytes:
 
     Until the game is finalised, its log tells the players.
     """
-    return exporting.hand_out(refereed_game(request, slug, ANY_MODE), reader(request))
+    return exporting.download(refereed_game(request, slug, ANY_MODE), reader(request))
 
 
 @Operation("GET", file=True, heavy=True)
@@ -50,7 +50,7 @@ def import_game(request: Request) -> Json:
     check_size(request, MAX_MEGABYTES * 10**6, word_too_many_bytes())
     raw = request.stream.read() if request.stream else b""
     try:
-        file = importing.vet(raw)
+        file = importing.check_file(raw)
     except Refused as refused:
         fault = refused.problems[0]
         raise Invalid(error(fault.code, dotted(*fault.path), word_fault(fault))) from None

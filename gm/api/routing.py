@@ -18,7 +18,7 @@ from rest_framework.views import APIView
 from gm.api.fields import ErrorsSerializer
 from gm.api.parsers import KEY_HEADER, check_size
 from gm.contract.limits import MAX_PAGE
-from gm.web.throttling import Heavy
+from gm.web.throttling import HeavyRate
 
 Shape = type[Serializer[Any]]
 Action = TypeVar("Action", bound=Callable[..., Any])
@@ -73,7 +73,7 @@ class Operation:
 
     def answer(self, action: Callable[..., Any], request: Request, given: dict[str, Any]) -> HttpResponse:
         if self.heavy:
-            Heavy().allow_request(request, APIView())
+            HeavyRate().allow_request(request, APIView())
         if self.body:
             check_size(request)
             given["body"] = _read(self.body, request.data)

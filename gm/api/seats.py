@@ -13,7 +13,7 @@ from gm.api.routing import Operation
 from gm.contract.rules import Json
 from gm.games import bot_seats, co_gms, leaving, seating
 from gm.games.permissions import own_seat, reader, refereed_game
-from gm.games.seat_status import Place, places
+from gm.games.seat_status import SeatStatus, places
 from gm.models import Game, Turn
 from gm.turns.locking import Conflict
 
@@ -24,7 +24,7 @@ class SeatSerializer(PlaceSerializer):
     missed = serializers.IntegerField(help_text="The turns for which its player has sent nothing.")
     invitation = serializers.SerializerMethodField(help_text="A free seat's link, while it works.")
 
-    def get_invitation(self, place: Place) -> str | None:
+    def get_invitation(self, place: SeatStatus) -> str | None:
         invitation = None if place.seat.user else getattr(place.seat, "invitation", None)
         return invitation.link if invitation else None
 
@@ -79,13 +79,13 @@ def resign(request: Request, slug: str) -> None:
 
 
 @Operation("GET", SeatSerializer, paged=True)
-def seats(request: Request, slug: str) -> list[Place]:
+def seats(request: Request, slug: str) -> list[SeatStatus]:
     """GM: list the seats, with their players and invitations."""
     return _places(refereed_game(request, slug))
 
 
 @Operation("PUT", SeatSerializer)
-def add_seat(request: Request, slug: str, seat: int) -> Place:
+def add_seat(request: Request, slug: str, seat: int) -> SeatStatus:
     """GM: add a seat with that number, before the start."""
     game = refereed_game(request, slug)
     seating.add_seat(game, seat, reader(request))
@@ -99,7 +99,7 @@ def drop_seat(request: Request, slug: str, seat: int, query: Json) -> None:
 
 
 @Operation("POST", SeatSerializer)
-def renew_invitation(request: Request, slug: str, seat: int) -> Place:
+def renew_invitation(request: Request, slug: str, seat: int) -> SeatStatus:
     """GM: give a free seat a new link, which ends its old one."""
     game = refereed_game(request, slug)
     seating.renew_invitation(game, seat, reader(request))
@@ -107,7 +107,7 @@ def renew_invitation(request: Request, slug: str, seat: int) -> Place:
 
 
 @Operation("PUT", SeatSerializer, BotSerializer)
-def set_bot(request: Request, slug: str, seat: int, body: Json) -> Place:
+def set_bot(request: Request, slug: str, seat: int, body: Json) -> SeatStatus:
     """GM: give a free seat to a bot, or take it back."""
     game = refereed_game(request, slug)
     bot_seats.set_bot(game, seat, body["bot"], reader(request))
@@ -115,7 +115,7 @@ def set_bot(request: Request, slug: str, seat: int, body: Json) -> Place:
 
 
 @Operation("POST", SeatSerializer, ReplacingSerializer)
-def replace_player(request: Request, slug: str, seat: int, body: Json) -> Place:
+def replace_player(request: Request, slug: str, seat: int, body: Json) -> SeatStatus:
     """GM: take a seat from its player, after the start, and get a link for the next."""
     game = refereed_game(request, slug)
     held = get_object_or_404(game.seats, number=seat, npc=False)
@@ -161,11 +161,11 @@ def _referees(request: Request, game: Game) -> Json:
     return {"gm": gm, "co_gms": others, "invitation": invitation and invitation.link}
 
 
-def _places(game: Game) -> list[Place]:
+def _places(game: Game) -> list[SeatStatus]:
     return places(game, Turn.current(game), for_gm=True)
 
 
-def _place(game: Game, number: int) -> Place:
+def _place(game: Game, number: int) -> SeatStatus:
     for place in _places(game):
         if place.seat.number == number:
             return place

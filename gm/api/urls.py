@@ -64,5 +64,5 @@ urlpatterns = [
     route("import/", records.import_game),
     route("practice/", practice.start_practice),
     # Several games may share one.
-    *(path("", include(urls)) for urls in dict.fromkeys(kind.api.urls for kind in KINDS.values())),
+    *(path("", include(urls)) for urls in dict.fromkeys(kind.api.urls for kind in KINDS.values()) if urls),
 ]

@@ -11,7 +11,7 @@ from gm.contract.rules import Json, Refused, Rules
 from gm.files.sizes import count_values
 
 
-def few(data: object, *place: str | int) -> int:
+def check_values(data: object, *place: str | int) -> int:
     """How many values it has. Raises Refused for more than a request may."""
     count = count_values(data)
     require(count <= MAX_VALUES, "too_much", *place, most=MAX_VALUES)
@@ -20,17 +20,17 @@ def few(data: object, *place: str | int) -> int:
 
 def check_inputs(game: schema.Game) -> None:
     """Each of these came in one request."""
-    few(game.settings, "settings")
+    check_values(game.settings, "settings")
     for place, act in enumerate(game.log):
-        few(act.data, "log", place, "data")
+        check_values(act.data, "log", place, "data")
     for turn in game.turns:
         with at("turns", turn.number):
             for place, sent in enumerate(turn.submissions):
-                few(sent.content, "submissions", place, "content")
+                check_values(sent.content, "submissions", place, "content")
             for place, ruling in enumerate(turn.rulings):
-                few(ruling.content, "rulings", place, "content")
+                check_values(ruling.content, "rulings", place, "content")
             for place, draft in enumerate(turn.drafts):
-                few(draft.inputs.get("settings"), "drafts", place, "inputs", "settings")
+                check_values(draft.inputs.get("settings"), "drafts", place, "inputs", "settings")
 
 
 def check_snapshot(rules: Rules[Any], snapshot: Json) -> None:
@@ -39,7 +39,7 @@ def check_snapshot(rules: Rules[Any], snapshot: Json) -> None:
         return
     lists = {part: entries for part, entries in snapshot.items() if isinstance(entries, list) and entries}
     bare, opening = snapshot | {part: [] for part in lists}, rules.opening({}, "en")
-    few(bare)
+    check_values(bare)
     for starts, portion in _portions(lists):
         try:
             with at():
@@ -60,7 +60,7 @@ def _portions(lists: dict[str, list[Any]]) -> Iterator[tuple[dict[str, int], Jso
         for place, entry in enumerate(entries):
             starts.setdefault(part, place)
             portion.setdefault(part, []).append(entry)
-            values += few(entry, part, place)
+            values += check_values(entry, part, place)
             if values >= MAX_VALUES:
                 yield starts, portion
                 starts, portion, values = {}, {}, 0

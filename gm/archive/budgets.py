@@ -12,7 +12,7 @@ _KEY_LENGTH = 256
 _OPTIONS = 8
 
 
-class Ration:
+class Budget:
     """Raises Refused, with that code, once more than `most` is spent."""
 
     def __init__(self, most: int, code: str) -> None:
@@ -23,8 +23,8 @@ class Ration:
         require(self._spent <= self.most, self._code, most=self.most)
 
 
-class RationedDice(Dice):
-    def __init__(self, secret: str, salts: Iterable[str], turn: int, draws: Ration) -> None:
+class BudgetedDice(Dice):
+    def __init__(self, secret: str, salts: Iterable[str], turn: int, draws: Budget) -> None:
         super().__init__(secret, salts, turn)
         self._draws = draws
 

@@ -54,6 +54,6 @@ def at(*place: str | int) -> Iterator[None]:
 
 
 def spell(place: Place) -> str:
-    """As in `turns[3].drafts[0].log`."""
+    """A place in the file, as in `turns[3].drafts[0].log`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in place)
     return "".join(steps).removeprefix(".")

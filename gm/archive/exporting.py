@@ -33,7 +33,7 @@ def whole_file(game: Game, private: bool = False) -> bytes:
         return written.getvalue()
 
 
-def hand_out(game: Game, to: User | None) -> bytes:
+def download(game: Game, to: User | None) -> bytes:
     """The whole game for a GM; or with None, and with the players' notes, for whoever runs the site.
 
     With its secret he can foresee a turn that has no player's salt, so the log tells the players.
@@ -41,7 +41,7 @@ def hand_out(game: Game, to: User | None) -> bytes:
     file = whole_file(game, private=to is None)
     with locked(game.pk) as game:
         if game.status != Game.Status.FINALISED:
-            # Once a turn, and with no notice: a script may do this every night.
+            # An export is logged once a turn, with no notice: a script may make one every night.
             act = {"code": "exported", "author": to, "author_name": "", "turn": game.turns_published}
             if not game.acts.filter(**act).exists():
                 game.acts.create(**act, public=True)
@@ -79,7 +79,7 @@ def record(game: Game) -> schema.Game:
 
 
 def _opened(turn: schema.Turn) -> schema.Turn:
-    """Without requests, answers and notes, and without news that was never published."""
+    """The turn without requests, answers and notes, and without news that was never published."""
     news = {key: text for key, text in turn.prose.items() if key == "all" and turn.published_at}
     sent = [each.model_copy(update={"request": ""}) for each in turn.submissions]
     reports = [each.model_copy(update={"note": "", "answer": ""}) for each in turn.reports]

@@ -17,12 +17,12 @@ from gm.archive.errors import TOO_LARGE, UNUSABLE, at, require
 from gm.archive.references import among
 from gm.contract import limits
 from gm.contract.rules import Problem, Refused
-from gm.games import hiding, log, seating
+from gm.games import hidden_games, log, seating
 from gm.games.modes import BY_POST, LIVE
 from gm.games.quotas import check_imports
 from gm.models import Act, Draft, Game, Message, Report, Ruling, Seat, Submission, Turn, User
 from gm.registry import KINDS, Kind, kind_of
-from gm.turns.transactions import ROWS_A_STEP, in_spells
+from gm.turns.transactions import ROWS_A_STEP, in_short_transactions
 from gm.wording.log import word_act
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ _MOST = {"turns": limits.MAX_FILE_TURNS, "seats": limits.MAX_FILE_SEATS, "log": 
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def vet(raw: bytes, *, limited: bool = True) -> schema.Game:
+def check_file(raw: bytes, *, limited: bool = True) -> schema.Game:
     """The game in the file, or Refused. It takes no query, so a large file holds up nobody's orders.
 
     Unless it is `limited`, a game that is too large to be tried out is taken without that.
@@ -50,7 +50,7 @@ def _checked(raw: bytes, limited: bool) -> schema.Game:
     file = reading.read(raw)
     for part, most in _MOST.items() if limited else ():
         require(len(getattr(file, part)) <= most, TOO_LARGE, part, most=most)
-    kind = _vet_for_the_host(file)
+    kind = _check_for_the_host(file)
     try:
         kind.storage.check_import(file)
     except Refused as refused:
@@ -61,7 +61,7 @@ def _checked(raw: bytes, limited: bool) -> schema.Game:
     return file
 
 
-def _vet_for_the_host(file: schema.Game) -> Kind:
+def _check_for_the_host(file: schema.Game) -> Kind:
     require(file.kind in KINDS, "unknown_kind", kind=file.kind)
     kind = KINDS[file.kind]
     among(dict(settings.LANGUAGES), [file.language], "language")
@@ -74,12 +74,12 @@ def _vet_for_the_host(file: schema.Game) -> Kind:
     require(kind.customs.live or not file.live, "mismatch", "live", other="kind")
     for turn in file.turns:
         with at("turns", turn.number):
-            _vet_turn(kind, turn)
-    _vet_log(file)
+            _check_turn(kind, turn)
+    _check_log(file)
     return kind
 
 
-def _vet_log(file: schema.Game) -> None:
+def _check_log(file: schema.Game) -> None:
     game = Game(kind_key=file.kind)
     game.phase_names = {turn.number: turn.phase.name for turn in file.turns}
     for place, part in enumerate(file.log):
@@ -90,7 +90,7 @@ def _vet_log(file: schema.Game) -> None:
             require(isinstance(act.data.get("seat", 0), int), "bad_number", "data", "seat")
 
 
-def _vet_turn(kind: Kind, turn: schema.Turn) -> None:
+def _check_turn(kind: Kind, turn: schema.Turn) -> None:
     among(Submission.Source.values, (each.source for each in turn.submissions), "submissions")
     for place, ruling in enumerate(turn.rulings):
         with at("rulings", place):
@@ -106,19 +106,19 @@ def _vet_turn(kind: Kind, turn: schema.Turn) -> None:
 
 
 def create(file: schema.Game, owner: User, form_key: str = "", *, limited: bool = True) -> Game:
-    """A paused game with empty seats, from what `vet` gave. The same form sent again gives the same game.
+    """A paused game with empty seats, from a checked file. The same form sent again gives the same game.
 
     It is written little by little while it is hidden, and then given to its owner, who is saved if he is
     new. Raises Conflict past his imports for the day, if he is `limited`.
     """
     if owner.pk and (made := _made_already(owner, form_key, limited)):
         return made
-    hiding.clear_away()
+    hidden_games.clear_away()
     mode = LIVE if file.live else BY_POST
     left_out = ("format", "version", "kind", "live", "commitment", "status", "created_at")
     game = Game.objects.create(
         **_fields(file, *left_out, "seats", "turns", "messages", "log"),
-        status=hiding.IMPORTING,
+        status=hidden_games.IMPORTING,
         kind_key=file.kind,
         turns_published=len(file.published),
         mode_key=mode.key,
@@ -127,10 +127,10 @@ def create(file: schema.Game, owner: User, form_key: str = "", *, limited: bool 
         form_key=form_key,
     )
     try:
-        in_spells(_write(game, file))
+        in_short_transactions(_write(game, file))
         return _hand_over(game, file, owner, limited)
     finally:
-        hiding.abandon(game)
+        hidden_games.abandon(game)
 
 
 def _made_already(owner: User, form_key: str, limited: bool) -> Game | None:
@@ -149,7 +149,7 @@ def _hand_over(game: Game, file: schema.Game, owner: User, limited: bool) -> Gam
     # Asked again, since the same form may have been sent twice at once.
     if made := _made_already(owner, game.form_key, limited):
         return made
-    game = Game.objects.select_for_update().get(pk=game.pk, status=hiding.IMPORTING)
+    game = Game.objects.select_for_update().get(pk=game.pk, status=hidden_games.IMPORTING)
     game.gm, game.status, game.created_at = owner, file.status, file.created_at
     game.save()
     for turn in file.turns[game.turns_published :][:1]:
@@ -181,7 +181,7 @@ def _fields(part: schema.Part, *without: str) -> dict[str, Any]:
 
 
 def _signed(part: schema.Ruling | schema.Message | schema.Act, *without: str) -> dict[str, Any]:
-    # By name alone: an account of that name on this site may be a stranger's.
+    # An author is kept by name alone: an account of that name on this site may be a stranger's.
     return _fields(part, "author", *without) | {"author_name": part.author}
 
 
@@ -199,7 +199,7 @@ def _turn(game: Game, part: schema.Turn, seats: dict[int, Seat]) -> Iterator[Non
     turn = Turn.objects.create(
         **_fields(part, *left_out, "submissions", "rulings", "drafts", "reports"),
         game=game,
-        # So that the sweep finds no work in a game that is not all there.
+        # Shelved for now, so that the sweep finds no work in a game that is half written.
         status=part.status if part.status == "published" else Turn.Status.SHELVED,
         phase_data=_fields(part.phase),
         deadline=None if part.status == "open" else part.deadline,

@@ -28,11 +28,11 @@ def read(raw: bytes) -> schema.Game:
     data = _parse(raw)
     require(isinstance(data, dict) and data.get("format") in (schema.GAME, schema.VIEW), "not_an_export")
     require(data["format"] == schema.GAME, "players_view")
-    # Before all else, since a newer file may differ in any way.
+    # The version is checked first, since a newer file may differ in any way.
     version = data.get("version")
     require(not isinstance(version, int) or version <= schema.VERSION, "newer", "version")
     _check_values(data, 0, MAX_FILE_TEXT)
-    batches.few(data.get("schedule"), "schedule")
+    batches.check_values(data.get("schedule"), "schedule")
     with at():
         game = schema.Game.model_validate(_up_to_date(data))
     references.check(game)
@@ -51,10 +51,10 @@ def _up_to_date(data: Json) -> Json:
 
 
 def _check_objects(raw: bytes) -> None:
-    """Before it is parsed: two characters can spell a list, which takes forty times that in memory."""
+    """Count lists and objects before parsing: `[]` takes forty times its length in memory."""
     most = max(MAX_FILE_OBJECTS, len(raw) // _CHARACTERS_AN_OBJECT)
     if raw.count(b"[") + raw.count(b"{") > most:
-        # Those within texts do not count, but only in UTF-8 can the bytes tell where a text ends.
+        # Brackets within texts do not count, but only in UTF-8 can the bytes tell where a text ends.
         openings = (found for found in _TEXT_OR_OPENING.finditer(raw) if found[1])
         require(b"\0" not in raw and not any(islice(openings, most, None)), "too_dense", most=most)
 
@@ -75,7 +75,7 @@ def _parse(raw: bytes) -> Any:
     except RecursionError:
         raise fault("too_deep", most=MAX_FILE_DEPTH) from None
     except ValueError:
-        # It has thousands of digits.
+        # Python refuses a number that has thousands of digits.
         raise fault("bad_number") from None
 
 
@@ -106,7 +106,7 @@ def _check_inside(holder: dict[str, Any] | list[Any], depth: int, longest: int) 
         _check_values(name, depth, longest)
     key: Any
     for key, inner in holder.items() if isinstance(holder, dict) else enumerate(holder):
-        # Not through `at`, which would take longer than the check.
+        # The place is added by hand, since `at` would take longer than the check.
         try:
             _check_values(inner, depth + 1, _LONGEST.get((depth, key), longest))
         except Refused as refused:

@@ -7,7 +7,7 @@ import dice
 from gm.archive import schema
 from gm.archive.errors import at, require
 
-#: Of a seat or a revision. The schema allows more, since a game goes on counting from its highest.
+#: The highest number of a seat or a revision. The schema leaves room for a game to count on from it.
 _HIGHEST = 1_000_000
 
 

@@ -17,18 +17,18 @@ VIEW: Final = "deathnote-gm/view"
 #: Raised with any change to the fields below. The reader then has to bring older files up to date.
 VERSION: Final = 3
 VIEW_VERSION: Final = 1
-#: Of a turn, in seconds. Only a script could extend one further.
+#: The most seconds that a turn can have left. Only a script could extend one further.
 LONGEST_LEFT: Final = 10**10
 
 Entry = TypeVar("Entry")
 Label = TypeVar("Label")
-# These stop at their first error. A file can hold millions, at a kilobyte each.
+# Lists and tables that stop at their first error. A file can hold millions, at a kilobyte each.
 Many = Annotated[list[Entry], Field(fail_fast=True)]
 Keyed = Annotated[dict[Label, Entry], Field(fail_fast=True)]
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Ordinal = Annotated[int, Field(ge=1, le=LARGEST)]
-#: As the key of a JSON object.
+#: A number as the key of a JSON object.
 Numeral = Annotated[str, Field(pattern="^(0|[1-9][0-9]{0,6})$")]
 Hours = Annotated[int, Field(ge=1, le=100_000)]
 Moment = Annotated[
@@ -36,7 +36,7 @@ Moment = Annotated[
     Field(strict=False, ge=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC)),
 ]
 Title = Annotated[str, Field(max_length=MAX_TITLE)]
-#: Of a person. Empty for the site itself.
+#: A person's name; empty for the site itself.
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 Salt = Annotated[str, Field(max_length=64)]
 
@@ -47,7 +47,7 @@ class Part(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _with_one_unknown_field(cls, data: object) -> object:
-        """Or each of a million would get its error."""
+        """Keep only the first unknown field, or pydantic would make an error for each of a million."""
         known = cls.model_fields
         if not isinstance(data, dict) or len(data) <= len(known):
             return data
@@ -204,7 +204,7 @@ class Game(Part):
 
     @cached_property
     def acts_in(self) -> dict[int, list[Act]]:
-        """By turn."""
+        """The log's entries by turn."""
         acts: dict[int, list[Act]] = {}
         for act in self.log:
             acts.setdefault(act.turn, []).append(act)
@@ -214,7 +214,7 @@ class Game(Part):
         return "".join(self.pieces(self.turns))
 
     def pieces(self, turns: Iterable[Turn]) -> Iterator[str]:
-        """Its text, with those turns in place of its own, a turn at a time."""
+        """The file's text a turn at a time, with those turns in place of its own."""
         fields = list(type(self).model_fields)
         place = fields.index("turns")
         before, after = (

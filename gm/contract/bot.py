@@ -17,5 +17,5 @@ class Bot(Protocol):
 
 
 def bot_dice(secret: str, turn: int) -> Dice:
-    """For a bot's own choices. No player can foresee them, and they tell nothing of the turn's dice."""
+    """Dice for a bot's choices. No player can foresee them, and they tell nothing of the turn's."""
     return Dice(f"{secret} bots", (), turn)

@@ -6,11 +6,11 @@ or a shape uses, and check a new one as an order or a ruling comes in, not while
 
 # A game.
 MAX_SEATS = 30
-#: So that a seat is never given a number that leaves none for those after it.
+#: A seat's number must leave room for the seats that the rules add after it.
 MAX_SEAT_NUMBER = 10_000
-#: In a turn.
+#: Rulings in one turn.
 MAX_RULINGS = 500
-#: Of a thread.
+#: Seats in one thread.
 MAX_MEMBERS = 40
 
 
@@ -21,11 +21,11 @@ MAX_TURN_HOURS = 24 * 60
 MAX_PROSE = 5000
 #: A code or a real name.
 MAX_TYPED = 80
-#: Of a faction or a person.
+#: The name of a seat or an account.
 MAX_NAME = 40
-#: Of a ruling, or of taking a turn back.
+#: The reason for a ruling.
 MAX_REASON = 500
-#: Of a game.
+#: A game's name.
 MAX_TITLE = 80
 
 # Files and requests.
@@ -33,13 +33,13 @@ MAX_TITLE = 80
 MAX_BYTES = 1_000_000
 #: A form or an API body, in bytes.
 MAX_BODY = 2_621_440
-#: Of a form.
+#: Fields in one form.
 MAX_FIELDS = 5000
 #: Nesting of a scenario or an API body.
 MAX_DEPTH = 20
-#: In an API body, with its lists and objects. The faces of the largest pool fit.
+#: Values in an API body, with its lists and objects. The faces of the largest pool fit.
 MAX_VALUES = 60_000
-#: In the API's answer to one request.
+#: Errors that the API lists for one request.
 MAX_ERRORS = 100
 #: Items on a page of the API.
 MAX_PAGE = 200
@@ -50,7 +50,7 @@ LARGEST = 2**31 - 1
 # Any game's file. No play reaches these.
 MAX_FILE_DEPTH = 30
 MAX_FILE_TEXT = 20_000
-#: With its lists. A file that is large enough to need more may have more.
+#: Objects and lists in a file. One that is large enough to need more may have more.
 MAX_FILE_OBJECTS = 1_000_000
 
 # A game's file on the page and in the API. `import_game` and `verify` take any game that play can reach.
@@ -77,5 +77,5 @@ HEAVY_A_MINUTE = 30
 # Rates that the database counts.
 #: Letters an hour for one account, so that nobody can flood a stranger's mailbox or chat.
 MAX_ASKED = 10
-#: Of one account, since each may take `MAX_MEGABYTES` for good.
+#: Imports by one account, since each may take `MAX_MEGABYTES` for good.
 IMPORTS_A_DAY = 50

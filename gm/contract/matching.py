@@ -38,12 +38,12 @@ def tidy(text: str) -> str:
 
 
 def _one_keyboard(text: str) -> str:
-    """With Persian ی and ک for their Arabic twins, and with the digits 0 to 9."""
+    """The text with Persian ی and ک for their Arabic twins, and with the digits 0 to 9."""
     return text.translate(_LETTERS).translate(_DIGITS)
 
 
 def plain_number(text: str) -> str:
-    """With the digits 0 to 9 and a decimal point, and without the invisible marks that set its direction."""
+    """A number in the digits 0 to 9 with a decimal point, and without invisible marks of direction."""
     return _without_unseen(text).translate(_DIGITS).translate(_SIGNS)
 
 
@@ -58,7 +58,7 @@ def visible(text: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def key_fold(text: str) -> str:
-    """For the keys of dice, and for sorting: without letter case, spacing, hyphens, е/ё and the keyboard.
+    """A text as it keys dice and is sorted: without letter case, spacing, hyphens, е/ё or keyboard.
 
     Never change it: the dice of every stored game depend on it. What matches is up to `fold`.
     """

@@ -18,7 +18,7 @@ class Phase:
     actors: Sequence[int] = ()
     #: The turn closes early once all of these are ready; never, if there are none.
     waits_for: Sequence[int] = ()
-    #: As a share of the game's turn length; None for no deadline.
+    #: Its time, as a share of the game's turn length; None for no deadline.
     length: float | None = 1
     #: Whether players see who has sent orders and who is ready.
     public_marks: bool = True
@@ -47,7 +47,7 @@ class Refused(Exception):
 class Accepted:
     """A submission in the form in which it is stored and run, and the part that every seat may see.
 
-    After turn 0, one with a public part is final: the table has heard it.
+    After turn 0, one with a public part is final: everybody has heard it.
     """
 
     content: Json
@@ -80,7 +80,7 @@ class Outcome:
     void: Mapping[int, Problem] = field(default_factory=dict)
 
     def as_kept(self) -> Json:
-        """As a draft holds it. The log is first, since it tells best where two results parted."""
+        """The outcome as a draft holds it. The log is first, since it tells best where two results parted."""
         void = {str(place): asdict(each) | {"path": list(each.path)} for place, each in self.void.items()}
         return {
             "log": self.log,

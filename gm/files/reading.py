@@ -11,7 +11,7 @@ from gm.contract.limits import MAX_BYTES, MAX_DEPTH
 
 # tomllib takes quadratic time over a dotted key, so an endless one is refused before it is parsed.
 _MAX_DOTS = 200
-# It also keeps nearly a kilobyte for each part of such a key.
+# tomllib keeps nearly a kilobyte for each part of a dotted key.
 _MAX_DOTS_IN_ALL = 100_000
 
 #: Without such a list, a short table in Windows-1251 can read as Chinese.

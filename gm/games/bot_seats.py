@@ -28,14 +28,14 @@ def seat_bot(game: Game, seat: Seat) -> None:
     seat.bot = True
     seat.save(update_fields=["bot"])
     turn = Turn.current(game)
-    # It sets up only as the game starts, when it can see who else is in.
+    # A bot sets up only as the game starts, when it can see who else is in.
     if turn.number and turn.status == Turn.Status.OPEN:
         bots.play(game, turn)
         closing.close_if_ready(game, turn)
 
 
 def unseat_bot(game: Game, seat: Seat) -> None:
-    """Its orders stay, and the turn waits for the newcomer. Call it under the game's lock."""
+    """The bot's orders stay, and the turn waits for the newcomer. Call it under the game's lock."""
     seat.bot = False
     seat.save(update_fields=["bot"])
     opening.unready(seat)

@@ -34,7 +34,7 @@ def withdraw(game: Game, by: User) -> None:
 
 
 def invitation(token: str) -> CoGMInvitation | None:
-    """Used or not."""
+    """The invitation that the link is for, used or not."""
     return CoGMInvitation.objects.filter(
         token_hash=link_tokens.digest(token), expires_at__gt=timezone.now()
     ).first()

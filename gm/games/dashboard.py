@@ -15,9 +15,9 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
-class Item:
+class DashboardItem:
     game: Game
-    #: None in a game that he runs.
+    #: The reader's seat; None in a game that he runs.
     seat: Seat | None
     turn: Turn
     state: State
@@ -32,7 +32,7 @@ class Item:
         return self.turn.deadline if self.turn.takes_orders else None
 
 
-def agenda(user: User) -> list[Item]:
+def dashboard_of(user: User) -> list[DashboardItem]:
     parts = [(seat.game, seat) for seat in user.seats.select_related("game")]
     run = [(game, None) for game in Game.objects.run_by(user)]
     items = [_item(user, game, seat) for game, seat in [*parts, *run]]
@@ -40,15 +40,15 @@ def agenda(user: User) -> list[Item]:
     return sorted(items, key=_priority)
 
 
-def _priority(item: Item) -> tuple[int, bool, datetime]:
+def _priority(item: DashboardItem) -> tuple[int, bool, datetime]:
     # Among those that need him, unread talk never outranks a nearer deadline.
     return 0 if item.urgent else 1 if item.unread else 2, item.game.over, item.deadline or _NEVER
 
 
-def _item(user: User, game: Game, seat: Seat | None) -> Item:
+def _item(user: User, game: Game, seat: Seat | None) -> DashboardItem:
     turn = Turn.current(game)
     state = _for_player(game, turn, seat) if seat else _for_gm(game, turn)
-    return Item(game, seat, turn, state, Talk(game, user, seat).unread())
+    return DashboardItem(game, seat, turn, state, Talk(game, user, seat).unread())
 
 
 def _for_player(game: Game, turn: Turn, seat: Seat) -> State:

@@ -33,16 +33,16 @@ class Forerunners:
         return stays or None
 
     def messages(self, said: QuerySet[Message]) -> QuerySet[Message]:
-        """Of the seat's thread with the GM."""
+        """Those messages of the seat's thread with the GM that its present player may read."""
         if not self._in_their_time:
             return said
-        # By its author too, which holds even if the clock was wrong.
+        # A message is also known by its author, which holds even if the clock was wrong.
         theirs = self._in_their_time | Q(by_gm=False, author__isnull=False)
         return said.filter(~theirs | Q(author=self.seat.user_id or 0))
 
     @cached_property
     def _requests(self) -> set[str]:
-        """By their words, since later revisions carry a request along."""
+        """The forerunners' requests, known by their words, since later revisions carry a request along."""
         if not self._in_their_time:
             return set()
         asked = self.seat.submissions.exclude(request="").values_list("request", flat=True)

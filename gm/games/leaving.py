@@ -49,7 +49,7 @@ def replace(seat: Seat, player: str, drop_orders: bool, by: User) -> None:
 
 
 def pending(seat: Seat) -> list[Submission]:
-    """The seat's orders that have yet to run. A set-up is not among them, nor is what the table has heard."""
+    """The seat's orders that have yet to run. A set-up is not among them, nor is what everybody has heard."""
     turns = seat.game.turns.filter(number__gt=0, published_at=None)
     return [
         saved for turn in turns if (saved := turn.submission_of(seat)) and not (saved.dropped or saved.final)

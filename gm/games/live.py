@@ -133,7 +133,7 @@ def last_tap(turn: Turn) -> list[Submission]:
     if turn.published_at or not turn.number:
         return []
     entered = list(turn.submissions.filter(source=Submission.Source.GM).order_by("-created_at", "-pk"))
-    # By the time too, since a file does not keep the digest.
+    # A tap is also known by its time, since a file does not keep the digest.
     return [e for e in entered if (e.digest, e.created_at) == (entered[0].digest, entered[0].created_at)]
 
 
@@ -238,11 +238,11 @@ def _play(game: Game, turn: Turn) -> None:
     draft = resolving.resolve(turn)
     draft.number = turn.drafts.count() + 1
     draft.save()
-    publishing.carry_out(game, turn, draft)
+    publishing.apply(game, turn, draft)
 
 
 def _reopen(game: Game, turn: Turn) -> None:
-    """As it was before it closed, and with nothing after it."""
+    """Put a turn back as it was before it closed, and delete all after it."""
     game.turns.filter(number__gt=turn.number).delete()
     for rows in (turn.reports, turn.drafts, turn.rulings, turn.submissions.filter(_HELD_BACK)):
         rows.all().delete()

@@ -13,7 +13,7 @@ DEPARTURES = ("resigned", "replaced")
 
 
 def record(game: Game, author: User | None, code: str, /, **data: Any) -> Act:
-    """For the GMs' eyes until the game is finalised. Call it under the game's lock."""
+    """An entry that only GMs see until the game is finalised. Call it under the game's lock."""
     return game.acts.create(author=author, turn=game.turns_published, code=code, data=data)
 
 

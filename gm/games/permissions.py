@@ -11,7 +11,7 @@ from gm.games.modes import BY_POST, LIVE, MODES, SOLO, Mode
 from gm.models import Game, Seat, User
 
 _ENTERING = "entering"
-#: In `request.META`, where no header can put it.
+#: A key of `request.META` that no header can set.
 _KIND = "gm.kind"
 ANY_MODE = tuple(MODES.values())
 
@@ -80,7 +80,7 @@ def may_share(game: Game, user: User) -> bool:
 
 
 def own_seat(request: HttpRequest, slug: str, number: int | None = None) -> Seat:
-    """With `number`, only if it is that one."""
+    """The reader's seat in that game; with `number`, only if it is that one."""
     seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, user=reader(request))
     if number not in (None, seat.number):
         raise Http404
@@ -102,7 +102,7 @@ def member(request: HttpRequest, slug: str, modes: Collection[Mode] = ANY_MODE) 
 
 
 def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
-    """Not earlier even for the GM, whose pages never show the secret of a game that may go on."""
+    """A member's game, once it is finalised. Even a GM is not shown the dice's secret earlier."""
     game, seat = member(request, slug)
     if game.status != Game.Status.FINALISED:
         raise Http404
@@ -122,7 +122,7 @@ def readable_seat(request: HttpRequest, slug: str, number: int) -> Seat:
 def played_seat(request: HttpRequest, slug: str, number: int) -> Seat:
     """A readable seat, for a page. A GM can post to a player's only while he is entering its orders."""
     seat = readable_seat(request, slug, number)
-    # For any turn, so that a late order is refused with its text kept.
+    # Entering counts for any turn, so that a late order is refused with its text kept.
     may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk
     if request.method == "POST" and not may_post:
         raise Http404

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gm.contract.bot import bot_dice
 from gm.contract.rules import SET_UP
-from gm.games import bot_seats, hiding
+from gm.games import bot_seats, hidden_games
 from gm.games.modes import SOLO
 from gm.games.quotas import check_practice
 from gm.models import Game, Seat, Turn, User
@@ -19,7 +19,7 @@ from gm.turns.submitting import Sending, submit
 
 @transaction.atomic
 def start(player: User, kind: Kind, side: str, language: str, form_key: str, salt: str) -> Seat:
-    """With no side, he sets up for himself. The same form sent again gives the game that it made."""
+    """With no side, the player sets up for himself. The same form sent again gives the game that it made."""
     assert kind.tools.practice, "This game has no solo practice."
     User.objects.select_for_update().get(pk=player.pk)
     if made := player.seats.filter(game__mode_key=SOLO.key, game__form_key=form_key).first():
@@ -46,7 +46,7 @@ def start(player: User, kind: Kind, side: str, language: str, form_key: str, sal
     return own
 
 
-def hurry(game: Game) -> None:
+def resolve_now(game: Game) -> None:
     """Resolve a closed turn without the queue, since its player is waiting at the screen."""
     resolving.advance(Turn.current(game).pk)
 
@@ -64,8 +64,8 @@ def retry(game: Game) -> None:
 
 
 def delete(player: User, slug: str) -> bool:
-    """Whether he had such a game."""
+    """Delete the player's practice game, and say whether he had one."""
     game = Game.objects.filter(slug=slug, mode_key=SOLO.key, seats__user=player).first()
     if game:
-        hiding.delete(game)
+        hidden_games.delete(game)
     return game is not None

@@ -30,7 +30,7 @@ def check_practice(player: User) -> None:
 
 def check_imports(owner: User) -> None:
     """Call it under the lock of his account."""
-    # By the log, since an imported game keeps the date on which its original was made.
+    # Counted in the log, since an imported game keeps the date on which its original was made.
     today = Act.objects.filter(
         author=owner, code="imported", created_at__gt=timezone.now() - timedelta(days=1)
     )

@@ -19,7 +19,7 @@ class Replay:
     """A game that is over, as its members or the holders of its public link read it."""
 
     game: Game
-    #: Of the public link. Whoever came by it is shown no account, and no way into the site.
+    #: The public link's token. Whoever came by it is shown no account, and no way into the site.
     token: str = ""
 
     @property
@@ -49,7 +49,7 @@ class Replay:
         )
 
     def address(self, page: str | int, seat: int | None = None) -> str:
-        """Of a page by its name, or of a turn by its number, as that seat saw it."""
+        """The address of a page by its name, or of a turn by its number, as that seat saw it."""
         # Not reversed each time, since a page may have thousands of these.
         return f"{self.home}{page}/" + (f"?seat={seat}" if seat else "")
 
@@ -65,7 +65,7 @@ class ReplayPages(Protocol):
         """The titles of its pages besides the overview and the turns, by the names of their templates."""
 
     def page(self, name: str) -> Json:
-        """For "overview", or for one of `pages`. The overview's `verdict` takes the place of the winners."""
+        """The context of "overview" or of one of `pages`. A `verdict` takes the place of the winners."""
 
     def truth(self, number: int) -> Json:
         """For "truth": all that happened in a turn."""
@@ -87,4 +87,4 @@ class Chaptered(Protocol):
     """The pages of a game whose turns do not just go by their numbers."""
 
     def chapters(self) -> Sequence[Chapter]:
-        """In order. A reader who goes from turn to turn skips those that are in none."""
+        """The chapters in order. A reader who goes from turn to turn skips those that are in none."""

@@ -9,7 +9,7 @@ from gm.models import Game, Seat, Submission, Turn
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatStatus:
     seat: Seat
     #: The public part of what the seat has sent this turn.
     public: Json
@@ -23,11 +23,11 @@ class Place:
     missed: int = 0
 
 
-def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
+def places(game: Game, turn: Turn, for_gm: bool = False) -> list[SeatStatus]:
     submissions = turn.latest_submissions() if turn.status != Turn.Status.PUBLISHED else {}
     marks = for_gm or turn.phase.public_marks
     missed = _missed(game) if for_gm else Counter()
-    table = []
+    statuses = []
     for seat in game.seats.select_related("user", "invitation"):
         saved = submissions.get(seat.number)
         acts = not game.over and turn.is_for(seat)
@@ -37,8 +37,8 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[Place]:
         ready = marks and (unattended or bool(saved and saved.ready))
         by_hand = bool(for_gm and saved and not saved.dropped and saved.source != Submission.Source.BOT)
         public = saved.public if saved else {}
-        table.append(Place(seat, public, acts, sent, ready, by_hand, missed[seat.number]))
-    return table
+        statuses.append(SeatStatus(seat, public, acts, sent, ready, by_hand, missed[seat.number]))
+    return statuses
 
 
 def _missed(game: Game) -> Counter[int]:
@@ -51,7 +51,7 @@ def _missed(game: Game) -> Counter[int]:
             seated[act.data["seat"]] = act.turn
     sent = set(Submission.objects.filter(turn__game=game).values_list("turn__number", "seat__number"))
     played = game.turns.filter(status=Turn.Status.PUBLISHED)
-    # These cut a turn short.
+    # A turn that a ruling has cut short does not count as missed.
     played = played.exclude(rulings__content__do="end").exclude(rulings__content__do=INTERRUPT["do"])
     return Counter(
         seat

@@ -67,7 +67,7 @@ def invited_seat(token: str) -> Seat | None:
 
 
 def why_barred(seat: Seat, user: User) -> str:
-    """Empty unless he knows secrets that the seat must not."""
+    """Why the user cannot take the seat: he knows secrets that it must not. Empty if he can."""
     if seat.game.is_run_by(user):
         return _("You run this game, so you cannot play in it.")
     if seat.game.departures.filter(user=user).exclude(seat=seat.number).exists():
@@ -97,7 +97,7 @@ def join(seat: Seat, user: User, token: str | None = None) -> Seat:
 
 
 def _welcome(game: Game, seat: Seat) -> None:
-    """He gets time to act, unless he has only left his seat in this turn and taken it again."""
+    """A newcomer gets time to act, unless he has only left his seat in this turn and taken it again."""
     turn, naming, least = Turn.current(game), log.naming(seat), timezone.now() + deadlines.LEAST_GIVEN
     left = game.acts.filter(code__in=log.DEPARTURES, turn=turn.number, data__player=naming["player"])
     acts = turn.status == Turn.Status.OPEN and turn.is_for(seat)

@@ -43,7 +43,7 @@ class Thread:
 
     @property
     def concerns_gm(self) -> bool:
-        """Whether it is addressed to him, and not merely open to him."""
+        """Whether it is addressed to the GM, and not merely open to him."""
         return self.key == PUBLIC or len(self.seats) == 1 or any(seat.npc for seat in self.seats)
 
 
@@ -95,7 +95,7 @@ class Talk:
         return self.seat is not None and key == str(self.seat.number)
 
     def messages(self, key: str) -> QuerySet[Message]:
-        """Of one of the reader's threads, in order."""
+        """The messages of one of the reader's threads, in order."""
         said = self.game.messages.filter(thread=key).select_related("seat", "author").order_by("number")
         return Forerunners(self.seat).messages(said) if self.seat and self._is_with_gm(key) else said
 
@@ -162,7 +162,7 @@ class Talk:
 
 
 def remove(game: Game, key: str, number: int, by: User) -> None:
-    """For a GM. The message keeps its place without its words, so that readers see that one was there."""
+    """Remove a message's words. It keeps its place, so that readers see that one was there."""
     with locked(game.pk) as game:
         if game.messages.filter(thread=key, number=number).exclude(text="").update(text=""):
             log.record(game, by, "message_removed")

@@ -48,7 +48,7 @@ class User(auth.AbstractUser):
         # Django sets this for a new password, by whatever page or command, and not when it rehashes the old.
         new_password = self.pk and getattr(self, "_password", None) is not None
         super().save(*args, **kwargs)
-        # As Django does with sessions: whoever knew the old password may have made one.
+        # API tokens end like sessions: whoever knew the old password may have made one.
         if new_password:
             self.tokens.all().delete()
 

@@ -49,7 +49,7 @@ class Game(models.Model):
     language = models.CharField(max_length=8)
     #: None in a mode that has no GM, and while the game is being imported.
     gm = models.ForeignKey(User, models.PROTECT, null=True, related_name="games_run")
-    #: They may do all that the GM may, but appoint and dismiss one another.
+    #: Co-GMs may do all that the GM may, except appoint and dismiss one another.
     co_gms = models.ManyToManyField(User, related_name="games_helped")
     #: The game's own settings; the host does not read them.
     settings = models.JSONField(default=dict)
@@ -98,7 +98,7 @@ class Game(models.Model):
 
     @cached_property
     def phase_names(self) -> dict[int, str]:
-        """By turn, as they were when first asked for. A page may name every turn."""
+        """Each turn's phase, read once, since a page may name every turn."""
         return {number: phase["name"] for number, phase in self.turns.values_list("number", "phase_data")}
 
     @property

@@ -14,7 +14,7 @@ from gm.models.turns import MAX_ATTEMPTS, Submission, Turn
 
 class Notices(models.Manager["Notice"]):
     def current(self) -> models.QuerySet["Notice"]:
-        """Those that still ask something of their reader."""
+        """The notices that still ask something of their reader."""
         return _current(timezone.now())
 
     def unseen(self, user: User) -> int:
@@ -94,7 +94,7 @@ class Channel(models.Model):
     #: An e-mail address, a chat's id, or a webhook's id and token with a slash between. Never a URL.
     address = models.CharField(max_length=254)
     confirmed = models.BooleanField(default=False)
-    #: That of the page on which he gave it, for as long as he has chosen none.
+    #: The language of the page on which it was given, used until its owner chooses one.
     language = models.CharField(max_length=8)
 
     class Meta:

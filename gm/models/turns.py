@@ -4,7 +4,7 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
-from gm.contract.rules import INTERRUPT, Phase
+from gm.contract.rules import INTERRUPT, Json, Phase
 from gm.models.accounts import Signed, User
 from gm.models.clock import Heartbeat
 from gm.models.games import Game, Seat
@@ -79,7 +79,7 @@ class Turn(models.Model):
 
     @property
     def overdue(self) -> bool:
-        """Not if its deadline passed in an outage, for which the next sweep will make up."""
+        """Whether its deadline has passed, unless in an outage that the next sweep will make up for."""
         if self.deadline is None or self.deadline > timezone.now():
             return False
         down = Heartbeat.down_since()
@@ -100,13 +100,13 @@ class Turn(models.Model):
         return self.awaits_worker or (self.attempts >= MAX_ATTEMPTS and not working)
 
     def end_lease(self) -> None:
-        """Not yet saved. A worker that is still on the turn cannot store its draft, and tries start anew."""
+        """Once this is saved, a worker that is still on the turn cannot store its draft."""
         for name, value in NO_LEASE.items():
             setattr(self, name, value)
 
     @property
     def publishes_itself(self) -> bool:
-        """Never with the GM's words, which may give away a secret that he has yet to be warned of."""
+        """A turn with the GM's words never does, since they may give away a secret."""
         return self.game.auto_publish and not (self.game.paused or self.taken_back or self.prose)
 
     def is_for(self, seat: Seat) -> bool:
@@ -156,7 +156,7 @@ class Submission(models.Model):
         #: What was last sent, without its ready mark: the turn has opened again. Or, as revision 1, what
         #: was carried over from a turn that a ruling interrupted.
         KEPT = "kept"
-        #: The same, fitted to a corrected turn: with its new codes, and less what it has made illegal.
+        #: What was last sent, fitted to a corrected turn: with new codes, and less what is illegal.
         PRUNED = "pruned"
         #: The GM dropped the orders of a player who has left. It does what sending nothing does.
         DROPPED = "dropped"
@@ -172,7 +172,7 @@ class Submission(models.Model):
     request = models.TextField(blank=True)
     ready = models.BooleanField(default=False)
     salt = models.CharField(max_length=64, blank=True)
-    #: Of the request as it came, to know it if it comes again.
+    #: A hash of the request as it came, by which a repeated one is known.
     digest = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -188,7 +188,7 @@ class Submission(models.Model):
 
     @property
     def final(self) -> bool:
-        """The table has heard it, so its player cannot change it, and it stays ready."""
+        """Everybody has heard it, so its player cannot change it, and it stays ready."""
         return bool(self.public) and self.turn.number > 0
 
     def origin(self) -> "Submission":
@@ -228,6 +228,11 @@ class DraftManager(models.Manager["Draft"]):
         later = self.filter(turn=models.OuterRef("turn"), number__gt=models.OuterRef("number"))
         drafts = self.filter(~models.Exists(later), turn__game=game, turn__status=Turn.Status.PUBLISHED)
         return drafts.order_by("turn__number")
+
+    def last_snapshot(self, game: Game) -> Json | None:
+        """No later than the caller's game, so that it fits the turn that the caller has read."""
+        record = self.published(game).filter(turn__number__lt=game.turns_published)
+        return record.values_list("snapshot", flat=True).last()
 
 
 class Draft(models.Model):

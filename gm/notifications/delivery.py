@@ -14,7 +14,7 @@ from gm.wording.notices import word_letter
 
 logger = logging.getLogger(__name__)
 
-#: After each failed try. When these run out, the letter is given up.
+#: The wait after each failed try. When these run out, the letter is given up.
 RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 240)]
 KEPT = timedelta(days=30)
 POLL_SECONDS = 2
@@ -49,7 +49,7 @@ def _deliver(pk: int) -> None:
         with translation.override(letter.user.language or letter.channel.language):
             channel_types()[letter.channel.kind].send(letter.channel.address, Text(*word_letter(letter)))
     except Exception as error:
-        # Its text may quote an address or a token.
+        # The error's text is left out, since it may quote an address or a token.
         logger.warning("A letter by %s was not delivered: %s.", letter.channel.kind, type(error).__name__)
         row.update(failed_at=timezone.now())
     else:

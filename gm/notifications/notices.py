@@ -31,7 +31,7 @@ def draft_ready(draft: Draft) -> None:
 
 
 def message_received(message: Message, seats: Iterable[Seat], concerns_gm: bool) -> None:
-    """Once for a thread, until its reader has caught up with it."""
+    """Tell a thread's readers, but only once until each has caught up with it."""
     game, place = message.game, {"thread": message.thread, "number": message.number}
     waiting = Notice.objects.current().filter(game=game, cause=Cause.MESSAGE, thread=message.thread)
     told = {message.author_id, *waiting.values_list("user", flat=True)}
@@ -50,7 +50,7 @@ def announced(act: Act) -> None:
 
 
 def forget(game: Game, user: User) -> None:
-    """He has left the game."""
+    """Delete the notices of one who has left the game."""
     user.notices.filter(game=game).delete()
 
 
@@ -83,7 +83,7 @@ def _referees(game: Game) -> list[Reader]:
 
 
 def _tell(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str, **place: Any) -> None:
-    """Those who have not been told yet. Call it under the game's lock."""
+    """Give a notice to the readers who have not had it yet. Call it under the game's lock."""
     told = set(
         Notice.objects.filter(game=turn.game_id, cause=cause, occasion=occasion).values_list(
             "user", flat=True

@@ -61,7 +61,7 @@ def confirmation_token(channel: Channel) -> str:
 
 
 def to_confirm(user: User, token: str) -> Channel | None:
-    """Only its own account can: one who follows a stranger's link must not give him his address."""
+    """The user's own channel that the link confirms. A stranger's link must confirm nothing."""
     try:
         pk = signing.loads(token, salt=_SIGNER_SALT, max_age=CONFIRMATION_LIFE)
     except signing.BadSignature:
@@ -77,7 +77,7 @@ def confirm(channel: Channel) -> None:
 
 
 def ask_for_reset(name_or_address: str) -> None:
-    """It says nothing of whether there is such an account."""
+    """Send a link for a new password. The caller is not told whether there is such an account."""
     named = Q(user__key=name_key(name_or_address)) | Q(address__iexact=name_or_address)
     for channel in Channel.objects.filter(named, kind=EMAIL, confirmed=True):
         with suppress(Conflict):

@@ -45,7 +45,7 @@ def copy_to(target: Path) -> None:
 def _copy(target: Path) -> None:
     with closing(sqlite3.connect(database(), timeout=20)) as source, closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
-        # So that it stays one file, and can be read from a read-only disk.
+        # Without WAL the copy stays one file, and can be read from a read-only disk.
         copy.execute("PRAGMA journal_mode=DELETE")
 
 
@@ -58,7 +58,7 @@ def before_migration(plan: Sequence[object] = (), **_details: Any) -> None:
 
 
 def _has_accounts() -> bool:
-    # In SQL, since the tables are not yet those of the models.
+    # Asked in SQL, since the tables are not yet those of the models.
     if "gm_user" not in connection.introspection.table_names():
         return False
     with connection.cursor() as cursor:

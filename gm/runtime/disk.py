@@ -18,7 +18,7 @@ _failed_at = float("-inf")
 
 
 def note(error: BaseException | None) -> bool:
-    """Whether it comes from a full disk, which `is_full` then remembers."""
+    """Whether the error comes from a full disk, which `is_full` then remembers."""
     global _failed_at
     while error and not _says_full(error):
         error = error.__cause__ or error.__context__

@@ -30,7 +30,7 @@ def celery() -> Iterator[None]:
     try:
         # Inside the try, since Ctrl-C can come when a task has begun and the web server has not.
         threading.Thread(target=_keep_working, args=[worker], name="worker", daemon=True).start()
-        # Its first sweep picks up whatever was in the queue when the last process ended.
+        # Beat's first sweep picks up whatever was in the queue when the last process ended.
         beat.start()
         yield
     finally:
@@ -70,7 +70,7 @@ class _Watch:
 
 def _interrupt(thread: int, over: threading.Event) -> None:
     """Raises in that thread at its next line of Python, which is all that a game's rules are made of."""
-    # Again and again, since a bot that fails is passed over, and the next may hang too.
+    # Interrupt again and again, since a bot that fails is passed over, and the next may hang too.
     while not over.wait(settings.CELERY_TASK_SOFT_TIME_LIMIT):
         error = ctypes.py_object(SoftTimeLimitExceeded)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), error)

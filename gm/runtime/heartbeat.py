@@ -20,7 +20,7 @@ SWEEP, WORKER, WEB = Heartbeat.SWEEP, Heartbeat.WORKER, Heartbeat.WEB
 
 def stamp(who: int, at: datetime | None = None) -> None:
     at = at or timezone.now()
-    # Not every time, to spare a laptop's disk. One that lies ahead was made by a clock that ran fast.
+    # Few stamps are written, to spare a laptop's disk. One that lies ahead is from a wrong clock.
     if not Heartbeat.objects.filter(pk=who, at__range=(at - OUTAGE / 4, at)).exists():
         _write(who, at)
 
@@ -45,7 +45,7 @@ def served_until(now: datetime) -> datetime:
 
 
 def stamp_web() -> None:
-    """At once if a turn is waiting for it. Never with a full disk, since no order can be saved then."""
+    """Stamp at once if a turn waits for it, and never with a full disk, on which no order is saved."""
     now = timezone.now()
     if disk.is_full():
         return
@@ -56,7 +56,7 @@ def stamp_web() -> None:
 
 
 def start_for_web() -> None:
-    """For a web server's process, which would otherwise give no sign while nobody visits."""
+    """Stamp from a thread of a web server, which would otherwise give no sign while nobody visits."""
     threading.Thread(target=_keep_stamping, name="heartbeat", daemon=True).start()
 
 

@@ -25,7 +25,7 @@ def follow_celery() -> None:
 
 
 def after_query(execute: Callable[..., Any], *query: Any) -> Any:
-    """For `connection.execute_wrapper`."""
+    """Touch the file after each query: an argument for `connection.execute_wrapper`."""
     result = execute(*query)
     touch()
     return result

@@ -33,7 +33,7 @@ def send(task: str, *args: int) -> None:
 
 
 def empty_queues() -> set[str]:
-    """Those in which no task waits; none if the queue is down."""
+    """The queues in which no task waits; none if the queue is down."""
     global _down_until
     with app.connection_for_write() as broker:
         faults: Any = (OperationalError, *broker.connection_errors, *broker.channel_errors)

@@ -110,7 +110,7 @@ def _replace_rows() -> None:
 
 
 def _copy_rows(model: type[Model]) -> None:
-    """In any order of tables, since foreign keys are checked only at the commit."""
+    """Copy the tables in any order, since foreign keys are checked only at the commit."""
     quote, table, fields = connection.ops.quote_name, model._meta.db_table, model._meta.concrete_fields
     columns = ", ".join(quote(str(field.column)) for field in fields)
     # JSON goes as its text, which also keeps its null apart from SQL's.

@@ -65,7 +65,7 @@ def _keep_time(gap: datetime | None, served: datetime) -> None:
 
 
 def _feed_workers() -> None:
-    """Only into an empty queue, which would otherwise get all waiting turns again at every sweep."""
+    """Send tasks only to an empty queue, or it would get every waiting turn again at each sweep."""
     empty = queue.empty_queues()
     if settings.ROLL_CALL_QUEUE in empty:
         queue.send(queue.ROLL_CALL)

@@ -35,5 +35,5 @@ def mark(turn: Turn) -> None:
 def release(turn: Turn) -> None:
     with locked(turn.game_id):
         if marked().filter(pk=turn.pk).update(awaits_worker=False):
-            # Or a real failure later would count as told already.
+            # The notice goes too, or a real failure later would count as told already.
             Notice.objects.filter(turn=turn, cause=Notice.Cause.FAILED).delete()

@@ -8,7 +8,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["gm.api.authentication.Allowed"],
     "DEFAULT_PARSER_CLASSES": ["gm.api.parsers.ShallowJSON"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_THROTTLE_CLASSES": ["gm.web.throttling.Usual"],
+    "DEFAULT_THROTTLE_CLASSES": ["gm.web.throttling.UsualRate"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "gm.api.errors.handle",
 }

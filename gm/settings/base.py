@@ -77,7 +77,7 @@ TEMPLATES = [
     }
 ]
 
-# In each process's memory, so that no request waits for Redis and no secret is stored anywhere else.
+# Caches are in each process's memory, so that no request waits for Redis and no secret goes there.
 _MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     # The counts behind the request rates.
@@ -113,7 +113,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # A group may name every character of a large faction, one field each.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
-# By name and address together, so that a rival cannot lock a player out before a deadline.
+# Locked by name and address together, so that a rival cannot lock a player out before a deadline.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = "gm.web.views.accounts.guesses_allowed"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
@@ -138,9 +138,9 @@ LOGGING = {
     "loggers": {
         # Warnings about a request quote its path, and some paths are secret links.
         **{name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
-        # Its warnings may quote a chat's id or a token. The courier logs each failure itself.
+        # Apprise's warnings may quote a chat's id or a token. The courier logs each failure itself.
         "apprise": {"level": "CRITICAL"},
-        # Its advice is to edit ALLOWED_HOSTS; the error page gives the right one, BASE_URL.
+        # Django's advice is to edit ALLOWED_HOSTS; the error page gives the right one, BASE_URL.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

@@ -113,7 +113,7 @@ def base_url() -> str:
 
 
 def _host(parts: SplitResult) -> str:
-    """As in a Host header; empty if it could not be in one."""
+    """The host as in a Host header; empty if it could not be in one."""
     try:
         name = (parts.hostname or "").encode("idna").decode()
     except UnicodeError:
@@ -147,7 +147,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    """Empty if there is none."""
+    """The broker's URL; empty if none is set."""
     url = _text("REDIS_URL")
     parts = _split(url, "redis", "rediss")
     if url and not (parts and parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
@@ -174,7 +174,7 @@ def mail() -> dict[str, Any]:
 
 
 def telegram_bot() -> tuple[str, str]:
-    """Its token and its name, or neither."""
+    """The bot's token and name, or neither."""
     token, name = _text("TELEGRAM_BOT_TOKEN"), _text("TELEGRAM_BOT_NAME").removeprefix("@")
     if token and not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
         raise ImproperlyConfigured("TELEGRAM_BOT_TOKEN must look like 123456:ABC-def, as BotFather gave it.")

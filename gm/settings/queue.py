@@ -18,7 +18,7 @@ CELERY_TASK_ROUTES = {"gm.roll_call": ROLL_CALL_QUEUE}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_REJECT_ON_WORKER_LOST = True
-# Or Celery would connect to the database anew for each task, which costs more than resolving a turn.
+# Celery would otherwise connect to the database anew for each task, which costs more than resolving a turn.
 CELERY_DB_REUSE_MAX = 1000
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

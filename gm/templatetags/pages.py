@@ -35,7 +35,7 @@ for sign in (signs.onward, signs.back, signs.comma, signs.semicolon):
 
 @register.filter
 def moment(when: datetime, user: User) -> SafeString:
-    """In the reader's chosen zone, or else in UTC, which the page's script turns into his device's."""
+    """A time in the reader's zone, or else in UTC, which the page's script turns into his device's."""
     local = when.astimezone(ZoneInfo(user.time_zone) if user.time_zone else UTC)
     text = word_moment(when, user.time_zone or "UTC")
     if user.time_zone:
@@ -45,7 +45,7 @@ def moment(when: datetime, user: User) -> SafeString:
 
 @register.filter
 def dice(faces: Iterable[int]) -> SafeString:
-    """Not a loop in a template, where a review's thousands of dice took longer than all its words."""
+    """Faces as HTML. A template's loop is too slow for a review's thousands of dice."""
     return SafeString(" ".join(f'<span class="die face-{face:d}">{face:d}</span>' for face in faces))
 
 
@@ -64,7 +64,7 @@ def unread(game: Game, user: User, seat: Seat | None = None) -> int:
 
 @register.simple_tag
 def answer_in(report: object) -> str:
-    """As the seat's present player may read it. In a review a report has no seat, in a replay no row."""
+    """The GM's answer, if the seat's present player may read it. In a review a report has no seat."""
     if not isinstance(report, Report):
         return ""
     return Forerunners(report.seat).answer(report) if report.seat_id else report.answer

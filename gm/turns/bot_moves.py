@@ -28,7 +28,7 @@ def play(opened: Turn | None) -> None:
         return
     chosen = bots.think(opened.game, opened)
     with locked(opened.game_id) as game:
-        # With another edition they have thought about a world that has since been taken back.
+        # Under another edition the bots have thought about a world that has since been taken back.
         for turn in _due().filter(pk=opened.pk, game__edition=opened.game.edition):
             turn.game, turn.bots_due = game, False
             turn.save(update_fields=["bots_due"])

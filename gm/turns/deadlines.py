@@ -32,7 +32,7 @@ def full_time(game: Game, length: float | None, opened_at: datetime) -> datetime
 
 
 def on_opening(game: Game, turn: Turn, now: datetime) -> datetime | None:
-    """Its full time; and for a turn that has been open before, no less than it had then."""
+    """A turn's deadline: its full time, and no less than it had if it has been open before."""
     had = turn.deadline if turn.deadline and turn.deadline > now + LEAST_GIVEN else None
     dues = (full_time(game, turn.phase.length, now), restarted(game, turn, now), had)
     return max(filter(None, dues), default=None)

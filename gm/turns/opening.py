@@ -86,7 +86,7 @@ def _go_on(game: Game, turn: Turn, before: Turn, now: datetime, promised: dateti
 
 
 def _carry(turn: Turn, saved: Submission, legal: Json, ready: bool) -> None:
-    """First as it was, so that it comes back whole if the ruling is taken back."""
+    """Copy a submission whole before pruning it, so that taking the ruling back restores it."""
     copy = turn.submissions.create(
         seat=saved.seat,
         revision=1,
@@ -105,15 +105,15 @@ def _unshelve(game: Game, turn: Turn, now: datetime) -> None:
     rules, state, opens = kind_of(game).rules, kind_of(game).storage.load(game), not turn.returns_to_review
     for seat, saved in turn.latest_submissions().items():
         if opens and _by_its_bot(saved):
-            # It is about to think again.
+            # The bot is about to think again.
             continue
         if saved.dropped:
             revise(saved, Source.DROPPED, rules.silence(state, seat))
             continue
-        # As it was sent, since a second correction may have undone the first.
+        # Start from what was sent, since a second correction may have undone the first.
         sent = saved.origin()
         legal = rules.salvage(state, seat, sent.content)
-        # What the table has heard stands whole or is to be said anew.
+        # What everybody has heard stands whole or is to be said anew.
         public = sent.public if legal == sent.content and turn.is_for(saved.seat) else {}
         if (legal, public) != (saved.content, saved.public):
             revise(saved, Source.KEPT if legal == sent.content else Source.PRUNED, legal, public)
@@ -122,11 +122,11 @@ def _unshelve(game: Game, turn: Turn, now: datetime) -> None:
 
 
 def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
-    """With its full time. Nobody is ready, or it would close at the first change. Foundings stay ready."""
+    """Open a turn for its full time. Ready marks come off, or the first change would close it."""
     for saved in turn.latest_submissions().values():
         if saved.ready and turn.number and not (saved.final or _by_its_bot(saved)):
             revise(saved, Source.KEPT, saved.content)
-    # Or it would end the game, unasked, whenever it closed.
+    # An ending is withdrawn, or the turn would end the game, unasked, whenever it closed.
     if ending := turn.ending():
         log.record(game, by, "unruled", content=ending.content, reason=ending.reason)
         ending.delete()
@@ -136,7 +136,7 @@ def open_again(game: Game, turn: Turn, by: User | None, now: datetime) -> None:
 
 
 def unready(seat: Seat) -> None:
-    """So that an open turn waits for the seat's next player."""
+    """Take a seat's ready mark off, so that an open turn waits for the seat's next player."""
     for turn in seat.game.turns.filter(number__gt=0, status=Turn.Status.OPEN):
         if (saved := turn.submission_of(seat)) and saved.ready and not saved.final:
             revise(saved, Source.KEPT, saved.content)

@@ -36,7 +36,7 @@ def make_up(seen: Turn, swept: datetime) -> None:
 
 
 def _after_outage(turn: Turn, due: datetime, earlier: list[Act], down: datetime, now: datetime) -> datetime:
-    # It may have opened while only the sweep was down.
+    # The turn may have opened while only the sweep was down.
     down = max(down, turn.opened_at) if turn.opened_at < due else down
     if due <= down or now - down < OUTAGE:
         return due

@@ -30,29 +30,29 @@ def publish(game: Game, number: int, draft_number: int, by: User, despite_leaks:
         if turn.status != Turn.Status.REVIEW:
             return
         log.record(game, by, "published", draft=draft.number)
-        opened = carry_out(game, turn, draft)
+        opened = apply(game, turn, draft)
     bot_moves.play(opened)
 
 
 def publish_if_automatic(draft: Draft) -> bool:
-    """Whether it did."""
+    """Publish the draft if its turn publishes itself, and say whether it did."""
     with locked(draft.turn.game_id) as game:
         newer = Draft.objects.filter(turn=draft.turn_id, pk__gt=draft.pk)
         turn = game.turns.filter(~Exists(newer), pk=draft.turn_id, status=Turn.Status.REVIEW).first()
         if not (turn and turn.publishes_itself) or draft.void:
             return False
-        opened = carry_out(game, turn, draft)
+        opened = apply(game, turn, draft)
     bot_moves.play(opened)
     return True
 
 
-def carry_out(game: Game, turn: Turn, draft: Draft) -> Turn | None:
+def apply(game: Game, turn: Turn, draft: Draft) -> Turn | None:
     """Call it under the game's lock. Gives the turn that it opens, whose bots have yet to move."""
     kind_of(game).storage.save(game, draft.snapshot)
     seats = update_seats(game, [Standing(**standing) for standing in draft.standings])
     reports = {int(number): report_for(turn, draft, int(number)) for number in draft.reports}
     for number, report in reports.items():
-        # As an expression, since Django would send them all as one array, which psycopg is slow to quote.
+        # As an expression, or Django would send all events as one array, which psycopg quotes slowly.
         report.seat, report.events = seats[number], Value(report.events, JSONField())
     Report.objects.bulk_create(reports.values())
     now = timezone.now()
@@ -71,7 +71,7 @@ def carry_out(game: Game, turn: Turn, draft: Draft) -> Turn | None:
     if game.mode.remote:
         notices.turn_published(turn, seats.values())
     if opened and (opened.status == Turn.Status.SHELVED or (opened.closed_at and opened.interruption())):
-        # It had been published, or a ruling had interrupted it and what followed is in the turn after it.
+        # A turn that was published or interrupted before the take-back is closed again at once.
         closing.close(opened)
     elif opened and not opened.bots_due and (kind_of(game).phased or not game.mode.has_gm):
         # Nobody may be left to wait for: what was sent may have come back ready.

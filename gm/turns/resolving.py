@@ -68,7 +68,7 @@ def _claim(turn_id: int) -> Turn | None:
 
 
 def resolve(turn: Turn) -> Draft:
-    """Not yet saved."""
+    """The turn's next draft, not yet saved."""
     game = copy(turn.game)
     last = turn.drafts.only("turn", "number", "inputs", "created_at").order_by("number").last()
     # The settings may have been changed for a later turn, before this one was taken back.
@@ -90,9 +90,9 @@ def resolve(turn: Turn) -> Draft:
 
 
 def _store(turn: Turn, draft: Draft) -> Draft | None:
-    """None if the lease was lost, or if the draft now waits for its GM."""
+    """Save the draft, and return it if it may publish itself. Without the lease nothing is saved."""
     with locked(turn.game_id) as turn.game:
-        # Its GM has yet to learn that a ruling of his has no effect.
+        # A draft with a void ruling waits, since its GM has yet to learn of that.
         automatic = turn.publishes_itself and not draft.void
         release = {} if automatic else NO_LEASE
         if not _held(turn).filter(status=Turn.Status.CLOSED).update(status=Turn.Status.REVIEW, **release):

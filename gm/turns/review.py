@@ -58,7 +58,7 @@ def _left_out(turn: Turn, draft: Draft) -> Iterator[str]:
 
 
 def _size(content: object) -> int:
-    """Its number of values, which a new code leaves as it was."""
+    """A submission's number of values, which a new code leaves as it was."""
     if isinstance(content, dict):
         return _size(list(content.values()))
     return sum(map(_size, content)) if isinstance(content, list) else 1

@@ -22,7 +22,7 @@ def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None
     `seen` is the draft that the GM was looking at. Earlier rulings that have all of `replaces` make way.
     """
     with _in_review(seen) as turn:
-        # One more than he saw: the form was sent twice.
+        # The turn has one more such ruling than the GM saw, so the form was sent twice.
         if len(_like(turn, content)) > seen.inputs["rulings"].count(content):
             return
         for earlier in turn.rulings.all():
@@ -62,7 +62,7 @@ def end(game: Game, number: int, winners: Sequence[int], reason: str, by: User) 
             if (earlier.content, earlier.reason) == (ending, reason):
                 return
             _withdraw(turn, earlier, by)
-        # So that the phase goes on if the ending is withdrawn.
+        # The phase is interrupted, so that it goes on if the ending is withdrawn.
         if kind_of(game).phased:
             _interrupt(turn, by)
         _make(turn, ending, reason, by)
@@ -155,7 +155,7 @@ def _resolve_anew(turn: Turn) -> None:
 
 
 def _redraft(turn: Turn) -> Draft:
-    """At once and not in a task, so that a ruling that cannot stand is refused on its own form."""
+    """Resolve at once, so that a ruling that cannot stand is refused on its own form."""
     draft = resolving.resolve(turn)
     draft.number = turn.drafts.count() + 1
     draft.save()

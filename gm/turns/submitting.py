@@ -117,7 +117,7 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
 
 
 def _salt(turn: Turn, seat: Seat, own: str) -> str:
-    """Never one that a GM sent: he knows the secret, and could steer the dice."""
+    """A submission's salt. It is never a GM's: he knows the secret, and could steer the dice."""
     if turn.salts is not None:
         return str(turn.salts.get(str(seat.number), ""))
     return "" if seat.npc else own or link_tokens.new()

@@ -13,8 +13,8 @@ _BEGIN_READING = {
     "sqlite": "BEGIN DEFERRED",
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 }
-#: In seconds. A writer that waits for SQLite's lock asks this often, and would miss a shorter gap.
-SPELL = 0.1
+#: Seconds of a transaction, and of the pause after it. A writer asks for SQLite's lock this often.
+TRANSACTION_SECONDS = 0.1
 #: Written or deleted at once.
 ROWS_A_STEP = 50
 
@@ -35,15 +35,15 @@ def at_one_moment(game_id: int) -> Iterator[Game]:
             cursor.execute("ROLLBACK")
 
 
-def in_spells(steps: Iterator[object]) -> None:
+def in_short_transactions(steps: Iterator[object]) -> None:
     """Run a generator that yields after each small write, and let other writers in between."""
-    while _spell(steps):
+    while _run_for_a_while(steps):
         if connection.vendor == "sqlite" and not connection.in_atomic_block:
-            time.sleep(SPELL)
+            time.sleep(TRANSACTION_SECONDS)
 
 
 @transaction.atomic
-def _spell(steps: Iterator[object]) -> bool:
-    """Whether it ran out of time before it ran out of steps."""
-    end = time.monotonic() + SPELL
+def _run_for_a_while(steps: Iterator[object]) -> bool:
+    """Run steps in one short transaction, and say whether any may be left."""
+    end = time.monotonic() + TRANSACTION_SECONDS
     return any(time.monotonic() >= end for _step in steps)

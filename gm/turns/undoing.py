@@ -13,7 +13,7 @@ from gm.turns.locking import Conflict, locked
 
 
 def can_reopen(turn: Turn) -> bool:
-    # Once they have been published, the factions have names that notes and talk depend on.
+    # Once the set-up has been published, the seats have titles that notes and talk depend on.
     founded = turn.number == 0 and turn.taken_back
     # An interrupted phase opens again by being published, in the turn that may hold its later submissions.
     waits = turn.status in (Turn.Status.CLOSED, Turn.Status.REVIEW)

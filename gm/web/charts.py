@@ -44,7 +44,7 @@ def style_of(place: int) -> int:
 
 
 def panels(series: Sequence[Series], last: int) -> list[Panel]:
-    """As few as will do, evenly filled, and all on one scale."""
+    """As few panels as will do, evenly filled, and all on one scale."""
     number = -(-len(series) // STYLES)
     top = max((value for each in series for value in each.values.values()), default=0)
     ends = [-(-len(series) * place // number) for place in range(1, number + 1)]

@@ -43,7 +43,7 @@ class TooFast(Throttled):
         self.wait = seconds
 
 
-class Usual(SimpleRateThrottle):
+class UsualRate(SimpleRateThrottle):
     scope, most = "usual", REQUESTS_A_MINUTE
 
     def get_rate(self) -> str:
@@ -56,17 +56,17 @@ class Usual(SimpleRateThrottle):
         raise TooFast(self.most, max(1, ceil(self.wait() or 0)))
 
 
-class Heavy(Usual):
+class HeavyRate(UsualRate):
     scope, most = "heavy", HEAVY_A_MINUTE
 
 
-class _ByAddress(Usual):
+class _ByAddress(UsualRate):
     def get_cache_key(self, request: Any, view: Any) -> str:
         return f"{self.scope}:{client_address(request)}"
 
 
 def count_by_address(request: Any) -> None:
-    """For the API, which otherwise counts only those who have signed in. Raises TooFast."""
+    """Count a request whose token was wrong, since the API counts only accounts. Raises TooFast."""
     _ByAddress().allow_request(request._request, None)  # type: ignore[arg-type]
 
 
@@ -84,7 +84,7 @@ class Throttling:
             return None
         is_heavy = request.method in getattr(view, "heavy_methods", ())
         try:
-            for rate in (Usual, Heavy) if is_heavy else (Usual,):
+            for rate in (UsualRate, HeavyRate) if is_heavy else (UsualRate,):
                 rate().allow_request(request, view)
         except TooFast as refusal:
             return _too_fast(request, refusal)

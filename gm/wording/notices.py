@@ -49,7 +49,7 @@ def _after_a_phase(turn: Turn) -> str:
 
 
 def _of_a_phase() -> dict[str, str]:
-    """Only a phase that has opened is named, and the whole table knows its name."""
+    """Only a phase that has opened is named, and every player knows its name."""
     return {
         Cause.DEADLINE: _("The table is waiting for you: %(phase)s."),
         Cause.DRAFT: _("Ready for your review: %(phase)s."),
@@ -60,11 +60,11 @@ def _of_a_phase() -> dict[str, str]:
 def address_of(notice: Notice) -> str:
     slug, seat = notice.game.slug, [notice.seat.number] if notice.seat else []
     match notice.cause:
-        # After a phase he needs the game's own page, which has the news and the next move together.
+        # After a phase a player needs the game's own page, which has the news and the next move together.
         case Cause.PUBLISHED if not kind_of(notice.game).phased:
             return reverse("report", args=[slug, *seat, notice.turn.number])
         case Cause.MESSAGE:
-            # Not the thread's own, which says who is talking to whom.
+            # The list of threads, since a thread's address says who is talking to whom.
             return reverse("talk", args=[slug, *seat])
         case Cause.ANNOUNCED:
             return reverse("log", args=[slug])

@@ -17,7 +17,7 @@ from gm.registry import KINDS
 from gm.wording.archive import word_fault
 from gm.wording.signs import arrow, left_to_right, listed, semicolon
 
-#: Of a value that is quoted from the file as the cause of a fault.
+#: Characters of a value that is quoted from the file as the cause of a fault.
 MAX_QUOTED = 400
 
 
@@ -191,7 +191,7 @@ def word_difference(problem: Problem) -> str:
 def _quoted(value: object) -> str:
     text = _("nothing") if value is ABSENT else compact(value)
     if not unicodedata.is_normalized("NFC", text):
-        # It may look just like the value that it differs from.
+        # Escaped, since it may look just like the value that it differs from.
         text = json.dumps(value)
     return text if len(text) <= MAX_QUOTED else f"{text[:MAX_QUOTED]}…"
 
@@ -226,7 +226,7 @@ def _faces(faces: Sequence[int]) -> str:
 
 
 def _spans(numbers: Sequence[int]) -> str:
-    """As in "Set-up – Turn 3, Turn 7"."""
+    """Turns in runs, as in "Set-up – Turn 3, Turn 7"."""
     known = set(numbers)
     firsts = [each for each in numbers if each - 1 not in known]
     lasts = [each for each in numbers if each + 1 not in known]

@@ -31,7 +31,7 @@ class NewTableSerializer(Body):
     names = serializers.ListField(
         child=serializers.CharField(), max_length=MAX_SEATS, help_text="In seat order."
     )
-    settings = fields.Table(required=False, help_text="Any part of them. Speeches are always in turn.")
+    settings = fields.JsonObject(required=False, help_text="Any part of them. Speeches are always in turn.")
 
 
 class ActorSerializer(Reply):
@@ -57,7 +57,9 @@ class MarkedSerializer(Body):
 
 class TapSerializer(MarkedSerializer):
     sent = serializers.DictField(
-        child=fields.Table(), required=False, help_text="By a seat's number, all that it does in this phase."
+        child=fields.JsonObject(),
+        required=False,
+        help_text="By a seat's number, all that it does in this phase.",
     )
 
 

@@ -16,6 +16,8 @@ from gm.runtime.heartbeat import SWEEP, WORKER
 from gm.turns import outages, resolving
 from tests.support.cast import run_sweep
 
+pytestmark = pytest.mark.game("toy")
+
 SECOND = timedelta(seconds=1)
 
 

@@ -34,7 +34,7 @@ def imports(raw, turn=1):
         assert words.word_unreadable(refused.problems[0])
     with transaction.atomic():
         try:
-            game = importing.create(importing.vet(raw), account("gm"))
+            game = importing.create(importing.check_file(raw), account("gm"))
         except Refused as refused:
             assert word_fault(refused.problems[0])
             game = None
@@ -63,7 +63,7 @@ def read_and_play(game, turn):
     finish(game)
     opens(gm, *(f"{url}replay/{page}" for page in ("", "lies/", "losses/", f"{turn}/", f"{turn}/?seat=1")))
     opens(gm, f"{url}dice/", f"{url}dice/{turn}/", f"{own}gm/protocol/")
-    importing.vet(exporting.whole(game, private=True).text().encode())
+    importing.check_file(exporting.whole(game, private=True).text().encode())
 
 
 def finish(game):
@@ -135,14 +135,14 @@ def test_a_game_whose_numbers_are_the_highest_that_import_can_be_played_on_and_e
     revision = ("turns", 1, "submissions", 0, "revision")
     assert "submissions" in refusal(changed(game, ("set", revision, 1_000_001)))
     raw = json.dumps(changed(game, ("set", revision, 1_000_000))).encode()
-    copy = importing.create(importing.vet(raw), playing.rival.user)
+    copy = importing.create(importing.check_file(raw), playing.rival.user)
     submit(copy.seats.get(number=1), copy.gm, Sending(1, 1_000_000, {"orders": []}))
     assert exporting.whole(copy).turns[1].submissions[-1].revision == 1_000_001
 
 
 def refusal(game):
     try:
-        importing.vet(json.dumps(game).encode())
+        importing.check_file(json.dumps(game).encode())
     except Refused as refused:
         return word_fault(refused.problems[0])
     return ""

@@ -82,7 +82,7 @@ def test_a_scenarios_game_is_matched_like_any_other_choice_and_a_quoted_number_i
 
 def fault_in(raw):
     try:
-        importing.vet(raw)
+        importing.check_file(raw)
     except Refused as refused:
         return word_fault(refused.problems[0])
     return ""

@@ -63,6 +63,8 @@ def run_sweep():
 
 
 class Cast:
+    kind = KEY
+
     def __init__(self, prefix="", users=None):
         """With `users`, it takes up the game that they already have."""
         users = users or [account(prefix + name) for name in PEOPLE[:3]]
@@ -70,7 +72,7 @@ class Cast:
         self.anonymous = Browser()
         self.slug = (self.gm.user.games_run.first() or self._new_game()).slug
         self.url = f"/games/{self.slug}/"
-        self.overview = f"/{KEY}/{self.slug}/gm/"
+        self.overview = f"/{self.kind}/{self.slug}/gm/"
         self.api = f"/api/v1{self.url}"
 
     def _new_game(self):
@@ -105,7 +107,7 @@ class Cast:
         return self.game.seats.get(number=number)
 
     def desk(self, seat=1):
-        return f"/{KEY}/{self.slug}/{seat}/"
+        return f"/{self.kind}/{self.slug}/{seat}/"
 
     def invitation(self, seat=3):
         return self.seat(seat).invitation.link.removeprefix(settings.BASE_URL)

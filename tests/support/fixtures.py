@@ -11,13 +11,29 @@ def _default_language():
     translation.deactivate()
 
 
-@pytest.fixture
-def cast(db):
-    """Before anybody has founded a faction. Seat 3 is still free."""
-    # Imported here, because a plugin may be loaded before Django is set up.
-    from tests.support.cast import Cast
+def _of_the_toy(request):
+    marker = request.node.get_closest_marker("game")
+    return marker and marker.args == ("toy",)
 
-    return Cast()
+
+@pytest.fixture(scope="session")
+def toy_templates(tmp_path_factory):
+    # Imported here and below, because a plugin may be loaded before Django is set up.
+    from tests.support.toy.hosting import write_templates
+
+    return write_templates(tmp_path_factory.mktemp("toy"))
+
+
+@pytest.fixture
+def cast(db, request):
+    """Before anybody has set up. Seat 3 is still free. The marker `game` says of which game."""
+    from tests.support.cast import Cast
+    from tests.support.toy.hosting import ToyCast, host
+
+    if not _of_the_toy(request):
+        return Cast()
+    host(*map(request.getfixturevalue, ("toy_templates", "settings", "monkeypatch")))
+    return ToyCast()
 
 
 @pytest.fixture
@@ -25,6 +41,9 @@ def playing(db, request):
     """With turn 1 open."""
     from tests.support.begun import begun
 
+    if _of_the_toy(request):
+        (cast := request.getfixturevalue("cast")).begin()
+        return cast
     return begun(afresh="time_machine" in request.fixturenames)
 
 

@@ -19,7 +19,7 @@ from gm.contract.matching import fold
 from gm.contract.rules import Json
 from gm.games.permissions import refereed_game
 from gm.models import Draft, Game
-from gm.web.views.games import table_context
+from gm.web.views.games import seats_context
 
 QUIET_TURNS = 5
 #: The number of characters, crimes and leads above which the overview is split into parts.
@@ -34,7 +34,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     part = request.GET.get("part")
     # Lazy, since the template keeps the parts that show it.
     truth = SimpleLazyObject(lambda: _truth(store.load(game), part))
-    context = table_context(game) | {"part": part, "truth": truth}
+    context = seats_context(game) | {"part": part, "truth": truth}
     return render(request, f"gm/{KEY}/overview.html", context)
 
 

@@ -15,7 +15,7 @@ _CONTRADICTIONS = ("mismatch", "dangling", "out_of_order")
 
 
 def verify(record: bytes | schema.Game, rules: Rules[Any] | None = None) -> Findings:
-    """It stops at the first fault. Raises Refused for a file that cannot be read or is of a newer release.
+    """Check up to the first fault. Raises Refused for a file that is unreadable or of a newer release.
 
     `rules` are by default those that this site has for the record's kind of game.
     """

@@ -48,7 +48,7 @@ def _in_lists(old: list[Any], new: list[Any], place: Place) -> Iterator[Differen
 
 
 def edits(old: Any, new: Any, place: Place = ()) -> Iterator[Difference]:
-    """As a person would tell them: a list loses and gains whole entries."""
+    """The differences as a person would tell them: a list loses and gains whole entries."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from edits(old.get(key, ABSENT), new.get(key, ABSENT), (*place, key))

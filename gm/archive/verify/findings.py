@@ -12,7 +12,7 @@ from gm.contract.rules import Json, Problem, Roll
 class Salt:
     seat: int
     value: str
-    #: Of the submission that brought it. None if the seat was emptied after the set-up had closed once.
+    #: Who sent the salt. None if the seat was emptied after the set-up had closed once.
     source: str | None
 
 
@@ -41,7 +41,7 @@ class Checked:
     turn: schema.Turn
     salts: list[Salt]
     changes: list[Change]
-    #: Those of the result that stands.
+    #: The rolls of the result that stands.
     rolls: list[Derived] = field(default_factory=list)
     #: What differs from the settings of the turn before.
     settings: list[Difference] = field(default_factory=list)
@@ -72,7 +72,7 @@ class Findings:
 
     @property
     def differing(self) -> dict[int, Problem]:
-        """By turn. Either the rules have changed since, or the result is forged: nothing tells which."""
+        """The turns that replay otherwise. The rules have changed since, or the result is forged."""
         return {each.turn.number: each.differs for each in self.turns if each.differs}
 
     @property

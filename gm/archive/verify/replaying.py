@@ -6,7 +6,7 @@ from typing import Any
 
 from dice import Dice
 from gm.archive import batches, schema
-from gm.archive.budgets import Ration, RationedDice
+from gm.archive.budgets import Budget, BudgetedDice
 from gm.archive.errors import at, fault, require
 from gm.archive.references import once
 from gm.archive.verify import rolls, submissions
@@ -28,9 +28,9 @@ class Replay:
             self.state = rules.opening(game.settings, game.language)
         #: The result of the last turn that was published.
         self.last: schema.Draft | None = None
-        #: Those of the last result, which may still be in review.
+        #: The settings of the last result, which may still be in review.
         self.settings: Json | None = None
-        self.draws = Ration(MAX_FILE_DRAWS, "too_much")
+        self.draws = Budget(MAX_FILE_DRAWS, "too_much")
 
     def check(self, turn: schema.Turn) -> Checked:
         if self.last and turn.status != "shelved":
@@ -39,7 +39,7 @@ class Replay:
         if turn.draft:
             self._check_inputs(turn, turn.draft)
         checked = Checked(turn, submissions.salts(self.game, turn), list(submissions.changes(turn)))
-        dice = RationedDice(self.game.secret, (turn.salts or {}).values(), turn.number, self.draws)
+        dice = BudgetedDice(self.game.secret, (turn.salts or {}).values(), turn.number, self.draws)
         # The drafts that were set aside had the same dice.
         for place, draft in enumerate(turn.drafts):
             self.draws.most += _DRAWS_A_CHARACTER * len(draft.model_dump_json())
@@ -48,7 +48,7 @@ class Replay:
         return self._play(replace(checked, rolls=checked_rolls), turn.draft, dice) if turn.draft else checked
 
     def check_seats(self) -> None:
-        """As the last published turn left them. Those that sent no set-up are NPCs."""
+        """The seats must be as the last published turn left them. Those that sent no set-up are NPCs."""
         if self.last is None:
             return
         standings = {each.seat: each for each in self.last.standings}

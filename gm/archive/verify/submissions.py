@@ -57,7 +57,7 @@ def changes(turn: schema.Turn) -> Iterator[Change]:
 
 
 def _is_late(turn: schema.Turn, sent: schema.Submission) -> bool:
-    """By the clock, or because the first draft did without it: a time alone is easy to put back."""
+    """Whether it came after closing, by its time or by the first draft: a time is easily forged."""
     if turn.drafts and sent.revision > turn.drafts[0].inputs["revisions"].get(str(sent.seat), 0):
         return True
     return turn.closed_at is not None and sent.created_at > turn.closed_at

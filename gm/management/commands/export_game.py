@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from gm.archive import exporting
-from gm.games.hiding import HIDDEN
+from gm.games.hidden_games import HIDDEN
 from gm.models import Game
 from gm.runtime import server
 
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         server.migrate()
         game = _find(slug)
         if output is None:
-            self.stdout.write(exporting.hand_out(game, None).decode())
+            self.stdout.write(exporting.download(game, None).decode())
             return
         try:
             _write(game, output)
@@ -40,10 +40,10 @@ def _write(game: Game, output: Path) -> None:
         draft = Path(folder, "game.json")
         draft.touch(0o600)
         with draft.open("wb") as file:
-            file.write(exporting.hand_out(game, None))
+            file.write(exporting.download(game, None))
             file.flush()
             os.fsync(file.fileno())
-        # Again, since a large game takes a while. Not by a hard link, which a memory stick may lack.
+        # Checked again, since a large game takes a while. A memory stick may lack hard links.
         _check_free(output)
         draft.rename(output)
 

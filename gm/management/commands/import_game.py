@@ -28,7 +28,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
         try:
-            file = importing.vet(raw, limited=False)
+            file = importing.check_file(raw, limited=False)
         except Refused as refused:
             raise CommandError(f"{path}: {word_fault(refused.problems[0])} Nothing was imported.") from None
         server.migrate()
@@ -52,7 +52,7 @@ class Command(BaseCommand):
 
 
 def _first_account(name: str, password: str) -> User:
-    """Not yet saved, so that an import that fails leaves no account whose password nobody saw."""
+    """An unsaved account, so that a failed import leaves none whose password nobody saw."""
     user = User(username=" ".join(name.split()) or "GM")
     user.set_password(password)
     try:
@@ -63,7 +63,7 @@ def _first_account(name: str, password: str) -> User:
 
 
 def _owner(name: str, file: schema.Game) -> User:
-    """He will see every secret, so he is never guessed from among several."""
+    """The new game's GM. He will see every secret, so he is never guessed from among several."""
     users = User.objects.order_by("key").distinct()
     if name:
         if named := User.objects.named(name):

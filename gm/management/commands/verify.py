@@ -31,7 +31,7 @@ class Command(BaseCommand):
         except Refused as refused:
             raise _unreadable(f"{path}: {words.word_unreadable(refused.problems[0])}") from None
         for line in _account(findings):
-            # So that no text in the file can forge a line, or send the terminal a command.
+            # Escaped, so that no text in the file can forge a line or command the terminal.
             self.stdout.write(printable(line) + "\n")
         if not findings.proved:
             sys.exit(DOES_NOT_FOLLOW if findings.fault else PARTLY_CHECKED)

@@ -9,7 +9,7 @@ from gm.notifications.channels.base import ChannelType
 
 @cache
 def channel_types() -> dict[str, ChannelType]:
-    """By their modules' names, which are also their keys in the database and in addresses."""
+    """The types by their modules' names, which are also their keys in the database and in addresses."""
     names = (each.name for each in iter_modules(__path__) if each.name != "base")
     found: dict[str, ChannelType] = {name: import_module(f"{__name__}.{name}").CHANNEL for name in names}
     return dict(sorted(found.items(), key=lambda pair: pair[1].position))

@@ -38,7 +38,7 @@ def send(address: str, text: Text) -> None:
 
 
 def _webhook_id(address: str) -> str:
-    """Without the token, which is the webhook's password."""
+    """The address without the token, which is the webhook's password."""
     return address.partition("/")[0]
 
 

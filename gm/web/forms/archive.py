@@ -25,6 +25,6 @@ class ImportForm(forms.Form):
         return bytes(upload.read())
 
     def key(self) -> str:
-        """The same only for the same form with the same file."""
+        """A key that is the same only for the same form with the same file."""
         sent = self.cleaned_data["form_key"].encode() + self.cleaned_data["file"]
         return hashlib.sha256(sent).hexdigest()[:32]

@@ -26,11 +26,11 @@ class Merge:
 
     @property
     def seen(self) -> str:
-        """For the page's hidden field of this name."""
+        """The values that the page shows, for its hidden field `seen`."""
         return json.dumps(self._saved)
 
     def merged(self, sent: QueryDict) -> QueryDict:
-        """With the saved values in the fields that its sender left alone."""
+        """The data with the saved values in the fields that its sender left alone."""
         try:
             seen = {name: _as_sent(values) for name, values in json.loads(sent.get("seen", "{}")).items()}
         except (ValueError, AttributeError, RecursionError):

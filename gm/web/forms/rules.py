@@ -29,5 +29,5 @@ class SettingsForm(forms.Form):
         return ""
 
     def as_file(self) -> tuple[str, bytes] | None:
-        """For such a form: a name, and the file that it would read as the settings from before."""
+        """For a form that takes a file: a name, and the file that holds the saved settings."""
         return None

@@ -5,6 +5,6 @@ from gm.web.forum.tree import parse
 
 
 def texts(html: str) -> dict[str, str]:
-    """By the name of each markup."""
+    """The text in each markup, by the markup's name."""
     tree = parse(html)
     return {dialect.name: dialect.blocks(tree) for dialect in (BBCode(), Markdown())}

@@ -21,7 +21,7 @@ def _spaced(text: str) -> str:
 
 
 def _around(text: str, before: str, after: str) -> str:
-    """With the spaces at its ends left outside, as Markdown needs."""
+    """Marks around a text, with the spaces at its ends left outside, as Markdown needs."""
     core = text.strip()
     return text.replace(core, before + core + after, 1) if core else text
 
@@ -161,7 +161,7 @@ class Markdown(Dialect):
     )
 
     def escape(self, text: str) -> str:
-        # These two call a whole Discord server.
+        # @everyone and @here would call a whole Discord server.
         return self._MARKUP.sub(r"\\\g<0>", re.sub("@(?=everyone|here)", "＠", text))
 
     def code(self, text: str) -> str:

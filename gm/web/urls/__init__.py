@@ -12,7 +12,7 @@ handler404 = errors.not_found
 handler500 = errors.server_error
 
 
-def _routes_of(kind: Kind) -> list[URLResolver]:
+def routes_of(kind: Kind) -> list[URLResolver]:
     key, routes = kind.key, import_module(kind.pages.urls)
 
     def under(prefix: str, own: list[URLPattern], namespace: str) -> URLResolver:
@@ -69,5 +69,5 @@ urlpatterns = [
     path("games/<slug:slug>/", include(_game)),
     path("tokens/", api_tokens.page, name="tokens"),
     path("api/v1/", include("gm.api.urls")),
-    *(route for kind in KINDS.values() for route in _routes_of(kind)),
+    *(route for kind in KINDS.values() for route in routes_of(kind)),
 ]

@@ -11,7 +11,7 @@ from gm.models import User
 from gm.web import urls
 from gm.web.views.accounts import PASSWORD_BACKEND
 
-# In memory only, so that the links die with the process that printed them.
+# The links are in memory only, so that they die with the process that printed them.
 _links: dict[str, tuple[int, str]] = {}
 
 

@@ -1,4 +1,4 @@
-"""Who sits at a game's table, and its clock."""
+"""A game's seats and people, and its clock."""
 
 from django.urls import path
 

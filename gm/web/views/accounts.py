@@ -49,7 +49,7 @@ class SignInRequired(LoginRequiredMiddleware):
         return response
 
 
-# Or a second tap would ask him to sign in, only to bring him back here.
+# Open to all, or a second tap would ask for a sign-in only to sign out again.
 sign_out = login_not_required(auth_views.LogoutView.as_view())
 
 
@@ -74,7 +74,7 @@ def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) 
 
 
 def guesses_allowed(request: HttpRequest, credentials: Mapping[str, Any] | None) -> int:
-    """For this name at this address: none, once the address has guessed at many names."""
+    """Wrong passwords allowed for a name at an address: none, once it has tried many names."""
     since = timezone.now() - settings.AXES_COOLOFF_TIME
     names = AccessAttempt.objects.filter(ip_address=client_address(request), attempt_time__gte=since)
     return GUESSES if names.values("username").distinct().count() < NAMES_GUESSED else 0

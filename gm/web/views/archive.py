@@ -21,7 +21,7 @@ from gm.wording.archive import word_fault
 @heavy
 def export_game(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug, ANY_MODE)
-    return _download(game, "game", exporting.hand_out(game, reader(request)))
+    return _download(game, "game", exporting.download(game, reader(request)))
 
 
 @heavy
@@ -50,7 +50,9 @@ def import_game(request: HttpRequest) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            game = importing.create(importing.vet(form.cleaned_data["file"]), reader(request), form.key())
+            game = importing.create(
+                importing.check_file(form.cleaned_data["file"]), reader(request), form.key()
+            )
         except Refused as refused:
             form.add_error("file", word_fault(refused.problems[0]))
         except Conflict as conflict:

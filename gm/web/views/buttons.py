@@ -31,7 +31,7 @@ def button(
 
 
 @contextmanager
-def telling_refusals(request: HttpRequest, game: Game) -> Iterator[None]:
+def showing_refusals(request: HttpRequest, game: Game) -> Iterator[None]:
     """Turn a service's refusal into a message on the next page."""
     try:
         yield

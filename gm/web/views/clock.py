@@ -7,14 +7,14 @@ from django.shortcuts import redirect
 from gm.games.permissions import reader, refereed_game
 from gm.turns import clock
 from gm.web.forms.games import ExtendForm
-from gm.web.views.buttons import button, telling_refusals
+from gm.web.views.buttons import button, showing_refusals
 
 
 @button
 def extend(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     game, form = refereed_game(request, slug), ExtendForm(request.POST)
     if form.is_valid():
-        with telling_refusals(request, game):
+        with showing_refusals(request, game):
             clock.extend(game, number, **form.cleaned_data, by=reader(request))
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))

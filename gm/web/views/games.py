@@ -15,7 +15,7 @@ from gm.games.permissions import member, reader, refereed_game
 from gm.games.seat_status import places, requests
 from gm.models import Game, Turn
 from gm.web.forms.games import ExtendForm, SeatForm
-from gm.web.views.buttons import button, telling_refusals
+from gm.web.views.buttons import button, showing_refusals
 
 ACTS_A_PAGE = 100
 
@@ -27,7 +27,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(seat)
     if game.mode.at_table:
         return redirect(f"{game.kind_key}-gm:table", slug)
-    context = table_context(game)
+    context = seats_context(game)
     numbers = {place.seat.number for place in context["places"]}
     context |= {
         "next_seat": next(number for number in count(1) if number not in numbers),
@@ -39,8 +39,8 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "gm/lobby.html" if game.in_lobby else "gm/desk.html", context)
 
 
-def table_context(game: Game) -> dict[str, Any]:
-    """For a GM's page that shows the seats and their requests."""
+def seats_context(game: Game) -> dict[str, Any]:
+    """The context of a GM's page that shows the seats and their requests."""
     turn = Turn.current(game)
     return {
         "game": game,
@@ -70,7 +70,7 @@ def seats(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     number, gm = form.cleaned_data["number"], reader(request)
-    with telling_refusals(request, game):
+    with showing_refusals(request, game):
         match request.POST.get("action"):
             case "add":
                 seating.add_seat(game, number, gm)
@@ -88,7 +88,7 @@ def seats(request: HttpRequest, slug: str) -> HttpResponse:
 @button
 def start(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
-    with telling_refusals(request, game):
+    with showing_refusals(request, game):
         lifecycle.start(game, reader(request), with_bots="bots" in request.POST)
         return redirect("turn", slug, 0)
     return redirect(game)

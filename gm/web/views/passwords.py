@@ -38,7 +38,7 @@ class NewPassword(auth_views.PasswordResetConfirmView):
     post_reset_login_backend = PASSWORD_BACKEND
 
     def form_valid(self, form: Any) -> HttpResponse:
-        # He may have locked himself out in trying to remember it.
+        # The user may have locked himself out in trying to remember it.
         reset(username=form.user.key)
         messages.success(self.request, _("Your password is changed."))
         return super().form_valid(form)

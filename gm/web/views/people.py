@@ -11,7 +11,7 @@ from gm.games.permissions import own_seat, reader, refereed_game, set_entering
 from gm.models import Seat
 from gm.web.forms.fields import posted
 from gm.web.forms.games import CoGMForm, ReplaceForm
-from gm.web.views.buttons import button, telling_refusals
+from gm.web.views.buttons import button, showing_refusals
 
 
 @button
@@ -32,7 +32,7 @@ def replace(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(game)
     form = ReplaceForm(posted(request), held, bool(leaving.pending(held)))
     if form.is_valid():
-        with telling_refusals(request, game):
+        with showing_refusals(request, game):
             drop = form.cleaned_data["orders"] == "drop"
             leaving.replace(held, form.cleaned_data["player"], drop, reader(request))
             messages.success(request, _("The seat is free. Send its link to the new player."))
@@ -51,7 +51,7 @@ def resign(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(own)
     if request.method != "POST":
         return render(request, "player/resign.html", {"game": own.game, "seat": own})
-    with telling_refusals(request, own.game):
+    with showing_refusals(request, own.game):
         leaving.resign(own, user)
         messages.success(request, _("You have left the game, and its GM has been told."))
     return redirect("home")

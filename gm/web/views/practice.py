@@ -36,15 +36,15 @@ def start(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 def to_report(seat: Seat, number: int) -> HttpResponse:
-    """For a solo player who has just closed that turn."""
-    practice.hurry(seat.game)
+    """Lead a solo player who has just closed that turn to its report."""
+    practice.resolve_now(seat.game)
     if seat.reports.filter(turn__number=number).exists():
         return redirect("report", seat.game.slug, seat.number, number)
     return redirect("practice", seat.game.slug)
 
 
 def waiting(request: HttpRequest, slug: str) -> HttpResponse:
-    """It leads on as soon as there is something to read."""
+    """The page on which a solo player waits. It leads on as soon as there is something to read."""
     seat = solo_seat(request, slug)
     if request.method == "POST":
         if "skip" in request.POST:
@@ -64,7 +64,7 @@ def waiting(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    # For any slug, since the second half of a double tap finds no game.
+    # No 404 for any slug, since the second half of a double tap finds no game.
     if request.method == "POST" and practice.delete(reader(request), slug):
         messages.success(request, _("The practice game is deleted."))
     return redirect("home")

@@ -15,7 +15,7 @@ from gm.turns import deadlines, opening, publishing, review, rulings, undoing
 from gm.turns.locking import Conflict
 from gm.turns.prose import leaks_in, report_for, save_prose
 from gm.web.forms.turns import TurnProseForm
-from gm.web.views.buttons import button, telling_refusals
+from gm.web.views.buttons import button, showing_refusals
 from gm.web.views.paging import pager
 
 _UNRESOLVED = (Turn.Status.OPEN, Turn.Status.SHELVED)
@@ -105,7 +105,7 @@ def _next_deadline(draft: Draft, waiting: Turn | None) -> datetime | None:
 def remove_ruling(request: HttpRequest, slug: str, number: int, draft: int, place: int) -> HttpResponse:
     game = refereed_game(request, slug)
     seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
-    with telling_refusals(request, game):
+    with showing_refusals(request, game):
         rulings.remove(seen, place, reader(request))
     return redirect("turn", slug, number)
 
@@ -136,7 +136,7 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
     elif unseen:
         messages.error(request, unseen)
     else:
-        with telling_refusals(request, game):
+        with showing_refusals(request, game):
             publishing.publish(game, number, draft, reader(request), despite_leaks=warned)
             messages.success(request, _("Published. The players have their reports."))
             return redirect(game)

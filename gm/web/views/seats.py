@@ -13,7 +13,7 @@ def report(request: HttpRequest, slug: str, seat: int, number: int) -> HttpRespo
     own = played_seat(request, slug, seat)
     shown = own.reports.select_related("turn").filter(turn__number=number).first()
     if shown is None:
-        # He may have followed a notice to a turn that has been taken back since.
+        # The player may have followed a notice to a turn that has been taken back since.
         get_object_or_404(own.game.turns, number=number, taken_back=True)
         return redirect(own)
     numbers = own.reports.values_list("turn__number", flat=True)

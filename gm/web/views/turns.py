@@ -11,13 +11,13 @@ from gm.models import Game
 from gm.turns import closing, rulings
 from gm.web.forms.fields import posted
 from gm.web.forms.turns import EndForm
-from gm.web.views.buttons import button, telling_refusals
+from gm.web.views.buttons import button, showing_refusals
 
 
 @button
 def close(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     game = refereed_game(request, slug)
-    with telling_refusals(request, game):
+    with showing_refusals(request, game):
         closing.close_now(game, number, reader(request))
     return redirect("turn", slug, number)
 
@@ -42,10 +42,10 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
     form = EndForm(game, data, initial={"turn": game.turns_published})
     if form.is_valid():
         ruling = form.cleaned_data
-        with telling_refusals(request, game):
+        with showing_refusals(request, game):
             rulings.end(game, ruling["turn"], ruling["winners"], ruling["reason"], reader(request))
             return redirect("turn", slug, ruling["turn"])
-        # He has been told that his turn is gone, so what he typed now stands for the current one.
+        # The GM has been told that his turn is gone, so what he typed is now for the current one.
         again = request.POST.copy()
         again["turn"] = str(game.turns_published)
         form = EndForm(game, again)
@@ -55,6 +55,6 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
 @partial(button, modes=ANY_MODE)
 def finalise(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug, ANY_MODE)
-    with telling_refusals(request, game):
+    with showing_refusals(request, game):
         lifecycle.finalise(game, reader(request))
     return redirect(game)

@@ -13,7 +13,7 @@ from gm.games.permissions import reader
 from gm.models import Game
 from gm.registry import kind_of
 from gm.turns.locking import Conflict
-from gm.web.views.buttons import telling_refusals
+from gm.web.views.buttons import showing_refusals
 from mafia.web.live import marks, starting
 from mafia.web.live.ticks import Ticks
 from mafia.web.live.turn import LiveTurn, Position, address_of
@@ -53,7 +53,7 @@ def _undo(request: HttpRequest, game: Game, ticks: Ticks, seen: live.Mark) -> Ht
     """Ticks that are not entered yet are the moderator's last act, so they are undone first."""
     if ticks.are_new(request.POST):
         return redirect_to_table(game, request.POST["at"])
-    with telling_refusals(request, game):
+    with showing_refusals(request, game):
         live.step_back(game, seen, reader(request))
         game.refresh_from_db()
         if game.status == Game.Status.RUNNING:

@@ -22,7 +22,7 @@ from gm.registry import KINDS
 from gm.turns.locking import Conflict
 from gm.web.forms.fields import posted
 from gm.web.throttling import heavy_form
-from gm.web.views.buttons import telling_refusals
+from gm.web.views.buttons import showing_refusals
 from mafia.rules.roles import Variant
 from mafia.store import load
 from mafia.web.live import marks
@@ -75,7 +75,7 @@ def deal(request: HttpRequest, game: Game) -> HttpResponse:
     by_site = request.POST.get("do") == "site"
     if not (by_site or form.is_valid()):
         return render(request, "live/mafia/deal.html", {"game": game, "form": form, "mark": mark})
-    with telling_refusals(request, game):
+    with showing_refusals(request, game):
         if by_site:
             live.go_on(game, mark, reader(request))
         else:

@@ -13,7 +13,7 @@ from django.utils.translation import pgettext
 from gm.games.permissions import ANY_MODE, reader, refereed_game
 from gm.games.replay import Replay
 from gm.web.forms.fields import posted
-from gm.web.views.buttons import telling_refusals
+from gm.web.views.buttons import showing_refusals
 from mafia.rules.roles import SPORT
 from mafia.web.results import best, spreadsheet
 from mafia.web.results.finished import FinishedGame
@@ -38,7 +38,7 @@ def protocol(request: HttpRequest, slug: str) -> HttpResponse:
     finished = FinishedGame(Replay(game))
     form = BestPlayerForm(posted(request), finished.state, finished.best_player) if finished.sport else None
     if form and form.is_valid():
-        with telling_refusals(request, game):
+        with showing_refusals(request, game):
             best.name(game, form.cleaned_data["seat"] or None, reader(request))
             messages.success(request, _("Saved."))
         return redirect(request.path)

@@ -4,7 +4,7 @@ import pytest
 
 from factions.archive import story
 from factions.limits import MAX_FILE_COMPARISONS
-from gm.archive.budgets import Ration
+from gm.archive.budgets import Budget
 from gm.contract.rules import Refused
 from tests.support.factions.positions import order
 from tests.support.factions.replays import Staged
@@ -22,7 +22,7 @@ from tests.support.factions.replays import Staged
 def test_a_log_that_the_replay_cannot_tell_is_refused(code, damage):
     game = Staged()
     game.play(Clan=[order("attack", "Kid", target="Lens")], dice={"attack": 6})
-    work = Ration(MAX_FILE_COMPARISONS, "too_large")
+    work = Budget(MAX_FILE_COMPARISONS, "too_large")
     story.check(game.records, work)
     damage(next(event for event in game.records[1][1] if event["code"] == code))
     with pytest.raises(Refused):

@@ -36,7 +36,8 @@ def test_it_needs_no_database_and_its_exports_verify_import_and_agree_with_its_j
     files = [path.read_bytes() for path in sorted(folder.iterdir())]
     assert [verify(raw).fault for raw in files] == [None, None]
     worlds = [
-        store.load(importing.create(importing.vet(raw), account(f"gm{n}"))) for n, raw in enumerate(files)
+        store.load(importing.create(importing.check_file(raw), account(f"gm{n}")))
+        for n, raw in enumerate(files)
     ]
     winners = [[seat.title for seat in reading.read(raw).seats if seat.won] for raw in files]
     scores = [

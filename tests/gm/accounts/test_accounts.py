@@ -13,7 +13,7 @@ from gm.web.views.accounts import GUESSES, NAMES_GUESSED
 from tests.support.cast import PASSWORD, account, everything
 from tests.support.client import Browser
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.game("toy"), pytest.mark.django_db]
 
 
 def set_up_link():
@@ -91,6 +91,7 @@ def test_a_taken_or_odd_name_or_a_weak_password_is_refused_and_spends_nothing(ca
     assert (page.faults, page.form()["username"], cast.seat(3).user) == ({field}, name, None)
 
 
+@pytest.mark.game("death-note")
 def test_one_with_an_account_signs_in_from_an_invitation_and_comes_back_to_it(cast):
     user = cast.outsider.user
     (way_in,) = (link for link in cast.anonymous.get(cast.invitation()).links if "/sign-in/" in link)

@@ -28,7 +28,9 @@ def taking_any_name(module):
 def check(game):
     text = exporting.whole(game).text()
     assert verify(text.encode()).proved
-    assert exporting.whole(importing.create(importing.vet(text.encode()), account("heir"))).text() == text
+    assert (
+        exporting.whole(importing.create(importing.check_file(text.encode()), account("heir"))).text() == text
+    )
 
 
 @pytest.mark.parametrize("kind", NAMES)

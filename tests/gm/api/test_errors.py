@@ -96,7 +96,7 @@ def test_the_pages_of_a_list_hold_each_item_once_and_link_to_the_sites_own_addre
 def paced(playing, settings, monkeypatch):
     settings.CACHES = base.CACHES
     cache.clear()
-    monkeypatch.setattr(throttling.Usual, "most", 40)
+    monkeypatch.setattr(throttling.UsualRate, "most", 40)
     return playing
 
 
@@ -111,8 +111,8 @@ def test_pages_and_tokens_share_an_accounts_rate_and_a_refused_order_can_be_sent
     assert "at most 40 such requests a minute" in refused.text
     assert paced.rival.get("/").status == paced.player.get("/healthz").status == 200
 
-    later = throttling.Usual.timer() + int(refused.response["Retry-After"]) + 60
-    monkeypatch.setattr(throttling.Usual, "timer", lambda _self: later)
+    later = throttling.UsualRate.timer() + int(refused.response["Retry-After"]) + 60
+    monkeypatch.setattr(throttling.UsualRate, "timer", lambda _self: later)
     form.send(by=paced.codes("analyst"))
     assert paced.saved().content["orders"]
 

@@ -175,7 +175,7 @@ def test_a_file_whose_replay_could_not_be_shown_is_refused(playing):
     at = [event["code"] for event in playing.game.turns.get(number=1).draft().log].index("initiative")
     damage = changed("turns", 1, "drafts", 0, "log", at, "data", "factions", 0, "faces", to=5)
     with pytest.raises(Refused):
-        importing.vet(damage(download(playing)))
+        importing.check_file(damage(download(playing)))
 
 
 def test_a_damaged_or_newer_file_is_refused_whole_with_its_cause(playing):
@@ -189,13 +189,13 @@ def test_a_damaged_or_newer_file_is_refused_whole_with_its_cause(playing):
 def test_a_file_that_an_editor_has_saved_again_gives_the_same_game(playing, encoding):
     raw = download(playing)
     saved = json.dumps(json.loads(raw), indent=2, sort_keys=True).replace("\n", "\r\n").encode(encoding)
-    assert importing.vet(saved) == importing.vet(raw)
+    assert importing.check_file(saved) == importing.check_file(raw)
 
 
 def test_a_long_game_with_its_private_notes_survives_the_round_trip(db):
     game = demo.make(account("gm"), "ru", 8)
     closing.close_now(game, 9, game.gm)
     text = exporting.whole(game, private=True).text()
-    copy = importing.create(importing.vet(text.encode()), account("other"))
+    copy = importing.create(importing.check_file(text.encode()), account("other"))
     assert json.loads(exporting.whole(copy, private=True).text()) == json.loads(text)
     assert json.loads(text)["seats"][0]["private"]["notes"]

@@ -132,5 +132,5 @@ def test_the_command_imports_a_game_that_is_too_large_for_the_page(playing, monk
 
 def test_a_note_keeps_the_spelling_of_its_subject_through_an_export(playing):
     notes.write(playing.seat(1), Note.Kind.NOTE, {"Серая Сова": "Watch him"})
-    copy = importing.create(importing.vet(by_command(playing).encode()), playing.gm.user)
+    copy = importing.create(importing.check_file(by_command(playing).encode()), playing.gm.user)
     assert notes.titled(copy.seats.get(number=1)) == {"Серая Сова": "Watch him"}

@@ -64,7 +64,7 @@ def test_the_record_is_one_file_for_all_without_private_words_and_it_imports_and
     assert {text for text in written if text in raw.decode()} == {"Said to all", "The news"}
     assert raw == record(playing, playing.rival) == record(playing, playing.gm)
     assert verify(raw).proved
-    copy = importing.create(importing.vet(raw), playing.outsider.user)
+    copy = importing.create(importing.check_file(raw), playing.outsider.user)
     assert json.loads(exporting.record(copy).text()) == json.loads(raw)
     page = playing.outsider.get(f"{copy.get_absolute_url()}dice/check/")
     assert all(text in page.text for text in ("The record holds", "imported from a file"))
@@ -84,10 +84,10 @@ def test_a_solo_player_gets_the_record_and_the_check(db):
     player = Browser(account("alone"))
     game = practice.start(player.user, KINDS[KEY], "sect", "en", "key", "hisOwnSalt").game
     Game.objects.update(settings=game.settings | {"turn_limit": 1})
-    practice.hurry(game)
+    practice.resolve_now(game)
     assert player.get(f"{game.get_absolute_url()}record/").status == 404
     submit(game.seats.get(number=1), player.user, Sending(1, 0, {"orders": []}, True, "hisNextSalt"))
-    practice.hurry(game)
+    practice.resolve_now(game)
     page = player.get(f"{game.get_absolute_url()}dice/")
     findings = verify(player.get(next(link for link in page.links if "record" in link)).response.content)
     assert findings.proved

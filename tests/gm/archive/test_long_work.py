@@ -37,7 +37,7 @@ def say(cast, text):
 
 
 EXPORTS = {
-    "the game": lambda cast: exporting.hand_out(cast.game, cast.gm.user),
+    "the game": lambda cast: exporting.download(cast.game, cast.gm.user),
     "the record, which is also what the dice are checked by": lambda cast: exporting.record(cast.game).text(),
     "a player's own": lambda cast: exporting.view(cast.seat(1), cast.player.user),
 }
@@ -58,33 +58,33 @@ def test_an_export_holds_up_no_save_and_is_of_one_moment(playing, monkeypatch, w
 
 
 @pytest.fixture
-def between_spells(monkeypatch):
+def between_transactions(monkeypatch):
     """Has a job done elsewhere each time that long work lets go of the database."""
 
     def set_to(job):
-        spell = transactions._spell
+        spell = transactions._run_for_a_while
 
         def then_the_job(steps):
             more = spell(steps)
             elsewhere(job)
             return more
 
-        monkeypatch.setattr(transactions, "SPELL", 0)
-        monkeypatch.setattr(transactions, "_spell", then_the_job)
+        monkeypatch.setattr(transactions, "TRANSACTION_SECONDS", 0)
+        monkeypatch.setattr(transactions, "_run_for_a_while", then_the_job)
 
     return set_to
 
 
-def test_an_import_holds_up_no_save_and_shows_nothing_until_it_is_whole(playing, between_spells):
+def test_an_import_holds_up_no_save_and_shows_nothing_until_it_is_whole(playing, between_transactions):
     playing.play()
-    file, seen = importing.vet(exporting.whole_file(playing.game)), []
+    file, seen = importing.check_file(exporting.whole_file(playing.game)), []
 
     def save_and_look():
         say(playing, f"Meanwhile {len(seen)}")
         run_sweep()
         seen.append(playing.gm.user.games_run.count())
 
-    between_spells(save_and_look)
+    between_transactions(save_and_look)
     copy = importing.create(file, playing.gm.user)
     assert len(seen) > 10
     assert (set(seen), playing.game.messages.count()) == ({1}, len(seen))
@@ -93,8 +93,8 @@ def test_an_import_holds_up_no_save_and_shows_nothing_until_it_is_whole(playing,
 
 def test_an_import_that_breaks_off_leaves_nothing(playing, monkeypatch):
     playing.play()
-    file, before = importing.vet(exporting.whole_file(playing.game)), everything()
-    monkeypatch.setattr(transactions, "SPELL", 0)
+    file, before = importing.check_file(exporting.whole_file(playing.game)), everything()
+    monkeypatch.setattr(transactions, "TRANSACTION_SECONDS", 0)
     monkeypatch.setattr(Act.objects, "bulk_create", Mock(side_effect=OSError))
     with pytest.raises(OSError):
         importing.create(file, playing.gm.user)

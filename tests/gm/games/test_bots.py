@@ -172,7 +172,9 @@ def test_a_bot_is_told_only_its_seats_view_and_reports(with_bot, monkeypatch):
 
 
 def test_a_bot_keeps_its_seat_in_an_export(with_bot):
-    copy = importing.create(importing.vet(exporting.whole(with_bot.game).text().encode()), with_bot.gm.user)
+    copy = importing.create(
+        importing.check_file(exporting.whole(with_bot.game).text().encode()), with_bot.gm.user
+    )
     assert [seat.bot for seat in copy.seats.all()] == [False, False, True]
 
 

@@ -96,5 +96,5 @@ def test_one_who_comes_back_reads_his_own_and_not_his_stand_ins(left):
 
 
 def test_it_stays_private_in_an_imported_game(left):
-    copy = importing.create(importing.vet(exporting.whole_file(left.game)), left.gm.user)
+    copy = importing.create(importing.check_file(exporting.whole_file(left.game)), left.gm.user)
     assert readable(seat(copy, account("newcomer")), copy) == set(INHERITED)

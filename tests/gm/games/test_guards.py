@@ -66,9 +66,9 @@ def test_a_fault_of_our_own_is_not_called_a_damaged_file(playing, monkeypatch, c
     assert json.loads(raw)["log"]
     monkeypatch.setattr(importing, "word_act", Mock(side_effect=AttributeError("a slip")))
     with pytest.raises(Refused) as raised:
-        importing.vet(raw)
+        importing.check_file(raw)
     told = word_fault(raised.value.problems[0])
     assert ("damaged" in told, "a fault of the site" in told, "a slip" in caplog.text) == (False, True, True)
     monkeypatch.setattr(importing, "word_act", Mock(side_effect=RuntimeError))
     with pytest.raises(RuntimeError):
-        importing.vet(raw)
+        importing.check_file(raw)

@@ -2,14 +2,17 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from django.utils import timezone
 
-from gm.games.dashboard import agenda
+from gm.games.dashboard import dashboard_of
 from tests.support.cast import SECT, Cast
+
+pytestmark = pytest.mark.game("toy")
 
 
 def states(cast):
-    return tuple(item.state for person in (cast.gm, cast.player) for item in agenda(person.user))
+    return tuple(item.state for person in (cast.gm, cast.player) for item in dashboard_of(person.user))
 
 
 def another_game(cast, title, hours):

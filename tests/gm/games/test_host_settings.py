@@ -6,6 +6,8 @@ from gm.archive import schema
 from gm.models.host_settings import setting_names
 from tests.support.programs import Program
 
+pytestmark = pytest.mark.game("toy")
+
 
 @pytest.mark.parametrize("name", setting_names())
 def test_a_setting_is_on_the_page_in_the_api_in_the_log_and_in_the_export(cast, name):

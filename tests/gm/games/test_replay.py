@@ -196,7 +196,7 @@ def test_the_player_of_a_game_without_a_gm_shares_it(playing):
 @pytest.fixture
 def imported(db):
     """The first release's export, ended after its last turn."""
-    file = importing.vet((FIXTURES / "game-1.json").read_bytes())
+    file = importing.check_file((FIXTURES / "game-1.json").read_bytes())
     game = importing.create(file, account("importer"))
     rulings.end(game, 4, [], "Enough", game.gm)
     resolving.advance(Turn.current(game).pk)

@@ -9,6 +9,8 @@ from gm.web.views import talk
 from tests.support.cast import CLAN, PASSWORD, account, twice
 from tests.support.client import Browser
 
+pytestmark = pytest.mark.game("toy")
+
 
 def say(person, url, text):
     return person.get(url).form().send(text=text)
@@ -89,6 +91,7 @@ def test_opening_a_thread_with_nobody_is_refused(playing):
     assert playing.player.get(playing.talk()).form().send("1").alerts == 1
 
 
+@pytest.mark.game("death-note")
 def test_the_gm_speaks_for_an_npc_under_its_name_and_is_told_when_it_is_written_to(playing):
     playing.discard_notebook()
     playing.play()
@@ -159,7 +162,7 @@ def test_a_gm_removes_a_message_for_everybody_and_its_place_stays(playing):
     page = playing.rival.get(playing.talk("all", 2))
     assert (said(page), "The GM has removed this message." in page.text) == (["Kind"], True)
     assert "A message was removed." in playing.log(playing.gm)
-    copy = importing.create(importing.vet(exporting.whole_file(playing.game)), playing.gm.user)
+    copy = importing.create(importing.check_file(exporting.whole_file(playing.game)), playing.gm.user)
     assert [each.text for each in copy.messages.order_by("number")] == ["", "Kind"]
 
 

@@ -17,6 +17,8 @@ from tests.support.cast import SECRET, run_sweep
 from tests.support.client import Browser
 from tests.support.mail_servers import chat_server, mail_server
 
+pytestmark = pytest.mark.game("toy")
+
 BOT = "123456:bot-token"
 HOOK = "123456789012345678/" + "t" * 40
 ADDRESSES = {"email": "misa@mail.test", "telegram": "4242", "discord": HOOK}
@@ -107,6 +109,7 @@ def test_a_test_reaches_each_channel(connected, chat, mail):
     assert (page.text.count("Last sent"), "t" * 40 in page.html) == (3, False)
 
 
+@pytest.mark.game("death-note")
 def test_fault_11_letters_carry_a_link_and_nothing_of_what_happened(connected, chat, mail, later):
     cast = connected
     cast.order(2, {"do": "attack", "by": cast.codes("bandit", "Docks"), "target": cast.codes("analyst")[0]})

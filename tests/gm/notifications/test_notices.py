@@ -2,12 +2,16 @@
 
 from datetime import timedelta
 
+import pytest
+
 from factions.rules.game import DeathNote
 from gm.models import Notice
 from gm.models.turns import MAX_ATTEMPTS
 from gm.runtime import heartbeat
 from gm.wording.notices import word_notice
 from tests.support.cast import run_sweep
+
+pytestmark = pytest.mark.game("toy")
 
 
 def listed(person):
@@ -75,6 +79,7 @@ def test_fault_16_a_turn_that_is_taken_back_withdraws_its_notice_and_gives_anoth
     assert listed(playing.player).count("published") == 1
 
 
+@pytest.mark.game("death-note")
 def test_a_turn_that_cannot_be_resolved_is_told_once_to_the_gm_alone(playing, monkeypatch):
     monkeypatch.setattr(DeathNote, "resolve", lambda *args: 1 / 0)
     playing.close()

@@ -31,7 +31,7 @@ EXPORT = FIXTURES / "game-1.json"
 
 def as_today(path):
     """A stored export, with its notes filed under the subjects that match today."""
-    file = importing.vet(path.read_bytes())
+    file = importing.check_file(path.read_bytes())
     for seat in file.seats:
         for note in (seat.private or {}).get("notes", ()):
             note["subject"] = fold(note["subject"])
@@ -50,7 +50,7 @@ def test_the_first_releases_database_is_copied_and_migrated_and_its_game_plays_o
     assert ask(database, counts) == ask(backup, counts) == before
     assert min(before[0]) > 0
 
-    file = importing.vet(done.stdout.encode())
+    file = importing.check_file(done.stdout.encode())
     assert [turn.draft.log for turn in file.turns] == [json.loads(log) for (log,) in logs]
     game = importing.create(file, account("gm"))
     review = Browser(game.gm).get(f"{game.get_absolute_url()}turns/4/")
@@ -72,7 +72,7 @@ def test_a_stored_database_gives_the_games_that_were_exported_from_it(tmp_path, 
     env = site_from(dump, tmp_path)
     for slug, export in EXPORTS[dump].items():
         assert manage(env, "export_game", slug, "-o", str(tmp_path / export)).returncode == 0
-        assert importing.vet((tmp_path / export).read_bytes()) == as_today(FIXTURES / export)
+        assert importing.check_file((tmp_path / export).read_bytes()) == as_today(FIXTURES / export)
 
 
 def test_a_stored_token_still_signs_in(tmp_path, db):
@@ -84,7 +84,7 @@ def test_a_stored_token_still_signs_in(tmp_path, db):
 
 def test_stored_mafia_games_verify_and_open_as_they_were(db):
     by_post, table = (
-        importing.vet((FIXTURES / name).read_bytes()) for name in EXPORTS["site-4.sql"].values()
+        importing.check_file((FIXTURES / name).read_bytes()) for name in EXPORTS["site-4.sql"].values()
     )
     assert verify(by_post).proved and verify(table).proved
     gm = Browser(account("gm"))
@@ -103,7 +103,7 @@ def test_a_stored_solo_game_is_exported_and_verifies(tmp_path):
 
 
 def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db):
-    file = importing.vet(EXPORT.read_bytes())
+    file = importing.check_file(EXPORT.read_bytes())
     game, player = importing.create(file, account("gm")), account("player")
     assert json.loads(exporting.whole(game, private=True).text()) == json.loads(as_today(EXPORT).text())
     assert exporting.whole_file(game).decode() == exporting.whole(game).model_dump_json() + "\n"

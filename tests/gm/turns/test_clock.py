@@ -11,6 +11,8 @@ from gm.runtime import heartbeat
 from gm.turns.schedule import Schedule
 from tests.support.cast import account, run_sweep, twice
 
+pytestmark = pytest.mark.game("toy")
+
 HOUR = timedelta(hours=1)
 BERLIN = ZoneInfo("Europe/Berlin")
 

@@ -9,6 +9,8 @@ from gm.runtime import disk, heartbeat
 from gm.turns.locking import Conflict
 from tests.support.cast import run_sweep
 
+pytestmark = pytest.mark.game("toy")
+
 HOUR, MINUTE = timedelta(hours=1), timedelta(minutes=1)
 
 
@@ -84,6 +86,7 @@ def test_a_host_who_sleeps_every_night_sees_the_turn_close(site, awake, nights):
     assert site.cast.turn.status == "review"
 
 
+@pytest.mark.game("death-note")
 def test_a_save_just_after_waking_is_taken_before_any_sweep(site):
     form = site.cast.form("gather")
     site.clock.shift(30 * HOUR)

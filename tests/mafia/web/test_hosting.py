@@ -39,7 +39,7 @@ def test_a_whole_game_verifies_and_comes_back_from_its_export(variant):
     text = exporting.whole(party.game).text()
     findings = verify(text.encode())
     assert (findings.proved, list(word_cautions(findings))) == (True, [])
-    copy = importing.create(importing.vet(text.encode()), account("other"))
+    copy = importing.create(importing.check_file(text.encode()), account("other"))
     assert json.loads(exporting.whole(copy).text()) == json.loads(text)
 
 
@@ -193,7 +193,7 @@ def test_a_file_whose_parts_were_changed_is_refused_with_the_place():
         data = json.loads(text)
         reduce(getitem, path, data)[last] = value
         with pytest.raises(Refused) as raised:
-            importing.vet(json.dumps(data).encode())
+            importing.check_file(json.dumps(data).encode())
         assert word_fault(raised.value.problems[0]).startswith(
             ("The file is damaged at ", "The site failed on ")
         )

@@ -21,7 +21,7 @@ def fill():
 
     call_command("migrate", verbosity=0)
     gm, helper = User.objects.get(key="gm"), User.objects.create_user("Миса")
-    game = importing.create(importing.vet((FIXTURES / "game-2.json").read_bytes()), gm)
+    game = importing.create(importing.check_file((FIXTURES / "game-2.json").read_bytes()), gm)
     game.co_gms.add(helper)
     game.seats.create(number=9, npc=True, shelved=True, title="Shelved\t\\N\n")
     game.turns.filter(number=0).update(time_left=timedelta(days=2, microseconds=7))

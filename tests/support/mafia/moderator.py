@@ -135,6 +135,6 @@ class Moderator:
         """The game must verify, and come back from its export as the same game."""
         text = exporting.whole(self.game).text()
         assert verify(text.encode()).proved
-        copy = importing.create(importing.vet(text.encode()), account("heir"))
+        copy = importing.create(importing.check_file(text.encode()), account("heir"))
         assert exporting.whole(copy).text() == text
         return copy

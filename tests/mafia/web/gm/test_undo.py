@@ -39,7 +39,7 @@ def contents(party):
 
 def assert_sound(party):
     text = exporting.whole(party.game).text().encode()
-    assert verify(text).proved and importing.vet(text)
+    assert verify(text).proved and importing.check_file(text)
 
 
 @pytest.mark.parametrize("closed", [False, True], ids=["at once", "after the vote"])

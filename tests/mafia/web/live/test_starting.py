@@ -145,4 +145,4 @@ def test_a_file_of_a_table_that_lacks_a_players_name_is_refused():
     file = json.loads(exporting.whole(gm.game).text())
     del file["turns"][0]["submissions"][3]
     with pytest.raises(Refused):
-        importing.vet(json.dumps(file).encode())
+        importing.check_file(json.dumps(file).encode())

@@ -131,7 +131,9 @@ def test_the_best_player_can_be_changed_and_cleared_even_after_finalising_and_co
 
     named = game.acts.filter(code__endswith="best_player", public=True)
     assert [act.data.get("seat") for act in named] == [2, None, 3]
-    copy = importing.create(importing.vet(exporting.whole(evening.game).text().encode()), account("other"))
+    copy = importing.create(
+        importing.check_file(exporting.whole(evening.game).text().encode()), account("other")
+    )
     assert best.named(copy) == 3
 
 

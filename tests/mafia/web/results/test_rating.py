@@ -152,7 +152,7 @@ def test_field_fault_10_only_published_endings_of_his_own_sport_games_count(db):
     gm = counts.referee
     taken_back.step_back()
     others = Evening(gm="other").draw()
-    importing.create(importing.vet(exporting.whole(others.game).text().encode()), gm)
+    importing.create(importing.check_file(exporting.whole(others.game).text().encode()), gm)
     in_review, bazpors = Party(auto_publish=False).deal(), Party(BAZPORS).deal()
     for party in (in_review, bazpors):
         with committing():

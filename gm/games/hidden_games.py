@@ -11,9 +11,9 @@ from django.utils import timezone
 from gm.models import Act, Draft, Game, Message, Notice, Report, Ruling, Submission, Turn
 from gm.registry import kind_of
 from gm.turns.locking import locked
-from gm.turns.transactions import ROWS_A_STEP, in_spells
+from gm.turns.transactions import ROWS_A_STEP, in_short_transactions
 
-#: In place of a `Game.Status`.
+#: Statuses that a game has only while it is hidden.
 HIDDEN = IMPORTING, DELETING = "importing", "deleting"
 #: An import that began so long ago has died with its process.
 _LONGEST_IMPORT = timedelta(hours=6)
@@ -41,7 +41,7 @@ def clear_away() -> None:
     dead = Game.objects.filter(status=IMPORTING, created_at__lt=timezone.now() - _LONGEST_IMPORT)
     dead.update(status=DELETING)
     for game in Game.objects.filter(status=DELETING):
-        in_spells(_erase(game))
+        in_short_transactions(_erase(game))
 
 
 def _erase(game: Game) -> Iterator[None]:
