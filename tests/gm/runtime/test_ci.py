@@ -33,7 +33,7 @@ def test_expected_to_fail(): assert False
 )
 def test_a_skip_fails_in_ci_alone(ci, workers, status, summary, tmp_path):
     (tmp_path / "pytest.ini").write_text("[pytest]")
-    shutil.copy(ROOT / "tests" / "skips.py", tmp_path / "conftest.py")
+    shutil.copy(ROOT / "tests" / "support" / "skips.py", tmp_path / "conftest.py")
     (tmp_path / "test_some.py").write_text(SKIPS)
     (tmp_path / "test_all.py").write_text("import pytest; pytest.importorskip('no_such_module')")
     argv = [sys.executable, "-m", "pytest", "-p", "xdist", "-n", workers, "--continue-on-collection-errors"]

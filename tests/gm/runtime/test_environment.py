@@ -108,5 +108,5 @@ def test_a_mail_url_gives_its_schemes_port_and_a_password_with_any_character(mon
     monkeypatch.setenv("EMAIL_URL", "smtp+ssl://gm%40mail.test:p%2F%40ss@mail.test")
     monkeypatch.setenv("EMAIL_FROM", "gm@mail.test")
     mail = read.mail()
-    assert (mail["EMAIL_PORT"], mail["EMAIL_USE_SSL"], mail["EMAIL_USE_TLS"]) == (465, True, False)
+    assert (mail["EMAIL_PORT"], mail["EMAIL_USE_SSL"], "EMAIL_USE_TLS" in mail) == (465, True, False)
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("gm@mail.test", "p/@ss")

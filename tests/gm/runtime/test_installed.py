@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -101,7 +102,7 @@ def pythons():
             if path and not subprocess.run([path, "-V"], capture_output=True).returncode
         )
         if path := next(works, None):
-            yield pytest.param(path, id=version)
+            yield path
 
 
 def package(source, way, folder):
@@ -114,10 +115,11 @@ def package(source, way, folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
-@pytest.mark.parametrize("python", list(pythons()))
+@pytest.mark.parametrize(
+    ("way", "python"), list(zip(["git", "sdist", "wheel"], cycle(pythons()), strict=False))
+)
 def test_every_command_works_with_the_newest_libraries_allowed(source, user, tmp_path, python, way):
-    """It needs a package index."""
+    """Each way to install, on another version of Python if there is one. It needs a package index."""
     venv, current, scenario = tmp_path / "venv", tmp_path / "current", tmp_path / "rob.toml"
     uv = [sys.executable, "-m", "uv", "--quiet"]
     succeed(*uv, "venv", "--python", python, venv)

@@ -153,3 +153,14 @@ def test_a_backup_taken_during_a_write_has_all_that_was_committed_and_never_repl
     writer.execute("COMMIT")
     assert "exists already" in manage(environment(tmp_path), "backup", str(copy)).stderr
     assert ask(copy, "SELECT title FROM gm_game") == [("Committed",)]
+
+
+def test_each_stored_game_gets_its_mode_and_a_turn_that_waited_for_a_worker_keeps_its_tries(tmp_path):
+    modes = []
+    for dump in ("site-3.sql", "site-5.sql"):
+        env, database = site_from(dump, tmp_path / dump), tmp_path / dump / "db.sqlite3"
+        ask(database, "UPDATE gm_turn SET lease = 'no worker', attempts = 4 WHERE id = 1")
+        assert manage(env, "migrate").returncode == 0
+        modes += ask(database, "SELECT mode_key FROM gm_game")
+        assert ask(database, "SELECT id, lease, attempts FROM gm_turn WHERE awaits_worker") == [(1, "", 1)]
+    assert sorted(modes) == [("live",), ("post",), ("post",), ("solo",)]

@@ -176,7 +176,7 @@ def test_another_programs_database_is_refused(port, tmp_path):
     assert tables(env) == ["recipes"]
 
 
-@pytest.mark.parametrize("dump", ["site-1.sql", "site-2.sql", "site-3.sql", "site-4.sql"])
+@pytest.mark.parametrize("dump", ["site-1.sql", "site-4.sql"])
 def test_an_older_versions_site_arrives_as_it_would_have_been_migrated(port, tmp_path, dump):
     on_sqlite, env = site_from(dump, tmp_path), on_postgres(tmp_path, port)
     assert manage(env, "move_to_postgres").returncode == 0

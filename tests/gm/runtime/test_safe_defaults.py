@@ -20,7 +20,7 @@ def python(code, env):
 
 def test_a_system_without_time_zones_still_knows_every_one(tmp_path):
     code = (
-        "from datetime import *; from gm.schedule import Schedule; "
+        "from datetime import *; from gm.turns.schedule import Schedule; "
         "print(Schedule(weekdays=[0], time='21:00', zone='Europe/Kiev')"
         ".first_from(datetime(2027, 1, 1, tzinfo=UTC)))"
     )

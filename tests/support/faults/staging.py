@@ -8,8 +8,6 @@ import django
 from django.core.management import call_command
 from django.db import transaction
 
-from gm.models import Turn
-
 
 def sign_in(user):
     from django.contrib import auth
@@ -27,7 +25,7 @@ def make_game(slug, size):
     from factions import KEY, store
     from factions.web.gm.settings import default_settings
     from gm.games import lifecycle, seating
-    from gm.models import Channel, Game, User
+    from gm.models import Channel, Game, Turn, User
     from gm.turns import publishing, resolving
     from gm.turns.submitting import Sending, submit
 

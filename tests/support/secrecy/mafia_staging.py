@@ -19,7 +19,7 @@ READERS = {
     "leaver": lambda player: player.exit and player.team == "town",
     "black leaver": lambda player: player.exit and player.team == "mafia",
 }
-#: The states of a turn, each with its stage in `tests/gm/statuses/`. What is read as it is being published
+#: The states of a turn, each with its stage in `status_tables/`. What is read as it is being published
 #: is compared after that, so with all that publishing writes.
 STATES = {"open": "o", "closed": "c", "being published": "o"}
 

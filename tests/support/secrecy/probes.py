@@ -26,7 +26,7 @@ from tests.support.statuses import REFUSALS, ROWS, address, routes
 #: The CSRF token, a form's nonce and a new API token. No salt is fresh, since every probe sends its own.
 MASKED = re.compile(f'(name="(?:{CSRF}|form_key)" value="|dngm_)\\w+'.encode())
 SALT = "theReadersOwnSalt"
-#: The player's columns in `tests/gm/statuses/`.
+#: The player's columns in `status_tables/`.
 COLUMNS = {"GET": 3, "POST": 8}
 #: A dead link's 410 is not among them, since the live link would let him in.
 BARRED = set(REFUSALS) - {"410"}

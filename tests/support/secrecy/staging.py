@@ -235,7 +235,7 @@ def resigned(table, turns):
     table.everybody_sends()
 
 
-#: Each moment, with its stage in `tests/gm/statuses/`. Once a game is finalised it has no secrets of play.
+#: Each moment, with its stage in `status_tables/`. Once a game is finalised it has no secrets of play.
 MOMENTS = {
     lobby: "s",
     started: "s",
