@@ -153,7 +153,10 @@ def _hand_over(game: Game, file: schema.Game, owner: User, limited: bool) -> Gam
     game.gm, game.status, game.created_at = owner, file.status, file.created_at
     game.save()
     for turn in file.turns[game.turns_published :][:1]:
-        game.turns.filter(number=turn.number).update(status=turn.status)
+        bots = {seat.number for seat in file.seats if seat.bot or seat.npc} & set(turn.phase.actors)
+        # The file may have been made before its bots had moved.
+        due = turn.status == "open" and not bots <= turn.latest_submissions.keys()
+        game.turns.filter(number=turn.number).update(status=turn.status, bots_due=due)
     log.record(game, owner, "imported")
     return game
 

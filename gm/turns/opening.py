@@ -81,7 +81,8 @@ def _go_on(game: Game, turn: Turn, before: Turn, now: datetime, promised: dateti
     rules, state, newer = kind_of(game).rules, kind_of(game).storage.load(game), turn.latest_submissions()
     same_table = turn.phase.actors == before.phase.actors
     for seat, saved in before.latest_submissions().items():
-        if seat in turn.phase.actors and not (saved.final or saved.dropped or seat in newer):
+        rethinks = turn.bots_due and _by_its_bot(saved)
+        if seat in turn.phase.actors and not (saved.final or saved.dropped or seat in newer or rethinks):
             _carry(turn, saved, rules.salvage(state, seat, saved.content), saved.ready and same_table)
 
 

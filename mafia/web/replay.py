@@ -1,4 +1,4 @@
-"""The replay of a Mafia game: `gm.games.replay.Telling`."""
+"""The replay of a Mafia game: `gm.games.replay.ReplayPages`."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby

@@ -11,7 +11,7 @@ from factions import KEY
 from gm.archive import exporting, importing
 from gm.games import leaving, seating
 from gm.registry import KINDS
-from gm.turns import bot_moves
+from gm.turns import bot_moves, closing
 from tests.support.cast import SECT, account, run_sweep, twice
 from tests.support.client import Browser, committing
 
@@ -234,3 +234,11 @@ def test_bots_still_move_if_the_process_dies_just_after_publishing(with_bot, mon
     with_bot.game.turns.update(opened_at=timezone.now() - timedelta(minutes=1))
     run_sweep() if then == "the sweep" else with_bot.close()
     assert (with_bot.saved(3).source, with_bot.turn.bots_due) == ("bot", False)
+
+
+def test_bots_that_had_yet_to_move_at_an_export_move_in_the_copy(with_bot, monkeypatch):
+    monkeypatch.setattr(bot_moves, "play", lambda opened: None)
+    with_bot.play()
+    copy = importing.create(importing.check_file(exporting.whole_file(with_bot.game)), with_bot.gm.user)
+    closing.close_now(copy, 2, with_bot.gm.user)
+    assert copy.turns.get(number=2).latest_submissions()[3].source == "bot"
