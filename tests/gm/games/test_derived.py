@@ -51,7 +51,7 @@ def test_a_turn_that_is_taken_back_and_corrected_leaves_nothing_behind(playing, 
     )
     playing.take_back()
     assert "Ida Rook" not in playing.page("dossier/").text
-    playing.review().form("/unrule/").send()
+    playing.review().form("/unrule/2/0/").send()
     playing.publish()
     assert "Ida Rook" not in playing.page("dossier/").text
     same_for_everybody(playing, cached, *paths)
