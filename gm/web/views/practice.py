@@ -55,7 +55,8 @@ def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     game, turn = seat.game, Turn.current(seat.game)
     if game.over:
         return redirect("replay", slug)
-    if turn.status == Turn.Status.OPEN:
+    # Until its bots have moved, it is not known whether an open turn will wait for him.
+    if turn.status == Turn.Status.OPEN and not turn.bots_due:
         return redirect("report", slug, seat.number, turn.number - 1) if turn.number else redirect(seat)
     response = render(request, "player/practice.html", seat_context(request, seat) | {"turn": turn})
     if not turn.stuck:

@@ -7,7 +7,9 @@ import pytest
 from factions import KEY, store
 from factions.models import Character, Notebook
 from gm.archive.verify.checking import verify
+from gm.games import practice
 from gm.models import Game, Notice, Turn
+from gm.registry import KINDS
 from gm.turns import resolving
 from tests.support.cast import CLAN, account, everything, run_sweep, twice
 from tests.support.client import Browser, crawl
@@ -154,3 +156,11 @@ def test_a_founding_sent_by_the_api_without_its_ready_mark_is_shown_on_its_form(
     sent = {"turn": 0, "revision": 0, "content": CLAN}
     assert solo.player.put(f"/api/v1{solo.game.get_absolute_url()}orders/", sent).status_code == 200
     assert solo.page().form()["name"] == CLAN["name"]
+
+
+def test_the_waiting_page_stays_while_the_bots_think(db):
+    player = Browser(account("solo"))
+    game = practice.start(player.user, KINDS[KEY], "sect", "en", "key", "saltsalt").game
+    practice.resolve_now(game)
+    game.turns.filter(status="open").update(bots_due=True)
+    assert player.get(f"{game.get_absolute_url()}practice/").response["Refresh"] == "1"

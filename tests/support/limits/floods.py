@@ -123,7 +123,7 @@ FILES = {
     "endless nesting": (lambda size: '{"a":' * (size // 5), ("30 deep", "lists and objects")),
     "brackets in texts": (flood(("messages",), SAID | {"text": "[" * 5000}), IMPORTED),
     "one text": (lambda size: text(GAME | {"title": "x" * (size - 200_000)}), "at title"),
-    "Windows-1251": (lambda size: b'{"a":"' + b"\xff" * (size - 8) + b'"}', "not the export"),
+    "Windows-1251": (lambda size: b'{"a":"' + b"\xff" * (size - 8) + b'"}', "not in UTF-8"),
     "a long key of many dice": (
         flood((*DRAFT, "log"), "1", f"[{text(ROLL)}]".replace(f'"{MARK}"', "[%s]")),
         "drafts[0].log",
