@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from gm.accounts import link_tokens
 from gm.contract.rules import Json
 from gm.games import log
+from gm.games.derived import derived
 from gm.games.forerunners import Forerunners
 from gm.models import Game, Seat, Submission, Turn, User
 from gm.registry import kind_of
@@ -94,7 +95,8 @@ def _check_current(
 def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, request: str) -> Submission:
     others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
     public = [each.public for each in others]
-    state = (kind_of(game).storage.load_for_accepting or kind_of(game).storage.load)(game)
+    storage = kind_of(game).storage
+    state = derived(game, ("accepting",), lambda: (storage.load_for_accepting or storage.load)(game))
     accepted = kind_of(game).rules.accept(state, seat.number, sending.content, public)
     entered = seat.user_id != author.pk
     if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():

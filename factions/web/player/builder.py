@@ -36,7 +36,7 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     plan = desk.plan if data is None else desk.plan_seen()
     listed = plan["orders"]
     place = _place(desk, listed, desk.saved if data is None else desk.seen)
-    initial = listed[place] if place < len(listed) else _initial(desk, DESCRIPTIONS[do])
+    initial = listed[place] if place < len(listed) else _initial(desk, DESCRIPTIONS[do], listed)
     form = OrderForm(data, do, desk.view, initial, plan | {"orders": _without(listed, place)})
     preview = request.POST.get("preview")
     if not preview and form.is_valid():
@@ -72,9 +72,9 @@ def _without(listed: list[Json], place: int) -> list[Json]:
     return [*listed[:place], *listed[place + 1 :]]
 
 
-def _initial(desk: Desk, description: Description) -> Json:
+def _initial(desk: Desk, description: Description, listed: list[Json]) -> Json:
     """What a new order starts with: the target that its link names, and what can hardly be otherwise."""
-    target, listed = desk.request.GET.get("target", ""), desk.plan["orders"]
+    target = desk.request.GET.get("target", "")
     likely: Json = {description.target_field: target, "captives": "captives" in desk.request.GET}
     if description.starts_with_carrier:
         carriers = plans.carriers(desk.view, listed)

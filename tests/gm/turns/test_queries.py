@@ -80,4 +80,4 @@ def test_the_queries_of_saving_an_order(playing):
             ).status_code
             == 302
         )
-    assert len(made) == 19
+    assert len(made) == 18
