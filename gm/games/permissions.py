@@ -44,8 +44,7 @@ def addressed_kind(request: HttpRequest) -> str:
 
 
 def _fitting(request: HttpRequest, game: Game, modes: Collection[Mode]) -> Game:
-    if addressed_kind(request) not in ("", game.kind_key) or game.mode not in modes:
-        raise Http404
+    require(addressed_kind(request) in ("", game.kind_key) and game.mode in modes)
     return game
 
 
@@ -68,8 +67,7 @@ def opened_game(request: HttpRequest, slug: str, modes: Collection[Mode] = (BY_P
 def replayed_game(request: HttpRequest, slug: str) -> Game:
     """An opened game that is over."""
     game = opened_game(request, slug, ANY_MODE)
-    if not game.over:
-        raise Http404
+    require(game.over)
     return game
 
 
@@ -82,8 +80,7 @@ def may_share(game: Game, user: User) -> bool:
 def own_seat(request: HttpRequest, slug: str, number: int | None = None) -> Seat:
     """The reader's seat in that game; with `number`, only if it is that one."""
     seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, user=reader(request))
-    if number not in (None, seat.number):
-        raise Http404
+    require(number in (None, seat.number))
     return seat
 
 
@@ -104,8 +101,7 @@ def member(request: HttpRequest, slug: str, modes: Collection[Mode] = ANY_MODE) 
 def finalised_game(request: HttpRequest, slug: str) -> tuple[Game, Seat | None]:
     """A member's game, once it is finalised. Even a GM is not shown the dice's secret earlier."""
     game, seat = member(request, slug)
-    if game.status != Game.Status.FINALISED:
-        raise Http404
+    require(game.status == Game.Status.FINALISED)
     return game, seat
 
 
@@ -113,8 +109,7 @@ def readable_seat(request: HttpRequest, slug: str, number: int) -> Seat:
     """The reader's own seat, or any in a game that he runs."""
     user = reader(request)
     seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, number=number)
-    if seat.user_id != user.pk and not seat.game.is_run_by(user):
-        raise Http404
+    require(seat.user_id == user.pk or seat.game.is_run_by(user))
     _fitting(request, seat.game, (BY_POST, SOLO))
     return seat
 
@@ -124,8 +119,7 @@ def played_seat(request: HttpRequest, slug: str, number: int) -> Seat:
     seat = readable_seat(request, slug, number)
     # Entering counts for any turn, so that a late order is refused with its text kept.
     may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk
-    if request.method == "POST" and not may_post:
-        raise Http404
+    require(request.method != "POST" or may_post)
     return seat
 
 

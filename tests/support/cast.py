@@ -75,9 +75,14 @@ class Cast:
         self.overview = f"/{self.kind}/{self.slug}/gm/"
         self.api = f"/api/v1{self.url}"
 
+    def settings(self):
+        return house_settings()
+
     def _new_game(self):
-        new = Game(gm=self.gm.user, kind_key=KEY, title="Rain", language="en", turn_hours=48, secret=SECRET)
-        new.settings = house_settings()
+        new = Game(
+            gm=self.gm.user, kind_key=self.kind, title="Rain", language="en", turn_hours=48, secret=SECRET
+        )
+        new.settings = self.settings()
         game = lifecycle.create(new, 3)
         for number, person in ((1, self.player), (2, self.rival)):
             seating.join(game.seats.get(number=number), person.user)

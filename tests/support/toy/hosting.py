@@ -1,22 +1,16 @@
 """The toy game on the site for the length of a test, with the usual cast."""
 
-from gm.games import lifecycle, seating
-from gm.models import Game
 from gm.registry import KINDS, PARTS, register
 from gm.web import urls
-from tests.support.cast import SECRET, Cast
+from tests.support.cast import Cast
 from tests.support.toy.game import KEY, TEMPLATES, TOY
 
 
 class ToyCast(Cast):
     kind = KEY
 
-    def _new_game(self):
-        new = Game(gm=self.gm.user, kind_key=KEY, title="Rain", language="en", turn_hours=48, secret=SECRET)
-        game = lifecycle.create(new, 3)
-        for number, person in ((1, self.player), (2, self.rival)):
-            seating.join(game.seats.get(number=number), person.user)
-        return game
+    def settings(self):
+        return {}
 
     def found(self):
         self.send(1, {"name": "Apples"}, ready=True)
