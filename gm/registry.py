@@ -65,6 +65,8 @@ class Customs:
     generates_names: bool = True
     #: Whether a set-up depends on the settings. If not, they can be changed until the start.
     set_up_binds: bool = True
+    #: Where a set-up is only the player's name: that submission. A seat played through the GM gets it.
+    set_up_by_name: Callable[[str], Json] | None = None
     #: If not, the GM can end a game only in a draw.
     gm_names_winners: bool = True
     #: If not, only the set-up has dice, and a later receipt shows no salt.
@@ -154,6 +156,8 @@ class Tools:
     #: Plays a few turns of a new game with this GM, in this language.
     make_demo: Callable[[User, str], Game] | None = None
     bot: Bot | None = None
+    #: Whether it reads a player's message as orders, on a player's page that is named "message".
+    reads_messages: bool = False
     #: Solo practice, which needs a bot.
     practice: Practice | None = None
 

@@ -29,6 +29,7 @@ class MafiaConfig(AppConfig):
                 auto_publish=True,
                 generates_names=False,
                 set_up_binds=False,
+                set_up_by_name=lambda name: {"name": name},
                 gm_names_winners=False,
                 rolls_every_turn=False,
                 live=True,

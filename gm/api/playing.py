@@ -10,6 +10,7 @@ from gm.api.errors import worded
 from gm.api.fields import Body, Reply
 from gm.api.lookups import AsSeat, seat_asked, turn_of
 from gm.api.routing import Operation
+from gm.contract.limits import MAX_MESSAGE
 from gm.contract.rules import Json
 from gm.games.forerunners import Forerunners
 from gm.games.permissions import reader, viewing
@@ -59,6 +60,12 @@ class SendingSerializer(Body):
     ready = serializers.BooleanField(default=False)
     salt = serializers.RegexField(SALT_PATTERN, required=False)
     request = fields.prose(required=False, allow_blank=True, help_text="To the GM. Left out, it stays.")
+    message = serializers.CharField(
+        max_length=MAX_MESSAGE,
+        required=False,
+        allow_blank=True,
+        help_text="What it was read from, if anything.",
+    )
 
 
 class ReceiptSerializer(Reply):
@@ -71,6 +78,7 @@ class ReceiptSerializer(Reply):
 
 class RevisionSerializer(ReceiptSerializer):
     request = serializers.CharField()
+    message = serializers.CharField()
     source = serializers.ChoiceField(Submission.Source.values)  # type: ignore[assignment]
     at = serializers.DateTimeField()
 
@@ -155,6 +163,7 @@ def _receipt(request: Request, seat: Seat, turn: Turn, saved: Submission) -> Jso
         # A GM can have the secret, and with the salts he would know the dice.
         "salt": None if viewing(request, seat) else saved.salt,
         "request": saved.request if viewing(request, seat) else Forerunners(seat).request(saved),
+        "message": saved.message if viewing(request, seat) else Forerunners(seat).message(saved),
         "source": saved.source,
         "at": saved.created_at,
     }

@@ -6,23 +6,31 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from gm.api.errors import worded
 from gm.api.fields import Body, Reply
 from gm.api.games import GameSerializer, described
 from gm.api.playing import PlaceSerializer
 from gm.api.routing import Operation
+from gm.contract.limits import MAX_NAME
 from gm.contract.rules import Json
 from gm.games import bot_seats, co_gms, leaving, seating
 from gm.games.permissions import own_seat, reader, refereed_game
 from gm.games.seat_status import SeatStatus, places
+from gm.games.through_gm import seat_through_gm
 from gm.models import Game, Turn
+from gm.registry import kind_of
 from gm.turns.locking import Conflict
 
 
 class SeatSerializer(PlaceSerializer):
-    player = serializers.CharField(source="seat.user.username", allow_null=True)
+    player = serializers.SerializerMethodField(help_text="The name of his account, or his nickname.")
+    through_gm = serializers.BooleanField(source="seat.through_gm")
     bot = serializers.BooleanField(source="seat.played_by_bot")
     missed = serializers.IntegerField(help_text="The turns for which its player has sent nothing.")
     invitation = serializers.SerializerMethodField(help_text="A free seat's link, while it works.")
+
+    def get_player(self, place: SeatStatus) -> str | None:
+        return place.seat.player or None
 
     def get_invitation(self, place: SeatStatus) -> str | None:
         invitation = None if place.seat.user else getattr(place.seat, "invitation", None)
@@ -39,6 +47,10 @@ class Holder(serializers.Serializer[None]):
 
 class BotSerializer(Body):
     bot = serializers.BooleanField()
+
+
+class NicknameSerializer(Body):
+    player = serializers.CharField(max_length=MAX_NAME, help_text="His nickname.")
 
 
 class ReplacingSerializer(Body):
@@ -111,6 +123,15 @@ def set_bot(request: Request, slug: str, seat: int, body: Json) -> SeatStatus:
     """GM: give a free seat to a bot, or take it back."""
     game = refereed_game(request, slug)
     bot_seats.set_bot(game, seat, body["bot"], reader(request))
+    return _place(game, seat)
+
+
+@Operation("PUT", SeatSerializer, NicknameSerializer)
+def set_through_gm(request: Request, slug: str, seat: int, body: Json) -> SeatStatus:
+    """GM: give a free seat to a player who has no account and writes to you, or correct his nickname."""
+    game = refereed_game(request, slug)
+    with worded(kind_of(game)):
+        seat_through_gm(get_object_or_404(game.seats, number=seat), reader(request), body["player"])
     return _place(game, seat)
 
 

@@ -39,6 +39,7 @@ _game: list[URLPattern | URLResolver] = [
     route("seats/<int:seat>/", seats.add_seat, seats.drop_seat),
     route("seats/<int:seat>/invitation/", seats.renew_invitation),
     route("seats/<int:seat>/bot/", seats.set_bot),
+    route("seats/<int:seat>/through-gm/", seats.set_through_gm),
     route("seats/<int:seat>/replace/", seats.replace_player),
     route("co-gms/", seats.referees),
     route("co-gms/invitation/", seats.invite_co_gm, seats.uninvite_co_gm),

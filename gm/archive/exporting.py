@@ -79,9 +79,9 @@ def record(game: Game) -> schema.Game:
 
 
 def _opened(turn: schema.Turn) -> schema.Turn:
-    """The turn without requests, answers and notes, and without news that was never published."""
+    """The turn without requests, messages, answers and notes, and without news that was never published."""
     news = {key: text for key, text in turn.prose.items() if key == "all" and turn.published_at}
-    sent = [each.model_copy(update={"request": ""}) for each in turn.submissions]
+    sent = [each.model_copy(update={"request": "", "message": ""}) for each in turn.submissions]
     reports = [each.model_copy(update={"note": "", "answer": ""}) for each in turn.reports]
     return turn.model_copy(update={"prose": news, "submissions": sent, "reports": reports})
 
@@ -103,7 +103,7 @@ def view(seat: Seat, player: User) -> str:
             "submissions": [
                 {"turn": each.turn.number}
                 | _plain(_submission(each))
-                | {"request": forerunners.request(each)}
+                | {"request": forerunners.request(each), "message": forerunners.message(each)}
                 for each in sent
             ],
             "reports": [

@@ -71,6 +71,8 @@ def _check_for_the_host(file: schema.Game) -> Kind:
         "seats",
         other="kind",
     )
+    played_twice = (seat.nickname and (seat.bot or seat.npc) for seat in file.seats)
+    require(not any(played_twice), "mismatch", "seats", other="nickname")
     require(kind.customs.live or not file.live, "mismatch", "live", other="kind")
     for turn in file.turns:
         with at("turns", turn.number):

@@ -42,12 +42,20 @@ def read(raw: bytes) -> schema.Game:
 
 def _up_to_date(data: Json) -> Json:
     # `True` equals 1, and is no version.
-    if type(data.get("version")) is not int or data["version"] not in (1, 2):
+    if type(version := data.get("version")) is not int or version not in (1, 2, 3):
         return data
-    seats = data.get("seats")
-    if data["version"] == 1 and isinstance(seats, list):
-        data = data | {"seats": [{"bot": False} | each if isinstance(each, dict) else each for each in seats]}
-    return {"live": False} | data | {"version": 3}
+    _fill(data.get("seats"), nickname="", **{"bot": False} if version == 1 else {})
+    for turn in _fill(data.get("turns")):
+        _fill(turn.get("submissions"), message="")
+    return ({"live": False} if version < 3 else {}) | data | {"version": schema.VERSION}
+
+
+def _fill(parts: object, **missing: object) -> list[Json]:
+    """Give each object of a list the fields that its version lacked. What is no such list is refused later."""
+    objects = [each for each in parts if isinstance(each, dict)] if isinstance(parts, list) else []
+    for each in objects:
+        each.update(missing | each)
+    return objects
 
 
 def _check_objects(raw: bytes) -> None:

@@ -15,7 +15,7 @@ GAME: Final = "deathnote-gm/game"
 #: A player's own export, which cannot be imported.
 VIEW: Final = "deathnote-gm/view"
 #: Raised with any change to the fields below. The reader then has to bring older files up to date.
-VERSION: Final = 3
+VERSION: Final = 4
 VIEW_VERSION: Final = 1
 #: The most seconds that a turn can have left. Only a script could extend one further.
 LONGEST_LEFT: Final = 10**10
@@ -73,6 +73,7 @@ class Standing(Part):
 class Seat(Part):
     number: Ordinal
     title: Title
+    nickname: Name
     npc: bool
     bot: bool
     out: bool
@@ -89,6 +90,7 @@ class Submission(Part):
     content: Json
     public: Json
     request: str
+    message: str
     ready: bool
     #: None where it is withheld; empty if it had none.
     salt: Salt | None
@@ -174,7 +176,7 @@ class Act(Part):
 
 class Game(Part):
     format: Literal["deathnote-gm/game"]
-    version: Literal[3]
+    version: Literal[4]
     kind: Title
     title: Annotated[Title, Field(min_length=1)]
     language: Annotated[str, Field(max_length=8)]

@@ -19,6 +19,8 @@ MAX_TURN_HOURS = 24 * 60
 
 # Text, in characters.
 MAX_PROSE = 5000
+#: A message that is read as orders.
+MAX_MESSAGE = 10_000
 #: A code or a real name.
 MAX_TYPED = 80
 #: The name of a seat or an account.

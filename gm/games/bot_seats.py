@@ -11,7 +11,7 @@ from gm.turns.locking import Conflict, locked
 
 def set_bot(game: Game, number: int, plays: bool, by: User) -> None:
     with locked(game.pk) as game:
-        seat = game.seats.filter(number=number, user=None, npc=False).first()
+        seat = game.seats.filter(number=number, user=None, nickname="", npc=False).first()
         if seat is None or game.over:
             raise Conflict("not_free", _("That seat is no longer free."))
         if plays and not kind_of(game).tools.bot:

@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 from gm.games.log import DEPARTURES
 from gm.models import Message, Report, Seat, Submission
 
+_TYPED = Q(source=Submission.Source.PLAYER, author__isnull=False)
+
 
 class Forerunners:
     """Gives a seat's rows as its present player may read them. He keeps his own from an earlier stay.
@@ -46,12 +48,24 @@ class Forerunners:
         if not self._in_their_time:
             return set()
         asked = self.seat.submissions.exclude(request="").values_list("request", flat=True)
-        typed = Q(source=Submission.Source.PLAYER, author__isnull=False)
-        own = asked.filter(typed, author=self.seat.user_id or 0)
-        return set(asked.filter(self._in_their_time | typed)) - set(own)
+        own = asked.filter(_TYPED, author=self.seat.user_id or 0)
+        return set(asked.filter(self._in_their_time | _TYPED)) - set(own)
 
     def request(self, sent: Submission | None) -> str:
         return sent.request if sent and sent.request and sent.request not in self._requests else ""
+
+    def message(self, sent: Submission) -> str:
+        """The message that a revision was read from. It may say anything, as a request may."""
+        if not (sent.message and self._in_their_time):
+            return sent.message
+        own = (
+            sent.source == Submission.Source.PLAYER and sent.author_id and sent.author_id == self.seat.user_id
+        )
+        return (
+            sent.message
+            if own or not self.seat.submissions.filter(self._in_their_time | _TYPED, pk=sent.pk).exists()
+            else ""
+        )
 
     def answer(self, report: Report) -> str:
         if not (report.answer and self._requests):

@@ -23,7 +23,7 @@ def resign(seat: Seat, player: User) -> None:
             raise Conflict("over", _("You cannot leave a game that is over, or solo practice."))
         for held in game.seats.filter(pk=seat.pk, user=player):
             naming = log.naming(held)
-            _detach(game, held, player)
+            _detach(game, held)
             if game.in_lobby:
                 held.submissions.all().delete()
             stands_in = bool(kind_of(game).tools.bot) and not (game.in_lobby or held.out)
@@ -39,10 +39,10 @@ def replace(seat: Seat, player: str, drop_orders: bool, by: User) -> None:
             raise not_started()
         seat = game.seats.get(pk=seat.pk)
         naming = log.naming(seat)
-        if seat.user and seat.user.username != player:
+        if seat.player not in ("", player):
             raise Conflict("seat_taken", _("Somebody has just taken this seat, so it was kept."))
-        if seat.user:
-            _detach(game, seat, seat.user)
+        if seat.player:
+            _detach(game, seat)
             log.announce(game, by, "replaced", **naming)
         if drop_orders and _drop_orders(game, seat):
             log.record(game, by, "orders_dropped", **naming)
@@ -56,14 +56,15 @@ def pending(seat: Seat) -> list[Submission]:
     ]
 
 
-def _detach(game: Game, seat: Seat, player: User) -> None:
-    seat.user = None
-    seat.save(update_fields=["user"])
+def _detach(game: Game, seat: Seat) -> None:
+    if seat.user:
+        notices.forget(game, seat.user)
+        # Until the start he knows nothing but what he chose himself.
+        if not game.in_lobby:
+            game.departures.get_or_create(user=seat.user, seat=seat.number)
+    seat.user, seat.nickname = None, ""
+    seat.save(update_fields=["user", "nickname"])
     seating.invite(seat)
-    notices.forget(game, player)
-    # Until the start he knows nothing but what he chose himself.
-    if not game.in_lobby:
-        game.departures.get_or_create(user=player, seat=seat.number)
     opening.unready(seat)
 
 

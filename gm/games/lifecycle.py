@@ -69,15 +69,15 @@ def start(game: Game, by: User, with_bots: bool = False) -> None:
         turn = game.turns.get(number=0)
         if turn.status != Turn.Status.OPEN:
             return
-        empty = game.seats.filter(user=None, bot=False)
+        empty = game.seats.filter(user=None, nickname="", bot=False)
         if with_bots and kind_of(game).tools.bot:
             empty.update(bot=True)
         bots.play(game, turn)
         submitted = turn.latest_submissions()
         if empty.filter(number__in=submitted).exists():
             raise Conflict("vacant", _("A seat is set up but has no player. Wait for one, or drop it."))
-        if late := game.seats.exclude(user=None).exclude(number__in=submitted):
-            names = listed(seat.user for seat in late)
+        if late := game.seats.exclude(user=None, nickname="").exclude(number__in=submitted):
+            names = listed(seat.player for seat in late)
             message = _("Not set up yet: %(names)s. Wait for them, or drop their seats.")
             if kind_of(game).customs.sizes:
                 message = _(

@@ -36,4 +36,4 @@ def readable(game: Game, seat: Seat | None) -> QuerySet[Act]:
 
 def naming(seat: Seat) -> Json:
     """The data of an act that is about a seat."""
-    return {"seat": seat.number, "title": seat.title, "player": seat.user.username if seat.user else ""}
+    return {"seat": seat.number, "title": seat.title, "player": seat.player}

@@ -118,8 +118,8 @@ def played_seat(request: HttpRequest, slug: str, number: int) -> Seat:
     """A readable seat, for a page. A GM can post to a player's only while he is entering its orders."""
     seat = readable_seat(request, slug, number)
     # Entering counts for any turn, so that a late order is refused with its text kept.
-    may_post = not viewing(request, seat) or request.session.get(_ENTERING, [None])[0] == seat.pk
-    require(request.method != "POST" or may_post)
+    entered = seat.through_gm or request.session.get(_ENTERING, [None])[0] == seat.pk
+    require(request.method != "POST" or entered or not viewing(request, seat))
     return seat
 
 
@@ -129,8 +129,8 @@ def viewing(request: HttpRequest, seat: Seat) -> bool:
 
 
 def entering(request: HttpRequest, seat: Seat) -> bool:
-    """Whether that GM has said that he is entering this turn's orders for the player."""
-    return bool(request.session.get(_ENTERING) == [seat.pk, seat.game.turns_published])
+    """Whether that GM enters this turn's orders for the player: he has said so, or always does."""
+    return seat.through_gm or request.session.get(_ENTERING) == [seat.pk, seat.game.turns_published]
 
 
 def set_entering(request: HttpRequest, seat: Seat | None) -> None:

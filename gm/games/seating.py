@@ -41,7 +41,7 @@ def drop_seat(game: Game, number: int, player: str, by: User) -> None:
     """`player` is who the GM saw in the seat, so that he does not drop one who has joined since."""
     with _setting_up(game.pk):
         for seat in game.seats.filter(number=number):
-            if (seat.user.username if seat.user else "") != player:
+            if seat.player != player:
                 raise Conflict("seat_taken", _("Somebody has just taken this seat, so it was kept."))
             log.record(game, by, "seat_dropped", **log.naming(seat))
             seat.delete()
@@ -87,16 +87,16 @@ def join(seat: Seat, user: User, token: str | None = None) -> Seat:
             raise Conflict("spent", _("This link has already been used."))
         if user.pk is None:
             save_new(user)
-        free.user = user
-        free.save(update_fields=["user"])
+        free.user, free.nickname = user, ""
+        free.save(update_fields=["user", "nickname"])
         if free.bot:
             bot_seats.unseat_bot(game, free)
         if not game.in_lobby:
-            _welcome(game, free)
+            welcome(game, free)
         return free
 
 
-def _welcome(game: Game, seat: Seat) -> None:
+def welcome(game: Game, seat: Seat) -> None:
     """A newcomer gets time to act, unless he has only left his seat in this turn and taken it again."""
     turn, naming, least = Turn.current(game), log.naming(seat), timezone.now() + deadlines.LEAST_GIVEN
     left = game.acts.filter(code__in=log.DEPARTURES, turn=turn.number, data__player=naming["player"])

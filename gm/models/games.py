@@ -149,6 +149,8 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveIntegerField()
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
+    #: Of a player who has no account: he writes to the GM, who enters his orders.
+    nickname = models.CharField(max_length=40, blank=True)
     #: Made by the rules in mid-game. A bot plays it, unless the GM gives its orders.
     npc = models.BooleanField(default=False)
     #: A bot plays it until somebody takes it.
@@ -178,6 +180,15 @@ class Seat(models.Model):
     @property
     def played_by_bot(self) -> bool:
         return self.bot or self.npc
+
+    @property
+    def through_gm(self) -> bool:
+        return bool(self.nickname)
+
+    @property
+    def player(self) -> str:
+        """The name of whoever plays it, with an account or through the GM; empty if nobody does."""
+        return self.user.username if self.user else self.nickname
 
 
 class Link(models.Model):

@@ -94,6 +94,22 @@ class Turn(models.Model):
     def takes_orders(self) -> bool:
         return self.status == self.Status.OPEN and not self.overdue
 
+    def takes_orders_from(self, seat: Seat) -> bool:
+        """A message that was sent to the GM in time may lie unread past the deadline."""
+        in_time = self.status == self.Status.OPEN and (seat.through_gm or not self.overdue)
+        return in_time and self.is_for(seat)
+
+    def unpasted(self) -> list[Seat]:
+        """The seats played through the GM that it waits for, even past its deadline."""
+        seats = self.game.seats.exclude(nickname="")
+        ready = {seat for seat, saved in self.latest_submissions().items() if saved.ready} if seats else ()
+        return [seat for seat in seats if self.is_for(seat) and seat.number not in ready]
+
+    @property
+    def waits_for_gm(self) -> bool:
+        """Whether only the GM's pasting keeps it open."""
+        return self.status == self.Status.OPEN and self.overdue and bool(self.unpasted())
+
     @property
     def stuck(self) -> bool:
         working = self.lease and self.lease_until and self.lease_until > timezone.now()
@@ -170,6 +186,8 @@ class Submission(models.Model):
     public = models.JSONField(default=dict)
     #: Free text for the GM, which the rules never see.
     request = models.TextField(blank=True)
+    #: The player's message, if this revision was read from one.
+    message = models.TextField(blank=True)
     ready = models.BooleanField(default=False)
     salt = models.CharField(max_length=64, blank=True)
     #: A hash of the request as it came, by which a repeated one is known.

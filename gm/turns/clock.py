@@ -57,16 +57,19 @@ def overdue(at: datetime) -> QuerySet[Turn]:
 
 
 def run_out(seen: Turn, at: datetime) -> None:
-    """Close a turn that was overdue at that moment, unless it has extra hours to get."""
     with locked(seen.game_id) as game:
         # Asked again under the lock: it may have closed, or its deadline moved, since it was seen.
-        turn = overdue(at).filter(pk=seen.pk).first()
-        if turn is None:
-            return
-        # Where it is a secret who has sent what, an extension would tell it.
-        if game.grace_hours and not turn.grace_used and turn.phase.public_marks and turn.absentees():
-            turn.grace_used = True
-            deadlines.put_off(game, turn, timedelta(hours=game.grace_hours))
-            deadlines.announce(game, turn, None, "grace")
-        else:
-            closing.close(turn)
+        if turn := overdue(at).filter(pk=seen.pk).first():
+            expire(game, turn)
+
+
+def expire(game: Game, turn: Turn) -> None:
+    """Close an overdue turn, unless it has extra hours to get or waits for the GM. Call it under the lock."""
+    unpasted = {seat.number for seat in turn.unpasted()}
+    # Where it is a secret who has sent what, an extension would tell it.
+    if game.grace_hours and not turn.grace_used and turn.phase.public_marks and turn.absentees() - unpasted:
+        turn.grace_used = True
+        deadlines.put_off(game, turn, timedelta(hours=game.grace_hours))
+        deadlines.announce(game, turn, None, "grace")
+    elif not unpasted:
+        closing.close(turn)

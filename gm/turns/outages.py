@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from gm.models import Act, Turn
+from gm.models import Act, Game, Turn
 from gm.models.clock import OUTAGE
 from gm.turns import deadlines
 from gm.turns.deadlines import LEAST_GIVEN
@@ -25,6 +25,8 @@ def make_up(seen: Turn, swept: datetime) -> None:
         turn, now = running().filter(pk=seen.pk).first(), timezone.now()
         if turn is None or turn.deadline is None:
             return
+        if swept < now and _by_message(game):
+            return
         earlier = list(game.acts.filter(turn=turn.number, code__in=("outage", "clock")))
         if earlier and earlier[-1].data.get("since") == swept.isoformat():
             return
@@ -33,6 +35,12 @@ def make_up(seen: Turn, swept: datetime) -> None:
         if due != was:
             deadlines.move(game, turn, due)
             deadlines.announce(game, turn, None, code, since=swept.isoformat(), was=was.isoformat())
+
+
+def _by_message(game: Game) -> bool:
+    """Whether its players write to the GM and none uses the site, so that an outage costs them nothing."""
+    playing = game.seats.filter(out=False)
+    return playing.exclude(nickname="").exists() and not playing.exclude(user=None).exists()
 
 
 def _after_outage(turn: Turn, due: datetime, earlier: list[Act], down: datetime, now: datetime) -> datetime:

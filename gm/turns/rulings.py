@@ -94,7 +94,7 @@ def make_at_once(turn: Turn, content: Json, reason: str, by: User) -> None:
 
 
 def _interrupt(turn: Turn, by: User) -> None:
-    if turn.takes_orders:
+    if turn.takes_orders or turn.waits_for_gm:
         turn.rulings.create(author=by, content=INTERRUPT)
 
 

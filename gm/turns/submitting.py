@@ -13,7 +13,7 @@ from gm.games.derived import derived
 from gm.games.forerunners import Forerunners
 from gm.models import Game, Seat, Submission, Turn, User
 from gm.registry import kind_of
-from gm.turns import closing
+from gm.turns import clock, closing
 from gm.turns.locking import Conflict, locked
 
 SALT_PATTERN = r"\A[0-9A-Za-z]{8,64}\Z"
@@ -29,10 +29,13 @@ class Sending:
     salt: str = ""
     #: The request to the GM; None keeps the last revision's.
     request: str | None = None
+    #: The message that it was read from, for the receipt.
+    message: str = ""
 
     @property
     def digest(self) -> str:
-        return link_tokens.digest(json.dumps([self.content, self.ready, self.request], sort_keys=True))
+        sent = [self.content, self.ready, self.request, self.message]
+        return link_tokens.digest(json.dumps(sent, sort_keys=True))
 
 
 def submit(seat: Seat, author: User, sending: Sending) -> Submission:
@@ -80,11 +83,11 @@ def _check_current(
     seat: Seat, turn: Turn | None, latest: Submission | None, number: int, revision: int
 ) -> Turn:
     """The turn, if it still takes orders on top of that revision."""
-    if turn is None or not turn.takes_orders:
+    if turn and turn.takes_orders and not turn.is_for(seat):
+        raise _no_part()
+    if turn is None or not turn.takes_orders_from(seat):
         closed = _("Turn %(number)s is not open, so this was not saved.") % {"number": number}
         raise Conflict("closed", closed if number else _("The game has started, so this was not saved."))
-    if not turn.is_for(seat):
-        raise _no_part()
     if revision != (latest.revision if latest else 0):
         raise Conflict(
             "stale", _("Something newer was saved from another tab or device, so this was not saved.")
@@ -108,6 +111,7 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
         content=accepted.content,
         public=accepted.public,
         request=request,
+        message=sending.message,
         ready=sending.ready or bool(turn.number and accepted.public),
         source=Submission.Source.GM if entered else Submission.Source.PLAYER,
         salt=_salt(turn, seat, "" if entered else sending.salt),
@@ -115,6 +119,8 @@ def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, r
     )
     if submission.ready:
         closing.close_if_ready(game, turn)
+    if seat.through_gm and turn.status == Turn.Status.OPEN and turn.overdue:
+        clock.expire(game, turn)
     return submission
 
 

@@ -42,7 +42,7 @@ class SeatDesk:
 
     @property
     def is_open(self) -> bool:
-        return self.turn.takes_orders and self.turn.is_for(self.seat)
+        return self.turn.takes_orders_from(self.seat)
 
     @property
     def may_send(self) -> bool:
@@ -70,8 +70,9 @@ class SeatDesk:
             raise BadRequest
         return form
 
-    def send(self, content: Json, ready: bool = False, request: str | None = None) -> Submission:
-        return submit(self.seat, reader(self.request), self.posted.sending(content, ready, request))
+    def send(self, content: Json, **parts: Any) -> Submission:
+        """`parts` are the other fields of `Sending`."""
+        return submit(self.seat, reader(self.request), self.posted.sending(content, **parts))
 
     def save(self, form: forms.Form, content: Json, place: Placing, **sending: Any) -> bool:
         """Send from a form, so that a refusal shows at its field and nothing typed is lost."""

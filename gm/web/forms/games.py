@@ -127,7 +127,7 @@ class ReplaceForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, seat: Seat, has_orders: bool) -> None:
-        super().__init__(data, initial={"player": seat.user.username if seat.user else ""})
+        super().__init__(data, initial={"player": seat.player})
         if kind_of(seat.game).phased:
             self.fields["orders"].label = _("What is saved for this seat")
             keep, drop = (

@@ -1,5 +1,7 @@
 """The hidden part of every form that saves a submission."""
 
+from typing import Any
+
 from django import forms
 
 from gm.contract.limits import LARGEST
@@ -14,5 +16,5 @@ class StampForm(forms.Form):
     revision = forms.IntegerField(min_value=0, max_value=LARGEST)
     salt = forms.RegexField(SALT_PATTERN, required=False)
 
-    def sending(self, content: Json, ready: bool = False, request: str | None = None) -> Sending:
-        return Sending(content=content, ready=ready, request=request, **self.cleaned_data)
+    def sending(self, content: Json, **parts: Any) -> Sending:
+        return Sending(content=content, **parts, **self.cleaned_data)

@@ -28,6 +28,6 @@ def receipt(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResp
     if not viewing(request, own):
         forerunners = Forerunners(own)
         for each in revisions:
-            each.request = forerunners.request(each)
+            each.request, each.message = forerunners.request(each), forerunners.message(each)
     context = seat_context(request, own) | {"turn": turn, "revisions": revisions}
     return render(request, "player/receipt.html", context)

@@ -46,7 +46,7 @@ def _page(desk: Desk, sent: NameForm | MoveForm | None = None) -> HttpResponse:
         # A correction can turn a post back into a saved speech, which the deadline would publish.
         speech = desk.saved.content.get("speech", "") if desk.saved else ""
         return _game(desk, sent if isinstance(sent, MoveForm) else MoveForm(None, speech))
-    name = desk.saved.content.get("name") if desk.saved else desk.seat.user and desk.seat.user.username
+    name = desk.saved.content.get("name") if desk.saved else desk.seat.player
     return _lobby(desk, sent if isinstance(sent, NameForm) else NameForm(initial={"name": name}))
 
 

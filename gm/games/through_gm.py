@@ -1,0 +1,49 @@
+"""Seats that are played through the GM: their players have no account, and write to him."""
+
+from django.utils.translation import gettext as _
+
+from gm.contract.limits import MAX_NAME
+from gm.contract.matching import look_alike, tidy, visible
+from gm.games import bot_seats, log, seating
+from gm.games.quotas import check_length
+from gm.models import Game, Seat, Turn, User
+from gm.registry import kind_of
+from gm.turns.locking import BadArgument, Conflict, locked
+from gm.turns.submitting import Sending, submit
+
+
+def seat_through_gm(seat: Seat, by: User, nickname: str) -> None:
+    """Give a free seat, or a bot's, to a player of that name; or correct the name of one who has it."""
+    with locked(seat.game_id) as game:
+        free = game.seats.filter(pk=seat.pk, user=None, npc=False).first()
+        if free is None or game.over:
+            raise Conflict("not_free", _("That seat is no longer free."))
+        nickname, renamed = tidy(nickname), free.through_gm
+        if nickname == free.nickname != "":
+            return
+        _check(game, free, nickname)
+        free.nickname = nickname
+        free.save(update_fields=["nickname"])
+        if free.bot:
+            bot_seats.unseat_bot(game, free)
+        if game.in_lobby:
+            _set_up(game, free, by)
+        if game.in_lobby or renamed:
+            log.record(game, by, "through_gm", **log.naming(free))
+        else:
+            seating.welcome(game, free)
+
+
+def _check(game: Game, seat: Seat, nickname: str) -> None:
+    check_length(nickname, MAX_NAME)
+    if not visible(nickname):
+        raise BadArgument("blank", "player", _("Type the player's nickname."))
+    others = [each.player for each in game.seats.exclude(pk=seat.pk).select_related("user") if each.player]
+    if taken := look_alike(nickname, [*others, *(user.username for user in game.referees())]):
+        raise BadArgument("name_taken", "player", _("%(name)s is in this game already.") % {"name": taken})
+
+
+def _set_up(game: Game, seat: Seat, by: User) -> None:
+    if set_up := kind_of(game).customs.set_up_by_name:
+        saved = Turn.current(game).submission_of(seat)
+        submit(seat, by, Sending(0, saved.revision if saved else 0, set_up(seat.nickname), ready=True))
