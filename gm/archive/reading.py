@@ -51,7 +51,7 @@ def _up_to_date(data: Json) -> Json:
 
 
 def _fill(parts: object, **missing: object) -> list[Json]:
-    """Give each object of a list the fields that its version lacked. What is no such list is refused later."""
+    """Give each object of a list the fields that its version lacked. Anything else is refused later."""
     objects = [each for each in parts if isinstance(each, dict)] if isinstance(parts, list) else []
     for each in objects:
         each.update(missing | each)

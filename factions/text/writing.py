@@ -1,0 +1,53 @@
+"""Orders as text that reads back as the same orders: one a line, with every code in quotes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from factions.text import vocabulary
+from factions.text.lexing import quote
+from factions.text.names import Names, Role
+from gm.contract.rules import Json
+
+#: What a known code must be, by the kind of order, for the reader to take it as it stands.
+_USUAL: Mapping[str, set[Role]] = {
+    "attack": {"suspect", "victim"},
+    "guard": {"member", "suspect", "captive"},
+    "execute": {"captive", "suspect"},
+    "neutralise": {"sponsor"},
+    "inquest": {"victim", "suspect", "sponsor"},
+    "find_name": {"suspect", "captive", "victim"},
+    "find_faction": {"suspect", "captive", "victim"},
+    "write": {"name"},
+    "find_enemy_sponsors": {"faction"},
+    "pass": {"member", "faction"},
+}
+
+
+def write_orders(orders: Sequence[Json], language: str, names: Names | None = None) -> str:
+    """A code that is not among `names` gets "=" before it, or the reader would look for a known one like it."""
+    words = vocabulary.written(language)
+    return "\n".join(f"{number}. {_line(order, words, names)}" for number, order in enumerate(orders, 1))
+
+
+def _line(order: Json, words: Mapping[str, str], names: Names | None) -> str:
+    do, marks = order["do"], words["quotes"]
+    group = ", ".join(quote(code, marks) for code in order.get("by", ()))
+    action = words[order.get("mode", "kill") if do == "attack" else do]
+    if isinstance(notebook := order.get("notebook"), str):
+        action += " " + quote(notebook, marks)
+    subject = " ".join(_subject(order, words, names))
+    notes = ", ".join(
+        words[key] for key in ("notebook", "despite_losses", "standing") if order.get(key) is True
+    )
+    return (
+        (f"{group} — " if group else "") + action + (subject and f": {subject}") + (notes and f" ({notes})")
+    )
+
+
+def _subject(order: Json, words: Mapping[str, str], names: Names | None) -> Iterator[str]:
+    if "class" in order:
+        yield words[order["class"]]
+    yield from (words[key] for key in ("captives", "to_faction") if order.get(key))
+    for text in filter(None, map(order.get, ("target", "name", "faction", "to", "to_faction"))):
+        named = names.exactly(text) if names else None
+        usual = named and named.text == text and named.roles <= _USUAL[order["do"]]
+        yield ("" if usual or not names else "=") + quote(text, words["quotes"])
