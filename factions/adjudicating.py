@@ -15,6 +15,8 @@ from gm.contract.rules import Json
 from gm.files.reading import BadFile, read_text
 from gm.registry import Verdict
 from gm.wording.text import plain
+from factions.wording.reading import word_doubt
+from gm.contract.matching import tidy
 
 OPTIONS = {"classes": {"type": Path, "metavar": "TABLE.csv", "help": "a class table of your own"}}
 
@@ -33,6 +35,9 @@ def table_in(path: Path) -> ClassTable:
 
 
 def _account(adjudication: Adjudication) -> Iterator[str]:
+    for name, reading in adjudication.readings.items():
+        for piece in reading.unread:
+            yield f"\nNot read, of {name}: {tidy(reading.shown(piece))}\n  {word_doubt(reading, piece)}"
     for step in steps(report.log(adjudication.result.events)):
         yield f"\n{step.title}"
         for order in step.orders:

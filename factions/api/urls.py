@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from factions.api import dossier
+from factions.api import dossier, reading
 from gm.api.routing import route
 
 _game = [
@@ -10,6 +10,7 @@ _game = [
     route("hearsay/", dossier.hear, dossier.forget),
     route("ledger/", dossier.coins),
     route("odds/", dossier.odds),
+    route("orders/read/", reading.read_orders),
 ]
 
 urlpatterns = [path("games/<slug:slug>/", include(_game))]

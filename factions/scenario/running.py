@@ -17,6 +17,8 @@ from factions.scenario.position import SCENARIO_KEYS, TURN, Position
 from factions.scenario.summary import summarise
 from gm.files.nodes import Node
 from gm.files.reading import BadFile
+from factions.scenario.texts import read_message
+from factions.text.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Adjudication:
     summary: dict[str, Any]
     #: The places whose faces were ignored, because their roll never happened.
     unused: list[str]
+    #: Of each faction that has a text in place of orders.
+    readings: Mapping[str, Reading]
 
 
 def adjudicate(data: dict[str, Any], table: ClassTable) -> Adjudication:
@@ -37,12 +41,24 @@ def adjudicate(data: dict[str, Any], table: ClassTable) -> Adjudication:
     scenario.allow(SCENARIO_KEYS)
     dice = Dice(_seed(scenario["seed"]), [], TURN)
     position = Position(scenario, table)
-    plans = {name.label(): read_plan(faction["orders"]) for name, faction in scenario["factions"].pairs()}
+    factions = {name.label(): faction for name, faction in scenario["factions"].pairs()}
+    messages = ((name, read_message(faction, name, position.world)) for name, faction in factions.items())
+    readings = {name: reading for name, reading in messages if reading}
+    plans = {name: read_plan(faction["orders"]) for name, faction in factions.items()}
     fixed = read_fixed(scenario, position, plans)
+    plans |= {name: Plan.model_validate({"orders": each.orders} | each.settings) for name, each in readings.items()}
     position.invent_names(dice)
     result = _resolve(position.world, plans, dice, fixed)
     _check_recruits(result)
-    return Adjudication(position.world, result, summarise(position.world, result), _unused(result, fixed))
+    summary = summarise(position.world, result) | (_read(readings) if readings else {})
+    return Adjudication(position.world, result, summary, _unused(result, fixed), readings)
+
+
+def _read(readings: Mapping[str, Reading]) -> dict[str, Any]:
+    return {
+        "read": {name: each.orders for name, each in readings.items()},
+        "unread": {name: list(map(each.shown, each.unread)) for name, each in readings.items()},
+    }
 
 
 def _seed(node: Node) -> str:

@@ -16,7 +16,8 @@ _PARTS = {
     "struck": r"(?is:\[(?P<tag>s|strike|del)\].*?(?:\[/(?P=tag)\]|\Z)|<s>.*?(?:</s>|\Z))|~~[^~]{1,500}~~|~[^~\n]{4,300}~",
     "cited": r"(?is:\[quote\b[^\]\n]{0,200}\].*?(?:\[/quote\]|\Z))|^[ \t]{0,8}>[^\n]*",
     "stamp": rf"^[ \t]{{0,8}}(?:\[{_WHEN}\]|{_WHEN}\ )(?:[^:\n]{{1,32}}:)?"
-    rf"|^[^\n:\[(]{{1,32}}[\[(]{_WHEN}[\])]:?|^[ \t]{{0,8}}(?:[№#]?\d{{1,4}}|[IVX]{{1,5}}|[a-zа-я])[.)/](?!\d\d:)",
+    rf"|^[^\n:\[(]{{1,32}}[\[(]{_WHEN}[\])]:?|^[ \t]{{0,8}}(?:[№#]?\d{{1,4}}|[IVX]{{1,5}}|[a-zа-я])[.)/](?!\d\d:)"
+    r"|^[ \t]{0,8}[-–—]\ ",
     "item": r"(?i:\[(?:\*|/?(?:li|tr|br))\])",
     "cell": r"(?i:\[/t[dh]\])",
     "markup": r"(?i:\[/?(?:[biu]|color|size|font|spoiler|private|hide|url|link|img|code|pre|list|ul|ol|table|t[dh]"
@@ -28,13 +29,15 @@ _PARTS = {
     "number": r"\d{1,9}(?:-(?:х|ро|е)(?!\w))?",
     "word": rf"{_LETTER}+(?:['’ʼ`]{_LETTER}+)*",
     "line": r"\n",
+    "leader": r"\ \.{2,}\ |\ …+\ |\.{4,}|_{2,}|;(?=\S)",
+    "slash": r"/",
     "question": r"[?؟]",
-    "stop": r"[.!;؛…]",
+    "stop": r"[!;؛…]|\.(?!\ ?[—–,:])",
     "comma": r"[,،\U0001f300-\U0001faff\u2600-\u2704]",
     "plus": r"[+&]",
     "open": r"[(\[]",
     "close": r"[)\]]",
-    "dash": r"[—–:|/=→⇒➡>\t]|(?<!\w)-|-(?!\w)",
+    "dash": r"[—–:|=→⇒➡>\t]|(?<!\w)-|-(?!\w)",
 }
 _LEXER = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PARTS.items()), re.MULTILINE)
 _WORDS = re.compile(f"{_PARTS['word']}|\\d+")
@@ -58,7 +61,7 @@ def lex(text: str, start: int, end: int) -> Iterator[Lexeme]:
     depth = 0
     for found in _LEXER.finditer(text, start, end):
         kind, shown = found.lastgroup or "", found[0]
-        kind = {"item": "line", "cell": "dash"}.get(kind, kind)
+        kind = {"item": "line", "cell": "dash", "leader": "dash"}.get(kind, kind)
         # A bracket that closes nothing ends a number in a list, or is a smile.
         if kind == "close" and not depth:
             kind = "stop"

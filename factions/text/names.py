@@ -1,23 +1,14 @@
-"""All that a faction can name in an order, and finding it among words: whole or in part, inflected or misspelt."""
+"""All that a faction can name in an order."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
-
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from factions.advice.dossier import Dossier
 from factions.rules.view import View
-from factions.text import vocabulary
 from factions.text.lexing import words_of
+from factions.text.spellings import Named, Role, Spelling, Spellings
 from gm.contract.matching import fold
-
-#: "member" is anybody of the faction's own, free or not.
-Role = Literal["member", "class", "captive", "suspect", "victim", "name", "sponsor", "faction", "notebook"]
-#: A word shorter than this has too many neighbours for a slip in it to be mended.
-_SHORTEST_MENDED = 5
 
 
 @dataclass(frozen=True)
@@ -38,146 +29,37 @@ class Leads:
         return cls([file.title for file in dossier.files("crime")], sorted(suspects), names, sponsors)
 
 
-@dataclass(eq=False)
-class Named:
-    text: str
-    roles: set[Role] = field(default_factory=set)
-
-
-class Spelling(NamedTuple):
-    named: Named
-    words: Sequence[str]
-    #: If not, it is taken only in full: a faction's own names are seldom meant, and its sponsors never.
-    in_part: bool
-
-
-class Hit(NamedTuple):
-    """How a typed word fits a word of some spelling."""
-
-    #: Empty if the word stands as it is spelled.
-    ending: str
-    misspelt: bool
-
-
-class Match(NamedTuple):
-    named: Sequence[Named]
-    #: How many words it takes.
-    length: int
-    #: Whether nothing but a number is left out.
-    whole: bool
-    #: The ending of its first inflected word.
-    ending: str
-    #: Whether an ordinary word may have been taken for it: one misspelt word, or an adjective alone.
-    weak: bool
-
-
 class Names:
     def __init__(self, view: View, leads: Leads, labels: Mapping[str, str] | None = None) -> None:
         """`labels` are the player's own, by code."""
-        self.view = view
+        self.view, self._labels = view, labels or {}
+        self.members = {member.code: member for member in view.roster}
         self._named: dict[str, Named] = {}
-        self._spellings: list[Spelling] = []
-        for role, texts in _known(view, leads):
-            for text in texts:
-                self._add(text, role)
-        for member in view.roster:
-            self._add(member.name, "name", in_part=False)
-        for code, label in (labels or {}).items():
-            if named := self.exactly(code):
-                self._spellings.append(Spelling(named, words_of(label), True))
-        for class_, words in vocabulary.table("class").items():
-            named = Named(class_, {"class"})
-            self._spellings += (Spelling(named, words_of(word), True) for word in words)
-        self._hits: dict[tuple[str, bool], dict[str, Hit]] = {}
+        self._add(_known(view, leads))
+        self._heard = set(self._named.values())
+        # These are seldom meant, so that a part of one is more likely some other word.
+        self._add([("name", (member.name for member in view.roster)), ("sponsor", view.sponsors)])
+        self._named.setdefault(fold(view.name), Named(view.name))
 
-    def _add(self, text: str, role: Role, in_part: bool = True) -> None:
-        if text and fold(text) not in self._named:
-            self._named[fold(text)] = named = Named(text)
-            self._spellings.append(Spelling(named, words_of(text), in_part))
-        if text:
-            self._named[fold(text)].roles.add(role)
+    def _add(self, known: Iterable[tuple[Role, Iterable[str]]]) -> None:
+        for role, texts in known:
+            for text in filter(None, texts):
+                self._named.setdefault(fold(text), Named(text)).roles.add(role)
 
     def exactly(self, typed: str) -> Named | None:
         return self._named.get(fold(typed))
 
     def having(self, role: Role) -> list[Named]:
-        return [named for named in self._named.values() if role in named.roles]
+        return [named for named in self._named.values() if role in named.roles and named in self._heard]
+
+    def is_free(self, named: Named) -> bool:
+        return "member" in named.roles and self.members[named.text].status == "free"
 
     @cached_property
-    def _places(self) -> dict[str, list[tuple[Spelling, int]]]:
-        places: dict[str, list[tuple[Spelling, int]]] = {}
-        for spelling in self._spellings:
-            for place, word in enumerate(spelling.words):
-                places.setdefault(word, []).append((spelling, place))
-        return places
-
-    @cached_property
-    def _by_stem(self) -> dict[str, list[str]]:
-        by_stem: dict[str, list[str]] = {}
-        for word in self._places:
-            for stem in _stems(word):
-                by_stem.setdefault(stem, []).append(word)
-        return by_stem
-
-    @cached_property
-    def _long_stems(self) -> dict[str, list[str]]:
-        """By their first letter, which a slip seldom changes."""
-        by_letter: dict[str, list[str]] = {}
-        for stem in self._by_stem:
-            if len(stem) >= _SHORTEST_MENDED - 1 and not stem.isdecimal():
-                by_letter.setdefault(stem[0], []).append(stem)
-        return by_letter
-
-    def _fitting(self, typed: str, mending: bool) -> dict[str, Hit]:
-        """The known words that the typed one may be."""
-        if (typed, mending) not in self._hits:
-            hits = dict(self._mended(typed)) if mending and len(typed) >= _SHORTEST_MENDED else {}
-            for stem, ending in _splits(typed):
-                hits |= dict.fromkeys(self._by_stem.get(stem, ()), Hit(ending or "-", False))
-            if typed in self._places:
-                hits[typed] = Hit("", False)
-            self._hits[typed, mending] = hits
-        return self._hits[typed, mending]
-
-    def _mended(self, typed: str) -> Iterator[tuple[str, Hit]]:
-        stems = self._long_stems.get(typed[0], ())
-        for stem, ending in _splits(typed):
-            slips = 1 + (len(stem) > 8)
-            for near, _slips, _place in process.extract(stem, stems, scorer=OSA.distance, score_cutoff=slips):
-                for word in self._by_stem[near]:
-                    if max(len(word), len(stem)) >= _SHORTEST_MENDED:
-                        yield word, Hit("" if word.endswith(ending) else ending, True)
-
-    def match(self, words: Sequence[str], start: int, mending: bool) -> Match | None:
-        """The longest run of words from there that is in one spelling, with all that it may name."""
-        best: dict[Named, Match] = {}
-        top = (0, False, False, False)
-        for word, hit in self._fitting(words[start], mending).items():
-            for spelling, place in self._places[word]:
-                hits = self._run(spelling, {place: hit}, words, start + 1)
-                found = _match(spelling, hits)
-                if not (found.whole or spelling.in_part):
-                    continue
-                sure = not any(each.misspelt for each in hits.values())
-                # Of "Вокзальные" and "Вокзал", the word means the one that it spells.
-                rank = (found.length, sure, found.whole, found.whole and not found.ending)
-                if rank > top:
-                    best, top = {}, rank
-                if rank == top:
-                    best[spelling.named] = found
-        return next(iter(best.values()))._replace(named=list(best)) if best else None
-
-    def _run(self, spelling: Spelling, hits: dict[int, Hit], words: Sequence[str], at: int) -> dict[int, Hit]:
-        """Words may be left out, and a surname may come first."""
-        for typed in words[at : at + len(spelling.words) - 1]:
-            fitting = self._fitting(typed, mending=True)
-            left = (
-                place for place, word in enumerate(spelling.words) if word in fitting and place not in hits
-            )
-            if (place := next(left, None)) is None:
-                break
-            hits[place] = fitting[spelling.words[place]]
-        return hits
+    def spellings(self) -> Spellings:
+        spelled = [Spelling(each, words_of(each.text), each in self._heard) for each in self._named.values()]
+        labelled = ((self.exactly(code), label) for code, label in self._labels.items())
+        return Spellings(spelled + [Spelling(each, words_of(label), True) for each, label in labelled if each])
 
 
 def _known(view: View, leads: Leads) -> Iterable[tuple[Role, Iterable[str]]]:
@@ -191,35 +73,3 @@ def _known(view: View, leads: Leads) -> Iterable[tuple[Role, Iterable[str]]]:
         ("sponsor", leads.sponsors),
         ("name", leads.names),
     )
-
-
-def _match(spelling: Spelling, hits: Mapping[int, Hit]) -> Match:
-    lettered = [place for place, word in enumerate(spelling.words) if not word.isdecimal()]
-    whole = all(place in hits for place in lettered)
-    ending = next((hit.ending for hit in hits.values() if hit.ending), "")
-    (place, hit), *others = hits.items()
-    weak = not others and (hit.misspelt or (not whole and place != lettered[-1]))
-    return Match([spelling.named], len(hits), whole, ending, weak)
-
-
-def _splits(word: str) -> Iterator[tuple[str, str]]:
-    """Each way to read a word as a stem and an ending."""
-    endings = vocabulary.listed("endings")
-    yield word, ""
-    if not word.isdecimal():
-        yield from (
-            (word[:-size], word[-size:]) for size in (1, 2, 3) if word[-size:] in endings and word[size + 1 :]
-        )
-
-
-def _stems(word: str) -> set[str]:
-    """What endings may be put on. "Ветер" gives "ветра", and "Камень" "камня"."""
-    # Only a vowel or a soft sign comes off: the end of "Ломбардом" is an ending, but that of "Паром" is not.
-    kept = (stem for stem, ending in _splits(word) if len(ending) < 2 or _adjectival(ending))
-    stems = {stem for stem in kept if stem == word or not word.isascii()}
-    fleeting = vocabulary.table("fleeting")
-    return stems | {stem[:-2] + turned for stem in stems for turned in fleeting.get(stem[-2:], ())}
-
-
-def _adjectival(ending: str) -> bool:
-    return ending in vocabulary.listed("adjective_endings") | vocabulary.listed("adjective_forms")

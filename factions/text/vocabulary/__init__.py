@@ -15,7 +15,8 @@ kind. Of two phrases that fit, the longer wins, and a whole word beats one with 
 | `unknown` | ordinary words that a `*` would otherwise catch |
 
 `endings` are those that a code, a name or a class may take. `fleeting` gives what the end of a stem may
-turn into before one. A word that starts almost as one of `misspelt` does is read as that one.
+turn into before one. A word that starts almost as one of `misspelt` does is read as that one. A full stop
+after one of `abbreviations` ends no sentence.
 """
 
 import tomllib

@@ -29,6 +29,7 @@ from gm.games.permissions import played_seat
 from gm.models import Submission, Turn
 from gm.turns.locking import Conflict
 from gm.web.desk import SeatDesk
+from factions.text.names import Leads, Names
 
 
 class Desk(SeatDesk):
@@ -117,6 +118,12 @@ class Desk(SeatDesk):
                 [*from_view(self.view), *from_reports(self.reports), *hearsay], self.titled_notes
             ),
         )
+
+    @cached_property
+    def names(self) -> Names:
+        """What a message can name."""
+        labels = {each.code: label for each in self.view.roster if (label := self.label(each.code))}
+        return Names(self.view, Leads.of(self.dossier), labels)
 
     def _derived(self, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
         return derived(self.seat.game, (self.seat.number, *key), compute)

@@ -1,0 +1,133 @@
+"""What each word or phrase of a message is: a term of the vocabulary, something known by name, or neither."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from factions.text import vocabulary
+from factions.text.lexing import Lexeme, lex
+from factions.text.spellings import Match, Named, Spellings
+
+#: The kinds of token that end a sentence.
+STOPS = frozenset(("stop", "line", "question", "struck", "cited"))
+_EXACT = 100
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    #: A table of the vocabulary, a kind of lexeme, "named" or "class". `mentions` adds "who", "thing"
+    #: and "stranger".
+    kind: str
+    start: int
+    end: int
+    meaning: str = ""
+    #: All that it may name.
+    named: Sequence[Named] = ()
+    count: int | None = None
+    #: Whether it has the ending of an object, and that of a plural.
+    oblique: bool = False
+    plural: bool = False
+    #: Whether it is only a part of a code, and whether it may well be an ordinary word.
+    partial: bool = False
+    weak: bool = False
+    capital: bool = False
+
+    def is_(self, kind: str, *meanings: str) -> bool:
+        return self.kind == kind and self.meaning in meanings
+
+
+class Tokeniser:
+    def __init__(self, text: str, spellings: Spellings, exactly: Callable[[str], Named | None]) -> None:
+        self.text, self.spellings, self.exactly = text, spellings, exactly
+
+    def tokens(self) -> list[Token]:
+        found = list(self._between(0, len(self.text)))
+        if any(token.kind == "cue" for token in found):
+            return found
+        # Nothing but quoted lines is a message that was forwarded, or a list with ">" for its bullets.
+        return [inner for token in found for inner in (self._opened(token) if token.kind == "cited" else [token])]
+
+    def _opened(self, cited: Token) -> Iterator[Token]:
+        mark = "]" if self.text[cited.start] == "[" else ">"
+        return self._between(self.text.index(mark, cited.start) + 1, cited.end)
+
+    def _between(self, start: int, end: int, in_quotes: bool = False) -> Iterator[Token]:
+        lexemes = list(lex(self.text, start, end))
+        keys = [each.key if each.kind not in ("quoted", "literal") else "<quoted>" for each in lexemes]
+        place = 0
+        while place < len(lexemes):
+            first, length = lexemes[place], 1
+            if first.kind in ("word", "number", "plus"):
+                token, length = self._word(lexemes, keys, place)
+                token.end = lexemes[place + length - 1].end
+                yield token
+            elif first.kind in ("quoted", "literal"):
+                yield from self._quoted(first, in_quotes)
+            elif first.kind == "times":
+                yield Token("count", first.start, first.end, "times", count=int(first.key))
+            elif self.text[first.start] != "." or keys[place - 1] not in vocabulary.listed("abbreviations"):
+                yield Token(first.kind, first.start, first.end)
+            place += length
+
+    def _quoted(self, quoted: Lexeme, in_quotes: bool) -> list[Token]:
+        start, end = quoted.start, quoted.end
+        if quoted.kind == "quoted" and (named := self.exactly(quoted.key)):
+            return [Token("named", start, end, "quoted", [named])]
+        inner = [] if quoted.kind == "literal" or in_quotes else list(self._between(start + 1, end - 1, True))
+        if len(inner) == 1 and inner[0].kind in ("named", "class"):
+            inner[0].start, inner[0].end = start, end
+        elif not any(token.kind == "cue" for token in inner):
+            near = [each for token in inner if token.kind == "named" for each in token.named]
+            return [Token(quoted.kind, start, end, quoted.key, near)]
+        return inner
+
+    def _word(self, lexemes: Sequence[Lexeme], keys: list[str], place: int) -> tuple[Token, int]:
+        first = lexemes[place]
+        capital = self.text[first.start].isupper()
+        token = Token(first.kind, first.start, first.end, first.key, capital=capital)
+        phrase = vocabulary.phrase_at(keys, place)
+        match = None if self._counts(lexemes, keys, place) else self.spellings.match(keys, place, False)
+        if not (match or phrase):
+            keys[place] = vocabulary.respelt(first.key)
+            phrase = vocabulary.phrase_at(keys, place)
+            keys[place] = first.key
+        if first.kind == "word" and not match and (not phrase or phrase.table == "unknown"):
+            match = self.spellings.match(keys, place, True)
+        inside = capital and place > 0 and lexemes[place - 1].kind not in STOPS
+        if match and (not phrase or _names_it(match, phrase, inside)):
+            return _named(token, match), match.length
+        if phrase and phrase.table != "unknown":
+            token.kind, token.meaning = phrase.table, phrase.meaning
+        elif first.kind == "plus":
+            token.kind, token.meaning = "link", "and"
+        if token.kind in ("count", "number"):
+            token.count = int(token.meaning) or None
+        return token, phrase.length if phrase else 1
+
+    def _counts(self, lexemes: Sequence[Lexeme], keys: Sequence[str], place: int) -> bool:
+        """Whether a number counts or numbers what follows it, and so is not the end of some code."""
+        if lexemes[place].kind != "number" or len(keys[place]) > 3:
+            return False
+        after = keys[place + 1] if place + 1 < len(keys) else vocabulary.STOP
+        glued = place > 0 and lexemes[place - 1].kind == "word" and lexemes[place - 1].end == lexemes[place].start
+        return glued or len(keys[place]) < 2 or (after.isalpha() and not vocabulary.phrase_at(keys, place + 1))
+
+
+def _names_it(match: Match, phrase: vocabulary.Found, capital_inside: bool) -> bool:
+    """Codes are made of ordinary words, and "Metro Watch" must not make "watch" a faction."""
+    if match.length != phrase.length:
+        return match.length > phrase.length
+    by_chance = phrase.table == "unknown" or (phrase.table == "filler" and phrase.weight < _EXACT)
+    if "class" in match.named[0].roles:
+        return by_chance
+    return by_chance or capital_inside or (match.whole and not match.weak)
+
+
+def _named(token: Token, match: Match) -> Token:
+    own = [each for each in match.named if "class" not in each.roles]
+    token.kind, token.meaning = ("named", "") if own else ("class", match.named[0].text)
+    token.named, token.partial, token.weak = own, not match.whole, match.weak and bool(own)
+    token.plural = match.ending in vocabulary.listed("plural_endings")
+    # For a code these endings are as often those of a genitive.
+    as_subject = match.ending in vocabulary.listed("subject_endings") and (not own or match.ending.isascii())
+    token.oblique = bool(match.ending) and not as_subject
+    return token
