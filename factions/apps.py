@@ -17,6 +17,7 @@ class FactionsConfig(AppConfig):
         from factions.void_orders import void_orders
         from factions.web.gm.settings import DeathNoteSettings
         from factions.web.replay.pages import ReplayPages
+        from factions.wording.chronicle import chronicle
         from factions.wording.refusals import word_problem
         from factions.wording.rulings import word_ruling
         from gm.registry import Kind, Pages, Storage, Tools, Wording, register
@@ -49,7 +50,7 @@ class FactionsConfig(AppConfig):
                 storage=storage,
                 pages=Pages(KEY, "factions.urls", DeathNoteSettings, ReplayPages),
                 api=API,
-                wording=Wording(word_problem, word_ruling),
+                wording=Wording(word_problem, word_ruling, chronicle=chronicle),
                 tools=tools,
             )
         )

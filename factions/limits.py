@@ -14,6 +14,8 @@ MAX_OF_A_CLASS = 250
 MAX_ORDERS = 1000
 #: Notes of one seat, and its pieces of hearsay.
 MAX_KEPT = 2000
+#: Files of each drawer of the dossier that a turn sheet lists.
+MAX_SHEET_LEADS = 15
 # One ruling.
 MAX_COINS = 1_000_000
 MAX_CULPRITS = 250

@@ -139,6 +139,8 @@ class Wording:
     phase: Callable[[str], str] = str
     #: The entries that the game itself makes in the log, by code. `%(seat)s` stands for a seat's title.
     log: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    #: A few sentences on a draft that the GM is offered for his public news. They may hint at secrets.
+    chronicle: Callable[[Draft], str] = lambda draft: ""
 
 
 @dataclass(frozen=True)
@@ -187,7 +189,8 @@ class Kind:
 
 #: What the host's pages include from every game.
 PARTS = (
-    *("player/tabs", "player/report", "player/submission", "member/rules", "parts/entrant"),
+    *("player/tabs", "player/report", "player/submission", "player/turn_sheet"),
+    *("member/rules", "parts/entrant"),
     *(
         "gm/settings",
         "gm/warnings",

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from gm.api import games, playing, practice, records, rulings, schema, seats, talk, turns
+from gm.api import games, playing, practice, records, rulings, schema, seats, sheets, talk, turns
 from gm.api.routing import route
 from gm.registry import KINDS
 
@@ -24,6 +24,7 @@ _game: list[URLPattern | URLResolver] = [
     route("receipts/<int:number>/", playing.receipts),
     route("reports/", playing.reports),
     route("reports/<int:number>/", playing.report),
+    route("turn-sheet/", sheets.turn_sheet),
     route("threads/", talk.threads),
     route("threads/<slug:key>/", talk.messages, talk.say),
     route("threads/<slug:key>/<int:message>/", talk.remove_message),

@@ -30,6 +30,14 @@ MAX_REASON = 500
 #: A game's name.
 MAX_TITLE = 80
 
+# One message of a text to copy, in UTF-16 units.
+#: Telegram's limit.
+MAX_TEXT_PART = 4096
+#: Discord's limit.
+MAX_MARKDOWN_PART = 2000
+#: Each forum sets its own limit, so this is a cautious guess.
+MAX_FORUM_PART = 10_000
+
 # Files and requests.
 #: A scenario or a class table.
 MAX_BYTES = 1_000_000

@@ -16,6 +16,13 @@ def word_moment(when: datetime, zone: str) -> str:
     return f"{date_format(local, 'l')} {day} {jdatetime.date.j_months_fa[month - 1]} ساعت {local:%H:%M}"
 
 
+def word_offset(local: datetime) -> str:
+    """Its zone, as in "UTC+3" or "UTC+3:30"."""
+    offset = f"{local:%z}"
+    sign, hours, minutes = offset[0], int(offset[1:3]), int(offset[3:5])
+    return "UTC" + (f"{sign}{hours}" if hours or minutes else "") + (f":{minutes}" if minutes else "")
+
+
 def solar_hijri(day: date) -> tuple[int, int, int]:
     """The year, month and day in Iran's calendar."""
     solar = jdatetime.date.fromgregorian(date=day)

@@ -15,6 +15,8 @@ from mafia.rules.state import State
 from mafia.templatetags.protocol import amount
 from mafia.web.gm import truth
 from mafia.web.gm.settings import MafiaSettings
+from mafia.web.player.desk import Desk
+from mafia.web.player.turn_sheet import turn_sheet
 from mafia.wording import terms
 from mafia.wording.events import Line, Narrator
 
@@ -25,6 +27,11 @@ register = template.Library()
 def narrator_of(game: Game, draft: Draft | None = None) -> Narrator:
     """With a draft, the narrator knows the names even before the deal is published."""
     return Narrator.of(State.model_validate(draft.snapshot) if draft else store.load(game))
+
+
+@register.simple_tag(takes_context=True, name="turn_sheet")
+def sheet_of_seat(context: template.Context) -> Json:
+    return turn_sheet(Desk(context["request"], context["seat"], context["turn"]))
 
 
 @register.filter

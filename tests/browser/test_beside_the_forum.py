@@ -24,13 +24,17 @@ def test_one_tap_copies_with_the_clipboard_of_https_and_without_it(gm, live_serv
     page = visit(review, session=session, base_url=live_server.url)
     page.locator("#forum-news > summary").click()
     page.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'post'}))")
-    for markup, text in (("BBCode", "[b][u]Rain · Turn 1[/u][/b]"), ("Markdown", "### Rain · Turn 1")):
-        button = page.locator(f"[data-copy=forum-news-{markup}]")
+    standing = "Still in the game: Apples, Docks", "Sent no orders: Apples, Docks"
+    for markup, text in (
+        ("bbcode", "[b][u]Rain · Turn 1[/u][/b]\n\n[list]\n[*]{}\n[*]{}\n[/list]"),
+        ("markdown", "### Rain · Turn 1\n\n- {}\n- {}"),
+    ):
+        button = page.locator(f"[data-copy=forum-news-{markup}-1]")
         button.click()
         expect(button).to_have_text("Copied")
         page.locator("#post").clear()
         page.keyboard.press("ControlOrMeta+V")
-        expect(page.locator("#post")).to_have_value(f"{text}\n\nNo news this turn.")
+        expect(page.locator("#post")).to_have_value(text.format(*standing))
         page.evaluate("delete Navigator.prototype.clipboard")
 
 

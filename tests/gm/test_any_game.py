@@ -47,6 +47,13 @@ def test_a_whole_game_shows_every_page_verifies_and_comes_back_from_its_export(c
     assert TOY.storage.load(copy)["seats"]["3"]["points"] >= 1
 
 
+def test_its_turn_sheet_has_the_hosts_deadline_and_its_own_words(playing):
+    (sheet,) = Program(playing.player.user)("GET", f"{playing.api}turn-sheet/")["parts"]
+    title, deadline, own, *_report = sheet.splitlines()
+    assert (title, own) == ("■ Rain · Turn 1 · Apples", "Bid from 0 to 5.")
+    assert deadline.startswith("Orders are due by")
+
+
 def test_a_game_that_lacks_a_template_is_refused_as_it_registers(cast):
     with pytest.raises(ImproperlyConfigured, match=r"lacks the templates account/toy/links\.html\.$"):
         register(replace(TOY, key="other", pages=replace(TOY.pages, home_links=True)))

@@ -14,6 +14,7 @@ from mafia.rules import view
 from mafia.rules.game import Mafia as Rules
 from mafia.rules.play import Play
 from mafia.rules.roles import BAZPORS
+from mafia.web.player import turn_sheet
 from mafia.web.player.desk import Desk
 from tests.support.secrecy.mafia_games import Mafia
 from tests.support.secrecy.mafia_staging import moments, take_seat
@@ -77,6 +78,11 @@ def a_leaver_keeps_the_room(monkeypatch):
     monkeypatch.setattr(rooms, "in_the_room", lambda state, seat: bool(state.players[seat].allies))
 
 
+def every_card_is_shown(tiles, desk):
+    players = store.load(desk.seat.game).players
+    return [replace(tile, shown=players[tile.seen.seat].role) for tile in tiles]
+
+
 def dawn_tells_why(_nothing, play, causes):
     next(event for event in play.events if event["code"] == "dawn")["data"]["why"] = list(causes.values())
 
@@ -97,6 +103,11 @@ LEAKS = {
         "special",
         {
             "roles in a page": (in_a_comment(lambda desk, state: state.mafia), DESK, CARDS),
+            "roles in a turn sheet": (
+                after(turn_sheet, "seat_tiles", every_card_is_shown),
+                "GET .*/turn-sheet/",
+                CARDS,
+            ),
             "a form's error": (a_refusal_names_the_godfather, "POST .*/orders/.*shot", CARDS),
             "ready marks": (marks_at_night, "GET /api/.*/view/", MARKS),
             "that the night waits for one seat": (in_a_comment(waits_for_one), DESK, MARKS),

@@ -12,6 +12,7 @@ from factions.rules.refusals import Refusal, Why
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import FilterForm
 from factions.web.player.forms.orders import OrderForm
+from factions.web.turn_sheet import TurnSheet
 from gm.api import playing as api
 from gm.archive import exporting
 from gm.contract.matching import find
@@ -64,6 +65,10 @@ def coins_in_the_list_of_seats(listed, _serializer, place):
     return listed | {"coins": Faction.objects.get(seat=place.seat.number).coins}
 
 
+def rivals_with_their_coins(rivals, _sheet):
+    return [replace(each, name=f"{each.name} {Faction.objects.get(name=each.name).coins}") for each in rivals]
+
+
 def no_such_crime(accepted, _view, plan):
     if not real(Crime, "victim", plan.orders[0].target):
         raise Refusal(Why.NOT_THERE, "target", code=plan.orders[0].target)
@@ -108,6 +113,12 @@ WHILE_OPEN = {
         "coins",
     ),
     "an API error": (after(game, "_accept_plan", no_such_crime), "PUT .*inquest", "crimes"),
+    "a turn sheet": (after(view, "belief", truths_are_confirmed), "GET /games/.*/turn-sheet/", "lies"),
+    "a turn sheet in the API": (
+        after(TurnSheet, "rivals", rivals_with_their_coins),
+        "GET /api/.*/turn-sheet/",
+        "coins",
+    ),
     "an export's count": (after(exporting, "view", count_of_messages), "GET .*/export/", "private threads"),
     "an export": (after(exporting, "view", count_of_people), "GET .*/export/", "rosters"),
 }

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from gm.contract.limits import LARGEST, MAX_REASON
@@ -43,6 +44,16 @@ class ReasonForm(forms.Form):
     )
 
 
+def with_chronicle(sent: QueryDict) -> QueryDict:
+    """A `TurnProseForm`'s data, as if the chronicle on the pressed button had been typed after the news."""
+    typed, chronicle = sent.get("prose-all", ""), sent.get("chronicle", "")
+    if chronicle in typed:
+        return sent
+    data = sent.copy()
+    data["prose-all"] = f"{typed.rstrip()}\n\n{chronicle}".lstrip()
+    return data
+
+
 class TurnProseForm(forms.Form):
     """Its fields are named as the keys of `Turn.prose`."""
 
@@ -50,7 +61,8 @@ class TurnProseForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None, turn: Turn, draft: Draft) -> None:
         super().__init__(data, initial=turn.prose, prefix="prose")
-        asked = {seat.number: text for seat, text in requests(turn)}
+        self.requests = requests(turn)
+        asked = {seat.number: text for seat, text in self.requests}
         #: Each request to the GM, with the field for its answer.
         self.answers = []
         self.notes = []

@@ -1,10 +1,26 @@
 """A part of a page as text for a forum. It is made from the page's own HTML, so the two cannot differ."""
 
-from gm.web.forum.dialects import BBCode, Markdown
-from gm.web.forum.tree import parse
+from gm.web.forum.dialects import BBCode, Dialect, DungeonMaster, Markdown, Plain
+from gm.web.forum.splitting import split, units
+from gm.web.forum.tree import Node
+
+DIALECTS: dict[str, Dialect] = {
+    "text": Plain(),
+    "markdown": Markdown(),
+    "bbcode": BBCode(),
+    "dm": DungeonMaster(),
+}
 
 
-def texts(html: str) -> dict[str, str]:
-    """The text in each markup, by the markup's name."""
-    tree = parse(html)
-    return {dialect.name: dialect.blocks(tree) for dialect in (BBCode(), Markdown())}
+def messages(tree: Node, markup: str, reader: str | None = None) -> list[str]:
+    """The text in as few messages as fit, numbered if there are several. With `reader`, for him alone."""
+    dialect = DIALECTS[markup]
+
+    def message(node: Node, number: str = "") -> str:
+        text = dialect.gap.join(filter(None, [number, dialect.blocks(node).strip("\n")]))
+        return text if reader is None else dialect.privately(text, reader)
+
+    if units(whole := message(tree)) <= dialect.longest:
+        return [whole]
+    pieces = split(tree, lambda node: units(message(node, "(999/999)")) <= dialect.longest)
+    return [message(piece, f"({number}/{len(pieces)})") for number, piece in enumerate(pieces, 1)]

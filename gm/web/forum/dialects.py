@@ -1,13 +1,19 @@
-"""Writing a tree as BBCode or Markdown. All of its text is escaped, whoever wrote it."""
+"""Writing a tree in each markup. All of its text is escaped, whoever wrote it."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from itertools import groupby
 from textwrap import indent
 from urllib.parse import quote
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from gm.contract.limits import MAX_FORUM_PART, MAX_MARKDOWN_PART, MAX_TEXT_PART
 from gm.web.forum.tree import BLOCKS, Node
+from gm.wording.moments import word_offset
 
 _ADDRESS = re.compile("https?://|mailto:", re.I)
 
@@ -27,12 +33,19 @@ def _around(text: str, before: str, after: str) -> str:
 
 
 class Dialect(ABC):
-    name: str
+    name: StrOrPromise
+    #: The longest message, in UTF-16 units.
+    longest: int
     emphasis: Mapping[str, tuple[str, str]]
-    rule: str
+    rule = "— — —"
+    gap = "\n\n"
 
-    def blocks(self, node: Node, gap: str = "\n\n") -> str:
-        return gap.join(filter(None, self._parts(node)))
+    def blocks(self, node: Node, gap: str = "") -> str:
+        return (gap or self.gap).join(filter(None, self._parts(node)))
+
+    def privately(self, text: str, reader: str) -> str:
+        """The text for that reader alone, in a markup that can say so."""
+        return text
 
     def _parts(self, node: Node) -> Iterator[str]:
         for is_block, run in groupby(node.children, _is_block):
@@ -74,6 +87,9 @@ class Dialect(ABC):
         text, address = self._inside(node, plain), node.attrs.get("href") or ""
         if node.kind == "aside":
             return _around(text, "(", ")")
+        # Whoever reads a copy may be in another zone than he who made it.
+        if node.kind == "time" and "data-device-zone" not in node.attrs:
+            return f"{text} {word_offset(datetime.fromisoformat(node.attrs['datetime'] or ''))}"
         if node.kind in self.emphasis and node.kind != plain:
             return _around(text, *self.emphasis[node.kind])
         # A link within the site would lead nowhere from a forum.
@@ -85,14 +101,15 @@ class Dialect(ABC):
     @abstractmethod
     def escape(self, text: str) -> str: ...
 
-    @abstractmethod
-    def code(self, text: str) -> str: ...
+    def code(self, text: str) -> str:
+        # BBCode's [code] would start a new block.
+        return self.escape(text)
 
     @abstractmethod
     def link(self, address: str) -> tuple[str, str]: ...
 
-    @abstractmethod
-    def paragraph(self, lines: list[str]) -> str: ...
+    def paragraph(self, lines: list[str]) -> str:
+        return "\n".join(lines)
 
     @abstractmethod
     def heading(self, text: str) -> str: ...
@@ -107,10 +124,35 @@ class Dialect(ABC):
     def listing(self, text: str) -> str: ...
 
 
+class Plain(Dialect):
+    name = _("Plain text")
+    longest = MAX_TEXT_PART
+    emphasis: Mapping[str, tuple[str, str]] = {"s": ("~~", "~~")}
+    gap = "\n"
+
+    def escape(self, text: str) -> str:
+        return text
+
+    def link(self, address: str) -> tuple[str, str]:
+        return "", f" ({address})"
+
+    def heading(self, text: str) -> str:
+        return f"\n■ {text}"
+
+    def list_(self, items: list[Node]) -> str:
+        return "\n".join("• " + self.blocks(item) for item in items)
+
+    def quotation(self, text: str) -> str:
+        return indent(text, "> ")
+
+    def listing(self, text: str) -> str:
+        return f"\n{text}\n"
+
+
 class BBCode(Dialect):
     name = "BBCode"
+    longest = MAX_FORUM_PART
     emphasis = {tag: (f"[{tag}]", f"[/{tag}]") for tag in "bis"}
-    rule = "— — —"
 
     def escape(self, text: str) -> str:
         """Full-width brackets, since no true escape works on every forum.
@@ -120,17 +162,10 @@ class BBCode(Dialect):
         """
         return text.replace("[", "［").replace("]", "］").replace("&#", "＆#")
 
-    def code(self, text: str) -> str:
-        # [code] would start a new block.
-        return self.escape(text)
-
     def link(self, address: str) -> tuple[str, str]:
         if address.lower().startswith("mailto:"):
             return f"[email={address.partition(':')[2].partition('?')[0]}]", "[/email]"
         return f"[url={address}]", "[/url]"
-
-    def paragraph(self, lines: list[str]) -> str:
-        return "\n".join(lines)
 
     def heading(self, text: str) -> str:
         # [size] counts in per cent on one forum and from 1 to 7 on another.
@@ -146,8 +181,28 @@ class BBCode(Dialect):
         return f"[code]{self.escape(text)}[/code]"
 
 
+class DungeonMaster(BBCode):
+    """The markup of a post in a game's room on DungeonMaster.ru, which has no [list], [url] or [email]."""
+
+    name = "DungeonMaster.ru"
+    #: In a name these could end the tag, or add a second reader.
+    _IN_A_NAME = str.maketrans("\"'<>,;=", "＂＇＜＞，；＝")
+
+    def privately(self, text: str, reader: str) -> str:
+        name = self.escape(" ".join(reader.split())).translate(self._IN_A_NAME)
+        return f"[private={name}]{text}[/private]"
+
+    def link(self, address: str) -> tuple[str, str]:
+        return f"[link={address}]", "[/link]"
+
+    def list_(self, items: list[Node]) -> str:
+        # That site turns every new line into a break, which between two items would be an empty row.
+        return "".join(["[ul]", *("[li]" + self.blocks(item, "\n") + "[/li]" for item in items), "[/ul]"])
+
+
 class Markdown(Dialect):
     name = "Markdown"
+    longest = MAX_MARKDOWN_PART
     emphasis = {"b": ("**", "**"), "i": ("*", "*"), "s": ("~~", "~~")}
     rule = "___"
     _MARKUP = re.compile(

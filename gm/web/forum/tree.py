@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 _KINDS = {
-    **dict.fromkeys(("p", "div", "section", "article", "details", "summary", "tr", "dt", "dd"), "p"),
+    **dict.fromkeys(("p", "div", "section", "article", "details", "summary", "tr"), "p"),
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "heading"),
-    **{"strong": "b", "em": "i"},
-    **{tag: tag for tag in ("b", "i", "s", "a", "code", "br", "hr", "pre", "blockquote", "ul", "li")},
+    **{"strong": "b", "em": "i", "dl": "ul", "dt": "li"},
+    **{tag: tag for tag in ("b", "i", "s", "a", "code", "time", "br", "hr", "pre", "blockquote", "ul", "li")},
 }
 _EMPTY = {"br", "hr", "input", "img", "wbr"}
 _EMPHASIS = {"b", "i", "s"}
@@ -22,6 +22,13 @@ class Node:
 
     def text(self) -> str:
         return "".join(child if isinstance(child, str) else child.text() for child in self.children)
+
+    def add_text(self, text: str) -> None:
+        # Joined, so that markup cannot be put together from pieces that are each harmless.
+        if self.children and isinstance(self.children[-1], str):
+            self.children[-1] += text
+        else:
+            self.children.append(text)
 
 
 def parse(html: str) -> Node:
@@ -39,8 +46,12 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         node, parent = Node(_KINDS.get(tag, ""), dict(attrs)), self.open[-1]
-        if "tag" in (node.attrs.get("class") or "").split():
+        if {"tag", "count"} & set((node.attrs.get("class") or "").split()):
             node.kind = "aside"
+        # A term and its description make one line.
+        if tag == "dd" and (terms := [each for each in parent.children if isinstance(each, Node)]):
+            parent = terms[-1]
+            parent.add_text(": ")
         # Markdown has no bold within bold.
         if node.kind in _EMPHASIS and any(each.kind == node.kind for each in self.open):
             node.kind = ""
@@ -56,9 +67,4 @@ class _Parser(HTMLParser):
             self.open.pop()
 
     def handle_data(self, data: str) -> None:
-        # Joined, so that markup cannot be put together from pieces that are each harmless.
-        children = self.open[-1].children
-        if children and isinstance(children[-1], str):
-            children[-1] += data
-        else:
-            children.append(data)
+        self.open[-1].add_text(data)

@@ -48,6 +48,7 @@ _game = [
     path("log/", games.log, name="log"),
     path("seats/<int:seat>/reports/<int:number>/", seats.report, name="report"),
     path("seats/<int:seat>/receipts/<int:number>/", seats.receipt, name="receipt"),
+    path("seats/<int:seat>/turn-sheet/", seats.turn_sheet, name="turn-sheet"),
     *people.game,
     *archive.game,
     *practice.game,

@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.games.permissions import opened_game, reader, refereed_game
-from gm.games.seat_status import requests
 from gm.models import Draft, Report, Seat, Turn
+from gm.registry import kind_of
 from gm.turns import deadlines, opening, publishing, review, rulings, undoing
 from gm.turns.locking import Conflict
 from gm.turns.prose import leaks_in, report_for, save_prose
-from gm.web.forms.turns import TurnProseForm
+from gm.web.forms.turns import TurnProseForm, with_chronicle
 from gm.web.views.buttons import button, showing_refusals
 from gm.web.views.paging import pager
 
@@ -79,6 +79,7 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
         "next_in_review": next_in_review,
         "rulings": review.rulings(turn, draft),
         "form": form,
+        "chronicle": "" if turn.published_at else kind_of(game).wording.chronicle(draft),
         "cautions": cautions,
         "leaks": [(form[leak.key].label, leak) for leak in leaks],
         "warned": review.warning_of(leaks, cautions),
@@ -86,7 +87,7 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
             (number, title, _report(turn, draft, int(number), own)) for number, title in titles.items()
         ],
         "long": len(draft.log) > LONG_LOG,
-        "requests": requests(turn),
+        "requests": form.requests,
         "salts": [(titles.get(seat, seat), salt) for seat, salt in sorted((turn.salts or {}).items())],
         "can_reopen": undoing.can_reopen(turn),
         "can_take_back": undoing.can_take_back(game, turn),
@@ -112,12 +113,12 @@ def remove_ruling(request: HttpRequest, slug: str, number: int, draft: int, plac
 
 @button
 def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpResponse:
-    """Saves the GM's prose first, so that none is lost; with `preview`, it only does that."""
+    """Saves the GM's prose first, so that none is lost; with `preview` or `chronicle`, it only does that."""
     game = refereed_game(request, slug)
     turn = get_object_or_404(game.turns, number=number)
     unseen, warned = "", False
     if latest := turn.drafts.order_by("number").last():
-        form = TurnProseForm(request.POST, turn, latest)
+        form = TurnProseForm(with_chronicle(request.POST), turn, latest)
         try:
             if form.is_valid():
                 save_prose(game, number, form.prose(), reader(request))
@@ -133,6 +134,8 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
         unseen = "" if turn.published_at else _unseen(turn, form, warned or bool(leaks) or not warning)
     if "preview" in request.POST:
         messages.success(request, _("Saved."))
+    elif "chronicle" in request.POST:
+        messages.success(request, _("The chronicle is in your news. Edit it as you like, and then publish."))
     elif unseen:
         messages.error(request, unseen)
     else:

@@ -1,11 +1,12 @@
-"""A seat's reports and receipts, which every game has."""
+"""A seat's reports, receipts and turn sheet, which every game has."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from gm.games.forerunners import Forerunners
-from gm.games.permissions import played_seat, seat_context, viewing
+from gm.games.permissions import played_seat, require, seat_context, viewing
 from gm.models import Turn
+from gm.web.forum.sheets import MARKUPS, sheet_parts
 from gm.web.views.paging import pager
 
 
@@ -31,3 +32,10 @@ def receipt(request: HttpRequest, slug: str, seat: int, number: int) -> HttpResp
             each.request, each.message = forerunners.request(each), forerunners.message(each)
     context = seat_context(request, own) | {"turn": turn, "revisions": revisions}
     return render(request, "player/receipt.html", context)
+
+
+def turn_sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    own, markup = played_seat(request, slug, seat), request.GET.get("markup", "text")
+    require(markup in MARKUPS)
+    context = {"markups": MARKUPS, "markup": markup, "parts": sheet_parts(request, own, markup)}
+    return render(request, "player/turn_sheet.html", seat_context(request, own) | context)

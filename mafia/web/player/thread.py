@@ -1,6 +1,6 @@
 """The days as one seat has heard them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -55,7 +55,18 @@ def when(turn: Turn) -> tuple[Time, str]:
 
 
 def chapters(desk: Desk, first: Time, last: Time) -> list[Chapter]:
-    heard = [each for each in _passages(desk, first, last) if not each.is_empty]
+    return _chapters(desk, _passages(desk, lambda turn: first <= when(turn)[0] <= last))
+
+
+def since_last_move(desk: Desk) -> list[Chapter]:
+    """From the last turn in which the seat had a part. One who is out gets only the latest."""
+    moved = (each.turn.number for each in desk.reports if desk.seat.out or each.turn.is_for(desk.seat))
+    first = max(moved, default=0)
+    return _chapters(desk, _passages(desk, lambda turn: turn.number >= first))
+
+
+def _chapters(desk: Desk, passages: Iterable[Passage]) -> list[Chapter]:
+    heard = [each for each in passages if not each.is_empty]
     return [
         Chapter(
             terms.word_time(*time),
@@ -69,11 +80,11 @@ def _heading(desk: Desk, step: str) -> str:
     return str(terms.STEPS[step]) if isinstance(STEPS[desk.view.variant].get(step), SpokenStep) else ""
 
 
-def _passages(desk: Desk, first: Time, last: Time) -> Iterator[Passage]:
+def _passages(desk: Desk, wanted: Callable[[Turn], bool]) -> Iterator[Passage]:
     told = [(report.turn, report.events, report) for report in desk.reports]
     for turn, events, report in [*told, (desk.turn, list(_posted(desk)), None)]:
-        time, step = when(turn)
-        if first <= time <= last:
+        if wanted(turn):
+            time, step = when(turn)
             lines = desk.narrator.lines(events)
             public = [line for line in lines if line.audience is None]
             yield Passage(time, step, public, [line for line in lines if line.audience], report)

@@ -136,6 +136,8 @@ def a_turn():
     published = table.publish(1)["turn"]["published_at"]
     report = player("GET", f"{at}reports/1/")
     assert (report["news"], report["note"], report["answer"]) == ("Rain", "", "Yes")
+    (sheet,) = player("GET", f"{at}turn-sheet/?markup=markdown")["parts"]
+    assert "### The answer to your request\n\nYes" in sheet and "Psst" not in sheet
     assert player("GET", f"{at}view/")["view"]["coins"] == player.all(f"{at}ledger/")[-1]["balance"] == 77
 
     assert gm.refused("POST", f"{turn}take-back/", {"published_at": deadline}) == (409, [("stale", "")])

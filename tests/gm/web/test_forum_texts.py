@@ -1,4 +1,4 @@
-"""HTML as BBCode and Markdown."""
+"""HTML in each markup."""
 
 import re
 from html import escape, unescape
@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gm.web.forum import texts
+from gm.web.forum import messages
+from gm.web.forum.tree import parse
 from gm.web.markdown import markdown
 
 #: A forum that allows all that the site does not: raw HTML, images, tables and link definitions.
@@ -37,12 +38,17 @@ See [the map](https://maps.test/a_(b)?c=[1]&d) or [write](mailto:gm@games.test).
 """
 
 
+def written(html, markup):
+    (text,) = messages(parse(html), markup)
+    return text
+
+
 def as_markdown(html):
-    return texts(html)["Markdown"]
+    return written(html, "markdown")
 
 
 def as_bbcode(html):
-    return texts(html)["BBCode"]
+    return written(html, "bbcode")
 
 
 def test_prose_keeps_its_emphasis_lists_quotes_and_links_in_bbcode():
@@ -99,4 +105,25 @@ def test_typed_text_makes_no_bbcode_tag(typed):
     ids=["image", "no link", "bare address", "mass mention", "backtick", "bold heading", "numbers"],
 )
 def test_awkward_prose(prose, bbcode, copied):
-    assert texts(markdown(prose)) == {"BBCode": bbcode, "Markdown": copied}
+    assert (as_bbcode(markdown(prose)), as_markdown(markdown(prose))) == (bbcode, copied)
+
+
+def test_dungeonmaster_gets_only_the_tags_that_its_posts_know():
+    text = written(markdown(PROSE), "dm")
+    assert set(re.findall(r"\[/?(\w+)", text)) == {"b", "u", "i", "s", "link", "quote", "ul", "li", "code"}
+    assert "[ul][li]one[/li][li]three[/li][/ul]" in text
+
+
+def test_plain_text_keeps_what_prose_says_without_markup():
+    assert written(markdown(PROSE), "text").splitlines() == [
+        "■ Night",
+        "It rained, hard, on ~~Owl~~ the [b]docks.",
+        "See the map (https://maps.test/a_%28b%29?c=%5B1%5D&d) or write (mailto:gm@games.test).",
+        *("> Who goes?", "> • one", "> • three", "7) seven", "9) nine", "— — —", ""),
+        "[/code] *as typed*",
+    ]
+
+
+@pytest.mark.parametrize(("offset", "zone"), [("+03:30", "UTC+3:30"), ("-05:00", "UTC-5"), ("+00:00", "UTC")])
+def test_a_time_names_its_zone(offset, zone):
+    assert written(f'<time datetime="2027-01-02T21:00:00{offset}">21:00</time>', "text") == f"21:00 {zone}"

@@ -89,6 +89,7 @@ TEMPLATES = {
     '{% include "parts/announcements.html" with most=3 %}'
     '{% include "player/seat_links.html" %}{% endblock %}',
     "player/report": '{{ report.events.0.data.total }}{% include "player/prose.html" %}',
+    "player/turn_sheet": '<p>Bid from 0 to 5.</p>{% include "player/toy/report.html" %}',
     "player/submission": "{{ content.name }}{{ content.bid }}",
     "replay/truth": '{{ draft.log }}{% include "replay/spoken.html" %}{% include "replay/rulings.html" %}',
 }
