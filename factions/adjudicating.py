@@ -9,14 +9,14 @@ from factions.rules import report
 from factions.rules.classes import DEFAULT_TABLE, ClassTable
 from factions.scenario import Adjudication, adjudicate
 from factions.wording.changes import changes
+from factions.wording.reading import word_doubt
 from factions.wording.review import steps
 from factions.wording.text import Line
+from gm.contract.matching import tidy
 from gm.contract.rules import Json
 from gm.files.reading import BadFile, read_text
 from gm.registry import Verdict
 from gm.wording.text import plain
-from factions.wording.reading import word_doubt
-from gm.contract.matching import tidy
 
 OPTIONS = {"classes": {"type": Path, "metavar": "TABLE.csv", "help": "a class table of your own"}}
 

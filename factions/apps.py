@@ -39,6 +39,7 @@ class FactionsConfig(AppConfig):
             adjudicate_options=adjudicating.OPTIONS,
             make_demo=demo.make,
             bot=hosted.play,
+            reads_messages=True,
             practice=PRACTICE,
         )
         register(

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from factions.web.gm import overview, ruling
-from factions.web.player import builder, dossier, faction, orders
+from factions.web.player import builder, dossier, faction, message, orders
 
 player = [
     path("", faction.sheet, name="desk"),
@@ -10,6 +10,7 @@ player = [
     path("labels/", dossier.labels, name="labels"),
     path("orders/", orders.orders, name="orders"),
     path("orders/<slug:do>/", builder.order, name="order"),
+    path("message/", message.message, name="message"),
     path("standing/", builder.standing, name="standing"),
     path("request/", builder.request_to_gm, name="request"),
     path("dossier/", dossier.dossier, name="dossier"),

@@ -29,8 +29,12 @@ class PieceSerializer(Reply):
 
 
 class ReadingSerializer(Reply):
-    orders = serializers.ListField(child=serializers.DictField(), help_text="Legal as a list. None in turn 0.")
-    unread = serializers.ListField(child=serializers.CharField(), help_text="The pieces that need a question.")
+    orders = serializers.ListField(
+        child=serializers.DictField(), help_text="Legal as a list. None in turn 0."
+    )
+    unread = serializers.ListField(
+        child=serializers.CharField(), help_text="The pieces that need a question."
+    )
     pieces = PieceSerializer(many=True, help_text="All of the message, greetings too. None in turn 0.")
     content = serializers.DictField(help_text="What to send to save it: a plan, or in turn 0 a founding.")
 

@@ -20,7 +20,18 @@ SCENARIO_KEYS = (
     *("captives", "questioning", "crimes", "factions"),
 )
 _LETTERS: dict[Language, str] = {"ru": "[а-яё]", "fa": "[\u0621-\u064a\u067e-\u06cc]"}
-_FACTION_KEYS = ("kind", "characters", "coins", "sponsors", "defence", "receiver", "npc", "orders", "text", "knows")
+_FACTION_KEYS = (
+    "kind",
+    "characters",
+    "coins",
+    "sponsors",
+    "defence",
+    "receiver",
+    "npc",
+    "orders",
+    "text",
+    "knows",
+)
 
 
 class Position:

@@ -15,10 +15,10 @@ from factions.scenario.fixing import Fixed, read_fixed
 from factions.scenario.orders import read_plan
 from factions.scenario.position import SCENARIO_KEYS, TURN, Position
 from factions.scenario.summary import summarise
-from gm.files.nodes import Node
-from gm.files.reading import BadFile
 from factions.scenario.texts import read_message
 from factions.text.reading import Reading
+from gm.files.nodes import Node
+from gm.files.reading import BadFile
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,9 @@ def adjudicate(data: dict[str, Any], table: ClassTable) -> Adjudication:
     readings = {name: reading for name, reading in messages if reading}
     plans = {name: read_plan(faction["orders"]) for name, faction in factions.items()}
     fixed = read_fixed(scenario, position, plans)
-    plans |= {name: Plan.model_validate({"orders": each.orders} | each.settings) for name, each in readings.items()}
+    plans |= {
+        name: Plan.model_validate({"orders": each.orders} | each.settings) for name, each in readings.items()
+    }
     position.invent_names(dice)
     result = _resolve(position.world, plans, dice, fixed)
     _check_recruits(result)

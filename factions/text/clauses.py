@@ -38,7 +38,7 @@ class Clause:
     strangers: list[Token] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
     unknown: int = 0
-    #: The ends of sentences and of lines, and the commas, that it runs over, besides those in a list of people.
+    #: The ends of sentences and of lines that it runs over, and the commas outside a list of people.
     stops: int = 0
     lines: int = 0
     commas: int = 0
@@ -104,7 +104,12 @@ class _Scan:
         if not links and (a_class or run.led_by == "from"):
             return False
         first = run.people[0]
-        same_case = token.oblique == first.oblique or token.count or first.count or run.people[-1].oblique == token.oblique
+        same_case = (
+            token.oblique == first.oblique
+            or token.count
+            or first.count
+            or run.people[-1].oblique == token.oblique
+        )
         return bool("with" in links or same_case or (links == {"and"} and not run.after_verb))
 
     def _other(self, token: Token) -> None:

@@ -66,7 +66,11 @@ def _draft(parsed: Parse) -> Draft:
         return Draft(parsed, doubt=about("no_action", None))
     if parsed.negated:
         return Draft(parsed, "negated" if clause.cues or clause.runs else "talk")
-    mentions = [each for each in (*parsed.people, *clause.things, *clause.strangers) if each.meaning not in ("all", "kind")]
+    mentions = [
+        each
+        for each in (*parsed.people, *clause.things, *clause.strangers)
+        if each.meaning not in ("all", "kind")
+    ]
     only_a_verb = parsed.do in AIMS and not mentions and (clause.unknown or len(clause.cues) < 2)
     if (only_a_verb and "notebook" not in clause.cues) or not (parsed.sense or parsed.doubt):
         return Draft(parsed, "talk")
@@ -85,7 +89,9 @@ def _carry_subject(before: Parse, parsed: Parse) -> None:
         gives = "pass" in before.cues and not pronoun
         subject = before.doers if gives else [before.aim] if before.aim and before.aim.kind == "who" else []
     elif pronoun:
-        subject = before.excepted or (before.people if len(runs) == 1 and (before.negated or not before.sense) else [])
+        subject = before.excepted or (
+            before.people if len(runs) == 1 and (before.negated or not before.sense) else []
+        )
     else:
         said = before.negated and last.kind not in STOPS and runs and not runs[0].after_verb
         subject = runs[0].people if said else []
@@ -100,7 +106,9 @@ def _carry_aim(earlier: Sequence[Parse], parsed: Parse) -> None:
     if not (before and parsed.refers and parsed.doubt and parsed.doubt.why == "no_target"):
         return
     roles = AIMS[parsed.do]
-    meant = [token for token in before.clause.things if any(each.roles.intersection(roles) for each in token.named)]
+    meant = [
+        token for token in before.clause.things if any(each.roles.intersection(roles) for each in token.named)
+    ]
     if parsed.do == "guard":
         meant = [token for token in meant if before.do != "inquest"] + before.people
     if len(meant) == 1:
@@ -112,7 +120,10 @@ def _carry_aim(earlier: Sequence[Parse], parsed: Parse) -> None:
 def _loose_ends(drafts: Sequence[Draft]) -> None:
     """An order that runs without a break into words that were not understood may have lost a part."""
     for before, after in pairwise(drafts):
-        joined = before.tokens[-1].kind not in ("comma", "link", "close", *STOPS) and after.tokens[0].kind != "open"
+        joined = (
+            before.tokens[-1].kind not in ("comma", "link", "close", *STOPS)
+            and after.tokens[0].kind != "open"
+        )
         listed_on = before.parse.clause.lines and after.doubt and after.parse.people and not after.parse.cues
         if before.live and listed_on and not after.parse.clause.unknown:
             before.flag("tangled")
@@ -170,7 +181,12 @@ def _alternatives(sentence: list[Draft]) -> None:
             sides += sentence[place + 1 : place + 2]
         # In "Doc robs and recruits" the first order is no surer than the second.
         shares = draft.doubt and draft.doubt.why == "no_people" and draft.parse.aim
-        if shares and place and sentence[place - 1].tokens[-1].is_("link", "and") and sentence[place - 1].live:
+        if (
+            shares
+            and place
+            and sentence[place - 1].tokens[-1].is_("link", "and")
+            and sentence[place - 1].live
+        ):
             sentence[place - 1].flag("tangled")
         if any(each.acts for each in sides):
             for each in sides:
@@ -230,7 +246,13 @@ def _takes_new_aim(undone: Draft, draft: Draft) -> bool:
     """As in "no, wait, not Magpie but Deacon"."""
     aim, said = undone.parse.aim, draft.parse.clause
     others = [token for token in said.things if aim and token.named != aim.named]
-    if not aim or len(others) != 1 or said.cues or said.runs or "not" in said.marks and len(said.things) < 2:
+    if (
+        not aim
+        or len(others) != 1
+        or said.cues
+        or said.runs
+        or ("not" in said.marks and len(said.things) < 2)
+    ):
         return False
     if alike := all(each.roles & old.roles for each in others[0].named for old in aim.named):
         undone.parse.aim, draft.aside = others[0], "correction"
@@ -239,7 +261,12 @@ def _takes_new_aim(undone: Draft, draft: Draft) -> bool:
 
 def _restates(later: Draft, earlier: Draft) -> bool:
     aims = [each.parse.aim.named if each.parse.aim else () for each in (later, earlier)]
-    return later.live and later.parse.do == earlier.parse.do and aims[0] == aims[1] and earlier.marks <= later.marks
+    return (
+        later.live
+        and later.parse.do == earlier.parse.do
+        and aims[0] == aims[1]
+        and earlier.marks <= later.marks
+    )
 
 
 def _replace(draft: Draft, named: set[str]) -> None:

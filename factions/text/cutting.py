@@ -71,7 +71,15 @@ def _read_back(best: _Best | None) -> Iterator[Parse]:
 
 def _cuts(tokens: list[Token]) -> Iterator[tuple[int, float]]:
     """The places where a clause may start, and what starting there costs."""
-    unlisted = [-1, *(place for place, each in enumerate(tokens) if each.kind not in ("who", *_SIGNS) or each.kind in STOPS), len(tokens)]
+    unlisted = [
+        -1,
+        *(
+            place
+            for place, each in enumerate(tokens)
+            if each.kind not in ("who", *_SIGNS) or each.kind in STOPS
+        ),
+        len(tokens),
+    ]
     gap: list[Token] = []
     for place, token in enumerate(tokens):
         if token.kind in _SIGNS:

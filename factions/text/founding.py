@@ -12,7 +12,19 @@ from gm.contract.matching import tidy
 from gm.contract.rules import Json
 
 _DOUBTS = ("not", "if", "or", "hedge", "undo", "except")
-_SAYS_NOTHING = ("filler", "link", "dash", "open", "close", "mark", "struck", "cited", "stop", "line", "comma")
+_SAYS_NOTHING = (
+    "filler",
+    "link",
+    "dash",
+    "open",
+    "close",
+    "mark",
+    "struck",
+    "cited",
+    "stop",
+    "line",
+    "comma",
+)
 
 
 @dataclass
@@ -50,7 +62,9 @@ class FoundingRead:
         for token in sure:
             self.roster[token.meaning] += token.count or 1
         left = self._take_name(part, words)
-        return len(sure) == len(classes) and not any(each.kind in ("word", "number", "count") for each in left)
+        return len(sure) == len(classes) and not any(
+            each.kind in ("word", "number", "count") for each in left
+        )
 
     def _take_carrier(self, words: list[Token], classes: list[Token]) -> list[Token]:
         """Gives the classes that are bought: "the analyst has the notebook" buys no second one."""
@@ -69,7 +83,9 @@ class FoundingRead:
         label = label or next((each for each in words if each.kind == "kind"), None)
         end = next((each.start for each in words if each.kind == "class"), part[-1].end)
         after = [each for each in part if (not label or each.start > label.start) and each.end <= end]
-        while after and not (after[0].capital and after[0].kind != "kind" or self._is_name(words) and after[0] in words):
+        while after and not (
+            (after[0].capital and after[0].kind != "kind") or (self._is_name(words) and after[0] in words)
+        ):
             del after[0]
         while after and after[-1] not in words:
             del after[-1]

@@ -11,17 +11,19 @@ _WHEN = rf"[\d./,\ -]{{0,14}}{_TIME}[\d./,\ -]{{0,14}}"
 _LETTER = r"(?:[^\W\d_]|[\u0300\u0301\u200c\u00ad])"
 #: Inside quotes, a doubled closing mark stands for itself.
 _PAIRS = ("«»", "“”", "„“", '""')
-_QUOTED = "|".join(f"{a}(?:[^{b}\\n]|{b}{b}){{1,300}}{b}" for a, b in _PAIRS)
+_QUOTED = "|".join(f"{a}(?:[^{b}\\n]|{b}{b}){{1,300}}{b}" for a, b in map(tuple, _PAIRS))
 _PARTS = {
-    "struck": r"(?is:\[(?P<tag>s|strike|del)\].*?(?:\[/(?P=tag)\]|\Z)|<s>.*?(?:</s>|\Z))|~~[^~]{1,500}~~|~[^~\n]{4,300}~",
+    "struck": r"(?is:\[(?P<tag>s|strike|del)\].*?(?:\[/(?P=tag)\]|\Z)|<s>.*?(?:</s>|\Z))"
+    r"|~~[^~]{1,500}~~|~[^~\n]{4,300}~",
     "cited": r"(?is:\[quote\b[^\]\n]{0,200}\].*?(?:\[/quote\]|\Z))|^[ \t]{0,8}>[^\n]*",
     "stamp": rf"^[ \t]{{0,8}}(?:\[{_WHEN}\]|{_WHEN}\ )(?:[^:\n]{{1,32}}:)?"
-    rf"|^[^\n:\[(]{{1,32}}[\[(]{_WHEN}[\])]:?|^[ \t]{{0,8}}(?:[№#]?\d{{1,4}}|[IVX]{{1,5}}|[a-zа-я])[.)/](?!\d\d:)"
+    rf"|^[^\n:\[(]{{1,32}}[\[(]{_WHEN}[\])]:?"
+    r"|^[ \t]{{0,8}}(?:[№#]?\d{{1,4}}|[IVX]{{1,5}}|[a-zа-я])[.)/](?!\d\d:)"
     r"|^[ \t]{0,8}[-–—]\ ",
     "item": r"(?i:\[(?:\*|/?(?:li|tr|br))\])",
     "cell": r"(?i:\[/t[dh]\])",
-    "markup": r"(?i:\[/?(?:[biu]|color|size|font|spoiler|private|hide|url|link|img|code|pre|list|ul|ol|table|t[dh]"
-    r"|center|left|right|head|tab|quote|h\d)(?:[= ][^\]\n]{0,200})?\]|</?[a-z]{1,6}>|https?://\S+)"
+    "markup": r"(?i:\[/?(?:[biu]|color|size|font|spoiler|private|hide|url|link|img|code|pre|list"
+    r"|ul|ol|table|t[dh]|center|left|right|head|tab|quote|h\d)(?:[= ][^\]\n]{0,200})?\]|</?[a-z]{1,6}>|https?://\S+)"
     rf"|{_TIME}|\d{{1,2}}\.\d\d\.\d{{2,4}}",
     "literal": f"=(?:{_QUOTED})",
     "quoted": _QUOTED,

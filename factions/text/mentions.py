@@ -1,4 +1,4 @@
-"""Putting tokens together into mentions: of people ("who"), of what is known ("thing"), of an unknown code."""
+"""Tokens put together into mentions: of people ("who"), of what is known ("thing"), of an unknown code."""
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
@@ -10,7 +10,19 @@ from factions.text.senses import NOUNS
 from factions.text.tokens import STOPS, Token, Tokeniser
 
 #: What an object follows.
-_TAKING = ("inquest", "seek", "kill", "rescue", "attack", "capture", "name", "faction", "execute", "neutralise", "write")
+_TAKING = (
+    "inquest",
+    "seek",
+    "kill",
+    "rescue",
+    "attack",
+    "capture",
+    "name",
+    "faction",
+    "execute",
+    "neutralise",
+    "write",
+)
 _NOTHING = Token("stop", 0, 0)
 _BETWEEN = ("filler", "dash", "slash", "open")
 
@@ -58,20 +70,28 @@ def _conjunctions(tokens: list[Token]) -> Iterator[Token]:
         elif token.is_("mark", "he") and at(tokens, place + 1).kind == "dash":
             token.meaning = "agent"
         elif token.is_("mark", "keep"):
-            token.kind, token.meaning = ("mark", "standing") if at(tokens, place + 1).kind == "cue" else ("filler", "")
-        elif token.is_("mark", "rather") and ends_part(at(tokens, place - 1)) and ends_part(at(tokens, place + 1)):
+            token.kind, token.meaning = (
+                ("mark", "standing") if at(tokens, place + 1).kind == "cue" else ("filler", "")
+            )
+        elif (
+            token.is_("mark", "rather")
+            and ends_part(at(tokens, place - 1))
+            and ends_part(at(tokens, place + 1))
+        ):
             token.meaning = "undo"
         yield token
 
 
 def _concessions(tokens: list[Token]) -> Iterator[Token]:
-    """All of "even if one is killed, the others go on" says "despite losses"; "instead of robbing" says "rather"."""
+    """One mark for all of "even if one is killed, the others go on", and of "instead of robbing"."""
     place = 0
     while place < len(tokens):
         token, place = tokens[place], place + 1
         if token.is_("mark", "even_if"):
             place = _part_end(tokens, place)
-            sequel = tokens[place + 1 : _part_end(tokens, place + 1)] if at(tokens, place).kind == "comma" else []
+            sequel = (
+                tokens[place + 1 : _part_end(tokens, place + 1)] if at(tokens, place).kind == "comma" else []
+            )
             if all(_only_goes_on(each) for each in sequel) and sequel:
                 place += len(sequel) + 1
             token.meaning, token.end = "despite", tokens[place - 1].end
@@ -90,7 +110,11 @@ def _part_end(tokens: list[Token], place: int) -> int:
 
 
 def _only_goes_on(token: Token) -> bool:
-    return token.kind in ("filler", "word", "count", "people") or token.is_("cue", "seek") or token.is_("mark", "despite")
+    return (
+        token.kind in ("filler", "word", "count", "people")
+        or token.is_("cue", "seek")
+        or token.is_("mark", "despite")
+    )
 
 
 def _strangers(tokens: list[Token], text: str) -> Iterator[Token]:
@@ -112,9 +136,13 @@ def _strangers(tokens: list[Token], text: str) -> Iterator[Token]:
 def _capitals(tokens: list[Token], start: int, text: str) -> list[Token]:
     run: list[Token] = []
     for token in tokens[start : start + 3]:
-        unknown = token.kind == "word" and token.end - token.start > 1 and text[token.start : token.end].istitle()
+        unknown = (
+            token.kind == "word" and token.end - token.start > 1 and text[token.start : token.end].istitle()
+        )
         ends_code = bool(run) and run[-1].kind == "named" and not run[-1].weak
-        if ends_code or not (unknown or (token.kind == "named" and token.capital and (token.partial or not run))):
+        if ends_code or not (
+            unknown or (token.kind == "named" and token.capital and (token.partial or not run))
+        ):
             break
         run.append(token)
     number = at(tokens, start + len(run))
@@ -131,14 +159,24 @@ def _capitals(tokens: list[Token], start: int, text: str) -> list[Token]:
 def _as_spelled(shown: str, before: Token) -> bool:
     """Whether an unknown code cannot have been inflected, which nobody could undo."""
     first = words_of(shown)[0]
-    return first.isascii() or before.kind in ("dash", "open") or first[-2:] in vocabulary.listed("adjective_endings")
+    return (
+        first.isascii()
+        or before.kind in ("dash", "open")
+        or first[-2:] in vocabulary.listed("adjective_endings")
+    )
 
 
 def _numbering(tokens: list[Token]) -> Iterator[Token]:
     """Lines that start with a bare 1, 2, 3 are numbered, unless each number can be a count."""
-    places = [place for place, each in enumerate(tokens) if each.kind == "number" and at(tokens, place - 1).kind in STOPS]
+    places = [
+        place
+        for place, each in enumerate(tokens)
+        if each.kind == "number" and at(tokens, place - 1).kind in STOPS
+    ]
     in_turn = [tokens[place].count for place in places] == list(range(1, len(places) + 1))
-    counts = all(at(tokens, place + 1).kind == "class" and not _counting_after(tokens, place + 2) for place in places)
+    counts = all(
+        at(tokens, place + 1).kind == "class" and not _counting_after(tokens, place + 2) for place in places
+    )
     for place in places if in_turn and not counts else ():
         tokens[place].kind, tokens[place].count = "filler", None
     return iter(tokens)
@@ -160,7 +198,9 @@ def counted_classes(tokens: list[Token]) -> Iterator[Token]:
             whole = [*before, token, *after]
             token.start, token.end = whole[0].start, whole[-1].end
             token.count = max((each.count or 0 for each in whole), default=0) or None
-            token.plural |= any(each.kind == "people" for each in whole) or at(done, len(done) - 1).is_("mark", "each")
+            token.plural |= any(each.kind == "people" for each in whole) or at(done, len(done) - 1).is_(
+                "mark", "each"
+            )
         done.append(token)
     return iter(done)
 
@@ -179,13 +219,21 @@ def _counting_after(tokens: list[Token], place: int) -> list[Token]:
     if at(tokens, place).is_("count", "times") and at(tokens, place + 1).kind != "class":
         return [tokens[place]]
     for length in (1, 2):
-        sign, number, after = at(tokens, place), at(tokens, place + length - 1), beside(tokens, place + length - 1, 1)
+        sign, number, after = (
+            at(tokens, place),
+            at(tokens, place + length - 1),
+            beside(tokens, place + length - 1, 1),
+        )
         if number.kind == "number" and after.kind == "dash" and sign.kind in ("number", "comma", "dash"):
             return tokens[place : place + length]
     inside = tokens[place + 1 : _part_end(tokens[: place + 5], place + 1)]
     counts = all(each.kind in ("count", "number", "people", "filler") for each in inside)
     closed = at(tokens, place + len(inside) + 1).kind == "close"
-    return tokens[place : place + len(inside) + 2] if at(tokens, place).kind == "open" and counts and closed else []
+    return (
+        tokens[place : place + len(inside) + 2]
+        if at(tokens, place).kind == "open" and counts and closed
+        else []
+    )
 
 
 def _people_and_things(tokens: list[Token], names: Names) -> Iterator[Token]:
@@ -223,13 +271,23 @@ def _without_glosses(tokens: list[Token], names: Names) -> Iterator[Token]:
         if is_class(token) and not before.is_("cue", "recruit"):
             bracketed = (at(tokens, place - 1).kind, at(tokens, place + 1).kind) == ("open", "close")
             person = before if bracketed else beside(tokens, place, 1, ("dash", "open"))
-            own = (each for each in person.named if "member" in each.roles and (bracketed or person.oblique >= token.oblique))
+            own = (
+                each
+                for each in person.named
+                if "member" in each.roles and (bracketed or person.oblique >= token.oblique)
+            )
             if fitting := [each for each in own if names.members[each.text].class_ == token.meaning]:
                 person.named = fitting
                 token.kind = "filler"
-            elif person.kind == "thing" and (bracketed or person is at(tokens, place + 1)) and before.kind in ("cue", "thing"):
+            elif (
+                person.kind == "thing"
+                and (bracketed or person is at(tokens, place + 1))
+                and before.kind in ("cue", "thing")
+            ):
                 token.kind = "filler"
-        elif token.is_("thing", "kind") and any(at(tokens, place + side).is_("thing", "", "quoted") for side in (1, -2)):
+        elif token.is_("thing", "kind") and any(
+            at(tokens, place + side).is_("thing", "", "quoted") for side in (1, -2)
+        ):
             token.kind = "filler"
         yield token
 
@@ -259,12 +317,14 @@ def _counts_alone(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _namesakes(tokens: list[Token]) -> Iterator[Token]:
-    """"Both Sals" are the two whom "Sal" fits."""
+    """ "Both Sals" are the two whom "Sal" fits."""
     for place, token in enumerate(tokens):
         before, after = at(tokens, place - 1), at(tokens, place + 1)
         if token.is_("who", "person") and before.kind == "count" and before.count == len(token.named) > 1:
             yield from (replace(token, named=[each], oblique=False) for each in token.named)
-        elif token.kind != "count" or not (after.is_("cue", "captives") or len(after.named) == token.count != 1):
+        elif token.kind != "count" or not (
+            after.is_("cue", "captives") or len(after.named) == token.count != 1
+        ):
             yield token
 
 
@@ -307,7 +367,9 @@ def _listed(tokens: list[Token], place: int) -> bool:
         return (acts or goes_on) and (named or before.meaning == "and" or (goes_on and after.kind == "link"))
     if second_after.kind != "who" or not ends_part(before):
         return False
-    in_table = after.kind == "comma" and (token.kind == "stranger" or beside(tokens, place, 1, ("comma", "who")).kind == "dash")
+    in_table = after.kind == "comma" and (
+        token.kind == "stranger" or beside(tokens, place, 1, ("comma", "who")).kind == "dash"
+    )
     return after.is_("link", "and", "with") or (in_table and named)
 
 
@@ -316,5 +378,7 @@ def _negations(tokens: list[Token]) -> Iterator[Token]:
     for place, token in enumerate(tokens):
         if token.is_("mark", "not") and beside(tokens, place, 1).kind == "word":
             ahead = tokens[place : _part_end(tokens[: place + 12], place)]
-            token.kind, token.meaning = ("mark", "hedge") if any(each.kind == "cue" for each in ahead) else ("word", "")
+            token.kind, token.meaning = (
+                ("mark", "hedge") if any(each.kind == "cue" for each in ahead) else ("word", "")
+            )
         yield token

@@ -59,7 +59,9 @@ class Names:
     def spellings(self) -> Spellings:
         spelled = [Spelling(each, words_of(each.text), each in self._heard) for each in self._named.values()]
         labelled = ((self.exactly(code), label) for code, label in self._labels.items())
-        return Spellings(spelled + [Spelling(each, words_of(label), True) for each, label in labelled if each])
+        return Spellings(
+            spelled + [Spelling(each, words_of(label), True) for each, label in labelled if each]
+        )
 
 
 def _known(view: View, leads: Leads) -> Iterable[tuple[Role, Iterable[str]]]:

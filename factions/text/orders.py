@@ -73,7 +73,9 @@ class Builder:
     def _notebook(self, parsed: Parse, holders: list[str]) -> str:
         if parsed.notebook:
             return parsed.notebook.named[0].text
-        fitting = [id_ for id_, carrier in self.carriers.items() if (carrier is None) == (parsed.do == "retrieve")]
+        fitting = [
+            id_ for id_, carrier in self.carriers.items() if (carrier is None) == (parsed.do == "retrieve")
+        ]
         held = [id_ for id_ in fitting if self.carriers[id_] in holders] or fitting
         if len(held) != 1:
             raise Unsure(Doubt("which_notebook", choices=list(map(quote, held))))
@@ -114,7 +116,9 @@ def _as_typed(token: Token) -> str:
 def _mode(parsed: Parse, unsaid: Mode | None = "kill") -> Mode:
     if parsed.cues & {"alive", "spare"}:
         return "alive"
-    if parsed.cues & {"capture", "captives"} or ("grab" in parsed.cues and not parsed.cues & {"kill", "attack"}):
+    if parsed.cues & {"capture", "captives"} or (
+        "grab" in parsed.cues and not parsed.cues & {"kill", "attack"}
+    ):
         return "capture"
     if mode := "kill" if "kill" in parsed.cues else unsaid:
         return mode
@@ -130,7 +134,9 @@ def _groups(draft: Draft) -> list[list[str]]:
     size = 1 if "each" in draft.marks or draft.parse.do == "recruit" else 2 if "pairs" in draft.marks else 0
     if size == 2 and len(group) % 2:
         raise Unsure(about("miscounted", None))
-    return [group[place : place + size] for place in range(0, len(group), size)] if size and group else [group]
+    return (
+        [group[place : place + size] for place in range(0, len(group), size)] if size and group else [group]
+    )
 
 
 def _notes(draft: Draft, group: list[str]) -> Json:

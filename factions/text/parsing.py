@@ -60,15 +60,21 @@ class Parse:
 def parse(tokens: Sequence[Token], names: Names, before: Parse | None) -> Parse:
     """`before` is the last clause that had an order, whose verb this one may leave out."""
     clause = clause_of(tokens)
-    parsed = Parse(clause, _cues(clause, names), cost=clause.strain + 1.5 * clause.unknown * bool(clause.stops))
+    parsed = Parse(
+        clause, _cues(clause, names), cost=clause.strain + 1.5 * clause.unknown * bool(clause.stops)
+    )
     if before and _leaves_out_verb(parsed, before):
         parsed.cues |= {cue for cue in before.cues if cue[0] != "@" and cue != "captives"}
         parsed.cues |= {"@class"} if before.do == "recruit" else set()
         parsed.cost += 2
     parsed.sense = sense_of(parsed.cues)
     if parsed.negated:
-        parsed.cost += 1 + 6 * (clause.commas + clause.stops) + 8 * (len(clause.runs) > 1 + (parsed.do in AIMS))
-        parsed.cost += 14 * (has_verb(parsed.cues) and not parsed.sense) + 6 * (parsed.do == "" and len(clause.runs) > 1)
+        parsed.cost += (
+            1 + 6 * (clause.commas + clause.stops) + 8 * (len(clause.runs) > 1 + (parsed.do in AIMS))
+        )
+        parsed.cost += 14 * (has_verb(parsed.cues) and not parsed.sense) + 6 * (
+            parsed.do == "" and len(clause.runs) > 1
+        )
     elif parsed.sense:
         _fill(parsed, names)
     else:
@@ -94,7 +100,14 @@ def _cues(clause: Clause, names: Names) -> frozenset[str]:
 def _leaves_out_verb(parsed: Parse, before: Parse) -> bool:
     """As the second half of "Doc guards Razor, and Brick Lefty" does."""
     clause = parsed.clause
-    if has_verb(clause.cues) or clause.unknown or clause.stops or clause.commas or not clause.runs or before.negated:
+    if (
+        has_verb(clause.cues)
+        or clause.unknown
+        or clause.stops
+        or clause.commas
+        or not clause.runs
+        or before.negated
+    ):
         return False
     if before.do not in AIMS:
         return not (clause.cues or clause.things) and "each" in clause.marks
@@ -109,11 +122,12 @@ def _no_order(parsed: Parse) -> None:
     if verbs > 1:
         parsed.flag("tangled")
         parsed.cost += 4 * verbs
-    elif named:
-        parsed.flag("no_action")
-    elif clause.marks & _QUALIFIERS and not parsed.people:
-        parsed.flag("no_action")
-    elif clause.cues & {"notebook", "use"} or (clause.things and clause.cues):
+    elif (
+        named
+        or (clause.marks & _QUALIFIERS and not parsed.people)
+        or clause.cues & {"notebook", "use"}
+        or (clause.things and clause.cues)
+    ):
         parsed.flag("no_action")
     elif "hedge" in clause.marks and not clause.unknown:
         parsed.cost += 5
@@ -151,7 +165,7 @@ def _fill(parsed: Parse, names: Names) -> None:
             parsed.flag("no_people")
     if parsed.sense and parsed.sense.implied:
         parsed.cost += 1
-        if clause.unknown or any(token.meaning == "all" for token in parsed.doers) and clause.commas:
+        if clause.unknown or (any(token.meaning == "all" for token in parsed.doers) and clause.commas):
             parsed.flag("no_action")
     if not (parsed.doers or clause.strangers or any(not token.weak for token in clause.things)):
         # A verb alone is more likely talk than half of each of two orders.
@@ -166,9 +180,11 @@ def _take_things(parsed: Parse) -> None:
             parsed.notebook = token
         elif not parsed.aim and roles.intersection(AIMS.get(parsed.do, ())):
             parsed.aim = token
-        elif repeated or ("faction" in roles and parsed.do in ("attack", "neutralise", "execute")):
-            parsed.cost += 1
-        elif parsed.do == "write" and roles & {"suspect", "captive"} and "@name" in parsed.cues:
+        elif (
+            repeated
+            or ("faction" in roles and parsed.do in ("attack", "neutralise", "execute"))
+            or (parsed.do == "write" and roles & {"suspect", "captive"} and "@name" in parsed.cues)
+        ):
             parsed.cost += 1
         elif token.weak:
             parsed.cost += 3

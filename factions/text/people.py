@@ -36,7 +36,11 @@ class Staffing:
         """Fill each draft's group, and give all who have been told what to do."""
         for stage in (self._by_name, self._by_count, self._whole_classes, self._the_rest):
             for draft in self.drafts:
-                if draft.aside is None or draft.parse.do == "idle" or not draft.parse.sense and draft.aside == "negated":
+                if (
+                    draft.aside is None
+                    or draft.parse.do == "idle"
+                    or (not draft.parse.sense and draft.aside == "negated")
+                ):
                     try:
                         stage(draft)
                     except Unsure as unsure:

@@ -77,7 +77,11 @@ def read(text: str, names: Names) -> Reading:
         except Unsure as unsure:
             draft.doubt = unsure.doubt
     orders = _legal(drafts, names)
-    struck = [Piece(each.start, each.end, aside=each.kind) for each in tokens if each.kind in ("struck", "cited")]
+    struck = [
+        Piece(each.start, each.end, aside="struck" if each.kind == "struck" else "cited")
+        for each in tokens
+        if each.kind in ("struck", "cited")
+    ]
     pieces = sorted([*_pieces(drafts, names), *struck], key=lambda piece: piece.start)
     return Reading(text, _joined(pieces, text), orders, told)
 
@@ -89,7 +93,10 @@ def _legal(drafts: Sequence[Draft], names: Names) -> list[Json]:
     listed = [(draft, each) for draft in drafts for each in _shaped(draft)]
     # A message may tell of a pass after the use that needs it.
     passes_first = sorted(listed, key=lambda pair: pair[1].do != "pass")
-    ways = [(way, check_orders(names.view, [order for _, order in way], receiver)) for way in (listed, passes_first)]
+    ways = [
+        (way, check_orders(names.view, [order for _, order in way], receiver))
+        for way in (listed, passes_first)
+    ]
     way, checks = min(ways, key=lambda pair: sum(bool(each.refusal) for each in pair[1]))
     for (draft, _order), checked in zip(way, checks, strict=True):
         if checked.refusal:
@@ -117,7 +124,11 @@ def _only_talks_of(draft: Draft, busy: set[str]) -> bool:
     """Whether it is a remark on people who have their orders elsewhere."""
     parsed = draft.parse
     remark = draft.doubt and draft.doubt.why == "no_action" and parsed.clause.unknown > 1 and not parsed.cues
-    return bool(remark and parsed.people) and not draft.marks - {"he", "him"} and all(_is_busy(each, busy) for each in parsed.people)
+    return (
+        bool(remark and parsed.people)
+        and not draft.marks - {"he", "him"}
+        and all(_is_busy(each, busy) for each in parsed.people)
+    )
 
 
 def _is_busy(token: Token, busy: set[str]) -> bool:
@@ -142,7 +153,12 @@ def _joined(pieces: list[Piece], text: str) -> list[Piece]:
         last = joined[-1] if joined else None
         between = text[last.end : piece.start] if last else ""
         talk = last and last.aside == piece.aside == "talk"
-        shared = last and piece.doubt and piece.doubt == last.doubt and piece.doubt.why in ("condition", "question", "undecided", "tangled")
+        shared = (
+            last
+            and piece.doubt
+            and piece.doubt == last.doubt
+            and piece.doubt.why in ("condition", "question", "undecided", "tangled")
+        )
         if last and (talk or (shared and not set(between + text[last.end - 1]) & set(".!?;\n"))):
             last.end = piece.end
         else:

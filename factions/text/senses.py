@@ -1,4 +1,4 @@
-"""Which order a set of cues stands for. `@` marks a cue that a mention gives, such as a known sponsor's code."""
+"""Which order a set of cues stands for. `@` marks one that a mention gives, such as a sponsor's code."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,7 +43,11 @@ SENSES = (
     Sense("", "watch @suspect|@victim|@faction"),
     Sense("guard", "guard|watch", "guard watch captives notebook idle"),
     Sense("rob", "rob", "attack notebook retrieve"),
-    Sense("find_enemy_sponsors", "sponsor @faction|enemy seek|gather|news|retrieve|take", f"{_LOOKING} name faction retrieve"),
+    Sense(
+        "find_enemy_sponsors",
+        "sponsor @faction|enemy seek|gather|news|retrieve|take",
+        f"{_LOOKING} name faction retrieve",
+    ),
     Sense("find_enemy_sponsors", "sponsor @faction|enemy", "faction", implied=True),
     Sense("find_sponsors", "sponsor seek|woo|recruit|gather|take|retrieve", "seek woo recruit gather"),
     Sense("find_sponsors", "sponsor", implied=True),

@@ -44,7 +44,9 @@ class Tokeniser:
         if any(token.kind == "cue" for token in found):
             return found
         # Nothing but quoted lines is a message that was forwarded, or a list with ">" for its bullets.
-        return [inner for token in found for inner in (self._opened(token) if token.kind == "cited" else [token])]
+        return [
+            inner for token in found for inner in (self._opened(token) if token.kind == "cited" else [token])
+        ]
 
     def _opened(self, cited: Token) -> Iterator[Token]:
         mark = "]" if self.text[cited.start] == "[" else ">"
@@ -108,8 +110,12 @@ class Tokeniser:
         if lexemes[place].kind != "number" or len(keys[place]) > 3:
             return False
         after = keys[place + 1] if place + 1 < len(keys) else vocabulary.STOP
-        glued = place > 0 and lexemes[place - 1].kind == "word" and lexemes[place - 1].end == lexemes[place].start
-        return glued or len(keys[place]) < 2 or (after.isalpha() and not vocabulary.phrase_at(keys, place + 1))
+        glued = (
+            place > 0 and lexemes[place - 1].kind == "word" and lexemes[place - 1].end == lexemes[place].start
+        )
+        return (
+            glued or len(keys[place]) < 2 or (after.isalpha() and not vocabulary.phrase_at(keys, place + 1))
+        )
 
 
 def _names_it(match: Match, phrase: vocabulary.Found, capital_inside: bool) -> bool:

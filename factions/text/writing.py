@@ -23,13 +23,13 @@ _USUAL: Mapping[str, set[Role]] = {
 }
 
 
-def write_orders(orders: Sequence[Json], language: str, names: Names | None = None) -> str:
-    """A code that is not among `names` gets "=" before it, or the reader would look for a known one like it."""
+def write_orders(orders: Sequence[Json], language: str, names: Names) -> str:
+    """A code that is not among `names` gets "=" before it, or the reader would take it for a known one."""
     words = vocabulary.written(language)
     return "\n".join(f"{number}. {_line(order, words, names)}" for number, order in enumerate(orders, 1))
 
 
-def _line(order: Json, words: Mapping[str, str], names: Names | None) -> str:
+def _line(order: Json, words: Mapping[str, str], names: Names) -> str:
     do, marks = order["do"], words["quotes"]
     group = ", ".join(quote(code, marks) for code in order.get("by", ()))
     action = words[order.get("mode", "kill") if do == "attack" else do]
@@ -44,11 +44,11 @@ def _line(order: Json, words: Mapping[str, str], names: Names | None) -> str:
     )
 
 
-def _subject(order: Json, words: Mapping[str, str], names: Names | None) -> Iterator[str]:
+def _subject(order: Json, words: Mapping[str, str], names: Names) -> Iterator[str]:
     if "class" in order:
         yield words[order["class"]]
     yield from (words[key] for key in ("captives", "to_faction") if order.get(key))
     for text in filter(None, map(order.get, ("target", "name", "faction", "to", "to_faction"))):
-        named = names.exactly(text) if names else None
+        named = names.exactly(text)
         usual = named and named.text == text and named.roles <= _USUAL[order["do"]]
-        yield ("" if usual or not names else "=") + quote(text, words["quotes"])
+        yield ("" if usual else "=") + quote(text, words["quotes"])

@@ -30,7 +30,7 @@ class TurnSheet:
     desk: Desk
 
     def founding(self) -> FoundingForm:
-        return FoundingForm(None, store.opening(self.desk.seat.game).settings.classes, None)
+        return FoundingForm(None, store.opening(self.desk.seat.game).settings.classes, {})
 
     def ranks(self) -> Iterator[tuple[Class, Stats, list[Member]]]:
         view = self.desk.view
@@ -71,7 +71,7 @@ class TurnSheet:
         return plan if self.sent else self.desk.last_orders or plan
 
     def orders_text(self) -> str:
-        return write_orders(self.orders, get_language())
+        return write_orders(self.orders, get_language(), self.desk.names)
 
     def idle(self) -> list[str]:
         return [member.code for member in plans.idle(self.desk.view, self.orders)]
@@ -92,4 +92,6 @@ class TurnSheet:
             dice = {skill: getattr(stats, skill) for skill in skills}
             if dice[best := max(dice, key=dice.__getitem__)]:
                 groups.setdefault(_ERRANDS[best], []).extend(member.code for member in members)
-        return write_orders([{"do": do, "by": by} for do, by in groups.items()], get_language())
+        return write_orders(
+            [{"do": do, "by": by} for do, by in groups.items()], get_language(), self.desk.names
+        )

@@ -13,7 +13,7 @@ from gm.api.parsers import form_key
 from gm.api.routing import Operation
 from gm.contract.rules import Json
 from gm.games.modes import BY_POST, SOLO
-from gm.games.permissions import member, reader, refereed_game, viewing
+from gm.games.permissions import may_speak, member, reader, refereed_game, require
 from gm.games.talk import Talk, Thread, remove
 from gm.models import Message
 
@@ -71,9 +71,7 @@ def messages(request: Request, slug: str, key: str, query: Json) -> QuerySet[Mes
 def say(request: Request, slug: str, key: str, body: Json, query: Json) -> None:
     """Write in a thread, or begin one."""
     talk = _talk(request, slug, query)
-    # A GM may enter a player's orders, but never speak for him.
-    if talk.seat and viewing(request, talk.seat):
-        raise Http404
+    require(not talk.seat or may_speak(request, talk.seat))
     talk.post(_thread(talk, key), body["text"], form_key(request))
 
 

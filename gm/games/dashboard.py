@@ -8,9 +8,9 @@ from gm.games.talk import Talk
 from gm.models import Game, Seat, Turn, User
 
 State = Literal[
-    "review", "start", "finalise", "set_up", "orders", "not_ready", "open", "waiting", "out", "over"
+    "review", "paste", "start", "finalise", "set_up", "orders", "not_ready", "open", "waiting", "out", "over"
 ]
-_NEEDS_HIM: tuple[State, ...] = ("review", "start", "finalise", "set_up", "orders", "not_ready")
+_NEEDS_HIM: tuple[State, ...] = ("review", "paste", "start", "finalise", "set_up", "orders", "not_ready")
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -72,4 +72,6 @@ def _for_gm(game: Game, turn: Turn) -> State:
         return "finalise" if game.status == Game.Status.ENDED and game.mode.remote else "over"
     if turn.status != Turn.Status.OPEN:
         return "review"
+    if turn.waits_for_gm:
+        return "paste"
     return "open" if turn.number else "start"

@@ -128,6 +128,11 @@ def viewing(request: HttpRequest, seat: Seat) -> bool:
     return not seat.npc and seat.user_id != request.user.pk
 
 
+def may_speak(request: HttpRequest, seat: Seat) -> bool:
+    """A GM may enter any player's orders, but speaks only for one who has no other voice."""
+    return seat.through_gm or not viewing(request, seat)
+
+
 def entering(request: HttpRequest, seat: Seat) -> bool:
     """Whether that GM enters this turn's orders for the player: he has said so, or always does."""
     return seat.through_gm or request.session.get(_ENTERING) == [seat.pk, seat.game.turns_published]

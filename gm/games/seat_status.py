@@ -21,6 +21,8 @@ class SeatStatus:
     by_hand: bool
     #: Counted only for the GM: the turns for which its present player has sent nothing.
     missed: int = 0
+    #: Told only to the GM: whether he can enter orders for it now.
+    takes_orders: bool = False
 
 
 def places(game: Game, turn: Turn, for_gm: bool = False) -> list[SeatStatus]:
@@ -37,7 +39,8 @@ def places(game: Game, turn: Turn, for_gm: bool = False) -> list[SeatStatus]:
         ready = marks and (unattended or bool(saved and saved.ready))
         by_hand = bool(for_gm and saved and not saved.dropped and saved.source != Submission.Source.BOT)
         public = saved.public if saved else {}
-        statuses.append(SeatStatus(seat, public, acts, sent, ready, by_hand, missed[seat.number]))
+        takes = for_gm and acts and turn.takes_orders_from(seat)
+        statuses.append(SeatStatus(seat, public, acts, sent, ready, by_hand, missed[seat.number], takes))
     return statuses
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -22,6 +23,11 @@ def _setting_up(game_id: int) -> Iterator[Game]:
         if not game.in_lobby:
             raise Conflict("started", _("The game has already started."))
         yield game
+
+
+def next_number(game: Game) -> int:
+    taken = set(game.seats.values_list("number", flat=True))
+    return next(number for number in count(1) if number not in taken)
 
 
 def add_seat(game: Game, number: int, by: User) -> None:

@@ -44,7 +44,11 @@ class Thread:
     @property
     def concerns_gm(self) -> bool:
         """Whether it is addressed to the GM, and not merely open to him."""
-        return self.key == PUBLIC or len(self.seats) == 1 or any(seat.npc for seat in self.seats)
+        return (
+            self.key == PUBLIC
+            or len(self.seats) == 1
+            or any(seat.npc or seat.through_gm for seat in self.seats)
+        )
 
 
 def thread_key(numbers: Iterable[int]) -> str:

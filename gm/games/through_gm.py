@@ -1,5 +1,7 @@
 """Seats that are played through the GM: their players have no account, and write to him."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from gm.contract.limits import MAX_NAME
@@ -34,10 +36,28 @@ def seat_through_gm(seat: Seat, by: User, nickname: str) -> None:
             seating.welcome(game, free)
 
 
+def seat_all_through_gm(game: Game, by: User, nicknames: Iterable[str]) -> None:
+    """Fill the free seats, and add more as needed; all or none. One who has a seat keeps it."""
+    with locked(game.pk) as game:
+        names = list(filter(None, map(tidy, nicknames)))
+        if not names:
+            raise _blank()
+        seated = set(game.seats.values_list("nickname", flat=True))
+        for name in (each for each in names if each not in seated):
+            free = game.seats.filter(user=None, nickname="", bot=False, npc=False)
+            if not free.exists():
+                seating.add_seat(game, seating.next_number(game), by)
+            seat_through_gm(free[0], by, name)
+
+
+def _blank() -> BadArgument:
+    return BadArgument("blank", "player", _("Type the player's nickname."))
+
+
 def _check(game: Game, seat: Seat, nickname: str) -> None:
     check_length(nickname, MAX_NAME)
     if not visible(nickname):
-        raise BadArgument("blank", "player", _("Type the player's nickname."))
+        raise _blank()
     others = [each.player for each in game.seats.exclude(pk=seat.pk).select_related("user") if each.player]
     if taken := look_alike(nickname, [*others, *(user.username for user in game.referees())]):
         raise BadArgument("name_taken", "player", _("%(name)s is in this game already.") % {"name": taken})

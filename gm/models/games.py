@@ -128,6 +128,11 @@ class Game(models.Model):
         """Whether seats can still be added and dropped."""
         return self.turns.filter(number=0, status="open").exists()
 
+    @cached_property
+    def by_message(self) -> bool:
+        """Whether any seat is played through the GM."""
+        return self.seats.exclude(nickname="").exists()
+
     def last_closed(self) -> int:
         """The number of the turn that waits for its GM, or else of the last one published."""
         waits = self.turns.filter(status__in=["closed", "review"]).exists()

@@ -18,6 +18,7 @@ from factions.rules.plan import Plan, check_orders
 from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
 from factions.rules.world import DEFAULT_DEFENCE, Mode
+from factions.text.names import Leads, Names
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording.advice import WordedOdds, word_odds
 from factions.wording.orders import WordedOrder, word_order
@@ -29,7 +30,6 @@ from gm.games.permissions import played_seat
 from gm.models import Submission, Turn
 from gm.turns.locking import Conflict
 from gm.web.desk import SeatDesk
-from factions.text.names import Leads, Names
 
 
 class Desk(SeatDesk):
@@ -172,12 +172,13 @@ class Desk(SeatDesk):
     def _orders_in(self, sent: Submission) -> list[Json]:
         return [recoded(order, self.renamed) for order in sent.content["orders"]]
 
-    def exact_odds(self, order: Json) -> list[Odds]:
-        carriers = plans.carriers(self.view, self.plan["orders"])
+    def exact_odds(self, order: Json, among: list[Json] | None = None) -> list[Odds]:
+        """`among` is the list that it would be in, if that is not the plan's."""
+        carriers = plans.carriers(self.view, self.plan["orders"] if among is None else among)
         return DESCRIPTIONS[order["do"]].odds(Attempt(order, self.view, self.lazy_dossier, carriers))
 
-    def odds(self, order: Json) -> list[WordedOdds]:
-        return [word_odds(odds, DESCRIPTIONS[order["do"]]) for odds in self.exact_odds(order)]
+    def odds(self, order: Json, among: list[Json] | None = None) -> list[WordedOdds]:
+        return [word_odds(odds, DESCRIPTIONS[order["do"]]) for odds in self.exact_odds(order, among)]
 
     @cached_property
     def seen(self) -> Submission | None:

@@ -10,12 +10,14 @@ from factions.advice.ledger import ledger
 from factions.advice.plans import guards_of_captive
 from factions.rules.classes import CLASSES, Class
 from factions.rules.money import SPONSOR_PAYS
+from factions.text.founding import read_founding
 from factions.web.player.desk import Desk
 from factions.web.player.forms.founding import FoundingForm
 from factions.web.player.saving import save_form
 from factions.wording.advice import word_entry
 from gm.contract.rules import Json
 from gm.games.seat_status import places
+from gm.web import pasting
 from gm.web.forms.fields import posted
 from gm.web.views.practice import to_report
 
@@ -64,17 +66,26 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     setting_up = desk.may_send and desk.turn.number == 0
     if request.method != "POST" and not setting_up:
         return redirect(desk.seat)
-    form = FoundingForm(
-        posted(request),
-        store.opening(game).settings.classes,
-        desk.saved.content if desk.saved and setting_up else None,
-    )
-    if form.is_valid() and save_form(desk, form, form.content(), ready=True):
-        if not game.mode.has_gm:
-            return to_report(desk.seat, 0)
-        messages.success(
-            request, _("Your faction is founded. You can change it until the GM starts the game.")
-        )
-        return redirect(desk.seat)
-    context = {"form": form, "stamp": desk.stamp_for(form), "can_save": setting_up}
+    initial = desk.saved.content if desk.saved and setting_up else {}
+    pasted = pasting.pasted_for(request, desk.seat)
+    if told := pasted and read_founding(pasted.text):
+        initial = initial | {key: value for key, value in told.content.items() if value}
+    form = FoundingForm(posted(request), store.opening(game).settings.classes, initial)
+    if form.is_valid() and save_form(
+        desk, form, form.content(), ready=True, message=pasted.message if pasted else ""
+    ):
+        return _founded(desk, form.cleaned_data["name"])
+    context = {"form": form, "stamp": desk.stamp_for(form), "can_save": setting_up, "told": told}
     return desk.render("found", context | {"places": places(game, desk.turn)})
+
+
+def _founded(desk: Desk, name: str) -> HttpResponse:
+    request, seat = desk.request, desk.seat
+    onward = pasting.after_saving(request, seat, seat.get_absolute_url())
+    if not seat.game.mode.has_gm:
+        return to_report(seat, 0)
+    if seat.through_gm:
+        messages.success(request, _("%(faction)s is founded.") % {"faction": name})
+        return onward
+    messages.success(request, _("Your faction is founded. You can change it until the GM starts the game."))
+    return redirect(seat)

@@ -63,11 +63,28 @@ each("[data-copy]", (button) => {
   button.addEventListener("click", async () => {
     if (await copy(input.value, button)) {
       button.textContent = button.dataset.done;
+      button.dispatchEvent(new Event("copied", { bubbles: true }));
       setTimeout(() => (button.textContent = label), 2000);
     } else {
       input.closest("details")?.setAttribute("open", "");
       input.focus();
     }
+  });
+});
+
+// A turn sheet counts as sent once every part of it has been copied.
+each("[data-sheet]", (form) => {
+  const left = new Set(form.querySelectorAll("[data-copy]"));
+  form.addEventListener("copied", async ({ target }) => {
+    target.classList.remove("primary");
+    left.delete(target);
+    if (left.size) return;
+    const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams([...new FormData(form), ["sent", "1"]]) });
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const fresh = page.querySelector(`[action="${form.getAttribute("action")}"]`);
+    // The game has moved on, so that this page's sheets are out of date.
+    if (fresh?.elements.edition.value !== form.elements.edition.value) location.reload();
+    else form.querySelector("[data-sent]").replaceChildren(...fresh.querySelector("[data-sent]").children);
   });
 });
 

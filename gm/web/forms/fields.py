@@ -7,24 +7,32 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from gm.contract.limits import MAX_PROSE
+from gm.contract.limits import MAX_MESSAGE, MAX_PROSE
 
 #: The names of the fields in which people write at length.
-_PROSE = re.compile("text|speech|reason|prose-.*")
+_PROSE = re.compile("text|request|speech|reason|prose-.*")
 
 
 class ProseField(forms.CharField):
     """People's own words, in Markdown."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, most: int = MAX_PROSE, rows: int = 4, **options: Any) -> None:
         hint = _("Markdown works: **bold**, *italic*, > quote, [link](https://…).")
         super().__init__(
-            **{"help_text": hint} | options, max_length=MAX_PROSE, widget=forms.Textarea({"rows": 4})
+            **{"help_text": hint} | options, max_length=most, widget=forms.Textarea({"rows": rows})
         )
 
     def to_python(self, value: Any) -> str:
         # A browser counts a line break as one character, but sends two.
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class MessageField(ProseField):
+    """A player's message. It is not cut short in the browser, which would do so in silence."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(MAX_MESSAGE, **{"help_text": ""} | options)
+        del self.widget.attrs["maxlength"]
 
 
 def set_choices(form: forms.BaseForm, name: str, choices: list[tuple[Any, Any]]) -> None:

@@ -3,8 +3,9 @@
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from gm.games.permissions import seat_context
-from gm.models import Seat, Turn
+from gm.games.permissions import reader, seat_context
+from gm.games.talk import Talk
+from gm.models import Message, Seat, Turn
 from gm.web.forum import DIALECTS, messages
 from gm.web.forum.tree import parse
 
@@ -20,5 +21,17 @@ def sheet_parts(request: HttpRequest, seat: Seat, markup: str) -> list[str]:
     turn = turns.latest("number")
     is_open = turn.takes_orders or turn.takes_orders_from(seat)
     context = seat_context(request, seat) | {"turn": turn, "is_open": is_open, "report": reports.first()}
+    context["heard"] = _heard(request, seat) if seat.through_gm else []
     html = render_to_string("parts/turn_sheet.html", context, request)
     return messages(parse(html), markup, seat.player or str(seat))
+
+
+def _heard(request: HttpRequest, seat: Seat) -> list[Message]:
+    """What was said to a player who cannot open the site, in this turn and the last."""
+    said = Talk(seat.game, reader(request), seat).readable()
+    return list(
+        said.filter(turn__gte=seat.game.turns_published - 1)
+        .exclude(seat=seat)
+        .exclude(text="")
+        .order_by("pk")
+    )

@@ -1,6 +1,5 @@
 """The GM's pages for a game as a whole."""
 
-from itertools import count
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -27,16 +26,18 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(seat)
     if game.mode.at_table:
         return redirect(f"{game.kind_key}-gm:table", slug)
+    return render(request, "gm/lobby.html" if game.in_lobby else "gm/desk.html", desk_context(game))
+
+
+def desk_context(game: Game) -> dict[str, Any]:
     context = seats_context(game)
-    numbers = {place.seat.number for place in context["places"]}
-    context |= {
-        "next_seat": next(number for number in count(1) if number not in numbers),
-        "empty_seats": any(not (place.seat.user or place.seat.bot) for place in context["places"]),
+    return context | {
+        "next_seat": seating.next_number(game),
+        "empty_seats": any(not (place.seat.player or place.seat.bot) for place in context["places"]),
         "past": range(game.turns_published)[::-1],
         "extension": ExtendForm(),
         "co_gm_invitation": co_gms.open_invitation(game),
     }
-    return render(request, "gm/lobby.html" if game.in_lobby else "gm/desk.html", context)
 
 
 def seats_context(game: Game) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Who plays a seat and who runs the game, once it is under way."""
 
+import re
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -8,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from gm.games import co_gms, leaving
 from gm.games.permissions import own_seat, reader, refereed_game, set_entering
+from gm.games.through_gm import seat_all_through_gm, seat_through_gm
 from gm.models import Seat
 from gm.web.forms.fields import posted
 from gm.web.forms.games import CoGMForm, ReplaceForm
 from gm.web.views.buttons import button, showing_refusals
+from gm.web.views.games import desk_context
 
 
 @button
@@ -23,6 +27,24 @@ def enter_orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(game)
     set_entering(request, held)
     return redirect(f"{game.kind_key}:orders", slug, seat) if game.turns_published else redirect(held)
+
+
+@button
+def through_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    game = refereed_game(request, slug)
+    with showing_refusals(request, game):
+        held = get_object_or_404(game.seats, number=seat)
+        seat_through_gm(held, reader(request), request.POST.get("player", ""))
+    return redirect(game)
+
+
+@button
+def nicknames(request: HttpRequest, slug: str) -> HttpResponse:
+    game, text = refereed_game(request, slug), request.POST.get("text", "")
+    with showing_refusals(request, game):
+        seat_all_through_gm(game, reader(request), re.split(r"[\n,;]", text))
+        return redirect("round", slug)
+    return render(request, "gm/lobby.html", desk_context(game) | {"nicknames": text})
 
 
 def replace(request: HttpRequest, slug: str, seat: int) -> HttpResponse:

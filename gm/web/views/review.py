@@ -141,6 +141,9 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
     else:
         with showing_refusals(request, game):
             publishing.publish(game, number, draft, reader(request), despite_leaks=warned)
+            if game.by_message:
+                messages.success(request, _("Published. Now send each player his turn sheet."))
+                return redirect("round", slug)
             messages.success(request, _("Published. The players have their reports."))
             return redirect(game)
     return redirect("turn", slug, number)

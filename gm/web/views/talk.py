@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gm.accounts import link_tokens
-from gm.games.permissions import played_seat, reader, refereed_game, seat_context, viewing
+from gm.games.permissions import may_speak, played_seat, reader, refereed_game, require, seat_context
 from gm.games.talk import Talk, Thread, remove, thread_key
 from gm.turns.locking import Conflict
 from gm.web.forms.fields import ProseField, posted
@@ -28,9 +28,7 @@ class MessageForm(forms.Form):
 
 def _open(request: HttpRequest, slug: str, seat: int | None) -> Talk:
     own = None if seat is None else played_seat(request, slug, seat)
-    # A GM may enter a player's orders, but never speak for him.
-    if own and request.method == "POST" and viewing(request, own):
-        raise Http404
+    require(not own or request.method != "POST" or may_speak(request, own))
     return Talk(own.game if own else refereed_game(request, slug), reader(request), own)
 
 

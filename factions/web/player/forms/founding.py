@@ -33,8 +33,8 @@ class FoundingForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Mapping[str, Any] | None, table: ClassTable, saved: Json | None) -> None:
-        super().__init__(data, initial=saved | saved["roster"] if saved else None)
+    def __init__(self, data: Mapping[str, Any] | None, table: ClassTable, initial: Json) -> None:
+        super().__init__(data, initial=initial | initial.get("roster", {}))
         self.table = table
         for class_ in CLASSES:
             widget = forms.NumberInput({"data-price": table[class_].price, "placeholder": "0"})

@@ -1,0 +1,50 @@
+"""A message between being pasted and being saved. It is in the session, so that Back and reload keep it."""
+
+from dataclasses import asdict, dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from gm.games.permissions import viewing
+from gm.models import Seat, Turn
+
+
+@dataclass(frozen=True)
+class Pasted:
+    turn: int
+    #: As it came, for the receipt.
+    message: str
+    #: As it has been mended since.
+    text: str
+    #: The request to the GM; None while it is the one that is saved.
+    request: str | None = None
+
+
+def _key(seat: Seat) -> str:
+    return f"pasted {seat.game.slug} {seat.number}"
+
+
+def pasted_for(request: HttpRequest, seat: Seat) -> Pasted | None:
+    kept = request.session.get(_key(seat))
+    return Pasted(**kept) if kept else None
+
+
+def keep(request: HttpRequest, seat: Seat, pasted: Pasted) -> HttpResponse:
+    """Leads to the page on which it is checked."""
+    request.session[_key(seat)] = asdict(pasted)
+    return redirect(f"{seat.game.kind_key}:message", seat.game.slug, seat.number)
+
+
+def forget(request: HttpRequest, seat: Seat) -> None:
+    request.session.pop(_key(seat), None)
+
+
+def after_saving(request: HttpRequest, seat: Seat, own_page: str) -> HttpResponse:
+    """A GM goes on with his round, or to the review if that was the last message."""
+    forget(request, seat)
+    if not viewing(request, seat):
+        return redirect(own_page)
+    turn = Turn.current(seat.game)
+    if turn.status == Turn.Status.OPEN:
+        return redirect("round", seat.game.slug)
+    return redirect("turn", seat.game.slug, turn.number)
