@@ -19,6 +19,7 @@ class Gather(Order):
     rule = "9.1"
     step = "gather"
     skill = "investigation"
+    may_stand = True
 
     do: Literal["gather"] = "gather"
 

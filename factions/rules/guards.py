@@ -16,6 +16,7 @@ from gm.contract.matching import fold
 class Guard(Order):
     rule = "6"
     step = "guard"
+    may_stand = True
 
     do: Literal["guard"] = "guard"
     target: Typed = ""

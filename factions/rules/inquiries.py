@@ -29,6 +29,7 @@ class Inquiry(Aimed):
     """A question about a code, whose answers may be lies."""
 
     skill = "investigation"
+    may_stand = True
     what: ClassVar[Topic]
 
     @abstractmethod
@@ -114,6 +115,7 @@ class FindFaction(Inquiry):
 class FindEnemySponsors(Order):
     rule = "9.7"
     skill = "investigation"
+    may_stand = True
 
     do: Literal["find_enemy_sponsors"] = "find_enemy_sponsors"
     faction: Typed

@@ -21,6 +21,7 @@ NOTEBOOK_DICE = 10
 class FindSponsors(Order):
     rule = "3.1"
     skill = "sponsors"
+    may_stand = True
 
     do: Literal["find_sponsors"] = "find_sponsors"
 
@@ -33,6 +34,7 @@ class FindSponsors(Order):
 class Rob(Order):
     rule = "3.3"
     skill = "robbery"
+    may_stand = True
 
     do: Literal["rob"] = "rob"
     notebook: bool = False
@@ -59,6 +61,7 @@ class Rob(Order):
 class Neutralise(Aimed):
     rule = "3.4"
     skill = "force"
+    may_stand = True
 
     do: Literal["neutralise"] = "neutralise"
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from pydantic import Field
+
 from dice import Faces, Key
 from factions.rules.checking import Check, require
 from factions.rules.classes import Class, ClassTable, Skill, pool
@@ -50,10 +52,14 @@ class Order(Shape):
     skill: ClassVar[Skill | None] = None
     #: Whether exactly one character carries the order out.
     solo: ClassVar[bool] = False
+    #: Whether the order may be marked `standing` (2.7).
+    may_stand: ClassVar[bool] = False
 
     do: str
     by: tuple[Typed, ...] = ()
     despite_losses: bool = False
+    #: Given again every turn until it is changed. Left out when false, as in turns stored without it.
+    standing: bool = Field(default=False, exclude_if=lambda standing: not standing)
 
     @property
     def subject(self) -> str:

@@ -24,6 +24,7 @@ RECRUITS: Mapping[Class, Mapping[Class, int]] = {
 class Recruit(Order):
     rule = "4"
     solo = True
+    may_stand = True
 
     do: Literal["recruit"] = "recruit"
     class_: Class = Field(alias="class")

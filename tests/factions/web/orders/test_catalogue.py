@@ -23,7 +23,7 @@ def test_a_description_has_words_and_a_field_for_each_of_the_rules_own(do):
     assert str(DESCRIPTIONS[do].label) and str(DESCRIPTIONS[do].brief)
     form = OrderForm(None, do, view(captives={"Pup": "Sect"}), {}, PLAN)
     keys = {field.alias or name for name, field in ORDERS[do].model_fields.items()}
-    shared = {"do", "by", "despite_losses"}
+    shared = {"do", "by", "despite_losses", "standing"}
     assert set(form.fields) - shared == keys - shared
 
 
