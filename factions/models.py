@@ -20,7 +20,8 @@ class Faction(models.Model):
     defence = models.CharField(max_length=16, default="kill")
     #: A code; blank for nobody.
     receiver = models.TextField(blank=True)
-    posts = models.JSONField(default=list)
+    #: Orders, as in a submission.
+    kept = models.JSONField(default=list)
 
     class Meta:
         constraints = [

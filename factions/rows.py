@@ -26,7 +26,7 @@ class FactionRow(NamedTuple):
     out: bool
     defence: Mode
     receiver: str
-    posts: list[Json]
+    kept: list[Json]
 
 
 class CharacterRow(NamedTuple):

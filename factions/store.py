@@ -53,9 +53,9 @@ def _fill(world: World, found: rows.Rows) -> World:
 
 
 def _faction(row: rows.FactionRow) -> rules.Faction:
-    posts = tuple(rules.Post(tuple(post["guards"]), post["ward"]) for post in row.posts)
+    receiver, kept = row.receiver or None, tuple(row.kept)
     return rules.Faction(
-        row.name, row.seat, row.kind, row.coins, row.npc, row.out, row.defence, row.receiver or None, posts
+        row.name, row.seat, row.kind, row.coins, row.npc, row.out, row.defence, receiver, kept
     )
 
 
@@ -149,7 +149,7 @@ def _save_factions(game: Game, changed: list[rules.Faction]) -> Ids:
         ),
         update_conflicts=True,
         unique_fields=["game", "seat"],
-        update_fields=["coins", "out", "defence", "receiver", "posts"],
+        update_fields=["coins", "out", "defence", "receiver", "kept"],
     )
     return {row.name: row.pk for row in saved}
 

@@ -114,8 +114,8 @@ def _comparisons(world: World, sent: list[Json], rulings: list[Json]) -> int:
     orders = sum(len(each.get("orders", ())) for each in sent)
     added: int = sum(sum(each.get("roster", {}).values()) for each in sent)
     added += sum(int(each.get("number", 0)) for each in rulings)
-    posts = sum(len(faction.posts) for faction in world.factions.values())
-    steps: int = len(world.factions) + len(sent) + orders + posts + len(list(texts_in(rulings)))
+    kept = sum(len(faction.kept) for faction in world.factions.values())
+    steps: int = len(world.factions) + len(sent) + orders + kept + len(list(texts_in(rulings)))
     # The turn is played again for each ruling whose faces do not fit their roll.
     plays: int = 1 + sum(each["do"] == "faces" for each in rulings)
     return plays * (steps + _KEPT) * (_size(world) + added + steps)

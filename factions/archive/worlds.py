@@ -1,10 +1,13 @@
 """What the rules and the rows take for granted of a world."""
 
+from collections.abc import Sequence
+
 from factions.class_table import LIMITS
-from factions.limits import MAX_TURN
+from factions.limits import MAX_ORDERS, MAX_TURN
 from factions.rules import snapshot
 from factions.rules.classes import CLASSES
 from factions.rules.game import DeathNote
+from factions.rules.plan import ORDER
 from factions.rules.world import Settings, World
 from gm.archive import batches
 from gm.archive.errors import at, require
@@ -51,6 +54,8 @@ def _check_factions(world: World) -> None:
     for place, faction in enumerate(world.factions.values()):
         require(faction.coins >= 0, "bad_number", "factions", place, "coins")
         among(world.characters, filter(None, [faction.receiver]), "factions", place, "receiver")
+        with at("factions", place, "kept"):
+            _check_kept(faction.kept)
     among(world.factions, (sponsor.faction for sponsor in world.sponsors.values()), "sponsors")
     for place, notebook in enumerate(world.notebooks.values()):
         among(world.factions, [notebook.faction], "notebooks", place, "faction")
@@ -58,6 +63,15 @@ def _check_factions(world: World) -> None:
             carrier = world.characters.get(notebook.carrier)
             members = [carrier.code] if carrier and carrier.faction == notebook.faction else []
             among(members, [notebook.carrier], "notebooks", place, "carrier")
+
+
+def _check_kept(orders: Sequence[Json]) -> None:
+    """Each must be spelled out as the rules keep it."""
+    require(len(orders) <= MAX_ORDERS, "too_much", most=MAX_ORDERS)
+    for place, stored in enumerate(orders):
+        with at(place):
+            order = ORDER.validate_python(stored).lasting()
+            require(order and order.model_dump(mode="json") == stored, "mismatch", other="do")
 
 
 def _check_people(world: World) -> None:

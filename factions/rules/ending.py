@@ -38,7 +38,7 @@ def settle(play: Play) -> None:
 
 def _drop_out(play: Play, name: str) -> None:
     world = play.world
-    play.change_faction(name, out=True, coins=0, receiver=None, posts=())
+    play.change_faction(name, out=True, coins=0, receiver=None, kept=())
     for code in world.sponsors_of(name):
         world.sponsors[code] = replace(world.sponsors[code], lost=True)
     for member in world.members(name):

@@ -39,6 +39,7 @@ Notice = Literal[
     "sponsor_left",
     "notebook_given",
     "renamed",
+    "order_stopped",
     "order",
     "own_dice",
     "sponsors_found",

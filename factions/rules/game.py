@@ -73,7 +73,7 @@ class DeathNote:
         return snapshot.load(data, state)
 
     def upgraded(self, data: Json) -> Json:
-        return recorded.upgraded(data)
+        return snapshot.upgraded(data)
 
     def settings(self, state: World) -> Json:
         settings: Json = SETTINGS.dump_python(state.settings, mode="json", exclude={"language"})

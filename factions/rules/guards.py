@@ -8,9 +8,10 @@ from factions.rules.order import Act, Order
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Typed
-from factions.rules.view import Member, View
-from factions.rules.world import Character, Post
+from factions.rules.view import Member
+from factions.rules.world import Character
 from gm.contract.matching import fold
+from gm.contract.rules import Json
 
 
 class Guard(Order):
@@ -30,27 +31,23 @@ class Guard(Order):
         if bool(fold(self.target)) == self.captives:
             raise Refusal(Why.WARD_OR_CAPTIVES, "target")
 
+    def lasting(self) -> "Guard":
+        """Guards stay at their posts without being told to, and whatever their losses (2.5, 2.6)."""
+        return Guard(by=self.by, target="" if self.captives else self.target, captives=self.captives)
+
     def carry_out(self, act: Act) -> None:
-        post = Post(tuple(member.code for member in act.group), None if self.captives else self.target)
-        act.play.change_faction(act.faction, posts=(*act.world.factions[act.faction].posts, post))
-
-
-def kept_guards(view: View) -> list[Guard]:
-    """Last turn's guard orders, for whoever of them is still free (2.6)."""
-    free = {member.code for member in view.free}
-    posts = ((tuple(code for code in post.guards if code in free), post.ward) for post in view.posts)
-    return [Guard(by=guards, target=ward or "", captives=ward is None) for guards, ward in posts if guards]
+        """The order is among the faction's kept ones by now, and that is where `guards_of` looks."""
 
 
 def guards_of(play: Play, ward: Character) -> list[Character]:
     """Those who would fight for the ward now. A captive has only his holder's guards (6, 7.1)."""
     factions = [play.world.factions[ward.holder]] if ward.holder else play.world.playing()
-    posts = (post for faction in factions for post in faction.posts if _covers(post, ward))
-    codes = [code for post in posts for code in post.guards]
+    posts = (order for faction in factions for order in faction.kept if order["do"] == "guard")
+    codes = [code for post in posts if _covers(post, ward) for code in post["by"]]
     if ward.holder:
         codes += play.takers.get(ward.code, ())
     return play.still_free(code for code in dict.fromkeys(codes) if code != ward.code)
 
 
-def _covers(post: Post, ward: Character) -> bool:
-    return ward.holder is not None if post.ward is None else fold(post.ward) in map(fold, ward.codes)
+def _covers(post: Json, ward: Character) -> bool:
+    return ward.holder is not None if post["captives"] else fold(post["target"]) in map(fold, ward.codes)

@@ -1,14 +1,15 @@
 """Inquiries into one victim, character or faction (9.2 to 9.7)."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
 from dice import Faces, Key
 from factions.rules.checking import Check
 from factions.rules.order import Act, Aimed, Order
+from factions.rules.refusals import Why
 from factions.rules.shapes import Typed
-from factions.rules.view import Member
+from factions.rules.view import Member, View
 from factions.rules.world import Lead, Topic
 from gm.contract.matching import find, fold, key_fold
 
@@ -39,6 +40,12 @@ class Inquiry(Aimed):
     @abstractmethod
     def new_lie(self, act: Act, key: Key, truth: str) -> str | None:
         """A false answer, if there can be one."""
+
+    def fulfilled(self, view: View, removed: Collection[str]) -> Why | None:
+        # A crime may have more culprits, so one who was confirmed in an earlier turn ends no inquest.
+        since = view.turn if self.what == "culprit" else 0
+        answered = (lead.about for lead in view.confirmed(self.what) if lead.turn >= since)
+        return Why.ANSWERED if find(self.target, answered) else None
 
     def carry_out(self, act: Act) -> None:
         # A question with no true answer is rolled once all the same (9.6).
@@ -126,6 +133,11 @@ class FindEnemySponsors(Order):
 
     def check(self, check: Check, group: Sequence[Member]) -> None:
         check.rival(self.faction, "faction")
+
+    def fulfilled(self, view: View, removed: Collection[str]) -> Why | None:
+        # The rival may have found new sponsors since an earlier turn.
+        exhausted = (lead.about for lead in view.confirmed("no_more_sponsors") if lead.turn == view.turn)
+        return Why.ALL_SPONSORS_KNOWN if find(self.faction, exhausted) else None
 
     def carry_out(self, act: Act) -> None:
         play, world = act.play, act.world

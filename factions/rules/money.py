@@ -1,6 +1,6 @@
 """Sponsors and robberies (3)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -9,7 +9,7 @@ from factions.rules.checking import Check
 from factions.rules.order import Act, Aimed, Order
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
-from factions.rules.view import Member
+from factions.rules.view import Member, View
 from factions.rules.world import Sponsor
 from gm.contract.matching import find
 
@@ -70,6 +70,12 @@ class Neutralise(Aimed):
         if find(self.target, check.view.sponsors):
             raise Refusal(Why.OWN_SPONSOR, "target")
 
+    def fulfilled(self, view: View, removed: Collection[str]) -> Why | None:
+        out = {faction.name for faction in view.factions if faction.out}
+        gone = [*removed, *(lead.value for lead in view.confirmed("sponsor") if lead.about in out)]
+        gone += (lead.about for lead in (*view.confirmed("neutralised"), *view.confirmed("sponsor_lost")))
+        return Why.SPONSOR_GONE if find(self.target, gone) else None
+
     def carry_out(self, act: Act) -> None:
         act.tell("neutralising", removed=self._remove(act))
 
@@ -86,6 +92,7 @@ class Neutralise(Aimed):
             return False
         sponsors[code] = replace(sponsor, lost=True)
         play.commit("neutralised", code, act.group, loser=owner)
+        play.removed[act.faction].append(self.target)
         play.confirm(owner, "notice", "sponsor_lost", code)
         return True
 

@@ -1,7 +1,7 @@
 """What every order has: a shape, a check against the faction's view, and an effect on the world."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -14,7 +14,7 @@ from factions.rules.events import Notice, Step
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape, Typed
-from factions.rules.view import Member
+from factions.rules.view import Member, View
 from factions.rules.world import Character, World
 
 
@@ -77,6 +77,17 @@ class Order(Shape):
 
     def check(self, check: Check, group: Sequence[Member]) -> None:
         """Raise Refusal unless the rest of the order is legal, as far as the faction can know."""
+
+    def lasting(self) -> "Order | None":
+        """The order as it goes on next turn, if it does (2.6, 2.7)."""
+        return self if self.standing and self.may_stand else None
+
+    def fulfilled(self, view: View, removed: Collection[str]) -> Why | None:
+        """Why the order need stand no longer, given the view as a turn ends (2.7).
+
+        `removed` are the sponsors that the faction has neutralised in that turn, as it named them.
+        """
+        return None
 
     @abstractmethod
     def carry_out(self, act: Act) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, get_args
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from dice import Key
 from factions.limits import MAX_ORDERS
@@ -13,7 +13,7 @@ from factions.rules.captives import Execute
 from factions.rules.checking import Check
 from factions.rules.fights import Attack
 from factions.rules.gathering import Gather
-from factions.rules.guards import Guard, kept_guards
+from factions.rules.guards import Guard
 from factions.rules.inquiries import FindEnemySponsors, FindFaction, FindName, Inquest
 from factions.rules.money import FindSponsors, Neutralise, Rob
 from factions.rules.notebooks import GiveUp, Hide, Pass, Retrieve, Write
@@ -46,6 +46,7 @@ AnyOrder = Annotated[
     | FindEnemySponsors,
     Field(discriminator="do"),
 ]
+ORDER: TypeAdapter[AnyOrder] = TypeAdapter(AnyOrder)
 #: Each kind of order, by its `do`.
 ORDERS: dict[str, type[Order]] = {
     do: shape
@@ -70,9 +71,16 @@ class Checked:
     refusal: Refusal | None = None
 
 
+def kept_orders(view: View) -> tuple[AnyOrder, ...]:
+    """Last turn's guard orders and standing orders, each for whoever of its group is still free, if any."""
+    free = {member.code for member in view.free}
+    orders = (order | {"by": [code for code in order["by"] if code in free]} for order in view.kept)
+    return tuple(map(ORDER.validate_python, orders))
+
+
 def silent_plan(view: View) -> Plan:
     """What a faction does when it sends nothing (2.6)."""
-    return Plan(orders=tuple(kept_guards(view)))
+    return Plan(orders=tuple(order for order in kept_orders(view) if order.by))
 
 
 def receiver_of(view: View, plan: Plan) -> str | None:
@@ -106,6 +114,8 @@ def check_orders(view: View, orders: Sequence[Order], receiver: str | None) -> l
 
 def check_order(check: Check, order: Order, place: int) -> Checked:
     try:
+        if order.standing and not order.may_stand:
+            raise Refusal(Why.CANNOT_STAND, "standing")
         group = check.group(order.by)
         order.check_group([member.class_ for member in group], check.view.settings.classes)
         order.check(check, group)

@@ -1,5 +1,6 @@
 """A turn in progress: the world as it changes, the dice, and the record of what happens."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -27,6 +28,8 @@ class Play:
         self.takers: dict[str, tuple[str, ...]] = {}
         #: Notebooks that have no use left this turn (8.2, 8.6).
         self.spent: set[str] = set()
+        #: The sponsors that each faction has neutralised this turn, as its orders named them (2.7).
+        self.removed: defaultdict[str, list[str]] = defaultdict(list)
         #: The codes of the characters that a ruling has added this turn.
         self.granted: set[str] = set()
         #: Notebooks that wait for their NPC sect (8.8).

@@ -1,5 +1,5 @@
 """The site's limits on a game's size. They are no rules of the game: they refuse an order or a ruling as it
-comes in, and a turn resolves without them.
+comes in, and a turn resolves without them. A standing order comes in anew as each turn ends.
 """
 
 from collections import Counter

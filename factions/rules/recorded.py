@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from factions.rules import snapshot
 from gm.contract.rules import Json, Roll
 
 
@@ -28,11 +27,3 @@ def _initiative(faction: str, faces: Sequence[int]) -> list[Roll]:
     """A faction's initiative dice: one, and one more for each tie (2.3). None if the GM set the order."""
     rolled = [Roll((faction, "initiative", ties), (face,)) for ties, face in enumerate(faces)]
     return rolled or [Roll((faction, "initiative", 0), (), ruled=True)]
-
-
-def upgraded(data: Json) -> Json:
-    """A snapshot in the current format. Loading and dumping it would hide keys that do not belong."""
-    if data["format"] != 1:
-        return data
-    coded = {part: [{"former": []} | each for each in data[part]] for part in ("characters", "sponsors")}
-    return data | coded | {"format": snapshot.FORMAT}

@@ -7,8 +7,9 @@ from pydantic import TypeAdapter
 from factions.rules.world import World
 from gm.contract.rules import Json
 
-#: Format 1 lacks the `former` codes of characters and sponsors.
-FORMAT = 2
+#: Format 1 lacks the `former` codes of characters and sponsors. Formats 1 and 2 have a faction's guards'
+#: `posts` in place of its `kept` orders.
+FORMAT = 3
 
 _WORLD = TypeAdapter(World)
 _KEYS = {"factions": "name", "characters": "code", "sponsors": "code", "notebooks": "id"}
@@ -28,9 +29,29 @@ def load(snapshot: Json, earlier: World | None = None) -> World:
     """The world of a snapshot; with the world before that turn, all its crimes and leads too."""
     if snapshot["format"] not in range(1, FORMAT + 1):
         raise ValueError(f"This snapshot has format {snapshot['format']}; only 1 to {FORMAT} can be read.")
+    snapshot = upgraded(snapshot)
     keyed = {part: {each[key]: each for each in snapshot[part]} for part, key in _KEYS.items()}
     world = _WORLD.validate_python(snapshot | keyed)
     if earlier:
         world.crimes[:0] = earlier.crimes
         world.leads[:0] = earlier.leads
     return world
+
+
+def upgraded(data: Json) -> Json:
+    """A snapshot in the current format. Loading and dumping it would hide keys that do not belong."""
+    if data["format"] == 1:
+        coded = {part: [{"former": []} | each for each in data[part]] for part in ("characters", "sponsors")}
+        data = data | coded | {"format": 2}
+    if data["format"] == 2:
+        data = data | {"factions": list(map(_with_kept_orders, data["factions"])), "format": 3}
+    return data
+
+
+def _with_kept_orders(faction: Json) -> Json:
+    guard = {"do": "guard", "despite_losses": False}
+    kept = [
+        guard | {"by": post["guards"], "target": post["ward"] or "", "captives": post["ward"] is None}
+        for post in faction.get("posts", ())
+    ]
+    return {"kept": kept} | {key: value for key, value in faction.items() if key != "posts"}

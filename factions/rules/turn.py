@@ -19,6 +19,7 @@ from factions.rules.refusals import Refusal, Why
 from factions.rules.rulings.applying import TurnRulings
 from factions.rules.rulings.orders import Slot, check_slots
 from factions.rules.rulings.set_up import keep_only_the_result
+from factions.rules.standing import keep, stop_pointless
 from factions.rules.view import view_of
 from factions.rules.world import World
 
@@ -89,6 +90,9 @@ def resolve(
 
 def _finish(play: Play, rulings: TurnRulings, ending: Ending | None) -> Result:
     rulings.edit(play, "last")
+    if not ending:
+        # After the rulings, since a lead that the GM withholds must not stop an order.
+        stop_pointless(play)
     rulings.close(play)
     play.world.turn += 1
     return Result(play.world, play.events, ending)
@@ -98,11 +102,13 @@ def _take_plan(play: Play, name: str, plan: Plan | None, rulings: TurnRulings) -
     view = view_of(play.world, name, with_leads=False)
     if plan is None:
         plan = silent_plan(view)
-        play.tell(name, "guards_kept", orders=len(plan.orders))
+        standing = {"standing": True} if any(order.standing for order in plan.orders) else {}
+        play.tell(name, "guards_kept", orders=len(plan.orders), **standing)
     receiver = receiver_or_standing(view, plan)
-    play.change_faction(name, defence=plan.defence or view.defence, receiver=receiver, posts=())
+    play.change_faction(name, defence=plan.defence or view.defence, receiver=receiver)
     slots = rulings.overrule(view, list(map(Slot, plan.orders, order_keys(name, plan.orders))), receiver)
-    checks = zip(slots, check_slots(view, slots, receiver), strict=True)
+    checks = list(zip(slots, check_slots(view, slots, receiver), strict=True))
+    keep(play, name, checks)
     return [Entry(Listed(name, place), slot, checked) for place, (slot, checked) in enumerate(checks)]
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from factions.rules.classes import Class
-from factions.rules.world import Character, Fate, Kind, Lead, Mode, Notebook, Post, Settings, Topic, World
+from factions.rules.world import Character, Fate, Kind, Lead, Mode, Notebook, Settings, Topic, World
 from gm.contract.matching import key_fold
+from gm.contract.rules import Json
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class View:
     coins: int
     defence: Mode
     receiver: str | None
-    posts: tuple[Post, ...]
+    kept: tuple[Json, ...]
     roster: tuple[Member, ...]
     sponsors: tuple[str, ...]
     notebooks: tuple[Notebook, ...]
@@ -68,6 +69,9 @@ class View:
     @property
     def rivals(self) -> list[str]:
         return [each.name for each in self.factions if each.name != self.name and not each.out]
+
+    def confirmed(self, what: Topic) -> list[Belief]:
+        return [lead for lead in self.leads if lead.what == what and lead.confirmed]
 
 
 def view_of(world: World, name: str, with_leads: bool = True) -> View:
@@ -89,7 +93,7 @@ def view_of(world: World, name: str, with_leads: bool = True) -> View:
         coins=faction.coins,
         defence=faction.defence,
         receiver=faction.receiver,
-        posts=faction.posts,
+        kept=faction.kept,
         roster=tuple(_member(character) for character in world.members(name)),
         sponsors=tuple(world.sponsors_of(name)),
         notebooks=tuple(sorted(notebooks, key=lambda notebook: notebook.id)),

@@ -9,6 +9,7 @@ from typing import Literal, get_args
 from factions.rules.classes import DEFAULT_TABLE, Class, ClassTable
 from factions.rules.naming import Language
 from gm.contract.matching import fold
+from gm.contract.rules import Json
 
 Kind = Literal["sect", "mafia", "police"]
 Mode = Literal["kill", "capture", "alive"]
@@ -46,14 +47,6 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
-    """A guard order as it stands: over one ward, as his code was typed, or with none over the captives."""
-
-    guards: tuple[str, ...]
-    ward: str | None
-
-
-@dataclass(frozen=True, slots=True)
 class Faction:
     name: str
     seat: int
@@ -63,8 +56,8 @@ class Faction:
     out: bool = False
     defence: Mode = DEFAULT_DEFENCE
     receiver: str | None = None
-    #: The latest guard orders, which go on if the faction sends nothing (2.6).
-    posts: tuple[Post, ...] = ()
+    #: The latest guard orders and standing orders, which go on if the faction sends nothing (2.6).
+    kept: tuple[Json, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording import terms
 from factions.wording.leads import word_lead
+from factions.wording.orders import in_full
+from factions.wording.refusals import word_stop
 from factions.wording.text import Line, Tone, code, codes
 from gm.contract.rules import Json
 from gm.wording.text import say
@@ -81,8 +83,15 @@ def _start(data: Json) -> Line:
 
 
 def _guards_kept(data: Json) -> Line:
+    if data.get("standing"):
+        return Line(say(_("You sent no orders, so those that repeat every turn were given again.")))
     kept = _("You sent no orders. Last turn's guards stayed at their posts.")
     return Line(say(kept if data["orders"] else _("You sent no orders, so everybody was idle.")))
+
+
+def _order_stopped(data: Json) -> Line:
+    text = _("The order “%(order)s” is no longer repeated. %(why)s")
+    return Line(say(text, order=in_full(data["order"]), why=word_stop(data["why"])))
 
 
 def _member_died(data: Json) -> Line:
@@ -135,6 +144,7 @@ _WORDED: dict[str, Callable[[Json], Line]] = {
     "game_over": _game_over,
     "start": _start,
     "guards_kept": _guards_kept,
+    "order_stopped": _order_stopped,
     "member_died": _member_died,
     "captive_died": _captive_died,
     "income": _income,

@@ -57,6 +57,8 @@ def word_order(order: Json, place: int) -> WordedOrder:
     notes = description.notes(order)
     if order.get("despite_losses"):
         notes.append(gettext("despite losses"))
+    if order.get("standing"):
+        notes.append(gettext("every turn"))
     return WordedOrder(place + 1, order["do"], title, order.get("by", ()), notes)
 
 

@@ -44,6 +44,7 @@ REFUSALS = {
     Why.ENGINEERS_ALONE: _(
         "Engineers alone can only kill. Change the mode, or add somebody of another class."
     ),
+    Why.CANNOT_STAND: _("This kind of order cannot be repeated every turn. Give it for this turn alone."),
     Why.NO_SUCH_NOTEBOOK: _(
         "You do not have this notebook at this point of your orders. Pick one that you have."
     ),
@@ -100,6 +101,19 @@ CANCELLATIONS = {
     Why.NOTEBOOK_GONE: _("The notebook was not to hand."),
 }
 
+#: Why a standing order has stopped. Any other reason reads as a refusal.
+STOPS = {
+    Why.ANSWERED: _("You have a confirmed answer."),
+    Why.ALL_SPONSORS_KNOWN: _("That faction has no more sponsors to find."),
+    Why.SPONSOR_GONE: _("The sponsor is gone."),
+    Why.NOBODY: _("Nobody of its group is free."),
+    Why.NO_DICE: _("Those who are left have no dice for it."),
+    Why.NO_NOTEBOOK: _("Nobody in its group carries a notebook."),
+    Why.FACTION_OUT: _("%(faction)s is out of the game."),
+    Why.OWN_SPONSOR: _("The sponsor is now your own."),
+    Why.BY_THE_GM: CANCELLATIONS[Why.BY_THE_GM],
+}
+
 #: Pydantic's message for a text or a list that is too long.
 _PAST_A_LIMIT = re.compile(r"\w+ should have at most (?P<most>\d+) (?P<unit>character|item)")
 
@@ -123,6 +137,10 @@ def word_problem(problem: Problem) -> str:
 def word_outcome(status: str, why: Json) -> str:
     sentences = CANCELLATIONS if status == "cancelled" else REFUSALS
     return str(sentences[Why(why["code"])]) % _worded(why["data"])
+
+
+def word_stop(why: Json) -> str:
+    return str((REFUSALS | STOPS)[Why(why["code"])]) % _worded(why["data"])
 
 
 def _worded(data: Json) -> Json:

@@ -43,7 +43,7 @@ def rarities(world):
         "lost sponsor": any(each.lost for each in world.sponsors.values()),
         "npc": any(each.npc for each in world.factions.values()),
         "out": any(each.out for each in world.factions.values()),
-        "post": any(each.posts for each in world.factions.values()),
+        "post": any(each.kept for each in world.factions.values()),
         "crime": world.crimes,
     }
     return {name for name, present in found.items() if present}

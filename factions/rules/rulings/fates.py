@@ -119,10 +119,6 @@ def _defect(play: Play, member: Character, faction: str) -> None:
     tell_joined(play, world.characters[member.code])
     # His old faction digs up what he hid, since he knows where it is.
     lose_notebooks(play, [member], prisoners=[member])
-    # He leaves his posts, or his old faction's pages would follow him under any new code.
-    posts = tuple(replace(post, guards=_without(post.guards, member)) for post in old.posts)
-    play.change_faction(old.name, posts=posts, receiver=None if old.receiver == member.code else old.receiver)
-
-
-def _without(codes: tuple[str, ...], member: Character) -> tuple[str, ...]:
-    return tuple(code for code in codes if code != member.code)
+    # He leaves his orders, or his old faction's pages would follow him under any new code.
+    kept = tuple(order | {"by": [code for code in order["by"] if code != member.code]} for order in old.kept)
+    play.change_faction(old.name, kept=kept, receiver=None if old.receiver == member.code else old.receiver)

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from factions.limits import MAX_RENAMED
 from factions.rules.play import Play
+from factions.rules.recoding import recoded
 from factions.rules.refusals import Refusal, Why
 from factions.rules.rulings.edit import Edit, Naming
 from factions.rules.shapes import Named
@@ -138,13 +139,8 @@ def _follow(play: Play, codes: Mapping[str, str], numbers: Mapping[str, str]) ->
 
     for name, faction in world.factions.items():
         own = {fold(each.code): codes[each.code] for each in world.members(name) if each.code in codes}
-        posts = tuple(
-            replace(post, guards=new(post.guards), ward=own.get(fold(post.ward or ""), post.ward))
-            for post in faction.posts
-        )
-        play.change_faction(
-            name, posts=posts, receiver=own.get(fold(faction.receiver or ""), faction.receiver)
-        )
+        kept = tuple(recoded(order, own) for order in faction.kept)
+        play.change_faction(name, kept=kept, receiver=own.get(fold(faction.receiver or ""), faction.receiver))
     notebooks = (
         Notebook(
             numbers.get(label, label),

@@ -185,7 +185,7 @@ class Desk(SeatDesk):
         return self._plan(self.seen)
 
     def lists_up_to(self, last: Submission | None) -> list[list[Json]]:
-        """Each version of the list in that revision's turn, from the guards that it began with."""
+        """Each version of the list in that revision's turn, from the kept orders that it began with."""
         sent = self.seat.submissions.filter(turn=last.turn_id, revision__lte=last.revision) if last else None
         contents = [] if sent is None else sent.order_by("revision").values_list("content", flat=True)
         return [each["orders"] for each in (silence(self.view), *contents)]

@@ -252,8 +252,13 @@ def test_a_report_names_a_rival_only_in_news_leads_orders_and_a_notebook_sent(tu
     naming = {*get_args(News), "lead", "order", "notebook_received"}
     for result in (played.result for played in turns):
         for name in result.world.factions:
-            rest = [told for told in report(result.events, name) if told["code"] not in naming]
+            events = report(result.events, name)
+            rest = [told for told in events if told["code"] not in {*naming, "order_stopped"}]
             assert result.world.factions.keys().isdisjoint(texts(rest))
+            # An order that stops names nobody whom it did not name as it was given.
+            stopped, given = ([t for t in events if t["code"] == code] for code in ("order_stopped", "order"))
+            rivals = set(texts(stopped)) & result.world.factions.keys()
+            assert set(map(fold, rivals)) <= set(map(fold, texts(given)))
             assert {told["code"] for told in rest}.isdisjoint(get_args(Secret))
 
 
@@ -266,7 +271,7 @@ def with_other_secrets(world: World, name: str) -> World:
     other.sponsors = {key: each for key, each in world.sponsors.items() if each.faction == name}
     for each in world.factions.values():
         if each.name != name:
-            other.factions[each.name] = replace(each, coins=1, defence="alive", receiver=None, posts=())
+            other.factions[each.name] = replace(each, coins=1, defence="alive", receiver=None, kept=())
     for each in world.characters.values():
         if name not in (each.faction, each.holder):
             del other.characters[each.code]

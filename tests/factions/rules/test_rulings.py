@@ -94,8 +94,8 @@ def test_an_order_can_be_changed_and_another_added():
 
 def test_a_cancelled_guard_order_does_not_go_on_in_silence():
     guard = order("guard", "Crowbar", target="Kid")
-    assert ruled(Clan=[guard]).world.factions["Clan"].posts
-    assert ruled(overrule(guard, None), Clan=[guard]).world.factions["Clan"].posts == ()
+    assert ruled(Clan=[guard]).world.factions["Clan"].kept
+    assert ruled(overrule(guard, None), Clan=[guard]).world.factions["Clan"].kept == ()
 
 
 def test_coins_are_given_taken_and_set_with_one_line_in_the_report():

@@ -188,7 +188,7 @@ def test_guards_and_the_receiver_stay_the_same_men_through_a_swap():
     sent = {1: {"orders": [order("guard", "Crowbar", target="kid")], "receiver": "Kid"}}
     _outcome, world = resolved(start, rename(line("Kid", "Crowbar"), line("Crowbar", "Kid")), sent=sent)
     clan = world.factions["Clan"]
-    assert (clan.posts[0].guards, clan.posts[0].ward, clan.receiver) == (("Kid",), "Crowbar", "Crowbar")
+    assert (clan.kept[0]["by"], clan.kept[0]["target"], clan.receiver) == (["Kid"], "Crowbar", "Crowbar")
 
 
 SPELLED = position(Clan="Kid", Sect="Owl Shield", carrier="Owl")

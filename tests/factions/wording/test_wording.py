@@ -46,7 +46,7 @@ def test_whatever_happens_in_random_games_is_put_into_the_readers_words(language
 
 
 def test_every_code_of_the_rules_has_words():
-    assert {*refusals.REFUSALS, *refusals.CANCELLATIONS} == set(Why)
+    assert {*refusals.REFUSALS, *refusals.CANCELLATIONS, *refusals.STOPS} == set(Why)
     assert set(leads.SENTENCES) == set(get_args(Topic))
 
 

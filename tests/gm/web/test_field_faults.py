@@ -126,14 +126,14 @@ def test_fault_5_a_deliberate_pass_is_a_submission_and_ends_guard_duty(guarded):
     assert (guarded.saved().content["orders"], guarded.saved().ready) == ([], True)
     guarded.order(2, ready=True)
     guarded.publish()
-    assert guarded.world.factions["Apples"].posts == ()
+    assert guarded.world.factions["Apples"].kept == ()
 
 
 def test_fault_5_silence_is_no_pass_and_keeps_the_guards(guarded):
-    posts = guarded.world.factions["Apples"].posts
-    assert posts[0].ward in unescape(guarded.player.get(f"{guarded.desk()}orders/").html)
+    posts = guarded.world.factions["Apples"].kept
+    assert posts[0]["target"] in unescape(guarded.player.get(f"{guarded.desk()}orders/").html)
     guarded.play()
-    assert guarded.world.factions["Apples"].posts == posts
+    assert guarded.world.factions["Apples"].kept == posts
 
 
 def test_fault_6_closing_early_waits_for_everybody_and_ready_marks_reset_each_turn(playing):

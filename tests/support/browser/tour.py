@@ -61,7 +61,7 @@ class Tour:
         self.reason = REASONS[language]
         world = store.load(game)
         self.suspect = world.free(squad.title)[0].code
-        guards = {code for post in world.factions[sect.title].posts for code in post.guards}
+        guards = {code for post in world.factions[sect.title].kept for code in post["by"]}
         idle = [member for member in world.free(sect.title) if member.code not in guards][:2]
         self.attackers = [member.code for member in idle]
         self.force = pool(world.settings.classes, (member.class_ for member in idle), "force")

@@ -9,7 +9,7 @@ from dice import Dice
 from factions.rules import turn
 from factions.rules.classes import CLASSES, ClassTable
 from factions.rules.founding import COINS, Founding
-from factions.rules.plan import Plan
+from factions.rules.plan import ORDERS, Plan
 from factions.rules.recruiting import RECRUITS
 from factions.rules.view import Member, View, view_of
 from factions.rules.world import KINDS, MODES, Kind, Settings, World
@@ -174,7 +174,9 @@ class _Player:
         self.idle.remove(leader)
         helpers = 0 if do in _SOLO else min(len(self.idle), self.rng.choice((0, 0, 1, 1, 2)))
         group = [leader, *(self.idle.pop() for _ in range(helpers))]
-        return order | {"by": [self._typed(m.code) for m in group], "despite_losses": self.rng.random() < 0.5}
+        by, chance = [self._typed(m.code) for m in group], self.rng.random()
+        standing = ORDERS[do].may_stand and 0.3 < chance < 0.7
+        return order | {"by": by, "despite_losses": chance < 0.5, "standing": standing}
 
     def _can(self, member: Member, do: str) -> bool:
         view = self.view

@@ -9,7 +9,8 @@ from dataclasses import replace
 from factions import store
 from factions.rules import naming, snapshot
 from factions.rules.classes import CLASSES
-from factions.rules.world import MODES, Character, Crime, Lead, Notebook, Post, Sponsor
+from factions.rules.guards import Guard
+from factions.rules.world import MODES, Character, Crime, Lead, Notebook, Sponsor
 from gm.models import Draft
 from tests.support.secrecy.subject import Mutation
 
@@ -111,8 +112,8 @@ def standing_orders(hidden, rng):
     for name in hidden.rivals:
         faction, man = world.factions[name], rng.choice(world.free(name)).code
         defence = rng.choice([mode for mode in MODES if mode != faction.defence])
-        post = Post((man,), rng.choice(list(world.characters)))
-        world.factions[name] = replace(faction, defence=defence, receiver=man, posts=(post,))
+        post = Guard(by=(man,), target=rng.choice(list(world.characters))).model_dump(mode="json")
+        world.factions[name] = replace(faction, defence=defence, receiver=man, kept=(post,))
 
 
 def sponsors(hidden, rng):
@@ -253,7 +254,7 @@ MUTATIONS = [
     mutation("codes", codes, lambda hidden: {each.code for each in hidden.people}),
     mutation("real names", names, lambda hidden: {each.name for each in hidden.strangers}),
     mutation("coins", coins, _of_rivals("coins")),
-    mutation("standing orders", standing_orders, _of_rivals("defence", "receiver", "posts")),
+    mutation("standing orders", standing_orders, _of_rivals("defence", "receiver", "kept")),
     mutation("sponsors", sponsors, lambda hidden: set(hidden.sponsors)),
     mutation(
         "captives",
