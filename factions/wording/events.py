@@ -91,7 +91,7 @@ def _guards_kept(data: Json) -> Line:
 
 def _order_stopped(data: Json) -> Line:
     text = _("The order “%(order)s” is no longer repeated. %(why)s")
-    return Line(say(text, order=in_full(data["order"]), why=word_stop(data["why"])))
+    return Line(say(text, order=in_full(data["order"] | {"standing": False}), why=word_stop(data["why"])))
 
 
 def _member_died(data: Json) -> Line:

@@ -39,7 +39,7 @@ def rolled(before, given, face, **rivals):
 def ruled(before, orders, *rulings):
     plans = {"Sect": Plan.model_validate({"orders": orders})}
     made = TurnRulings(list(map(RULING.validate_python, rulings)))
-    result = turn.resolve(before, plans, Dice("secret", [], 1), rulings=made)
+    result = turn.resolve(before, plans, Dice("secret", [], 1), made.overrides(before), made)
     assert not made.void
     return result
 

@@ -18,6 +18,8 @@ from gm.turns import publishing, resolving
 from gm.turns.closing import close_now
 from tests.support.cast import account
 from tests.support.client import Browser, crawl
+from tests.support.factions.knowing import spelled
+from tests.support.factions.positions import order
 from tests.support.hosting.outside import links, manage
 from tests.support.hosting.sites import ask, empty_site, site_from
 from tests.support.paths import FIXTURES
@@ -164,3 +166,13 @@ def test_each_stored_game_gets_its_mode_and_a_turn_that_waited_for_a_worker_keep
         modes += ask(database, "SELECT mode_key FROM gm_game")
         assert ask(database, "SELECT id, lease, attempts FROM gm_turn WHERE awaits_worker") == [(1, "", 1)]
     assert sorted(modes) == [("live",), ("post",), ("post",), ("solo",)]
+
+
+def test_stored_guards_stay_at_their_posts(tmp_path):
+    env, database = site_from("site-2.sql", tmp_path), tmp_path / "db.sqlite3"
+    posts = [{"guards": ["Kid", "Pup"], "ward": "lens"}, {"guards": ["Owl"], "ward": None}]
+    ask(database, f"UPDATE factions_faction SET posts = '{json.dumps(posts)}' WHERE seat = 1")
+    assert manage(env, "migrate").returncode == 0
+    ((kept,),) = ask(database, "SELECT kept FROM factions_faction WHERE seat = 1")
+    guards = order("guard", "Kid Pup", target="lens"), order("guard", "Owl", captives=True)
+    assert json.loads(kept) == spelled(*guards)
