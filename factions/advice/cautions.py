@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from factions.advice.dossier import Dossier
+from factions.advice.near_misses import MOST_OFFERED, Known, aim_of
 from factions.advice.plans import carriers, guards_of_captive
 from factions.rules.classes import CLASSES, Class
 from factions.rules.view import View
@@ -22,6 +23,7 @@ Cause = Literal[
     "no_notebook",
     "no_captives",
     "held_ward",
+    "near_miss",
 ]
 
 
@@ -33,11 +35,15 @@ class Caution(NamedTuple):
 
 
 def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Caution]:
-    carrying = carriers(view, orders)
+    carrying, known = carriers(view, orders), Known(view, dossier)
     found = [
         Caution(cause, data, place)
         for place, order in enumerate(orders)
-        for cause, data in (*_about_order(view, dossier, order), *_lacking(view, order, carrying))
+        for cause, data in (
+            *_near_miss(known, order),
+            *_about_order(view, dossier, order),
+            *_lacking(view, order, carrying),
+        )
     ]
     executed = [order["target"] for order in orders if order["do"] == "execute"]
     kept = [captive.code for captive in view.captives if not find(captive.code, executed)]
@@ -47,6 +53,11 @@ def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Cauti
     if price > view.coins:
         found.append(Caution("coins", {"price": price, "coins": view.coins}))
     return found
+
+
+def _near_miss(known: Known, order: Json) -> Iterator[tuple[Cause, Json]]:
+    if (aim := aim_of(order)) and (offers := known.offers(aim.sort, order[aim.field])):
+        yield "near_miss", {"code": order[aim.field], "codes": offers[:MOST_OFFERED]}
 
 
 def _about_order(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Cause, Json]]:

@@ -1,9 +1,10 @@
 """The exact odds of an order, as far as its faction can know them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import prod
 
 from dice.odds import at_least, tie
 from factions.advice.dossier import Dossier
@@ -28,6 +29,8 @@ class Odds:
     rescue: bool = False
     #: Whether the dice are rolled once for each culprit (9.3).
     per_culprit: bool = False
+    #: How many orders these are the odds of, taken together.
+    orders: int = 1
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,23 @@ class Attempt:
             for odds in self.pooled(formula, dice_each * number)
         )
         return [*self.pooled(formula), *conditional]
+
+
+def together(each: Sequence[Sequence[Odds]], combine: Callable[[list[Figures]], Figures]) -> list[Odds]:
+    """The odds of like orders that are rolled apart, given those of each."""
+    cases = [{(odds.if_faction, odds.if_notebook): odds for odds in its} for its in each if its]
+    found = []
+    for condition, case in {key: odds for its in cases for key, odds in its.items()}.items():
+        # An order that the condition does not concern counts with its plain odds.
+        parts = [its.get(condition) or its["", False] for its in cases]
+        figures = combine([odds.figures for odds in parts]) if len(parts) > 1 else case.figures
+        found.append(replace(case, dice=sum(odds.dice for odds in parts), figures=figures, orders=len(parts)))
+    return found
+
+
+def any_of(chances: Iterable[Fraction]) -> Fraction:
+    """The chance that at least one of these independent things happens."""
+    return 1 - prod((1 - chance for chance in chances), start=Fraction(1))
 
 
 def any_ten(dice: int) -> Fraction:

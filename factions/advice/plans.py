@@ -1,6 +1,6 @@
 """What a list of orders amounts to, and last turn's orders made fit for this one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from factions.rules.checking import Check
 from factions.rules.classes import Skill, pool
@@ -39,6 +39,15 @@ def carriers(view: View, orders: Sequence[Json]) -> list[str | None]:
 def notebook_users(view: View, orders: Sequence[Json], receiver: str | None) -> dict[str, bool]:
     """Who may be ordered to use a notebook, and whether he is sure to have one (8.5)."""
     return ({receiver: False} if receiver else {}) | dict.fromkeys(filter(None, carriers(view, orders)), True)
+
+
+def each_alone(order: Json, users: Mapping[str, bool]) -> list[Json]:
+    """One order for each of the group. Of robbers, only those among the `notebook_users` use a notebook."""
+    apart = [order | {"by": [code]} for code in order["by"]]
+    # If none of them can, the orders are left for the rules to refuse.
+    if order["do"] == "rob" and order.get("notebook") and not users.keys().isdisjoint(order["by"]):
+        return [each | {"notebook": each["by"][0] in users} for each in apart]
+    return apart or [order]
 
 
 def successor(order: Json, earlier: list[Json], later: list[Json]) -> Json | None:

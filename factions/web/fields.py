@@ -1,8 +1,9 @@
-"""The form field for a code or a name."""
+"""Form fields that players' and GMs' forms share."""
 
 from typing import Any
 
 from django import forms
+from django_stubs_ext import StrOrPromise
 
 from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import fold, tidy
@@ -18,3 +19,7 @@ class TypedField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = tidy(super().to_python(value) or "")
         return text if fold(text) else ""
+
+
+def tick(label: str, hint: StrOrPromise = "") -> forms.Field:
+    return forms.BooleanField(label=label, help_text=hint, required=False)

@@ -41,11 +41,20 @@ def word_odds(odds: Odds, description: Description) -> WordedOdds:
     elif odds.if_notebook:
         heading = gettext("If a notebook is passed to you, %(dice)s")
     chances, averages = description.chances, description.averages
+    if odds.orders > 1:
+        chances = {**chances, **description.chances_apart}
     figures = [
         (chances[name], percent(value)) if name in chances else (averages[name], _amount(value))
         for name, value in odds.figures.items()
     ]
-    return WordedOdds(heading % {"dice": terms.dice(odds.dice), "faction": odds.if_faction}, figures)
+    return WordedOdds(heading % {"dice": _pool(odds), "faction": odds.if_faction}, figures)
+
+
+def _pool(odds: Odds) -> str:
+    if odds.orders == 1:
+        return terms.dice(odds.dice)
+    text = ngettext("%(dice)s in %(number)s order", "%(dice)s in %(number)s orders", odds.orders)
+    return text % {"dice": terms.dice(odds.dice), "number": odds.orders}
 
 
 def _amount(value: Fraction) -> str:
@@ -70,6 +79,7 @@ _CAUTIONS = {
         "%(code)s is a captive, and only his holder can guard him. Attack his code to rescue him."
     ),
     "answered": _("You already have a confirmed answer: %(answer)s."),
+    "near_miss": _("%(code)s is not quite what you know. Did you mean %(codes)s?"),
 }
 _NAME_DOUBTS = {
     "unconfirmed": _("This name is unconfirmed. If it is false, the notebook's use is wasted."),

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 from django import forms
 
+from factions.advice.near_misses import Known
 from factions.advice.search import Query
+from factions.advice.spellings import Spellings
 from factions.models import Character, Crime, Faction, Notebook, Sponsor
 from factions.rules import game, view
 from factions.rules.refusals import Refusal, Why
@@ -56,6 +58,10 @@ def no_odds_against_nobody(odds, _desk, order):
     return odds if real(Character, "code", order.get("target", "")) else []
 
 
+def true_codes_are_offered(_offers, _known, _sort, typed):
+    return Spellings(Character.objects.values_list("code", flat=True)).near(typed)
+
+
 def search_tells_a_sponsor(query, _form):
     return Query() if real(Sponsor, "code", query.text) else query
 
@@ -100,7 +106,8 @@ WHILE_OPEN = {
     "a header": (after(Desk, "render", etag_of_revisions), "GET .*/ledger/", "pending orders"),
     "a status": (after(Desk, "render", status_by_notebooks), "GET .*/ledger/", "notebooks"),
     "a form's error": (after(OrderForm, "clean", no_such_name), "POST .*/write/", "real names"),
-    "the odds": (after(Desk, "odds", no_odds_against_nobody), "POST .*/attack/", "codes"),
+    "the odds": (after(Desk, "exact_odds", no_odds_against_nobody), "POST .*/attack/", "codes"),
+    "an offer": (after(Known, "offers", true_codes_are_offered), "POST .*/find_name/", "codes"),
     "a search": (after(FilterForm, "query", search_tells_a_sponsor), "GET .*text=", "sponsors"),
     "an API reply": (
         after(api.PlaceSerializer, "to_representation", coins_in_the_list_of_seats),

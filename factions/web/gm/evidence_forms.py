@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from factions.rules.rulings.evidence import VALUED
 from factions.rules.world import Character, Notebook
-from factions.web.fields import TypedField
-from factions.web.gm.ruling_form import RulingForm, choice, code_of, tick
+from factions.web.fields import TypedField, tick
+from factions.web.gm.ruling_form import RulingForm, choice, code_of
 from factions.wording import terms
 from factions.wording.leads import SENTENCES, word_lead
 from factions.wording.text import Line

@@ -112,10 +112,6 @@ def choice(label: str, choices: Iterable[Any], **options: Any) -> forms.Field:
     return forms.ChoiceField(label=label, choices=[("", "—"), *choices], **options)
 
 
-def tick(label: str, hint: str = "") -> forms.Field:
-    return forms.BooleanField(label=label, help_text=hint, required=False)
-
-
 def drawn(label: str) -> forms.Field:
     return TypedField(label=label, help_text=_("Leave it empty to have one drawn."))
 

@@ -1,6 +1,7 @@
 """The forms for rulings on dice and orders."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from django import forms
@@ -9,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from dice import SIDES
+from factions.advice.near_misses import Aim, aim_of
 from factions.rules.view import view_of
+from factions.web.fields import TypedField
 from factions.web.gm.ruling_form import RulingContext, RulingForm
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.web.player.forms.orders import OrderForm
@@ -101,6 +104,30 @@ class CancelForm(RulingForm):
         return {"do": self.do, "faction": event["to"], "was": event["data"]["order"], "now": None}
 
 
+class CorrectForm(CancelForm):
+    """The same order with another target, which is what the review's one-click corrections send."""
+
+    title = gettext_lazy("Correct the spelling")
+    intro = gettext_lazy("The order is rolled for its new target. The report says that you changed it.")
+
+    @cached_property
+    def _aim(self) -> Aim:
+        if not (aim := aim_of(self.context.event("order")["data"]["order"])):
+            raise Http404
+        return aim
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        label = _("Real name") if self._aim.sort == "name" else _("Target's code")
+        return {"spelling": TypedField(label=label)}
+
+    def content(self) -> Json:
+        ruling = super().content()
+        return ruling | {"now": ruling["was"] | {self._aim.field: self.cleaned_data["spelling"]}}
+
+    def field_at(self, path: Sequence[str | int]) -> str | None:
+        return "spelling" if self._aim.field in path else None
+
+
 class OverruleForm(RulingForm):
     """Changes the order that `?at=` names, or adds one to `?faction=`. `?do=` is the new order's kind."""
 
@@ -122,6 +149,8 @@ class OverruleForm(RulingForm):
             initial = old if old.get("do") == self.kind else {"by": old.get("by", [])}
             self.order = OrderForm(data, self.kind, self.view, initial, self._plan(self._others))
             self.order.solo = self.order.description.rule.solo
+            # A ruling is about one order.
+            self.order.fields.pop("apart", None)
         elif data is not None:
             raise Http404
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from factions.limits import MAX_COINS, MAX_OF_A_CLASS
 from factions.rules.world import Character, Notebook, Sponsor
-from factions.web.fields import TypedField
+from factions.web.fields import TypedField, tick
 from factions.web.gm.ruling_form import (
     RulingForm,
     Thing,
@@ -18,7 +18,6 @@ from factions.web.gm.ruling_form import (
     describe,
     drawn,
     named,
-    tick,
     what_is,
 )
 from factions.wording import terms

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import ClassVar, TypeVar
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from factions.advice.dossier import Dossier
-from factions.advice.odds import Attempt, Odds
+from factions.advice.odds import Attempt, Figures, Odds, any_of
 from factions.advice.plans import Available
 from factions.advice.targets import Target
 from factions.rules.classes import Class
@@ -52,6 +53,10 @@ class Description(ABC):
     has_group: ClassVar[bool] = True
     #: Whether several may be picked for an order that one does alone, each getting an order of his own.
     one_order_each: ClassVar[bool] = False
+    #: What comes of ticking "each on his own", which any order that pools dice has.
+    apart_hint: ClassVar[StrOrPromise] = gettext_lazy("Each one that you pick gets an order of his own.")
+    #: When the order stops by itself, if it is marked as standing (2.7).
+    standing_hint: ClassVar[StrOrPromise] = gettext_lazy("Until you change it, even if you send nothing.")
     #: Whether a new order starts with an idle carrier of a notebook picked.
     starts_with_carrier: ClassVar[bool] = False
     #: The field that a suggested target fills.
@@ -61,11 +66,15 @@ class Description(ABC):
 
     @abstractmethod
     def fields(self, context: FormContext) -> Fields:
-        """Named as the rule's fields, without `by` and `despite_losses`."""
+        """Named as the rule's fields, without `by`, `despite_losses` and `standing`."""
 
     @property
     def asks_despite_losses(self) -> bool:
         return self.has_group and not self.rule.solo
+
+    @property
+    def asks_standing(self) -> bool:
+        return self.rule.may_stand
 
     def targets(self, view: View, dossier: Dossier) -> list[Target]:
         """Suggestions for the target field, the likeliest first."""
@@ -102,10 +111,20 @@ class Description(ABC):
     #: Labels for the figures of `odds`: those shown as percentages, and those shown as amounts.
     chances: ClassVar[FigureLabels] = {}
     averages: ClassVar[FigureLabels] = {}
+    #: The labels of chances that read otherwise for several orders together.
+    chances_apart: ClassVar[FigureLabels] = {"success": pgettext_lazy("odds", "at least one success")}
 
     @abstractmethod
     def odds(self, attempt: Attempt) -> list[Odds]:
         """The odds that can be counted on, then the conditional ones; none for an order without dice."""
+
+    def combined(self, each: list[Figures]) -> Figures:
+        """The figures of orders that are rolled apart: a chance is of at least once, and averages add up."""
+        columns = {name: [figures[name] for figures in each] for name in each[0]}
+        return {
+            name: any_of(values) if name in self.chances else sum(values, Fraction())
+            for name, values in columns.items()
+        }
 
 
 Described = TypeVar("Described", bound=Description)

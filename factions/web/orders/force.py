@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from dice import SIDES
 from dice.odds import at_least, expected
 from factions.advice.dossier import Dossier
-from factions.advice.odds import Attempt, Figures, Odds, any_ten
+from factions.advice.odds import Attempt, Figures, Odds, any_of, any_ten
 from factions.advice.plans import Available
 from factions.advice.targets import Target, from_files
 from factions.rules.fights import CAPTIVE_DICE, count_hits
@@ -35,6 +35,7 @@ class AttackDescription(Description):
         "You and the defenders roll force at once, and the cheapest fall first. It can also free your own."
     )
     own_target_hint = gettext_lazy("Rescue")
+    apart_hint = gettext_lazy("Each one that you pick fights the defenders alone, one after another.")
     chances = {
         "hits_1": pgettext_lazy("odds", "a hit"),
         "hits_2": pgettext_lazy("odds", "at least two"),
@@ -73,6 +74,10 @@ class AttackDescription(Description):
             replace(odds, rescue=rescue)
             for odds in attempt.with_captives(figures, CAPTIVE_DICE, target_faction)
         ]
+
+    def combined(self, each: list[Figures]) -> Figures:
+        """After the first hit there may be no more fights, so only its chance can be told."""
+        return {"hits_1": any_of(figures["hits_1"] for figures in each)}
 
     @staticmethod
     def _held_by_rivals(view: View) -> list[str]:
@@ -128,6 +133,8 @@ class GuardDescription(Description):
     done = gettext_lazy("The guards took their post.")
     # Guards take post before anybody can be lost (2.4).
     asks_despite_losses = False
+    # They stay there without being told to (2.6).
+    asks_standing = False
 
     def fields(self, context: FormContext) -> Fields:
         fields = {"target": typed(_("Ward's code"))}
@@ -156,6 +163,7 @@ class NeutraliseDescription(Description):
     do = "neutralise"
     label = gettext_lazy("Neutralise a sponsor")
     brief = gettext_lazy("A single 10 on force dice takes a sponsor from its faction for good.")
+    standing_hint = gettext_lazy("Until the sponsor is gone, or you change the order.")
     chances = SUCCESS
     events = {
         "neutralising": lambda data: either(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from dice.odds import at_least, expected
 from factions.advice.dossier import Dossier
-from factions.advice.odds import Attempt, Figures, Odds, any_ten, inquiry
+from factions.advice.odds import Attempt, Figures, Odds, any_of, any_ten, inquiry
 from factions.advice.targets import Target, from_files
 from factions.rules.gathering import FINDS
 from factions.rules.view import View
@@ -58,6 +58,8 @@ class InquiryDescription(Description):
         "false": pgettext_lazy("odds", "false"),
         "nothing": pgettext_lazy("odds", "nothing"),
     }
+    chances_apart = {"lie": pgettext_lazy("odds", "at least one lie")}
+    standing_hint = gettext_lazy("Until an answer is confirmed, or you change the order.")
 
     def fields(self, context: FormContext) -> Fields:
         return {"target": typed(_("Character's code"))}
@@ -67,6 +69,14 @@ class InquiryDescription(Description):
 
     def subject(self, order: Json) -> str:
         return named(order, "target")
+
+    def combined(self, each: list[Figures]) -> Figures:
+        lies = [figures["both"] + figures["false"] for figures in each if "false" in figures]
+        return {
+            "confirmed": any_of(figures["confirmed"] for figures in each),
+            **({"lie": any_of(lies)} if lies else {}),
+            "nothing": 1 - any_of(1 - figures["nothing"] for figures in each),
+        }
 
 
 @GROUP.add
@@ -113,6 +123,7 @@ class FindEnemySponsorsDescription(Description):
     do = "find_enemy_sponsors"
     label = gettext_lazy("Find enemy sponsors")
     brief = gettext_lazy("Every 10 uncovers one more sponsor of a faction.")
+    standing_hint = gettext_lazy("Until there are no more to find, or you change the order.")
     chances = SUCCESS
     averages = {"sponsors": pgettext_lazy("odds", "sponsors, on average")}
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import prod
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from dice import SIDES
 from dice.odds import at_least, expected
 from factions.advice import plans
-from factions.advice.odds import Attempt, Figures, Odds, any_ten
+from factions.advice.odds import Attempt, Figures, Odds, any_of, any_ten
 from factions.advice.plans import Available
 from factions.rules.classes import CLASSES, Class
 from factions.rules.money import LOOT, NOTEBOOK_DICE, SPONSOR_PAYS
@@ -61,6 +60,7 @@ class RobDescription(Description):
     do = "rob"
     label = gettext_lazy("Rob")
     brief = gettext_lazy("A single 10 is enough for 20 coins, and leaves a crime that others can trace.")
+    apart_hint = gettext_lazy("A robbery for each one that you pick: more coins on average, and more crimes.")
     chances = SUCCESS
     averages = {"coins": pgettext_lazy("odds", "coins, on average")}
 
@@ -150,9 +150,8 @@ class RecruitDescription(Description):
         if not needs:
             return []
         chances = [at_least(1, 1, SIDES + 1 - face) for face in needs]
-        failure = prod((1 - chance for chance in chances), start=Fraction(1))
         several = {"recruits": sum(chances, Fraction())} if len(needs) > 1 else {}
-        return [Odds(len(needs), {"success": 1 - failure} | several)]
+        return [Odds(len(needs), {"success": any_of(chances)} | several)]
 
     @staticmethod
     def _recruited(data: Json) -> Line:

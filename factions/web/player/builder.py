@@ -1,5 +1,6 @@
 """The forms that change a plan: one order, the standing orders, the request to the GM."""
 
+from functools import partial
 from itertools import pairwise
 
 from django import forms
@@ -8,6 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
+from factions.advice.near_misses import Known, aim_of
+from factions.advice.odds import together
 from factions.web.orders.catalogue import DESCRIPTIONS, suggestions
 from factions.web.orders.description import Description
 from factions.web.player.desk import Desk
@@ -17,6 +20,7 @@ from factions.web.player.forms.people import class_groups
 from factions.web.player.orders import after_change, fingerprint, to_orders
 from factions.web.player.saving import save_form
 from factions.wording import orders as words
+from factions.wording.advice import word_odds
 from gm.contract.rules import Json
 from gm.models import Submission
 from gm.web.forms.fields import posted
@@ -39,15 +43,23 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     initial = listed[place] if place < len(listed) else _initial(desk, DESCRIPTIONS[do], listed)
     form = OrderForm(data, do, desk.view, initial, plan | {"orders": _without(listed, place)})
     preview = request.POST.get("preview")
-    if not preview and form.is_valid():
+    if not preview and form.is_valid() and not _asks(desk, form):
         new = form.orders()
         changed = plan | {"orders": [*listed[:place], *new, *listed[place + 1 :]]}
         if save_form(desk, form, changed, range(place, place + len(new))):
             saved = _("Saved: %(order)s.") % {"order": words.title_of(new[0])}
             return after_change(desk, saved, place + 1 if place < len(listed) else None)
     if preview == "dock":
-        return desk.render("order_dock", _dock(desk, form.draft()))
+        return desk.render("order_dock", _dock(desk, form))
     return desk.render("order", _order_page(desk, form, bool(preview)))
+
+
+def _asks(desk: Desk, form: OrderForm) -> bool:
+    """Whether the target is a near miss, which the form then asks about."""
+    if not (aim := aim_of(form.draft())):
+        return False
+    likely = partial(suggestions, desk.view, desk.lazy_dossier, form.do)
+    return form.asks(Known(desk.view, desk.lazy_dossier), {aim.field: aim.sort}, likely)
 
 
 def _place(desk: Desk, listed: list[Json], revision: Submission | None) -> int:
@@ -82,10 +94,12 @@ def _initial(desk: Desk, description: Description, listed: list[Json]) -> Json:
     return likely
 
 
-def _dock(desk: Desk, draft: Json) -> Json:
-    listed = desk.plan["orders"]
+def _dock(desk: Desk, form: OrderForm) -> Json:
+    listed, draft, description = desk.plan["orders"], form.draft(), form.description
     others = _without(listed, _place(desk, listed, desk.saved))
-    return {"odds": desk.odds(draft), "idle": plans.idle(desk.view, [*others, draft])}
+    found = together([desk.exact_odds(each) for each in form.split(draft)], description.combined)
+    odds = [word_odds(each, description) for each in found]
+    return {"odds": odds, "idle": plans.idle(desk.view, [*others, draft])}
 
 
 def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
@@ -106,7 +120,7 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
         "targets": targets[:SHOWN_TARGETS],
         "more_targets": targets[SHOWN_TARGETS:],
         "class_groups": class_groups(desk.view, form.description, draft["by"], desk.plan, place),
-        **_dock(desk, draft),
+        **_dock(desk, form),
     }
 
 

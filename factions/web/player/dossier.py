@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from factions import notes
 from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, groups, panel
 from factions.advice.dossier import GRADES, Claim, Drawer, File
+from factions.advice.near_misses import Known
 from factions.advice.targets import next_orders
 from factions.models import Note
 from factions.web.fields import TypedField
@@ -101,6 +102,8 @@ def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = HearsayForm(posted(request), desk.view)
     page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
     back = desk.address("dossier")
+    if form.is_valid() and form.asks(Known(desk.view, desk.lazy_dossier), form.SORTS):
+        return desk.render("private_form", page | {"form": form, "back": back})
     return _save_private(
         desk, form, lambda: notes.hear(desk.seat, form.claims(), form.cleaned_data["source"]), page, back
     )

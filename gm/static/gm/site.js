@@ -153,4 +153,4 @@ each(".field:has(.error-text)", (field) =>
 );
 
 // On a phone the field at fault may be screens below the top.
-document.querySelector("form .error-text")?.scrollIntoView({ block: "center" });
+document.querySelector("form .error-text, [role=alert]:has(.spellings)")?.scrollIntoView({ block: "center" });

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from django.db import connection
 
 from gm.turns import resolving
@@ -71,13 +72,12 @@ def test_neither_more_orders_nor_a_longer_game_take_more_queries(db):
         assert over == {}
 
 
-def test_the_queries_of_saving_an_order(playing):
-    form, analyst = playing.form("find_name"), playing.codes("analyst")
+# A typed target is compared with the dossier, which takes the seat's hearsay, notes and reports.
+@pytest.mark.parametrize(
+    ("do", "typed", "queries"), [("gather", {}, 18), ("find_name", {"target": "Qwzx"}, 21)]
+)
+def test_the_queries_of_saving_an_order(playing, do, typed, queries):
+    form, analyst = playing.form(do), playing.codes("analyst")
     with counted() as made:
-        assert (
-            playing.player.client.post(
-                form.action, form.values | {"by": analyst, "target": "Owl"}
-            ).status_code
-            == 302
-        )
-    assert len(made) == 18
+        response = playing.player.client.post(form.action, form.values | {"by": analyst} | typed)
+    assert (response.status_code, len(made)) == (302, queries)

@@ -149,6 +149,9 @@ class DeathNote:
             for order, preview in zip(orders, ways, strict=True):
                 yield Probe(url, "POST", stamp | order | {"mode": "kill", "preview": preview})
             yield Probe(api, "PUT", stamp | {"content": {"orders": [{"do": do} | orders[1]]}})
+        for word in _tries("code", worlds, rng)[:2]:
+            # Nearly a rival's code, which must be offered only to one who has heard it.
+            yield Probe(f"{desk}orders/find_name/", "POST", stamp | {"target": word[:-1]})
         for word in _tries("code", worlds, rng):
             # A rival's man, given an order and made the receiver.
             content = {"orders": [{"do": "gather", "by": [word]}]}

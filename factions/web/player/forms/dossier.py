@@ -1,17 +1,19 @@
 """The dossier's filters, and the forms for hearsay, notes and labels."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from factions.advice.near_misses import Sort
 from factions.advice.search import Query
 from factions.limits import MAX_LABEL
 from factions.rules.view import View
 from factions.web.fields import TypedField
+from factions.web.player.forms.near_misses import AskingForm
 from factions.wording import dossier, terms
 from gm.accounts import link_tokens
 from gm.contract.matching import fold, tidy
@@ -42,7 +44,9 @@ class FilterForm(forms.Form):
         return Query(**self.cleaned_data)
 
 
-class HearsayForm(forms.Form):
+class HearsayForm(AskingForm):
+    SORTS: ClassVar[dict[str, Sort]] = {"code": "code", "name": "name", "victim": "code", "sponsor": "code"}
+
     code = TypedField(label=_("Character's code"))
     name = TypedField(label=_("Real name"))
     victim = TypedField(

@@ -9,30 +9,41 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from factions.advice import plans
+from factions.rules.classes import pool
 from factions.rules.view import View
+from factions.web.fields import tick
 from factions.web.orders.catalogue import DESCRIPTIONS
-from factions.web.orders.fields import FormContext, member_options, modes, select
+from factions.web.orders.fields import Fields, FormContext, member_options, modes, select
+from factions.web.player.forms.near_misses import AskingForm
 from gm.contract.rules import Json
 from gm.web.forms.fields import ProseField
+from gm.wording.signs import listed
 
 
-class OrderForm(forms.Form):
+class OrderForm(AskingForm):
     def __init__(self, data: QueryDict | None, do: str, view: View, initial: Json, rest: Json) -> None:
         """`rest` is the faction's plan without this order."""
         self.do, self.description = do, DESCRIPTIONS[do]
         self.solo = self.description.rule.solo and not self.description.one_order_each
-        self._idle = plans.idle(view, rest["orders"])
+        self._view, self._rest, self._idle = view, rest, plans.idle(view, rest["orders"])
         super().__init__(None if data is None else self._spelled_out(data), initial=initial)
         self.fields.update(self.description.fields(FormContext(view, rest, initial, self.data)))
         if self.description.has_group:
             self.fields["by"] = forms.Field(
                 label=_("Who"), required=False, widget=forms.CheckboxSelectMultiple
             )
-        if self.description.asks_despite_losses:
+        self.fields.update(self._ticks())
+
+    def _ticks(self) -> Fields:
+        description, fields = self.description, {}
+        if description.rule.skill:
+            fields["apart"] = tick(_("Each on his own"), description.apart_hint)
+        if description.asks_despite_losses:
             hint = _("If some of the group are killed or captured first, the rest still carry it out.")
-            self.fields["despite_losses"] = forms.BooleanField(
-                label=_("Despite losses"), help_text=hint, required=False
-            )
+            fields["despite_losses"] = tick(_("Despite losses"), hint)
+        if description.asks_standing:
+            fields["standing"] = tick(_("Repeat every turn"), description.standing_hint)
+        return fields
 
     def _spelled_out(self, data: QueryDict) -> QueryDict:
         """The shortcuts, which a page without scripts sends as they are, put into the fields proper."""
@@ -43,11 +54,29 @@ class OrderForm(forms.Form):
             data[self.description.target_field] = known
         return data
 
+    def clean(self) -> Json:
+        """The rules would refuse one of the orders, but not say whose."""
+        skill, picked = self.description.rule.skill, self.cleaned_data.get("by") or ()
+        if skill and self.cleaned_data.get("apart") and len(picked) > 1:
+            table = self._view.settings.classes
+            group = (member for member in self._view.free if member.code in picked)
+            if useless := [member.code for member in group if not pool(table, [member.class_], skill)]:
+                text = _("Alone, these have no dice for it: %(codes)s. Pick somebody else.")
+                self.add_error("by", text % {"codes": listed(useless)})
+        return self.cleaned_data
+
     def orders(self) -> list[Json]:
         order = {"do": self.do, **self.cleaned_data}
-        if self.description.one_order_each and order["by"]:
-            return [order | {"by": [code]} for code in order["by"]]
-        return [order]
+        return self._each_alone(order) if self.description.one_order_each else self.split(order)
+
+    def split(self, order: Json) -> list[Json]:
+        """One order for each of its group if "each on his own" is ticked, and else the order alone."""
+        whole = {key: value for key, value in order.items() if key != "apart"}
+        return self._each_alone(whole) if order.get("apart") else [whole]
+
+    def _each_alone(self, order: Json) -> list[Json]:
+        users = plans.notebook_users(self._view, self._rest["orders"], self._rest["receiver"])
+        return plans.each_alone(order, users)
 
     def draft(self) -> Json:
         """The order as far as it is filled in, for its odds."""

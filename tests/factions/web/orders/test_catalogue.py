@@ -24,7 +24,9 @@ def test_a_description_has_words_and_a_field_for_each_of_the_rules_own(do):
     form = OrderForm(None, do, view(captives={"Pup": "Sect"}), {}, PLAN)
     keys = {field.alias or name for name, field in ORDERS[do].model_fields.items()}
     shared = {"do", "by", "despite_losses", "standing"}
-    assert set(form.fields) - shared == keys - shared
+    assert set(form.fields) - shared - {"apart"} == keys - shared
+    assert ("apart" in form.fields) == bool(ORDERS[do].skill)
+    assert ("standing" in form.fields) == (ORDERS[do].may_stand and do != "guard")
 
 
 def test_no_event_is_worded_by_two_descriptions():

@@ -1,0 +1,109 @@
+"""The codes and names that a faction knows, and which of them a typed one nearly is."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from factions.advice.dossier import Dossier
+from factions.advice.spellings import Spellings
+from factions.advice.statements import Statement
+from factions.rules.view import View
+from gm.contract.rules import Json
+
+Sort = Literal["code", "name"]
+#: More than this many spellings are not offered for one text.
+MOST_OFFERED = 5
+
+#: What comes of these orders is about the code as the faction typed it.
+QUESTIONS = ("inquest", "find_name", "find_faction")
+#: Topics whose `about` is a faction, and those that tell only that a typed text was of no use.
+_ABOUT_A_FACTION = ("sponsor", "no_more_sponsors", "sponsor_removed")
+_MISSES = ("not_found", "name_failed")
+_VALUES: dict[str, Sort] = {
+    "culprit": "code",
+    "sponsor": "code",
+    "sponsor_removed": "code",
+    "name": "name",
+    "name_killed": "name",
+}
+
+
+class Aim(NamedTuple):
+    """The field of an order in which any code or name may be typed (2.2)."""
+
+    field: str
+    sort: Sort
+
+
+def aim_of(order: Json) -> Aim | None:
+    if order["do"] == "write":
+        return Aim("name", "name")
+    # An execution names a captive, or is refused.
+    return Aim("target", "code") if order.get("target") and order["do"] != "execute" else None
+
+
+def named_in(what: str, about: str, value: str) -> Iterator[tuple[Sort, str, bool]]:
+    """The codes and names in a lead or a claim, each with whether it is its subject."""
+    if what in _VALUES:
+        yield _VALUES[what], value, False
+    # A name heard without a code is filed under itself.
+    if what not in _ABOUT_A_FACTION and about != value:
+        yield "code", about, True
+
+
+class Known:
+    """Built from the view and the dossier alone, so a lie is in it as a truth is."""
+
+    def __init__(self, view: View, dossier: Dossier) -> None:
+        self._view, self._dossier = view, dossier
+
+    def has(self, sort: Sort, typed: str) -> bool:
+        return typed in self._told[sort] or (sort == "code" and typed in self._asked)
+
+    def offers(self, sort: Sort, typed: str) -> list[str]:
+        """What it may have been meant for, the nearest first; nothing if it is known as it is."""
+        if not typed or typed in self._own[sort] or typed in self._told[sort]:
+            return []
+        offers = self._told[sort].near(typed)
+        # Having asked about a code does not vouch for its spelling, or one slip would excuse the next.
+        if sort == "code" and typed not in self._asked:
+            offers += (each for each in self._asked.near(typed) if each not in self._told[sort])
+        return offers
+
+    @cached_property
+    def _own(self) -> dict[Sort, Spellings]:
+        """These need no dossier, which takes long to build."""
+        return {sort: Spellings(texts) for sort, texts in self._in_view().items()}
+
+    @cached_property
+    def _told(self) -> dict[Sort, Spellings]:
+        texts = self._in_view()
+        for each in self._heard:
+            for sort, text, is_subject in named_in(each.what, each.about, each.value):
+                if not (is_subject and _unvouched(each)):
+                    texts[sort].append(text)
+        return {sort: Spellings(its) for sort, its in texts.items()}
+
+    @cached_property
+    def _asked(self) -> Spellings:
+        return Spellings(each.about for each in self._heard if _unvouched(each))
+
+    @cached_property
+    def _heard(self) -> list[Statement]:
+        heard = (each for claim in self._dossier.claims if claim.what not in _MISSES for each in claim.heard)
+        return sorted(heard, key=_in_own_words)
+
+    def _in_view(self) -> dict[Sort, list[str]]:
+        view = self._view
+        codes = [*(each.code for each in view.roster), *(each.code for each in view.captives), *view.sponsors]
+        return {"code": codes, "name": [member.name for member in view.roster]}
+
+
+def _unvouched(statement: Statement) -> bool:
+    """Whether its subject is only what the faction typed: a lie is told of any code at all (9.6)."""
+    return statement.source in QUESTIONS and statement.grade != "confirmed"
+
+
+def _in_own_words(statement: Statement) -> bool:
+    """Such statements come last, so that a code is offered as the game spells it."""
+    return statement.source in QUESTIONS or statement.grade == "hearsay"
