@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from factions import KEY, store
+from factions.misaimed import misaimed
 from factions.rules import snapshot
 from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.view import Member
@@ -28,6 +29,8 @@ register.filter("steps", review.steps)
 register.filter("public_lines", review.public_lines)
 register.filter("differences", difference.differences)
 register.filter("rolls_kept", difference.rolls_kept)
+register.filter("misaimed", misaimed)
+register.filter("in_full", orders.in_full)
 register.filter("is_quiet", overview.is_quiet)
 register.filter("grade_name", lambda key: dossier.GRADES.get(key, ""))
 register.filter("coins", terms.coins)

@@ -25,6 +25,7 @@ from gm.web.forms.turns import ReasonForm
 FORMS: dict[str, type[RulingForm]] = {
     "order": turn_forms.OverruleForm,
     "cancel": turn_forms.CancelForm,
+    "correct": turn_forms.CorrectForm,
     "faces": turn_forms.FacesForm,
     "initiative": turn_forms.InitiativeForm,
     "coins": world_forms.CoinsForm,
