@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from factions import store
+from factions.rules import snapshot
 from gm.accounts import api_tokens
 from gm.archive import exporting, importing
 from gm.archive.verify.checking import verify
@@ -111,7 +112,8 @@ def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db)
     assert exporting.whole_file(game).decode() == exporting.whole(game).model_dump_json() + "\n"
     turn = Turn.current(game)
     again = resolving.resolve(turn)
-    assert json.loads(json.dumps([again.log, again.snapshot])) == [turn.draft().log, turn.draft().snapshot]
+    stored = [turn.draft().log, snapshot.upgraded(turn.draft().snapshot)]
+    assert json.loads(json.dumps([again.log, again.snapshot])) == stored
 
     seating.join(game.seats.get(number=1), player)
     publishing.publish(game, 4, 2, game.gm)
