@@ -120,7 +120,9 @@ class Table:
     def write_prose(self, rng):
         seats = [seat.number for seat in self.game.seats.all()]
         keys = sorted({key for seat in seats for key in prose_keys(seat).values()})
-        prose = {key: f"Prose {noise(rng)}" for key in rng.sample(keys, len(keys) - 2)}
+        # Four digits could be a notebook's number, which publishing would refuse as a leak.
+        letters = str.maketrans("0123456789", "ghijklmnop")
+        prose = {key: f"Prose {noise(rng).translate(letters)}" for key in rng.sample(keys, len(keys) - 2)}
         save_prose(self.game, self.turn.number, prose, self.gm)
 
     def close(self):
