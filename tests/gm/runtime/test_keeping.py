@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from factions import store
+from factions.rules import snapshot
 from gm.accounts import api_tokens
 from gm.archive import exporting, importing
 from gm.archive.verify.checking import verify
@@ -18,6 +19,8 @@ from gm.turns import publishing, resolving
 from gm.turns.closing import close_now
 from tests.support.cast import account
 from tests.support.client import Browser, crawl
+from tests.support.factions.knowing import spelled
+from tests.support.factions.positions import order
 from tests.support.hosting.outside import links, manage
 from tests.support.hosting.sites import ask, empty_site, site_from
 from tests.support.paths import FIXTURES
@@ -109,7 +112,8 @@ def test_a_stored_export_opens_on_every_page_resolves_as_it_did_and_plays_on(db)
     assert exporting.whole_file(game).decode() == exporting.whole(game).model_dump_json() + "\n"
     turn = Turn.current(game)
     again = resolving.resolve(turn)
-    assert json.loads(json.dumps([again.log, again.snapshot])) == [turn.draft().log, turn.draft().snapshot]
+    stored = [turn.draft().log, snapshot.upgraded(turn.draft().snapshot)]
+    assert json.loads(json.dumps([again.log, again.snapshot])) == stored
 
     seating.join(game.seats.get(number=1), player)
     publishing.publish(game, 4, 2, game.gm)
@@ -164,3 +168,13 @@ def test_each_stored_game_gets_its_mode_and_a_turn_that_waited_for_a_worker_keep
         modes += ask(database, "SELECT mode_key FROM gm_game")
         assert ask(database, "SELECT id, lease, attempts FROM gm_turn WHERE awaits_worker") == [(1, "", 1)]
     assert sorted(modes) == [("live",), ("post",), ("post",), ("solo",)]
+
+
+def test_stored_guards_stay_at_their_posts(tmp_path):
+    env, database = site_from("site-2.sql", tmp_path), tmp_path / "db.sqlite3"
+    posts = [{"guards": ["Kid", "Pup"], "ward": "lens"}, {"guards": ["Owl"], "ward": None}]
+    ask(database, f"UPDATE factions_faction SET posts = '{json.dumps(posts)}' WHERE seat = 1")
+    assert manage(env, "migrate").returncode == 0
+    ((kept,),) = ask(database, "SELECT kept FROM factions_faction WHERE seat = 1")
+    guards = order("guard", "Kid Pup", target="lens"), order("guard", "Owl", captives=True)
+    assert json.loads(kept) == spelled(*guards)
