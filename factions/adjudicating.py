@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from factions.class_table import read_class_table
+from factions.class_table import class_table_in
 from factions.rules import report
 from factions.rules.classes import DEFAULT_TABLE, ClassTable
 from factions.scenario import Adjudication, adjudicate
@@ -14,11 +14,11 @@ from factions.wording.review import steps
 from factions.wording.text import Line
 from gm.contract.matching import tidy
 from gm.contract.rules import Json
-from gm.files.reading import BadFile, read_text
+from gm.files.reading import BadFile, opened
 from gm.registry import Verdict
 from gm.wording.text import plain
 
-OPTIONS = {"classes": {"type": Path, "metavar": "TABLE.csv", "help": "a class table of your own"}}
+OPTIONS = {"classes": {"type": Path, "metavar": "TABLE.csv", "help": "your own class table, CSV or xlsx"}}
 
 
 def verdict(scenario: Json, options: Mapping[str, Any]) -> Verdict:
@@ -29,7 +29,8 @@ def verdict(scenario: Json, options: Mapping[str, Any]) -> Verdict:
 
 def table_in(path: Path) -> ClassTable:
     try:
-        return read_class_table(read_text(path))
+        with opened(path) as file:
+            return class_table_in(file)
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from None
 

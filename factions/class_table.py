@@ -1,21 +1,17 @@
-"""A class table (1.5) as CSV, the way a spreadsheet saves it in English, Russian or Persian."""
+"""A class table (1.5), the way a spreadsheet saves it in English, Russian or Persian."""
 
 import codecs
 import csv
 import io
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import IO
 
 from factions.limits import MAX_DICE, MAX_PRICE
 from factions.rules.classes import CLASSES, SKILLS, Class, ClassTable, Stats
-from gm.contract.matching import fold, plain_number
 from gm.files.reading import BadFile, _
+from gm.files.rows import Row, by_spelling, meaning, shown, whole_number
+from gm.files.tables import read_sheets, rows_in
 
-Meaning = TypeVar("Meaning", bound=str)
-
-_DELIMITERS = ",;\t|،؛"
 _COLUMNS: Mapping[str, str] = {
     "class": "class classes класс классы رده کلاس",
     "price": "price cost цена стоимость قیمت بها هزینه",
@@ -34,28 +30,7 @@ _CLASSES: Mapping[Class, str] = {
     "analyst": "analyst analysts аналитик аналитики تحلیلگر",
 }
 LIMITS = {"price": (1, MAX_PRICE)} | dict.fromkeys(SKILLS, (0, MAX_DICE))
-_NUMBER = re.compile(r"[+-]?\d{1,20}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?")
-_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-
-
-def _by_spelling(spellings: Mapping[Meaning, str]) -> dict[str, Meaning]:
-    return {fold(word): meaning for meaning, words in spellings.items() for word in words.split()}
-
-
-_COLUMN_WORDS, _CLASS_WORDS = _by_spelling(_COLUMNS), _by_spelling(_CLASSES)
-
-
-class Row(NamedTuple):
-    #: From 1, as a spreadsheet shows it.
-    number: int
-    cells: list[str]
-
-    def cell(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
-
-    def fault(self, cause: str, **parts: object) -> BadFile:
-        """The parts named `terms` list classes or columns by their keys, for a page to translate."""
-        return BadFile(cause, row=self.number, **parts)
+_COLUMN_WORDS, CLASS_WORDS = by_spelling(_COLUMNS), by_spelling(_CLASSES)
 
 
 def write_class_table(table: ClassTable, names: Mapping[str, object]) -> bytes:
@@ -70,8 +45,18 @@ def write_class_table(table: ClassTable, names: Mapping[str, object]) -> bytes:
     return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le")
 
 
+def class_table_in(file: IO[bytes]) -> ClassTable:
+    """Of a workbook, the sheet that has the most of a class table's headings."""
+    sheets = (sheet.rows for sheet in read_sheets(file, _known_columns))
+    return _table(max(sheets, key=lambda rows: max(map(_known_columns, rows), default=0), default=[]))
+
+
 def read_class_table(text: str) -> ClassTable:
-    header, *rows = _from_header(text)
+    return _table(rows_in(text, _known_columns))
+
+
+def _table(sheet: list[Row]) -> ClassTable:
+    header, *rows = _from_header(sheet)
     columns = _columns(header)
     found: dict[Class, Row] = {}
     for row in rows:
@@ -81,58 +66,30 @@ def read_class_table(text: str) -> ClassTable:
         if class_ in found:
             cause = _("row %(row)s: %(terms)s is already in row %(first)s")
             raise row.fault(cause, terms=class_, first=found[class_].number)
-        if len(row.cells) > len(header.cells):
-            cause = _(
-                "row %(row)s: more cells than the header has; an unquoted comma may have split a number"
-            )
-            raise row.fault(cause)
+        if header.width and len(row.cells) > len(header.cells):
+            raise row.overflows()
         found[class_] = row
     if missing := [class_ for class_ in CLASSES if class_ not in found]:
         raise header.fault(_("no row for %(terms)s below the header in row %(row)s"), terms=_listed(missing))
     return {class_: _stats(found[class_], columns) for class_ in CLASSES}
 
 
-def _from_header(text: str) -> list[Row]:
-    """The rows from the header on. The right delimiter is the one that shows the most known columns."""
-    starts = ((delimiter, row) for delimiter in _DELIMITERS for row in _split(text, delimiter, least=2))
-    delimiter, header = max(starts, key=lambda start: _known_columns(start[1]), default=("", Row(0, [])))
+def _from_header(rows: list[Row]) -> list[Row]:
+    header = max(rows, key=_known_columns, default=Row(0, []))
     if _known_columns(header) < 2:
         raise BadFile(_("no header row: one row must name the columns %(terms)s"), terms=_listed(_COLUMNS))
-    return [row for row in _split(text, delimiter) if row.number >= header.number]
-
-
-def _split(text: str, delimiter: str, least: int = 1) -> Iterator[Row]:
-    """Rows of fewer than `least` cells are passed over at once, since a file may hold half a million."""
-    number = 0
-    lines = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for number, cells in enumerate(lines, 1):
-            if len(cells) < least:
-                continue
-            stripped = [cell.strip() for cell in cells]
-            while stripped and not stripped[-1]:
-                stripped.pop()
-            if stripped:
-                yield Row(number, stripped)
-    except csv.Error:
-        cause = _("row %(row)s: a cell is too long; a quotation mark may have been left open")
-        raise BadFile(cause, row=number + 1) from None
-
-
-def _meaning(cell: str, words: Mapping[str, Meaning]) -> Meaning | None:
-    """What a header or a class name stands for. A note in brackets, as in "Price (coins)", is skipped."""
-    return words.get(fold(cell.partition("(")[0]))
+    return [row for row in rows if row.number >= header.number]
 
 
 def _known_columns(row: Row) -> int:
-    return len({_meaning(cell, _COLUMN_WORDS) for cell in row.cells} - {None})
+    return len({meaning(cell, _COLUMN_WORDS) for cell in row.cells} - {None})
 
 
 def _columns(header: Row) -> dict[str, int]:
     """Where each column is. Others, such as notes, are skipped: a misspelt one shows up as missing."""
     columns: dict[str, int] = {}
     for index, cell in enumerate(header.cells):
-        if column := _meaning(cell, _COLUMN_WORDS):
+        if column := meaning(cell, _COLUMN_WORDS):
             if column in columns:
                 cause = _("row %(row)s: columns %(first)s and %(second)s are both %(terms)s")
                 raise header.fault(cause, first=columns[column] + 1, second=index + 1, terms=column)
@@ -144,48 +101,26 @@ def _columns(header: Row) -> dict[str, int]:
 
 def _is_remark(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
-    return filled[0].startswith("#") or (len(filled) == 1 and not _meaning(filled[0], _CLASS_WORDS))
+    return filled[0].startswith("#") or (len(filled) == 1 and not meaning(filled[0], CLASS_WORDS))
 
 
 def _class_of(row: Row, index: int) -> Class:
     cell = row.cell(index)
-    if class_ := _meaning(cell, _CLASS_WORDS):
+    if class_ := meaning(cell, CLASS_WORDS):
         return class_
     if not cell:
         raise row.fault(
             _("row %(row)s: class is empty, but must be one of %(terms)s"), terms=_listed(CLASSES)
         )
     cause = _("row %(row)s: class is '%(cell)s', but must be one of %(terms)s")
-    raise row.fault(cause, cell=_shown(cell), terms=_listed(CLASSES))
+    raise row.fault(cause, cell=shown(cell), terms=_listed(CLASSES))
 
 
 def _stats(row: Row, columns: Mapping[str, int]) -> Stats:
-    return Stats(**{column: _number(row, column, row.cell(columns[column])) for column in LIMITS})
-
-
-def _number(row: Row, column: str, cell: str) -> int:
-    low, high = LIMITS[column]
-    parts = {"terms": column, "cell": _shown(cell), "low": low, "high": high}
-    if not cell:
-        cause = _("row %(row)s: %(terms)s is empty, but must be a whole number from %(low)s to %(high)s")
-        raise row.fault(cause, **parts)
-    # Spreadsheets set thousands apart with spaces of several widths, or with the Persian sign for it.
-    digits = re.sub(r"(?<=[0-9])[\s٬](?=[0-9]{3}\b)", "", plain_number(cell))
-    if _THOUSANDS_OR_DECIMALS.fullmatch(digits):
-        cause = _(
-            "row %(row)s: %(terms)s '%(cell)s' could mean thousands or decimals; write it without a separator"
-        )
-        raise row.fault(cause, **parts)
-    number = Fraction(digits.replace(",", ".")) if _NUMBER.fullmatch(digits) else None
-    if number is None or number.denominator != 1 or not low <= number <= high:
-        cause = _("row %(row)s: %(terms)s is '%(cell)s', but must be a whole number from %(low)s to %(high)s")
-        raise row.fault(cause, **parts)
-    return int(number)
-
-
-def _shown(cell: str) -> str:
-    """A cell's text with invisible characters spelt out."""
-    return repr(cell[:40])[1:-1]
+    cells = {column: row.cell(columns[column]) for column in LIMITS}
+    return Stats(
+        **{column: whole_number(row, column, cell, *LIMITS[column]) for column, cell in cells.items()}
+    )
 
 
 def _listed(keys: Iterable[str]) -> str:

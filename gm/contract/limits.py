@@ -39,8 +39,16 @@ MAX_MARKDOWN_PART = 2000
 MAX_FORUM_PART = 10_000
 
 # Files and requests.
-#: A scenario or a class table.
+#: A scenario, or the tables that are brought at once.
 MAX_BYTES = 1_000_000
+#: Files of tables that are brought at once.
+MAX_FILES = 20
+#: Filled rows of those tables, and columns up to the last filled one.
+MAX_TABLE_ROWS = 5000
+MAX_TABLE_COLUMNS = 100
+#: Bytes and tags of the XML in an xlsx file. An empty cell that has a colour or a border takes a tag.
+MAX_UNPACKED = 10_000_000
+MAX_XML_TAGS = 300_000
 #: A form or an API body, in bytes.
 MAX_BODY = 2_621_440
 #: Fields in one form.

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,8 +18,6 @@ _MAX_DOTS_IN_ALL = 100_000
 
 #: Without such a list, a short table in Windows-1251 can read as Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251"]
-#: How .xlsx and .ods (zip archives) and the older .xls begin.
-_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _TOO_DEEP = f"lists or tables are nested more than {MAX_DEPTH} deep"
 
@@ -49,26 +49,34 @@ def _(cause: str) -> str:
 _NOT_TEXT = _("this is not a text file; save it as plain text in UTF-8")
 
 
-def read_text(path: Path) -> str:
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         # Windows reports opening a folder as a lack of permission.
         if path.is_dir():
             raise BadFile("this is a folder, not a file")
         with path.open("rb") as file:
-            return text_of(file)
+            yield file
     except FileNotFoundError:
         raise BadFile("there is no such file") from None
     except OSError as error:
         raise BadFile(f"the file cannot be read: {error.strerror}") from None
 
 
+def read_text(path: Path) -> str:
+    with opened(path) as file:
+        return text_of(file)
+
+
+def check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise BadFile(_("the file is too large: the limit is %(limit)s MB"), limit=MAX_BYTES // 10**6)
+
+
 def text_of(file: IO[bytes]) -> str:
     """The file's text, without a byte order mark and with every line ending in "\\n"."""
     raw = file.read(MAX_BYTES + 1)
-    if raw.startswith(_OFFICE):
-        raise BadFile(_("this is a spreadsheet or an archive, not text; save a table as CSV"))
-    if len(raw) > MAX_BYTES:
-        raise BadFile(_("the file is too large: the limit is %(limit)s MB"), limit=MAX_BYTES // 10**6)
+    check_bytes(len(raw))
     # The likeliest reading is first, but a few Persian words in UTF-8 can score worse than their nonsense.
     readings = from_bytes(raw, cp_isolation=_ENCODINGS)
     decoded = min(readings, key=lambda each: each.encoding != "utf_8", default=None)

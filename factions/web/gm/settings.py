@@ -4,20 +4,19 @@ from io import BytesIO
 from typing import Any
 
 from django import forms
-from django.utils import translation
-from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from factions.class_table import LIMITS, read_class_table, write_class_table
+from factions.class_table import LIMITS, class_table_in, write_class_table
 from factions.limits import MAX_TURN
 from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.founding import COINS
 from factions.rules.world import Settings
 from factions.wording import terms
 from gm.contract.rules import Json
-from gm.files.reading import BadFile, text_of
+from gm.files.reading import BadFile
 from gm.web.forms.rules import SettingsForm, Uploads
+from gm.wording.files import word_bad_file
 from gm.wording.signs import arrow, listed, semicolon
 
 _COLUMNS: dict[str, object] = {"price": _("price"), **{skill: terms.SKILLS[skill] for skill in SKILLS}}
@@ -31,8 +30,7 @@ def default_settings() -> Json:
 
 def _worded(fault: BadFile) -> str:
     keys = str(fault.parts.get("terms", "class")).split(", ")
-    names = listed(str(_NAMES[key]) for key in keys)
-    return f"{capfirst(translation.gettext(fault.cause) % (fault.parts | {'terms': names}))}."
+    return word_bad_file(fault, terms=listed(_NAMES[key] for key in keys))
 
 
 class DeathNoteSettings(SettingsForm):
@@ -75,7 +73,7 @@ class DeathNoteSettings(SettingsForm):
             required=False,
         )
         self.fields["file"] = forms.FileField(
-            label=_("Or choose a CSV file"), allow_empty_file=True, required=False
+            label=_("Or choose a CSV or xlsx file"), allow_empty_file=True, required=False
         )
         #: The table that was pasted or uploaded, once it has been read.
         self.read: Json | None = None
@@ -94,7 +92,7 @@ class DeathNoteSettings(SettingsForm):
             return "file", gettext("There is both a pasted table and a file. Leave only one of them.")
         if file or pasted.strip():
             try:
-                table = read_class_table(text_of(file or BytesIO(pasted.encode())))
+                table = class_table_in(file or BytesIO(pasted.encode()))
             except BadFile as fault:
                 return "file" if file else "pasted", _worded(fault)
             self.read = {class_: asdict(stats) for class_, stats in table.items()}

@@ -46,8 +46,8 @@ def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
 UNREADABLE = {
     "empty": (b"", "empty"),
     "blank": (codecs.BOM_UTF8 + b" \r\n", "empty"),
-    "xlsx": (b"PK\x03\x04\x14\x00", "as CSV"),
-    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1", "as CSV"),
+    "xlsx": (b"PK\x03\x04\x14\x00", "not a text file"),
+    "xls": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00", "not a text file"),
     "picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a text file"),
     "cut UTF-16": (TEXT.encode("utf-16")[:-1], "not a text file"),
     "damaged UTF-8": ("класс;цена\nгопокид;10\n".encode() + b"\xff", "save it as plain text in UTF-8"),

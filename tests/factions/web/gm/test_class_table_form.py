@@ -15,6 +15,7 @@ from gm.models import Game
 from tests.support.cast import CLAN, everything, house_settings
 from tests.support.factions.house_table import PLAIN, RUSSIAN
 from tests.support.junk import try_junk
+from tests.support.workbooks import xlsx
 
 NEW = "/new/death-note/"
 DEARER = RUSSIAN.replace(";45;", ";55;")
@@ -47,6 +48,14 @@ def test_a_game_is_made_with_an_uploaded_table_and_its_gm_is_told_what_was_read(
     assert "bandit: price 50 → 55" in page.text
 
 
+def test_a_table_is_found_among_a_workbooks_sheets(cast):
+    rows = [
+        [int(cell) if cell.isdigit() else cell for cell in line.split(";")] for line in DEARER.splitlines()
+    ]
+    form(cast).send(**upload(xlsx({"Люди": [["код", "класс"]], "Классы": rows})))
+    assert cast.game.settings["classes"] == dearer()
+
+
 def test_pasted_cells_can_be_read_first_then_changed_then_saved(cast):
     cells = DEARER.partition(";;;;;;;\n;;;;;;;\n")[2].replace(";", "\t")
     before = everything()
@@ -71,7 +80,7 @@ def test_a_table_can_be_read_before_the_game_has_a_name_and_outlives_that_error(
     [
         (f"\n{PLAIN}".replace(",45,", ",<i>,"), None, "pasted", "Row 6: price is '<i>', but must be"),
         ("", PLAIN.replace("bandit", "Боец").encode("cp1251"), "file", "Row 6: fighter is already in row 5."),
-        ("", b"PK\x03\x04" + bytes(MAX_BYTES), "file", "save a table as CSV"),
+        ("", b"PK\x03\x04" + bytes(100), "file", "save it as .xlsx or CSV"),
         ("", b"", "file", "The file is empty."),
         ("", b"#" * (MAX_BYTES + 1), "file", "the limit is 1 MB"),
         (PLAIN, PLAIN.encode(), "file", "both a pasted table and a file"),
