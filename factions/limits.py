@@ -20,6 +20,8 @@ MAX_SHEET_LEADS = 15
 MAX_COINS = 1_000_000
 MAX_CULPRITS = 250
 MAX_RENAMED = 1000
+#: Of a starting position: one for each row of its tables, and one more for each death or capture.
+MAX_STEPS = 2000
 #: The turn limit, and the informers' turns.
 MAX_TURN = 1000
 MAX_PRICE = 10_000

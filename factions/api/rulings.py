@@ -7,6 +7,7 @@ from factions.rules import snapshot
 from factions.rules.founding import Founding
 from factions.rules.plan import Plan
 from factions.rules.rulings.applying import RULING, AnyRuling, End, SetFaces, SetInitiative
+from factions.rules.rulings.position import Position
 from factions.rules.rulings.spelling import check_spelling
 from gm.contract.rules import Json, Problem, Refused
 from gm.models import Turn
@@ -25,7 +26,7 @@ def read(content: Json, turn: Turn) -> tuple[Json, Json | None]:
     if draft := turn.draft():
         check_spelling(content, snapshot.load(draft.snapshot, store.load(turn.game)))
     whole = ruling.model_dump(mode="json")
-    if isinstance(ruling, SetFaces | SetInitiative):
+    if isinstance(ruling, SetFaces | SetInitiative | Position):
         return whole, {key: whole[key] for key in ("do", "key") if key in whole}
     return whole, None
 

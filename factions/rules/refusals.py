@@ -77,6 +77,9 @@ class Why(StrEnum):
     NO_SUCH_ROLL = auto()
     WRONG_POOL = auto()
     WRONG_INITIATIVE = auto()
+    SET_UP_ONLY = auto()
+    NOBODY_FREE = auto()
+    NO_HIDER = auto()
 
 
 class Refusal(Exception):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from factions.rules.refusals import Why
+from factions.rules.refusals import Refusal, Why
 from factions.wording import terms
 from gm.contract.rules import Json, Problem
 from gm.wording.signs import listed
@@ -82,6 +82,9 @@ REFUSALS = {
     Why.NO_SUCH_ROLL: _("This roll is not made."),
     Why.WRONG_POOL: _("Dice in this roll: %(rolled)s. Faces given: %(given)s."),
     Why.WRONG_INITIATIVE: _("Name each faction that is in the game once."),
+    Why.SET_UP_ONLY: _("A starting position can be given only in the set-up."),
+    Why.NOBODY_FREE: _("%(faction)s must start with somebody free."),
+    Why.NO_HIDER: _("%(code)s is captive or of another faction, and cannot be among its hiders."),
 }
 
 #: When an order comes up it is too late for advice.
@@ -118,6 +121,10 @@ def word_problem(problem: Problem) -> str:
     if lines := problem.data.get("only"):
         text += " " + gettext("This concerns only the renaming of %(codes)s.") % {"codes": listed(lines)}
     return text
+
+
+def word_refusal(refusal: Refusal) -> str:
+    return REFUSALS[refusal.why] % _worded(refusal.data)
 
 
 def word_outcome(status: str, why: Json) -> str:

@@ -8,6 +8,7 @@ from factions.rules.rulings.applying import RULING, End, SetFaces, SetInitiative
 from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
 from factions.rules.rulings.orders import Overrule
+from factions.rules.rulings.position import Position
 from factions.rules.rulings.renaming import Rename
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording import terms
@@ -50,6 +51,8 @@ def word_ruling(content: Json) -> str:
             return plain(word_crime(data).text)
         case AddLead() | Withhold():
             return _lead(ruling)
+        case Position():
+            return _("The game is moved in: %(factions)s.") % {"factions": listed(ruling.factions)}
 
 
 def _faces(ruling: SetFaces) -> str:

@@ -96,9 +96,13 @@ def find(typed: str, known: Iterable[str]) -> str | None:
 
 def look_alike(name: str, taken: Iterable[str]) -> str | None:
     """One of the taken names that a reader could mistake for this one."""
-    shape = fold(name.translate(_SHAPES))
-    alike = (each for each in taken if fold(each) == fold(name) or fold(each.translate(_SHAPES)) == shape)
-    return next(alike, None)
+    folded, shape = fold(name), _shape(name)
+    return next((each for each in taken if fold(each) == folded or _shape(each) == shape), None)
+
+
+@lru_cache(maxsize=16384)
+def _shape(text: str) -> str:
+    return fold(text.translate(_SHAPES))
 
 
 def texts_in(value: object) -> Iterator[str]:

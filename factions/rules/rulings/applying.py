@@ -15,6 +15,7 @@ from factions.rules.rulings.edit import Edit, Moment
 from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold, judge
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
 from factions.rules.rulings.orders import Overrule, Slot
+from factions.rules.rulings.position import Position
 from factions.rules.rulings.renaming import Rename
 from factions.rules.shapes import Shape, Typed
 from factions.rules.view import View
@@ -54,7 +55,8 @@ AnyRuling = Annotated[
     | Rename
     | AddCrime
     | AddLead
-    | Withhold,
+    | Withhold
+    | Position,
     Field(discriminator="do"),
 ]
 RULING: TypeAdapter[AnyRuling] = TypeAdapter(AnyRuling)

@@ -11,6 +11,7 @@ from factions.rules.refusals import Why
 from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsors
 from factions.rules.rulings.applying import AnyRuling
 from factions.rules.rulings.evidence import AddCrime, AddLead
+from factions.rules.rulings.position import HideNotebook, Position, Step
 from factions.rules.rulings.renaming import Part, Rename
 from factions.rules.world import Character, World
 from gm.contract.matching import fold, look_alike, visible
@@ -29,29 +30,34 @@ class Given(NamedTuple):
 
 def check_spelling(content: Json, world: World) -> None:
     """`world` is the draft's. A text that matches one in it stands for that one, and is left to the rules."""
+    for problem in misspelt(read_ruling(content), world):
+        raise Refused(problem)
+
+
+def misspelt(ruling: AnyRuling, world: World) -> Iterator[Problem]:
     known: dict[Part, list[str]] = {
         "name": [each.name for each in world.characters.values()],
         "code": [*world.codes(), *(crime.victim for crime in world.crimes)],
         "number": list(world.notebooks),
     }
-    for part, text, path, instead_of in _given(read_ruling(content), world):
+    for part, text, path, instead_of in _given(ruling, world):
         if not fold(text) or fold(text) in map(fold, known[part]):
             continue
         if not visible(text):
-            raise Refused(Problem(Why.INVISIBLE.value, path))
-        if twin := look_alike(text, (each for each in known[part] if each not in instead_of)):
-            raise Refused(Problem(Why.LOOK_ALIKE.value, path, {"given": text, "code": twin}))
+            yield Problem(Why.INVISIBLE.value, path)
+        elif twin := look_alike(text, (each for each in known[part] if each not in instead_of)):
+            yield Problem(Why.LOOK_ALIKE.value, path, {"given": text, "code": twin})
         known[part].append(text)
 
 
-def _given(ruling: AnyRuling, world: World) -> Iterator[Given]:
+def _given(ruling: AnyRuling | Step, world: World) -> Iterator[Given]:
     match ruling:
         case AddCharacters():
             yield Given("code", ruling.code, ("code",))
             yield Given("name", ruling.name, ("name",))
         case AddSponsors():
             yield Given("code", ruling.code, ("code",))
-        case AddNotebook():
+        case AddNotebook() | HideNotebook():
             yield Given("number", ruling.code, ("code",))
         case AddCrime():
             yield Given("code", ruling.victim, ("victim",))
@@ -60,6 +66,9 @@ def _given(ruling: AnyRuling, world: World) -> Iterator[Given]:
                 yield Given("code", ruling.about, ("about",))
             if ruling.what in _VALUES:
                 yield Given(_VALUES[ruling.what], ruling.value, ("value",))
+        case Position():
+            for place, step in enumerate(ruling.steps):
+                yield from (each._replace(path=("steps", place, *each.path)) for each in _given(step, world))
         case Rename():
             for place, line in enumerate(ruling.changes):
                 part: Part = "number" if line.what == "notebook" else "code"
