@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factions.web.gm import overview, ruling
+from factions.web.gm import moving_in, overview, ruling
 from factions.web.player import builder, dossier, faction, message, orders
 
 player = [
@@ -21,5 +21,6 @@ player = [
 
 gm = [
     path("", overview.overview, name="overview"),
+    path("move-in/", moving_in.move_in, name="move-in"),
     path("turns/<int:number>/<int:draft>/<slug:kind>/", ruling.rule, name="ruling"),
 ]

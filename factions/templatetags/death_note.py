@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from factions import KEY, store
+from factions.moving_in.saving import positions
 from factions.rules import snapshot
 from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.view import Member
@@ -67,6 +68,11 @@ def ruling_address(draft: Draft) -> str:
 @register.simple_tag
 def ruling_menu(draft: Draft) -> list[tuple[object, list[tuple[str, object]]]]:
     return ruling.menu(draft.turn.number)
+
+
+@register.filter
+def moved_in(game: Game, faction: str) -> bool:
+    return any(faction in names for names in positions(game).values_list("content__factions", flat=True))
 
 
 @register.filter

@@ -202,7 +202,9 @@ class Browser:
         body = [data] if multipart else [urlencode(data or {}, True), "application/x-www-form-urlencoded"]
         with committing():
             response = self.client.post(url, *body)
-        return self.get(response.url) if follow and response.status_code == 302 else Page(self, response)
+        return (
+            self.get(response.url) if follow and response.status_code in (302, 303) else Page(self, response)
+        )
 
     def token(self):
         """For a request that comes from no form."""

@@ -1,0 +1,65 @@
+"""The rows of the table of factions."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from django.utils.translation import gettext as _
+
+from factions.limits import MAX_COINS, MAX_SPONSORS
+from factions.moving_in.findings import Findings, Place
+from factions.moving_in.records import Record
+from factions.moving_in.words import BOT, KINDS
+from factions.rules.classes import CLASSES, ClassTable
+from factions.rules.founding import Founding
+from factions.rules.refusals import Refusal
+from factions.rules.world import Kind
+from factions.wording.refusals import word_refusal
+from gm.contract.limits import MAX_NAME, MAX_SEATS
+from gm.contract.matching import fold
+
+
+@dataclass
+class Entrant:
+    place: Place
+    name: str
+    kind: Kind = "mafia"
+    coins: int = 0
+    #: The nickname or the account's name in the table, if any.
+    player: str = ""
+    #: How many it has in all, if the table says so.
+    sponsors: int | None = None
+
+    @property
+    def is_bot(self) -> bool:
+        return fold(self.player) in BOT.known
+
+    def founding(self, table: ClassTable) -> Founding:
+        """The least that the rules accept. Only its name and kind outlast the ruling."""
+        cheapest = min(CLASSES, key=lambda class_: table[class_].price)
+        carrier = cheapest if self.kind == "sect" else None
+        return Founding(name=self.name, kind=self.kind, roster={cheapest: 1}, carrier=carrier)
+
+
+def read_entrants(records: list[Record], table: ClassTable, findings: Findings) -> list[Entrant]:
+    """A faction with one bad cell is kept, or every row that names it would be called bad too."""
+    entrants: list[Entrant] = []
+    for record in records[:MAX_SEATS]:
+        with findings.reading(record.place):
+            entrant = Entrant(record.place, record.required("name", MAX_NAME))
+            try:
+                entrant.founding(table).check(table, (each.name for each in entrants))
+            except Refusal as refusal:
+                findings.fault(record.place, word_refusal(refusal))
+                continue
+            entrants.append(entrant)
+            _read(record, entrant)
+    for record in records[MAX_SEATS:]:
+        findings.fault(record.place, _("A game has at most %(most)s seats.") % {"most": MAX_SEATS})
+    return entrants
+
+
+def _read(record: Record, entrant: Entrant) -> None:
+    entrant.player = record.text("player", MAX_NAME)
+    entrant.kind = cast(Kind, record.choice("kind", KINDS))
+    entrant.coins = record.number("coins", MAX_COINS)
+    entrant.sponsors = record.number("sponsors", MAX_SPONSORS) if record.cell("sponsors") else None
