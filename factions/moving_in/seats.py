@@ -31,10 +31,6 @@ def assign(game: Game, entrants: Sequence[Entrant], findings: Findings) -> list[
         fitting = (seat for seat in seats if _fits(seat, founded.get(seat.number, ""), entrant))
         if seat := next((each for each in fitting if each not in kept.values()), None):
             kept[entrant.name] = seat
-    for seat in seats:
-        if seat.user and seat not in kept.values():
-            text = _("%(name)s has joined, but no faction is his. Name him as its player, or drop his seat.")
-            findings.fault(Place(), text % {"name": seat.player})
     taken = {seat.number for seat in kept.values()}
     free = (number for number in count(1) if number not in taken)
     seated = [
@@ -44,6 +40,7 @@ def assign(game: Game, entrants: Sequence[Entrant], findings: Findings) -> list[
         for each in entrants
     ]
     _check_players(game, seated, findings)
+    _name_the_rest(seats, seated, findings)
     return seated
 
 
@@ -55,6 +52,17 @@ def _fits(seat: Seat, founded: str, entrant: Entrant) -> bool:
     if entrant.player:
         return fold(seat.player) == fold(entrant.player) and bool(seat.user or same_faction or not founded)
     return bool(seat.player) and same_faction
+
+
+def _name_the_rest(seats: list[Seat], seated: list[Seated], findings: Findings) -> None:
+    staying, kept = {fold(each.player) for each in seated}, [each.kept for each in seated]
+    for seat in seats:
+        if seat.user and seat not in kept:
+            text = _("%(name)s has joined, but no faction is his. Name him as its player, or drop his seat.")
+            findings.fault(Place(), text % {"name": seat.player})
+        elif seat.through_gm and fold(seat.player) not in staying:
+            text = _("%(name)s is named as no faction's player, so his seat will be dropped.")
+            findings.note(Place(), text % {"name": seat.player})
 
 
 def _check_players(game: Game, seated: list[Seated], findings: Findings) -> None:

@@ -12,6 +12,7 @@ from gm.archive.verify.checking import verify
 from gm.contract.limits import MAX_BYTES, MAX_FILES, MAX_RULINGS
 from gm.files.tables import read_sheets
 from gm.games import seating
+from gm.games.through_gm import seat_through_gm
 from tests.support.cast import CLAN, everything
 from tests.support.junk import MARKUP, runs_markup, try_junk
 from tests.support.workbooks import as_text, stacked, xlsx
@@ -103,6 +104,15 @@ def test_a_player_is_never_given_a_faction_by_guesswork(cast):
     assert "rival has joined, but no faction is his" in page.text
     assert "Row 5: gm is in this game already." in page.text
     assert mark(page) is None
+
+
+def test_a_nickname_that_the_tables_leave_out_is_named_before_its_seat_goes(empty):
+    for number, nickname in ((1, "Mello"), (2, "Near")):
+        seat_through_gm(empty.seat(number), empty.gm.user, nickname)
+    page = check(empty)
+    assert ("Near is named as no" in page.text, "Mello is named as no" in page.text) == (True, False)
+    confirm(page)
+    assert [seat.player for seat in empty.game.seats.all()] == ["Mello", "Light", "Soichiro"]
 
 
 def test_a_link_that_was_sent_for_an_empty_seat_does_not_lead_into_a_faction(empty):
