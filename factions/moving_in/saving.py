@@ -8,7 +8,7 @@ from factions.moving_in.preview import Preview
 from factions.moving_in.seats import Seated, assign
 from gm.accounts import link_tokens
 from gm.contract.rules import Json
-from gm.games import bot_seats, lifecycle, log, seating
+from gm.games import bot_seats, lifecycle, seating
 from gm.games.through_gm import seat_through_gm
 from gm.models import Game, Ruling, Turn, User
 from gm.turns import closing, rulings, undoing
@@ -86,6 +86,5 @@ def _rule(turn: Turn, content: Json, by: User) -> None:
     """In the transaction that closes the turn, so that no draft is ever made without the position."""
     closing.close(turn)
     for earlier in positions(turn.game):
-        log.record(turn.game, by, "unruled", content=earlier.content, reason=earlier.reason)
-        earlier.delete()
+        rulings.withdraw(turn, earlier, by)
     rulings.make_at_once(turn, content, _("The starting position"), by)

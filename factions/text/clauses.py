@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from factions.text.mentions import is_class
+from factions.text.nearby import is_class
 from factions.text.senses import NOUNS
 from factions.text.tokens import STOPS, Token
 
@@ -67,7 +67,9 @@ class _Scan:
         if token.kind in STOPS or token.kind in ("comma", "link"):
             self.gap.append(token)
         elif token.kind in ("dash", "open"):
-            self.listing, self.at_verb = self.listing and token.kind == "open", False
+            self.listing, self.at_verb = (
+                each and token.kind == "open" for each in (self.listing, self.at_verb)
+            )
             self.bracketed |= token.kind == "open"
         elif token.kind == "who":
             self._who(token)
@@ -166,8 +168,9 @@ class _Scan:
     def _stop_strain(self, lines: int) -> float:
         if lines > 1:
             return 7
-        # A fragment more likely ends the sentence before it than starts the next, unless it has a label.
-        return 3 if self.clause.cues or (self.clause.runs and self.clause.runs[0].led_by == "agent") else 5.5
+        # A fragment more likely ends the sentence before it than starts the next, unless it names people.
+        runs = self.clause.runs
+        return 3 if self.clause.cues or (runs and runs[0].led_by == "agent") else 4 if runs and lines else 5.5
 
     def _end_part(self, last: bool = False) -> None:
         if self.parts or not last:

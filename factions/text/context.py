@@ -56,6 +56,7 @@ def drafts_of(parses: Sequence[Parse]) -> list[Draft]:
         _questions(sentence)
         _alternatives(sentence)
     _despite_apart(drafts)
+    _wards_first(drafts)
     _changes_of_mind(drafts)
     return drafts
 
@@ -127,6 +128,22 @@ def _loose_ends(drafts: Sequence[Draft]) -> None:
         listed_on = before.parse.clause.lines and after.doubt and after.parse.people and not after.parse.cues
         if before.live and listed_on and not after.parse.clause.unknown:
             before.flag("tangled")
+        only_people = (
+            before.doubt and before.parse.people and not (before.parse.cues or before.parse.clause.unknown)
+        )
+        cut_off = (
+            before.doubt
+            and not before.parse.sense
+            and [each.kind for each in before.tokens[-2:]] == ["who", "comma"]
+        )
+        if (
+            after.live
+            and after.parse.doers
+            and before.tokens[-1].kind not in STOPS
+            and (only_people or cut_off)
+        ):
+            before.flag("tangled")
+            after.flag("tangled")
         for order, other in ((before, after), (after, before)):
             loose = other.parse.clause.cues if other.aside == "talk" else other.doubt and not other.acts
             if joined and order.live and loose:
@@ -191,6 +208,18 @@ def _alternatives(sentence: list[Draft]) -> None:
         if any(each.acts for each in sides):
             for each in sides:
                 each.flag("undecided")
+
+
+def _wards_first(drafts: Sequence[Draft]) -> None:
+    """ "Guard | Doc | Brick" does not say who guards whom, but one who has another order is the ward."""
+    busy = _named(
+        [token for draft in drafts if draft.acts and draft.parse.do != "guard" for token in draft.parse.doers]
+    )
+    for parsed in (draft.parse for draft in drafts if draft.live and draft.parse.do == "guard"):
+        runs = parsed.clause.runs
+        unmarked = len(runs) == 2 and all(run.after_verb and not (run.led_by or run.oblique) for run in runs)
+        if unmarked and parsed.aim and len(parsed.doers) == 1 and _named(parsed.doers) & busy:
+            parsed.aim, parsed.doers = parsed.doers[0], [parsed.aim]
 
 
 def _despite_apart(drafts: Sequence[Draft]) -> None:

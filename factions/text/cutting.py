@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from factions.text.mentions import at, beside
 from factions.text.names import Names
+from factions.text.nearby import at, beside
 from factions.text.parsing import Parse, parse
 from factions.text.tokens import STOPS, Token
 
@@ -100,8 +100,10 @@ def _cost(tokens: list[Token], place: int, gap: set[str]) -> float | None:
     if "and" in gap:
         # In "guards Doc and Brick, Razor robs" the comma parts the orders, and not the "and".
         return 6 if token.kind == "who" and at(tokens, place + 1).kind == "comma" else 0.5
-    if gap or before.kind in ("dash", "open") or token.kind not in ("who", "cue", "thing", "open"):
+    if gap or before.kind == "open" or token.kind not in ("who", "cue", "thing", "open"):
         return None
+    if before.kind == "dash":
+        return 4 if token.kind == "who" else None
     if token.kind == "open":
         return 1
     if beside(tokens, place, -1).is_("mark", "not", "to", "from", "agent", "except"):

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from factions.text.counts import counted_classes
+from factions.text.index import Index
 from factions.text.lexing import lex
-from factions.text.mentions import counted_classes, ends_part
-from factions.text.spellings import Spellings
+from factions.text.nearby import ends_part
 from factions.text.tokens import Token, Tokeniser
 from gm.contract.matching import tidy
 from gm.contract.rules import Json
@@ -100,7 +101,7 @@ def read_founding(text: str) -> FoundingRead:
     if quoted := next((each for each in lex(text, 0, len(text)) if each.kind == "quoted"), None):
         founding.name = tidy(quoted.key)
         rest = text[: quoted.start] + " " * (quoted.end - quoted.start) + text[quoted.end :]
-    tokens = counted_classes(Tokeniser(rest, Spellings(), lambda _typed: None).tokens())
+    tokens = counted_classes(Tokeniser(rest, Index(), lambda _typed: None).tokens())
     for part in _parts(tokens):
         founding.take(part)
     return founding

@@ -24,7 +24,7 @@ _PARTS = {
     "cell": r"(?i:\[/t[dh]\])",
     "markup": r"(?i:\[/?(?:[biu]|color|size|font|spoiler|private|hide|url|link|img|code|pre|list"
     r"|ul|ol|table|t[dh]|center|left|right|head|tab|quote|h\d)(?:[= ][^\]\n]{0,200})?\]|</?[a-z]{1,6}>|https?://\S+)"
-    rf"|{_TIME}|\d{{1,2}}\.\d\d\.\d{{2,4}}",
+    rf"|{_TIME}|\d{{1,2}}\.\d\d\.\d{{2,4}}|\b\d{{1,3}}(?:[dдкk]\d{{0,2}}|st|nd|rd|th|-[йя])\b",
     "literal": f"=(?:{_QUOTED})",
     "quoted": _QUOTED,
     "times": r"(?<![^\W\d])[xх×*]\ ?\d{1,3}(?!\w)|\d{1,3}\ ?[xх×](?!\w)",
@@ -32,6 +32,7 @@ _PARTS = {
     "word": rf"{_LETTER}+(?:['’ʼ`]{_LETTER}+)*",
     "line": r"\n",
     "leader": r"\ \.{2,}\ |\ …+\ |\.{4,}|_{2,}|;(?=\S)",
+    "break": r"/{2,}|\|{2,}",
     "slash": r"/",
     "question": r"[?؟]",
     "stop": r"[!;؛…]|\.(?!\ ?[—–,:])",
@@ -63,7 +64,7 @@ def lex(text: str, start: int, end: int) -> Iterator[Lexeme]:
     depth = 0
     for found in _LEXER.finditer(text, start, end):
         kind, shown = found.lastgroup or "", found[0]
-        kind = {"item": "line", "cell": "dash", "leader": "dash"}.get(kind, kind)
+        kind = {"item": "line", "cell": "dash", "leader": "dash", "break": "stop"}.get(kind, kind)
         # A bracket that closes nothing ends a number in a list, or is a smile.
         if kind == "close" and not depth:
             kind = "stop"

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from factions.advice.dossier import Dossier
 from factions.rules.view import View
+from factions.text.index import Index, Named, Role, Spelling
 from factions.text.lexing import words_of
-from factions.text.spellings import Named, Role, Spelling, Spellings
 from gm.contract.matching import fold
 
 
@@ -56,12 +56,10 @@ class Names:
         return "member" in named.roles and self.members[named.text].status == "free"
 
     @cached_property
-    def spellings(self) -> Spellings:
+    def index(self) -> Index:
         spelled = [Spelling(each, words_of(each.text), each in self._heard) for each in self._named.values()]
         labelled = ((self.exactly(code), label) for code, label in self._labels.items())
-        return Spellings(
-            spelled + [Spelling(each, words_of(label), True) for each, label in labelled if each]
-        )
+        return Index(spelled + [Spelling(each, words_of(label), True) for each, label in labelled if each])
 
 
 def _known(view: View, leads: Leads) -> Iterable[tuple[Role, Iterable[str]]]:

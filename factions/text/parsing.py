@@ -6,8 +6,8 @@ from functools import cached_property
 
 from factions.text.clauses import Clause, Run, clause_of
 from factions.text.doubts import Doubt, Why, about
-from factions.text.mentions import is_class
 from factions.text.names import Names
+from factions.text.nearby import is_class
 from factions.text.senses import AIMS, OF_A_NOTEBOOK, Sense, has_verb, sense_of
 from factions.text.tokens import Token
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from factions.text.context import Draft
 from factions.text.doubts import Unsure, about
 from factions.text.lexing import quote
-from factions.text.mentions import is_class
 from factions.text.names import Names
+from factions.text.nearby import is_class
 from factions.text.parsing import BY_THE_CARRIER
 from factions.text.tokens import Token
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from factions.text.spellings import Role
+from factions.text.index import Role
 
 #: These say nothing by themselves, and go with any order.
 _EMPTY = {"take", "grab", "put", "use", "enemy", "case"}
@@ -35,6 +35,7 @@ SENSES = (
     Sense("execute", "kill|attack|destroy|discard @captive", "kill attack captives"),
     Sense("neutralise", "neutralise", "kill attack destroy guard sponsor faction"),
     Sense("neutralise", "kill|attack|destroy sponsor|@sponsor", "kill attack destroy sponsor faction"),
+    Sense("neutralise", "woo @sponsor", "sponsor"),
     Sense("attack", "take|grab|kill|attack|capture captives @suspect", _FORCE),
     Sense("execute", "kill|attack|discard captives", "kill attack"),
     Sense("attack", "kill|attack|capture|alive|rescue", f"{_FORCE} seek destroy retrieve"),

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from factions.text import vocabulary
+from factions.text.index import Index, Match, Named
 from factions.text.lexing import Lexeme, lex
-from factions.text.spellings import Match, Named, Spellings
 
 #: The kinds of token that end a sentence.
 STOPS = frozenset(("stop", "line", "question", "struck", "cited"))
@@ -36,8 +36,8 @@ class Token:
 
 
 class Tokeniser:
-    def __init__(self, text: str, spellings: Spellings, exactly: Callable[[str], Named | None]) -> None:
-        self.text, self.spellings, self.exactly = text, spellings, exactly
+    def __init__(self, text: str, index: Index, exactly: Callable[[str], Named | None]) -> None:
+        self.text, self.index, self.exactly = text, index, exactly
 
     def tokens(self) -> list[Token]:
         found = list(self._between(0, len(self.text)))
@@ -77,7 +77,7 @@ class Tokeniser:
         inner = [] if quoted.kind == "literal" or in_quotes else list(self._between(start + 1, end - 1, True))
         if len(inner) == 1 and inner[0].kind in ("named", "class"):
             inner[0].start, inner[0].end = start, end
-        elif not any(token.kind == "cue" for token in inner):
+        elif not any(token.kind == "cue" for token in inner) and not _lists_people(inner):
             near = [each for token in inner if token.kind == "named" for each in token.named]
             return [Token(quoted.kind, start, end, quoted.key, near)]
         return inner
@@ -87,13 +87,13 @@ class Tokeniser:
         capital = self.text[first.start].isupper()
         token = Token(first.kind, first.start, first.end, first.key, capital=capital)
         phrase = vocabulary.phrase_at(keys, place)
-        match = None if self._counts(lexemes, keys, place) else self.spellings.match(keys, place, False)
+        match = None if self._counts(lexemes, keys, place) else self.index.match(keys, place, False)
         if not (match or phrase):
             keys[place] = vocabulary.respelt(first.key)
             phrase = vocabulary.phrase_at(keys, place)
             keys[place] = first.key
         if first.kind == "word" and not match and (not phrase or phrase.table == "unknown"):
-            match = self.spellings.match(keys, place, True)
+            match = self.index.match(keys, place, True)
         inside = capital and place > 0 and lexemes[place - 1].kind not in STOPS
         if match and (not phrase or _names_it(match, phrase, inside)):
             return _named(token, match), match.length
@@ -116,6 +116,17 @@ class Tokeniser:
         return (
             glued or len(keys[place]) < 2 or (after.isalpha() and not vocabulary.phrase_at(keys, place + 1))
         )
+
+
+def _lists_people(tokens: Sequence[Token]) -> bool:
+    kinds = [token.kind for token in tokens]
+    return bool({"comma", "link"}.intersection(kinds)) and {*kinds} <= {
+        "named",
+        "class",
+        "number",
+        "comma",
+        "link",
+    }
 
 
 def _names_it(match: Match, phrase: vocabulary.Found, capital_inside: bool) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from factions.text import vocabulary
+from factions.text.index import Role
 from factions.text.lexing import quote
 from factions.text.names import Names
-from factions.text.spellings import Role
 from gm.contract.rules import Json
 
 #: What a known code must be, by the kind of order, for the reader to take it as it stands.

@@ -13,14 +13,15 @@ from xml.etree.ElementTree import Element
 from defusedxml.ElementTree import iterparse
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
-from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from gm.contract.limits import MAX_BYTES, MAX_UNPACKED, MAX_XML_TAGS
 from gm.files.reading import BadFile, _
 from gm.files.rows import Row, Sheet, check_columns, check_rows, trimmed
 
-_MERGE_TAG = f"{{{SHEET_MAIN_NS}}}mergeCell"
+_MAIN = f"{{{SHEET_MAIN_NS}}}"
+_ROW_TAG, _MERGE_TAG = f"{_MAIN}row", f"{_MAIN}mergeCell"
 _PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _TOO_MUCH = _("the workbook holds too much once it is unpacked; copy only the tables into a new one")
 
@@ -76,41 +77,51 @@ def _sheets(file: IO[bytes]) -> list[Sheet]:
 
 
 def _rows(xml: IO[bytes], strings: Sequence[str]) -> Iterator[Row]:
-    parser = WorkSheetParser(xml, strings, data_only=True)
+    number = 0
     rows: list[Row] = []
     merges: Merges = {}
     for _event, element in iterparse(xml):
-        if element.tag == ROW_TAG and (row := _row(parser, element)).cells:
-            rows.append(row)
+        if element.tag == _ROW_TAG:
+            row = _row(element, number, strings)
+            number = row.number
+            rows += [row] if row.cells else []
             check_rows(len(rows))
         elif element.tag == _MERGE_TAG:
             column, first, _last_column, last = range_boundaries(element.attrib["ref"])
             merges[first or 1, (column or 1) - 1] = last or 1
-        if element.tag in (ROW_TAG, _MERGE_TAG):
+        if element.tag in (_ROW_TAG, _MERGE_TAG):
             element.clear()
     return _unmerged(rows, merges)
 
 
-def _row(parser: Any, element: Element) -> Row:
-    number, cells = parser.parse_row(element)
-    texts = {
-        cell["column"]: text for cell, xml in zip(cells, element, strict=True) if (text := _text(cell, xml))
-    }
+def _row(element: Element, number: int, strings: Sequence[str]) -> Row:
+    """A row or a cell that does not say where it is follows the last."""
+    number, column, texts = int(float(element.get("r", number + 1))), 0, {}
+    for cell in element:
+        column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+        if text := _text(cell, strings):
+            texts[column] = text
     check_columns(number, last := max(texts, default=0))
     return Row(number, [texts.get(column, "") for column in range(1, last + 1)])
 
 
-def _text(cell: Any, xml: Element) -> str:
-    match value := cell["value"]:
-        case None:
-            # A program that writes a formula need not work it out, and such a cell is not blank.
-            return "#N/A" if xml.find(FORMULA_TAG) is not None and xml.get("t") != "str" else ""
-        case float():
-            # A spreadsheet shows 15 digits, which hides what binary fractions add to a formula's result.
-            return f"{value:.15g}"
-        case str() if len(value) > MAX_BYTES // 10:
-            raise BadFile(_TOO_MUCH)
-    return str(value).strip()
+def _text(cell: Element, strings: Sequence[str]) -> str:
+    kind, text = cell.get("t", "n"), cell.findtext(f"{_MAIN}v") or ""
+    if kind == "inlineStr":
+        text = "".join(each.text or "" for each in cell.iter(f"{_MAIN}t"))
+    elif not text:
+        # A program that writes a formula need not work it out, and such a cell is not blank.
+        return "#N/A" if cell.find(f"{_MAIN}f") is not None and kind != "str" else ""
+    elif kind == "s":
+        text = strings[int(text)]
+    elif kind == "b":
+        text = str(text == "1")
+    elif kind == "n" and not text.isdecimal():
+        # A spreadsheet shows 15 digits, which hides what binary fractions add to a formula's result.
+        text = f"{float(text):.15g}"
+    if len(text) > MAX_BYTES // 10:
+        raise BadFile(_TOO_MUCH)
+    return text.strip()
 
 
 def _unmerged(rows: list[Row], merges: Merges) -> Iterator[Row]:

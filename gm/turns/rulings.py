@@ -27,7 +27,7 @@ def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None
             return
         for earlier in turn.rulings.all():
             if replaces and earlier.content.items() >= replaces.items():
-                _withdraw(turn, earlier, by)
+                withdraw(turn, earlier, by)
         _make_sound(turn, content, reason, by, _redraft)
 
 
@@ -38,7 +38,7 @@ def remove(seen: Draft, place: int, by: User) -> None:
     with _in_review(seen) as turn:
         like = _like(turn, listed[place])
         if listed[place] != INTERRUPT and len(like) >= listed.count(listed[place]):
-            _withdraw(turn, like[listed[:place].count(listed[place])], by)
+            withdraw(turn, like[listed[:place].count(listed[place])], by)
             _redraft(turn)
 
 
@@ -61,7 +61,7 @@ def end(game: Game, number: int, winners: Sequence[int], reason: str, by: User) 
         if earlier := turn.ending():
             if (earlier.content, earlier.reason) == (ending, reason):
                 return
-            _withdraw(turn, earlier, by)
+            withdraw(turn, earlier, by)
         # The phase is interrupted, so that it goes on if the ending is withdrawn.
         if kind_of(game).phased:
             _interrupt(turn, by)
@@ -115,7 +115,7 @@ def withdraw_ending(game: Game, number: int, by: User) -> None:
     with locked(game.pk) as game:
         turn = Turn.current(game)
         if turn.number == number and not turn.published_at and (ending := turn.ending()):
-            _withdraw(turn, ending, by)
+            withdraw(turn, ending, by)
             _resolve_anew(turn)
 
 
@@ -142,7 +142,7 @@ def _make(turn: Turn, content: Json, reason: str, by: User) -> None:
     log.record(turn.game, by, "ruled", content=content, reason=reason)
 
 
-def _withdraw(turn: Turn, ruling: Ruling, by: User) -> None:
+def withdraw(turn: Turn, ruling: Ruling, by: User) -> None:
     log.record(turn.game, by, "unruled", content=ruling.content, reason=ruling.reason)
     ruling.delete()
 

@@ -50,7 +50,7 @@ class Match(NamedTuple):
     weak: bool
 
 
-class Spellings:
+class Index:
     """Those given, and the classes."""
 
     def __init__(self, spellings: Iterable[Spelling] = ()) -> None:
@@ -129,7 +129,7 @@ class Spellings:
     def _run(self, spelling: Spelling, hits: dict[int, Hit], words: Sequence[str], at: int) -> dict[int, Hit]:
         """Words may be left out, and a surname may come first."""
         for typed in words[at : at + len(spelling.words) - 1]:
-            fitting = self._fitting(typed, mending=True)
+            fitting = self._fitting(typed, mending=True) or _slips(typed, spelling.words)
             left = (
                 place for place, word in enumerate(spelling.words) if word in fitting and place not in hits
             )
@@ -146,6 +146,12 @@ def _match(spelling: Spelling, hits: Mapping[int, Hit]) -> Match:
     (place, hit), *others = hits.items()
     weak = not others and (hit.misspelt or (not whole and place != lettered[-1]))
     return Match([spelling.named], len(hits), whole, ending, weak)
+
+
+def _slips(typed: str, words: Sequence[str]) -> dict[str, Hit]:
+    """Beside another word of its code, a word is known even by its wrong first letter, or if it is short."""
+    unknown = len(typed) > 2 and typed.isalpha() and not vocabulary.phrase_at([typed], 0)
+    return {word: Hit("", True) for word in words if unknown and OSA.distance(typed, word) == 1}
 
 
 def _splits(word: str) -> Iterator[tuple[str, str]]:
