@@ -39,7 +39,7 @@ def record(match: Match, played: Sequence[Played], title: str, now: datetime) ->
 def _seat(standing: Json, founded: int) -> Json:
     npc = standing["seat"] > founded
     flags = {"npc": npc, "bot": not npc, "out": standing["out"], "won": standing["won"], "shelved": False}
-    return {"number": standing["seat"], "title": standing["title"], "private": None, **flags}
+    return {"number": standing["seat"], "title": standing["title"], "nickname": "", "private": None, **flags}
 
 
 def _turn(played: Played, phase: Json, settings: Json, now: datetime) -> Json:
@@ -60,7 +60,9 @@ def _turn(played: Played, phase: Json, settings: Json, now: datetime) -> Json:
         **{"number": world.turn, "status": "published", "phase": phase, "salts": {}, "prose": {}},
         **dict.fromkeys(("opened_at", "closed_at", "published_at"), now),
         **{"deadline": None, "time_left": None, "grace_used": False, "taken_back": False, "rulings": []},
-        "submissions": [{"seat": seat, **asdict(each), **by_bot} for seat, each in sent.items()],
+        "submissions": [
+            {"seat": seat, "message": "", **asdict(each), **by_bot} for seat, each in sent.items()
+        ],
         "drafts": [draft],
         "reports": [{"seat": seat, "events": told, **silent} for seat, told in outcome.reports.items()],
     }
