@@ -14,6 +14,7 @@ TARGETS: dict[str, tuple[float, str] | None] = {
     "turn_queries": (25, ""),
     "turn_10x_ms": (10, "turn_ms"),
     "order_us": None,
+    "read_ms": (500, ""),
     "rss_mb": (200, ""),
     "slowest_page_ms": (15, "bare_page_ms"),
     "first_visit_ms": None,

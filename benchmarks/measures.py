@@ -12,10 +12,11 @@ from django.core.cache import caches
 from django.db import close_old_connections, connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks import long_game
+from benchmarks import long_game, reading
 from benchmarks.visitor import RemoteVisitor, Visitor
 from benchmarks.walking import walk
 from dice import Dice
+from factions.text.reading import read
 from gm.models import Channel, Turn, User
 from gm.registry import kind_of
 from gm.turns import resolving
@@ -70,6 +71,17 @@ class Bench:
             _check_published(turn)
             counts.append(len(queries))
         return Figure(max(counts), f"the most in {TURNS} turns, BEGIN and COMMIT among them")
+
+    def read_ms(self) -> Figure:
+        times = {}
+        for name, text in reading.messages():
+            names, start = reading.crowded(), perf_counter()
+            read(text, names)
+            times[name] = (perf_counter() - start) * 1000
+        slowest = max(times, key=times.__getitem__)
+        return Figure(
+            times[slowest], f"{slowest}; the median of {len(times)} is {median(times.values()):.0f}"
+        )
 
     def order_us(self) -> Figure:
         few, many = (self._engine(each) for each in (FEW, MANY))

@@ -81,7 +81,7 @@ def counts_alone(tokens: list[Token]) -> Iterator[Token]:
     """In "two fighters attack, the third guards", the third is a fighter."""
     last, acted = None, False
     for place, token in enumerate(tokens):
-        before, after = beside(tokens, place, -1), beside(tokens, place, 1, ("filler", "count"))
+        before, after = beside(tokens, place, -1), beside(tokens, place, 1, ("filler", "count", "mark"))
         opens = ends_part(before) or before.is_("link", "and")
         if is_class(token) and not before.is_("cue", "recruit"):
             last, acted = token, False

@@ -11,7 +11,7 @@ from factions.text.parsing import Parse, parse
 from factions.text.tokens import STOPS, Token
 
 #: Over how many possible cuts a clause may run. A long message gets fewer, which bounds the work.
-_WIDEST, _NARROWEST, _EFFORT = 16, 3, 5000
+_WIDEST, _NARROWEST, _EFFORT = 16, 2, 5000
 #: In a list of people, a cut is tried only this near to either end.
 _LIST_ENDS = 3
 _SIGNS = {"comma", "link", *STOPS}
@@ -53,7 +53,8 @@ def _ragged(parsed: Parse, before: Parse | None) -> float:
     """A clause that runs over a full stop or a line's end should take both sentences or lines whole."""
     tokens = parsed.clause.tokens
     ends = [_signs_after(each.clause.tokens) for each in (parsed, before) if each]
-    splits_a_group = tokens[-1].is_("link", "and") and len(tokens) > 1 and tokens[-2] in parsed.doers
+    listing = tokens[-1].is_("link", "and") or (tokens[-1].is_("comma", "") and parsed.clause.commas > 0)
+    splits_a_group = listing and len(tokens) > 1 and tokens[-2] in parsed.doers
     by_lines = parsed.clause.lines and any("line" not in signs for signs in ends)
     by_stops = parsed.clause.stops and any(not signs & STOPS for signs in ends)
     return 3 * (splits_a_group + bool(by_lines) + bool(by_stops))
@@ -95,7 +96,10 @@ def _cuts(tokens: list[Token]) -> Iterator[tuple[int, float]]:
 
 def _cost(tokens: list[Token], place: int, gap: set[str]) -> float | None:
     token, before = tokens[place], at(tokens, place - 1)
-    if gap & STOPS or "comma" in gap:
+    if gap & STOPS:
+        # Of two readings that are as good, the one that keeps sentences apart.
+        return -0.01
+    if "comma" in gap:
         return 0
     if "and" in gap:
         # In "guards Doc and Brick, Razor robs" the comma parts the orders, and not the "and".

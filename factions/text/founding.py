@@ -52,11 +52,15 @@ class FoundingRead:
             self.unread.append(self.text[part[0].start : part[-1].end].strip(" ,.;\n"))
 
     def _took(self, part: list[Token], words: list[Token]) -> bool:
-        kinds = {token.meaning for token in words if token.kind == "kind"}
+        kinds = {
+            token.meaning
+            for token in words
+            if token.kind == "kind" and not self._is_name(words[: words.index(token)])
+        }
         classes = [token for token in words if token.kind == "class"]
-        if len(kinds | {self.kind} - {""}) > 1 and not self._is_name(words):
+        if len(kinds | {self.kind} - {""}) > 1:
             return False
-        self.kind = self.kind or next((token.meaning for token in words if token.kind == "kind"), "")
+        self.kind = next(iter(kinds), self.kind)
         if any(token.is_("cue", "notebook") for token in words) and classes:
             classes = self._take_carrier(words, classes)
         sure = [token for token in classes if token.count or not token.plural]

@@ -2,8 +2,8 @@
 
 from factions.rules.plan import ORDERS
 from factions.rules.world import Mode
-from factions.text.context import Draft
 from factions.text.doubts import Doubt, Unsure, about
+from factions.text.drafts import Draft
 from factions.text.lexing import quote
 from factions.text.names import Names
 from factions.text.parsing import BY_THE_CARRIER, Parse
@@ -23,6 +23,7 @@ class Builder:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.carriers = {notebook.id: notebook.carrier for notebook in names.view.notebooks}
+        self.recipients: set[str] = set()
 
     def build(self, draft: Draft) -> None:
         """Raises Unsure."""
@@ -45,6 +46,12 @@ class Builder:
             return {"notebook": self._notebook(parsed, draft.group)}
         if do == "rob":
             said = bool({"notebook", "@notebook"} & parsed.cues) or {"use", "@it"} <= parsed.cues
+            # In Russian "with it" and "with her" are the same words.
+            said |= (
+                "join" in draft.marks
+                and len(parsed.doing) == 1
+                and not self.recipients.isdisjoint(draft.group)
+            )
             return {"notebook": said and "no_notebook" not in draft.marks}
         if do == "recruit":
             return {"class": self._recruited(draft)}
@@ -89,7 +96,8 @@ class Builder:
         # "Doc takes the notebook" may as well be about one that is hidden.
         if "pass" not in parsed.cues and not (givers or parsed.notebook) and None in self.carriers.values():
             raise Unsure(about("no_action", None))
-        to_faction = "faction" in parsed.cues or recipient not in self.names.members
+        to_faction = "faction" in parsed.cues or bool(parsed.aim and parsed.aim.kind == "thing")
+        self.recipients.add(recipient)
         self.carriers[notebook] = recipient
         return {"notebook": notebook, "to_faction" if to_faction else "to": recipient}
 

@@ -75,6 +75,7 @@ def parse(tokens: Sequence[Token], names: Names, before: Parse | None) -> Parse:
         parsed.cost += 14 * (has_verb(parsed.cues) and not parsed.sense) + 6 * (
             parsed.do == "" and len(clause.runs) > 1
         )
+        parsed.cost += 4 * (clause.cues == {"spare"} and not clause.runs)
     elif parsed.sense:
         _fill(parsed, names)
     else:
@@ -204,7 +205,8 @@ def _take_aim(parsed: Parse, runs: list[Run], names: Names) -> list[Run]:
         aimed = _ward(runs)
         parsed.cost += 0 if do == "guard" else 7
     else:
-        aimed = None
+        object_alone = runs and runs[0].at_verb and (runs[0].oblique or "he" in parsed.clause.marks)
+        aimed = runs[0] if do == "guard" and object_alone and not strangers else None
     if aimed:
         parsed.aim = aimed.people[0]
         if len(aimed.people) > 1:
@@ -237,7 +239,7 @@ def _recipient(runs: list[Run], names: Names) -> Run | None:
 def _ward(runs: list[Run]) -> Run:
     def likelihood(run: Run) -> tuple[bool, ...]:
         led = run.led_by in ("agent", "with")
-        return not led, run.led_by == "to", len(run.people) == 1, run.oblique, run.at_verb
+        return not led, run.led_by == "to", run.oblique, len(run.people) == 1, run.at_verb
 
     return max(reversed(runs), key=likelihood)
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from factions.text.context import Draft
 from factions.text.doubts import Unsure, about
+from factions.text.drafts import Draft
 from factions.text.lexing import quote
 from factions.text.names import Names
 from factions.text.nearby import is_class

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from factions.rules.plan import AnyOrder, Plan, check_orders
 from factions.rules.recruiting import RECRUITS
 from factions.text import vocabulary
-from factions.text.context import Draft, drafts_of
+from factions.text.context import drafts_of
 from factions.text.cutting import clauses
 from factions.text.doubts import Aside, Doubt, Unsure
+from factions.text.drafts import Draft
 from factions.text.lexing import quote
 from factions.text.mentions import mentions
 from factions.text.names import Names

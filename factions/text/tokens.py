@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from factions.text import vocabulary
 from factions.text.index import Index, Match, Named
@@ -55,11 +56,12 @@ class Tokeniser:
     def _between(self, start: int, end: int, in_quotes: bool = False) -> Iterator[Token]:
         lexemes = list(lex(self.text, start, end))
         keys = [each.key if each.kind not in ("quoted", "literal") else "<quoted>" for each in lexemes]
+        quoting = _in_lines_with_quotes(lexemes)
         place = 0
         while place < len(lexemes):
             first, length = lexemes[place], 1
             if first.kind in ("word", "number", "plus"):
-                token, length = self._word(lexemes, keys, place)
+                token, length = self._word(lexemes, keys, place, quoting[place])
                 token.end = lexemes[place + length - 1].end
                 yield token
             elif first.kind in ("quoted", "literal"):
@@ -82,7 +84,9 @@ class Tokeniser:
             return [Token(quoted.kind, start, end, quoted.key, near)]
         return inner
 
-    def _word(self, lexemes: Sequence[Lexeme], keys: list[str], place: int) -> tuple[Token, int]:
+    def _word(
+        self, lexemes: Sequence[Lexeme], keys: list[str], place: int, quoting: bool
+    ) -> tuple[Token, int]:
         first = lexemes[place]
         capital = self.text[first.start].isupper()
         token = Token(first.kind, first.start, first.end, first.key, capital=capital)
@@ -95,8 +99,10 @@ class Tokeniser:
         if first.kind == "word" and not match and (not phrase or phrase.table == "unknown"):
             match = self.index.match(keys, place, True)
         inside = capital and place > 0 and lexemes[place - 1].kind not in STOPS
-        if match and (not phrase or _names_it(match, phrase, inside)):
-            return _named(token, match), match.length
+        # Where codes are in quotes, a term in small letters is a term, even if some code is spelled like it.
+        a_term = quoting and not capital
+        if match and (not phrase or (not a_term and _names_it(match, phrase, inside))):
+            return _named(token, match, a_term), match.length
         if phrase and phrase.table != "unknown":
             token.kind, token.meaning = phrase.table, phrase.meaning
         elif first.kind == "plus":
@@ -116,6 +122,11 @@ class Tokeniser:
         return (
             glued or len(keys[place]) < 2 or (after.isalpha() and not vocabulary.phrase_at(keys, place + 1))
         )
+
+
+def _in_lines_with_quotes(lexemes: Sequence[Lexeme]) -> list[bool]:
+    lines = [list(line) for _ends, line in groupby(lexemes, lambda each: each.kind == "line")]
+    return [quoted for line in lines for quoted in [any(each.kind == "quoted" for each in line)] * len(line)]
 
 
 def _lists_people(tokens: Sequence[Token]) -> bool:
@@ -139,9 +150,10 @@ def _names_it(match: Match, phrase: vocabulary.Found, capital_inside: bool) -> b
     return by_chance or capital_inside or (match.whole and not match.weak)
 
 
-def _named(token: Token, match: Match) -> Token:
-    own = [each for each in match.named if "class" not in each.roles]
-    token.kind, token.meaning = ("named", "") if own else ("class", match.named[0].text)
+def _named(token: Token, match: Match, a_term: bool) -> Token:
+    classes = [each for each in match.named if "class" in each.roles]
+    own = [] if classes and a_term else [each for each in match.named if each not in classes]
+    token.kind, token.meaning = ("named", "") if own else ("class", classes[0].text)
     token.named, token.partial, token.weak = own, not match.whole, match.weak and bool(own)
     token.plural = match.ending in vocabulary.listed("plural_endings")
     # For a code these endings are as often those of a genitive.

@@ -50,5 +50,5 @@ def _subject(order: Json, words: Mapping[str, str], names: Names) -> Iterator[st
     yield from (words[key] for key in ("captives", "to_faction") if order.get(key))
     for text in filter(None, map(order.get, ("target", "name", "faction", "to", "to_faction"))):
         named = names.exactly(text)
-        usual = named and named.text == text and named.roles <= _USUAL[order["do"]]
+        usual = named and named.text == text and set() < named.roles <= _USUAL[order["do"]]
         yield ("" if usual else "=") + quote(text, words["quotes"])

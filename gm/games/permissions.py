@@ -61,7 +61,9 @@ def opened_game(request: HttpRequest, slug: str, modes: Collection[Mode] = (BY_P
     """A game whose secrets the reader may see: as its GM, or as its player once it is finalised."""
     user = reader(request)
     opened = Q(gm=user) | Q(co_gms=user) | Q(status=Game.Status.FINALISED, seats__user=user)
-    return _fitting(request, get_object_or_404(Game.objects.filter(opened).distinct(), slug=slug), modes)
+    return _fitting(
+        request, get_object_or_404(Game.objects.for_tabs().filter(opened).distinct(), slug=slug), modes
+    )
 
 
 def replayed_game(request: HttpRequest, slug: str) -> Game:

@@ -31,7 +31,12 @@ def new_edition() -> str:
 
 class GameManager(models.Manager["Game"]):
     def run_by(self, user: User) -> models.QuerySet["Game"]:
-        return self.filter(models.Q(gm=user) | models.Q(pk__in=user.games_helped.values("pk")))
+        return self.for_tabs().filter(models.Q(gm=user) | models.Q(pk__in=user.games_helped.values("pk")))
+
+    def for_tabs(self) -> models.QuerySet["Game"]:
+        """With `by_message` in the same query, since each of a GM's pages asks."""
+        seats = Seat.objects.filter(game=models.OuterRef("pk")).exclude(nickname="")
+        return self.annotate(by_message=models.Exists(seats))
 
 
 class Game(models.Model):

@@ -41,6 +41,8 @@ def through_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
 @button
 def nicknames(request: HttpRequest, slug: str) -> HttpResponse:
     game, text = refereed_game(request, slug), request.POST.get("text", "")
+    if not game.in_lobby:
+        return redirect(game)
     with showing_refusals(request, game):
         seat_all_through_gm(game, reader(request), re.split(r"[\n,;]", text))
         return redirect("round", slug)

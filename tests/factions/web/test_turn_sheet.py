@@ -6,9 +6,10 @@ from html import unescape
 
 import pytest
 
-from factions import notes
+from factions import notes, store
 from factions.limits import MAX_SHEET_LEADS
 from factions.models import Note
+from factions.text.names import Leads, Names
 from factions.text.writing import write_orders
 from gm.models import User
 from gm.turns.prose import save_prose
@@ -57,6 +58,10 @@ def test_the_deadline_names_the_zone_of_whoever_copies_it(playing):
     assert "Orders are due by Mon, 2 January, 21:00 UTC+3." in sheet(playing)
 
 
+def names(cast):
+    return Names(store.view(cast.game, 1), Leads())
+
+
 @pytest.mark.parametrize("markup", BLOCKS)
 def test_it_ends_with_last_turns_orders_as_they_are_written(playing, markup):
     followers = playing.codes("follower")
@@ -69,16 +74,18 @@ def test_it_ends_with_last_turns_orders_as_they_are_written(playing, markup):
     playing.capture(followers[1], "Docks")
     text = sheet(playing, markup)
     assert f"no longer free: {followers[1]}\n" in text
-    assert text.endswith(BLOCKS[markup].format(write_orders(sent.content["orders"], "en").rstrip("\n")))
+    assert text.endswith(
+        BLOCKS[markup].format(write_orders(sent.content["orders"], "en", names(playing)).rstrip("\n"))
+    )
     assert f"Not in these orders: {playing.codes('analyst')[0]}" in text
 
 
 def test_orders_sent_for_this_turn_take_the_place_of_the_example_which_is_legal(playing):
     followers, analyst = playing.codes("follower"), playing.codes("analyst")
     example = {"do": "gather", "by": followers + analyst}
-    assert sheet(playing).endswith("For example:\n\n" + write_orders([example], "en"))
+    assert sheet(playing).endswith("For example:\n\n" + write_orders([example], "en", names(playing)))
     playing.order(1, example)
-    assert sheet(playing).endswith("as they were read\n\n" + write_orders([example], "en"))
+    assert sheet(playing).endswith("as they were read\n\n" + write_orders([example], "en", names(playing)))
 
 
 def test_it_has_the_gms_words_to_that_seat_alone(playing):

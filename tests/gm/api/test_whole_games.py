@@ -60,7 +60,16 @@ def the_lobby():
     assert gm("POST", f"{at}seats/4/invitation/")["invitation"] != old
     assert table.stranger.refused("POST", "join/", {"link": old}) == (409, [("spent", "")])
     assert gm.refused("DELETE", f"{at}seats/1/") == (409, [("seat_taken", "")])
-    gm.twice("DELETE", f"{at}seats/4/")
+    nick = gm.twice("PUT", f"{at}seats/4/through-gm/", {"player": "Nick"})
+    assert (nick["player"], nick["through_gm"], nick["bot"]) == ("Nick", True, False)
+    assert gm.refused("PUT", f"{at}seats/1/through-gm/", {"player": "Nack"}) == (409, [("not_free", "")])
+    assert gm.refused("PUT", f"{at}seats/3/through-gm/", {"player": "NICK"}) == (
+        400,
+        [("name_taken", "player")],
+    )
+    founding = gm("POST", f"{at}orders/read/?seat=4", {"text": "mafia “Works”, 2 bandits"})["content"]
+    assert founding == {"name": "Works", "kind": "mafia", "roster": {"bandit": 2}, "carrier": None}
+    gm.twice("DELETE", f"{at}seats/4/?player=Nick")
     assert gm.twice("PUT", f"{at}seats/3/bot/", {"bot": True})["bot"]
     assert [seat["player"] for seat in gm.all(f"{at}seats/")] == ["player", "rival", None]
 
@@ -182,6 +191,14 @@ def talk_and_notes():
     assert (file["drawer"], file["note"], file["claims"]) == ("note", "Watch him", [])
     player("PATCH", f"{at}labels/{own}", {"labels": {table.analyst.lower(): "Brains"}})
     assert player("GET", f"{at}labels/{own}") == {"labels": {table.analyst: "Brains"}}
+    read = player(
+        "POST", f"{at}orders/read/{own}", {"text": "Hi! Brains gathers. Can I rob?"}, barred=[rival]
+    )
+    assert read["orders"] == [{"do": "gather", "by": [table.analyst], "despite_losses": False}]
+    assert (read["unread"], [each["text"] for each in read["pieces"]]) == (
+        ["Can I rob?"],
+        ["Hi", "Brains gathers", "Can I rob?"],
+    )
     rob = {"order": {"do": "find_sponsors", "by": [table.analyst]}}
     (odds,) = player("POST", f"{at}odds/{own}", rob, barred=[rival])["odds"]
     assert odds["figures"]["success"] == pytest.approx(1 - 0.9 ** odds["dice"])

@@ -20,9 +20,9 @@ SHOWN = {
     "note": "dossier note",
     "request": "orders request receipt game turn overview",
     "message": "thread",
-    "written": "orders receipt turn report ruling turn-sheet",
-    "target": "orders receipt turn report dossier ruling turn-sheet",
-    "ward": "orders receipt turn report ruling turn-sheet",
+    "written": "message orders receipt turn report ruling turn-sheet",
+    "target": "message orders receipt turn report dossier ruling turn-sheet",
+    "ward": "message orders receipt turn report ruling turn-sheet",
     "news": "turn report",
     "aside": "turn report",
 }

@@ -18,6 +18,7 @@ from gm.models import Game, User
 from tests.support.browser.steps import each, go, submit
 from tests.support.browser.stops import (
     archive,
+    by_message,
     fairness,
     forum,
     moving_in,
@@ -32,7 +33,7 @@ from tests.support.browser.stops import (
 TURNS = 8
 REASONS = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме", "fa": "تاس در انجمن ریخته شد"}
 #: Each leaves the game as it found it: running, with its turn open.
-ON_THE_WAY = (notices, people, archive, forum, moving_in, sign_up, programs)
+ON_THE_WAY = (by_message, notices, people, archive, forum, moving_in, sign_up, programs)
 #: These find it finalised.
 AT_THE_END = (replay, fairness, practice)
 STOPS = (*ON_THE_WAY, *AT_THE_END)

@@ -157,6 +157,19 @@ class DeathNote:
             content = {"orders": [{"do": "gather", "by": [word]}]}
             yield Probe(api, "PUT", stamp | {"content": rng.choice((content, {"receiver": word}))})
             yield Probe(f"{desk}standing/", "POST", stamp | {"defence": "kill", "receiver": word})
+        for sort, verb in (
+            ("code", "kills"),
+            ("name", "writes"),
+            ("sponsor", "neutralises"),
+            ("victim", "inquest"),
+        ):
+            # Whole, in part and mistyped: a reader that knew the truth would complete them.
+            by, words = "".join(_able(view, "attack")), _tries(sort, worlds, rng)
+            text = (
+                f"“{by}” {verb} {rng.choice([*words, words[0].split()[-2:][0]])}\nThe rest guard {words[1]}"
+            )
+            yield Probe(f"{desk}message/", "POST", stamp | {"text": text})
+            yield Probe(f"{api}read/", "POST", {"text": text})
         for sort in worlds[0]:
             _first, second, typo = _tries(sort, worlds, rng)
             yield Probe(f"{desk}dossier/?{urlencode({'text': second})}")
