@@ -72,7 +72,7 @@ def test_a_turn_takes_four_clicks_and_one_paste_a_player_and_one_click_to_publis
     gm.page.locator("#nicknames").fill("\n".join(PLAYERS))
     gm.click("Добавить игроков")
     for seat, (founding, _orders) in enumerate(PLAYERS.values(), 1):
-        gm.enter(seat, founding, "Основать группировку")
+        gm.enter(seat, founding, "Создать группировку")
     gm.click("Начать игру")
     gm.click("Опубликовать")
     for turn in (1, 2, 3):

@@ -9,10 +9,9 @@ from gm.archive import exporting, importing
 from gm.games import bot_seats, leaving, lifecycle, seating
 from gm.games.through_gm import seat_through_gm
 from gm.runtime import heartbeat
-from gm.turns import rulings
 from gm.turns.locking import Conflict
 from tests.support.cast import account, run_sweep, twice
-from tests.support.client import Browser, committing
+from tests.support.client import Browser
 from tests.support.mafia.by_post import at_the_vote, has_move
 from tests.support.mafia.party import Party
 
@@ -157,8 +156,7 @@ def test_a_ruling_does_not_end_a_phase_of_mafia_that_waits_for_the_gm(db):
     party.game.turns.filter(status="open").update(deadline=timezone.now())
     run_sweep()
     phase = party.turn.phase.name
-    with committing():
-        rulings.interrupt(party.game, party.turn.number, {"do": "foul", "seat": 5}, "Rude", party.referee)
+    party.rule("foul", 5, kind="other")
     assert (party.turn.status, party.turn.phase.name) == ("open", phase)
     (form,) = (each for each in round_page(party).forms if each.action.endswith("seats/1/enter/"))
     assert has_move(form.send("1"))

@@ -23,7 +23,7 @@ def test_it_shows_each_piece_with_its_odds_and_saves_only_when_confirmed(playing
     before, text = everything(), "Hello!\nFollowers gather, the analyst looks for sponsors"
     page = check(playing, text)
     assert page.texts("p", "said") == ["Hello", "Followers gather", "the analyst looks for sponsors"]
-    assert page.texts("p", "odds")[1].startswith("2 dice")
+    assert page.texts("p", "odds")[1] == "1 die: success 10% · coins a turn, on average 0.5"
     assert everything() == before
     twice(page.form(), "ready")
     assert (saved(playing), playing.saved().ready) == ([("gather", 3), ("find_sponsors", 1)], True)
