@@ -22,8 +22,7 @@ class Execute(Aimed):
 
     def check(self, check: Check, group: Sequence[Member]) -> None:
         super().check(check, group)
-        if not check.holds(self.target):
-            raise Refusal(Why.NOT_OUR_CAPTIVE, "target", code=self.target)
+        check.captive(self.target)
 
     def carry_out(self, act: Act) -> None:
         captive = act.play.character(self.target)

@@ -19,6 +19,9 @@ class Check:
         self.busy: dict[str, int] = {}
         #: Where the faction's notebooks are at this point of the list.
         self.notebooks = {notebook.id: notebook for notebook in view.notebooks}
+        #: What the faction may still give away, and whom it still holds, at this point of the list (12).
+        self.coins = view.coins
+        self.captives = [captive.code for captive in view.captives]
         self._named: set[str] = set()
         # For each use, the notebooks that would serve: it takes any one (8.2), so the others may be passed.
         self._uses: list[set[str]] = []
@@ -58,7 +61,18 @@ class Check:
         return name
 
     def holds(self, typed: str) -> bool:
-        return find(typed, (captive.code for captive in self.view.captives)) is not None
+        return find(typed, self.captives) is not None
+
+    def captive(self, typed: str) -> str:
+        """The code of somebody whom the faction has held since the turn opened, and holds still."""
+        if code := find(typed, self.captives):
+            return code
+        if code := find(typed, (captive.code for captive in self.view.captives)):
+            raise Refusal(Why.CAPTIVE_GIVEN_UP, "target", code=code)
+        raise Refusal(Why.NOT_OUR_CAPTIVE, "target", code=typed)
+
+    def part_with(self, typed: str) -> None:
+        self.captives.remove(self.captive(typed))
 
     def notebook(self, typed: str, hidden: bool = False) -> Notebook:
         found = find(typed, self.notebooks)

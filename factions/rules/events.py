@@ -13,6 +13,9 @@ Notice = Literal[
     "start",
     "guards_kept",
     "notebook_received",
+    "coins_received",
+    "member_released",
+    "captive_received",
     "defended",
     "member_captured",
     "prisoner_taken",
@@ -51,6 +54,9 @@ Notice = Literal[
     "attacked",
     "written",
     "nothing_learned",
+    "coins_given",
+    "captive_released",
+    "captive_handed_over",
 ]
 #: Told to the GM alone.
 Secret = Literal["initiative", "roll", "fight", "crime", "lie", "no_target", "stray_notebook", "withheld"]

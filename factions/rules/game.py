@@ -16,7 +16,7 @@ from factions.rules.recoding import new_codes, recoded
 from factions.rules.refusals import Refusal, Why
 from factions.rules.rulings.applying import RULING, AnyRuling, TurnRulings
 from factions.rules.view import View, view_of
-from factions.rules.world import Settings, World
+from factions.rules.world import Settings, World, completed
 from gm.contract.matching import fold
 from gm.contract.rules import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
 
@@ -28,7 +28,7 @@ class DeathNote:
     version = 2
 
     def opening(self, settings: Json, language: str) -> World:
-        return World(SETTINGS.validate_python(settings | {"language": language}))
+        return World(SETTINGS.validate_python(completed(settings) | {"language": language}))
 
     def view(self, state: World, seat: int) -> Json:
         if state.turn == 0:

@@ -11,6 +11,7 @@ from dice import Key
 from factions.limits import MAX_ORDERS
 from factions.rules.captives import Execute
 from factions.rules.checking import Check
+from factions.rules.deals import Give, HandOver, Release
 from factions.rules.fights import Attack
 from factions.rules.gathering import Gather
 from factions.rules.guards import Guard
@@ -43,7 +44,10 @@ AnyOrder = Annotated[
     | Inquest
     | FindName
     | FindFaction
-    | FindEnemySponsors,
+    | FindEnemySponsors
+    | Give
+    | Release
+    | HandOver,
     Field(discriminator="do"),
 ]
 ORDER: TypeAdapter[AnyOrder] = TypeAdapter(AnyOrder)

@@ -55,6 +55,12 @@ class Why(StrEnum):
     PASS_TO_CARRIER = auto()
     PASS_IS_NO_ACTION = auto()
     NOTEBOOK_GONE = auto()
+    # Deals (12)
+    NO_DEALS = auto()
+    DEAL_IS_NO_ACTION = auto()
+    EMPTY_GIFT = auto()
+    GIFT_TOO_LARGE = auto()
+    CAPTIVE_GIVEN_UP = auto()
     # The site's limits
     TOO_MANY_CHARACTERS = auto()
     TOO_MANY_SPONSORS = auto()

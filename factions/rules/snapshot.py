@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from factions.rules.world import World
+from factions.rules.world import WHEN_ABSENT, World
 from gm.contract.rules import Json
 
 #: Format 1 lacks the `former` codes of characters and sponsors. Formats 1 and 2 have a faction's guards'
@@ -45,7 +45,7 @@ def upgraded(data: Json) -> Json:
         data = data | coded | {"format": 2}
     if data["format"] == 2:
         data = data | {"factions": list(map(_with_kept_orders, data["factions"])), "format": 3}
-    return data
+    return data | {"settings": WHEN_ABSENT | data["settings"]}
 
 
 def _with_kept_orders(faction: Json) -> Json:

@@ -44,6 +44,16 @@ class Settings:
     informers_from: int = 6
     informers_every: int = 1
     turn_limit: int | None = None
+    deals: bool = True
+
+
+#: What stored settings mean by a key that they lack: the game goes on under the rules that it began with.
+WHEN_ABSENT: Json = {"deals": False}
+
+
+def completed(stored: Json) -> Json:
+    """A game's stored settings with what they lack. A game that has none yet is a new one."""
+    return WHEN_ABSENT | stored if stored else {}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, get_args, get_origin
 
-from factions.limits import MAX_ORDERS
+from factions.limits import MAX_ORDERS, MAX_PURSE
 from factions.rules.plan import ORDERS, Plan
 from gm.files.nodes import Node
 
@@ -36,6 +36,8 @@ def _ruling_keys(do: str) -> list[str]:
 def _read_field(node: Node, annotation: Any) -> object:
     if annotation is bool:
         return node.flag()
+    if annotation is int:
+        return node.number(-MAX_PURSE, MAX_PURSE)
     if get_origin(annotation) is Literal:
         return node.choice(get_args(annotation))
     if get_origin(annotation) is tuple:

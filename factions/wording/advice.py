@@ -104,6 +104,9 @@ def word_entry(entry: Entry) -> SafeString:
     if entry.cause == "income":
         number = entry.data["sponsors"]
         return say(ngettext("%(number)s sponsor", "%(number)s sponsors", number), number=number)
+    if entry.cause in ("coins_given", "coins_received"):
+        gift = gettext("Gift to %(faction)s") if entry.coins < 0 else gettext("Gift from %(faction)s")
+        return say(gift, faction=code(entry.data["faction"]))
     causes = {
         "start": gettext("Left after buying the roster"),
         "robbery": gettext("Robbery"),

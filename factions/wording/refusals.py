@@ -60,6 +60,13 @@ REFUSALS = {
     Why.PASS_TO_ONE: _("Pick either one of your characters or another faction, but not both."),
     Why.PASS_TO_CARRIER: _("%(code)s already carries it. Pick somebody else."),
     Why.PASS_IS_NO_ACTION: _("Passing a notebook is nobody's action. Name no group for it."),
+    Why.NO_DEALS: _("This game is played without deals. The GM can turn them on in its settings."),
+    Why.DEAL_IS_NO_ACTION: _("A deal is nobody's action. Name no group for it."),
+    Why.EMPTY_GIFT: _("Give at least one coin."),
+    Why.GIFT_TOO_LARGE: _(
+        "A turn's gifts cannot come to more than you had when it opened. Left to give: %(coins)s."
+    ),
+    Why.CAPTIVE_GIVEN_UP: _("An earlier order releases %(code)s or hands him over. Keep one of the two."),
     Why.TOO_MANY_CHARACTERS: _("A faction can have at most %(most)s living characters."),
     Why.TOO_MANY_SPONSORS: _("A faction can have at most %(most)s sponsors."),
     Why.TOO_MANY_NOTEBOOKS: _("A game can have at most %(most)s notebooks."),

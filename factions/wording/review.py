@@ -20,7 +20,7 @@ from gm.wording.text import say
 
 STEPS = {
     "start": gettext_lazy("The turn begins"),
-    "pass": gettext_lazy("Notebooks are passed"),
+    "pass": gettext_lazy("Notebooks are passed, and deals are made"),
     "guard": gettext_lazy("Guards take post"),
     "act": gettext_lazy("Factions act"),
     "escape": gettext_lazy("Unguarded captives escape"),

@@ -11,7 +11,7 @@ from factions.class_table import LIMITS, class_table_in, write_class_table
 from factions.limits import MAX_TURN
 from factions.rules.classes import CLASSES, SKILLS, Stats
 from factions.rules.founding import COINS
-from factions.rules.world import Settings
+from factions.rules.world import Settings, completed
 from factions.wording import terms
 from gm.contract.rules import Json
 from gm.files.reading import BadFile
@@ -51,12 +51,17 @@ class DeathNoteSettings(SettingsForm):
         max_value=MAX_TURN,
         required=False,
     )
+    deals = forms.BooleanField(
+        label=_("Deals"),
+        help_text=_("Factions may give each other coins, and release captives or hand them over."),
+        required=False,
+    )
 
     def __init__(
         self, data: Mapping[str, Any] | None, settings: Json, begun: bool, files: Uploads | None = None
     ) -> None:
         super().__init__(data, settings, begun, files)
-        current = settings or default_settings()
+        current = completed(settings) or default_settings()
         self.table = current["classes"]
         self.initial = {name: current[name] for name in self.declared_fields}
         self.columns = _COLUMNS.values()

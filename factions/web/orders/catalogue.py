@@ -4,10 +4,10 @@ from factions.advice.dossier import Dossier
 from factions.advice.plans import Available
 from factions.advice.targets import Target, distinct
 from factions.rules.view import View
-from factions.web.orders import force, investigations, money, notebooks
+from factions.web.orders import deals, force, investigations, money, notebooks
 from gm.contract.rules import Json
 
-MENU = (money.GROUP, investigations.GROUP, force.GROUP, notebooks.GROUP)
+MENU = (money.GROUP, investigations.GROUP, force.GROUP, notebooks.GROUP, deals.GROUP)
 #: Each description by its `do`, in the menu's order.
 DESCRIPTIONS = {each.do: each for group in MENU for each in group.descriptions}
 

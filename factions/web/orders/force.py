@@ -138,7 +138,8 @@ class GuardDescription(Description):
 
     def fields(self, context: FormContext) -> Fields:
         fields = {"target": typed(_("Ward's code"))}
-        if context.view.captives or context.is_ticked("captives"):
+        # With deals, guards may be posted for a captive who is yet to be handed over (12.3).
+        if context.view.captives or context.view.settings.deals or context.is_ticked("captives"):
             fields["captives"] = forms.BooleanField(label=_("Guard all our captives instead"), required=False)
         return fields
 
@@ -195,7 +196,7 @@ class ExecuteDescription(Description):
     brief = gettext_lazy("One character kills a captive of yours. No dice are rolled.")
 
     def is_offered(self, available: Available) -> bool:
-        return super().is_offered(available) and bool(available.view.captives)
+        return super().is_offered(available) and bool(available.check.captives)
 
     def fields(self, context: FormContext) -> Fields:
         return {"target": select(_("Captive"), ((each.code, each.code) for each in context.view.captives))}

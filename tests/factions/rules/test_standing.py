@@ -157,8 +157,9 @@ def test_it_follows_a_new_code_and_lets_a_defector_go():
     assert list(result.world.factions["Sect"].kept) == spelled(standing("rob", "Lever"))
 
 
-def test_fights_executions_and_notebooks_cannot_stand():
+def test_fights_executions_notebooks_and_deals_cannot_stand():
     once = {"attack", "execute", "write", "pass", "hide", "retrieve", "destroy", "discard"}
+    once |= {"give", "release", "hand_over"}
     assert {do for do, kind in ORDERS.items() if not kind.may_stand} == once
     with pytest.raises(Refused) as refused:
         DeathNote().accept(world(), 1, {"orders": [standing("attack", "Kid", target="Pup")]}, [])

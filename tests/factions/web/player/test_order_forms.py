@@ -29,6 +29,9 @@ ENTERED = [
     ("retrieve", {"by": ["ANALYST"], "notebook": "NOTEBOOK"}),
     ("destroy", {"by": ["CARRIER"], "notebook": "NOTEBOOK"}),
     ("discard", {"by": ["CARRIER"], "notebook": "NOTEBOOK"}),
+    ("give", {"coins": 15, "to_faction": "Docks"}),
+    ("release", {"target": "CAPTIVE"}),
+    ("hand_over", {"target": "CAPTIVE", "to_faction": "Docks"}),
 ]
 
 
