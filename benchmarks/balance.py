@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import product
 
 from factions.bot import TURN_LIMIT
-from factions.rules.classes import CLASSES
 from factions.rules.world import KINDS, Settings
 from factions.simulator.match import Match
 from factions.simulator.series import on_all_cores
@@ -39,7 +38,7 @@ def work(number: int) -> Counter[tuple[str, str]]:
 def main(games: int) -> None:
     print("Against a random legal player:", dict(Counter(on_all_cores(duel, games))))
     done = sum(on_all_cores(work, games), Counter[tuple[str, str]]())
-    for class_ in CLASSES:
+    for class_ in SETTINGS.classes:
         jobs = Counter({do: turns for (doer, do), turns in done.items() if doer == class_})
         shares = ", ".join(f"{do} {turns / jobs.total():.0%}" for do, turns in jobs.most_common(4))
         print(f"{class_}: {jobs.total() / done.total():.0%} of all actions; {shares}")

@@ -30,7 +30,7 @@ def verdict(scenario: Json, options: Mapping[str, Any]) -> Verdict:
 def table_in(path: Path) -> ClassTable:
     try:
         with opened(path) as file:
-            return class_table_in(file)
+            return class_table_in(file).table
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from None
 

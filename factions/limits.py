@@ -27,6 +27,22 @@ MAX_TURN = 1000
 MAX_PRICE = 10_000
 MAX_DICE = 100
 MAX_LABEL = 30
+# A GM's own rules.
+MAX_CLASSES = 20
+MAX_CLASS_NAME = 40
+#: The least and the most of each number of rule 13.1.
+NUMBERS = {
+    "start_coins": (0, 100_000),
+    "start_sponsors": (0, 100),
+    "clan_coins": (0, 100_000),
+    "squad_recruits": (0, 100),
+    "sponsor_income": (0, MAX_PRICE),
+    "loot": (0, MAX_PRICE),
+    "notebook_dice": (0, MAX_DICE),
+    "captive_attack": (0, MAX_DICE),
+    "captive_neutralise": (0, MAX_DICE),
+    "captive_sponsors": (0, MAX_DICE),
+}
 # A scenario.
 #: A turn's time grows with the square of the number of factions.
 MAX_SCENARIO_FACTIONS = 1000

@@ -42,7 +42,7 @@ class Character(models.Model):
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="characters")
     code = models.TextField()
     name = models.TextField()
-    class_key = models.CharField(max_length=16)
+    class_key = models.TextField()
     #: Blank while the character lives.
     fate = models.CharField(max_length=16, blank=True)
     former = models.JSONField(default=list)

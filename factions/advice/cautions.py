@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from factions.advice.dossier import Dossier
 from factions.advice.near_misses import MOST_OFFERED, Known, aim_of
 from factions.advice.plans import carriers, guards_of_captive
-from factions.rules.classes import CLASSES, Class
+from factions.rules.classes import Class
 from factions.rules.view import View
 from gm.contract.matching import find
 from gm.contract.rules import Json
@@ -114,7 +114,7 @@ def _cheap_ward(view: View, dossier: Dossier, order: Json) -> Iterator[tuple[Cau
 def _class_of(view: View, dossier: Dossier, code: str) -> Class | None:
     own = {member.code: member.class_ for member in view.roster}
     known = own.get(find(code, own) or "") or dossier.suspect(code).confirmed("class")
-    return next((class_ for class_ in CLASSES if class_ == known), None)
+    return known if known in view.settings.classes else None
 
 
 def _doubtful_name(view: View, dossier: Dossier, name: str) -> Iterator[tuple[Cause, Json]]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from factions.class_table import LIMITS
-from factions.limits import MAX_ORDERS, MAX_TURN
+from dice import SIDES
+from factions.class_table import LIMITS, is_free_name
+from factions.limits import MAX_CLASSES, MAX_DICE, MAX_ORDERS, MAX_TURN, NUMBERS
 from factions.rules import snapshot
-from factions.rules.classes import CLASSES
+from factions.rules.classes import ANY, AUTHORS, ClassTable
 from factions.rules.game import DeathNote
 from factions.rules.plan import ORDER
 from factions.rules.world import Settings, World
@@ -21,14 +22,27 @@ _LONGEST_SOURCE = 32
 
 
 def check_settings(settings: Settings) -> None:
-    for class_ in CLASSES:
-        require(class_ in settings.classes, "missing", "classes", class_)
-        stats = settings.classes[class_]
-        for column, (low, high) in LIMITS.items():
-            require(low <= getattr(stats, column) <= high, "bad_number", "classes", class_, column)
+    with at("classes"):
+        _check_table(settings.classes)
+    for name, (low, high) in NUMBERS.items():
+        require(low <= getattr(settings, name) <= high, "bad_number", name)
     for name in ("informers_from", "informers_every", "turn_limit"):
         turn = getattr(settings, name)
         require(turn is None or 1 <= turn <= MAX_TURN, "bad_number", name)
+
+
+def _check_table(table: ClassTable) -> None:
+    listed = [class_ for class_, stats in table.items() if not stats.removed]
+    require(listed, "missing")
+    require(len(listed) <= MAX_CLASSES, "too_much", most=MAX_CLASSES)
+    once(map(fold, table))
+    for class_, stats in table.items():
+        require(class_ in AUTHORS or is_free_name(class_), "mismatch", class_, other="class")
+        for column, (low, high) in LIMITS.items():
+            require(low <= getattr(stats, column) <= high, "bad_number", class_, column)
+        require(0 <= stats.defence_dice <= MAX_DICE, "bad_number", class_, "defence")
+        among([*table, ANY], stats.recruits, class_, "recruits")
+        require(all(1 <= face <= SIDES for face in stats.recruits.values()), "bad_number", class_, "recruits")
 
 
 def load(data: Json, earlier: World | None) -> World:
@@ -79,6 +93,7 @@ def _check_people(world: World) -> None:
     for place, each in enumerate(world.characters.values()):
         require(fold(each.code), "missing", "characters", place, "code")
         among(world.factions, [each.faction], "characters", place, "faction")
+        among(world.settings.classes, [each.class_], "characters", place, "class_")
         if each.holder is not None:
             among(world.factions, [each.holder], "characters", place, "holder")
             require(each.holder != each.faction, "mismatch", "characters", place, "holder", other="faction")

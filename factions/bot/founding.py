@@ -7,9 +7,9 @@ from itertools import count
 from dice import Dice, Key
 from factions.bot.growing import best_buy
 from factions.bot.names import faction_names
-from factions.limits import MAX_OF_A_CLASS
-from factions.rules.classes import CLASSES, Class
-from factions.rules.founding import COINS, FREE_FIGHTERS, Founding
+from factions.limits import MAX_CHARACTERS, MAX_OF_A_CLASS
+from factions.rules.classes import Class, open_to
+from factions.rules.founding import Founding
 from factions.rules.world import KINDS, Kind, Settings
 from gm.contract.matching import find
 from gm.contract.rules import Json
@@ -22,8 +22,8 @@ def found(
     key = ("seat", seat)
     kinds = Counter(each["kind"] for each in others)
     # Police alone cannot play (1.1), so the first to found is never police.
-    allowed = [each for each in KINDS if others or each != "police"]
-    rarest: Kind = min(dice.shuffled(key, allowed), key=lambda each: kinds[each])
+    allowed = [each for each in KINDS if settings.can_found(each) and (others or each != "police")]
+    rarest: Kind = min(dice.shuffled(key, allowed or KINDS), key=lambda each: kinds[each])
     kind = kind or rarest
     taken = [each["name"] for each in others]
     name = next(each for each in _names(settings, kind, dice, key) if not find(each, taken))
@@ -38,13 +38,14 @@ def _names(settings: Settings, kind: Kind, dice: Dice, key: Key) -> Iterator[str
 
 
 def _buy(settings: Settings, kind: Kind, dice: Dice, key: Key) -> dict[Class, int]:
-    table, coins = settings.classes, COINS[kind]
-    bought = Counter[Class]()
-    free: Counter[Class] = Counter({"fighter": FREE_FIGHTERS[kind]})
-    while True:
-        options = [each for each in CLASSES if table[each].price <= coins and bought[each] < MAX_OF_A_CLASS]
+    table, coins = settings.classes, settings.coins(kind)
+    bought, free = Counter[Class](), Counter(settings.free_recruits(kind))
+    for _place in range(MAX_CHARACTERS - free.total()):
+        affordable = (each for each in open_to(table, kind) if table[each].price <= coins)
+        options = [each for each in affordable if bought[each] < MAX_OF_A_CLASS]
         wanted = best_buy(kind, table, bought + free, options, dice, key)
         if wanted is None:
-            return dict(bought)
+            break
         bought[wanted] += 1
         coins -= table[wanted].price
+    return dict(bought)

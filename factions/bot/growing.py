@@ -9,10 +9,7 @@ from dice import Dice, Key
 from factions.bot.hunting import HORIZON, KILL
 from factions.bot.intel import Intel
 from factions.bot.jobs import Group, Job, chance
-from factions.rules.classes import CLASSES, Class, ClassTable
-from factions.rules.fights import SPECIALISTS
-from factions.rules.money import LOOT, NOTEBOOK_DICE, SPONSOR_PAYS
-from factions.rules.recruiting import RECRUITS
+from factions.rules.classes import ANY, Class, ClassTable, face_needed, in_order, recruitable
 from factions.rules.world import Kind
 
 #: What leaving a trail costs a robber, as a share of his price.
@@ -34,11 +31,9 @@ NEEDS = {
 
 
 def jobs(intel: Intel, carriers: Sequence[str], dice: Dice) -> Iterator[Job]:
-    view = intel.view
+    view, income = intel.view, intel.view.settings.sponsor_income
     yield from _recruiting(intel, dice)
-    yield Job(
-        {"do": "find_sponsors"}, lambda group: intel.dice(group, "sponsors") / 10 * HORIZON * SPONSOR_PAYS
-    )
+    yield Job({"do": "find_sponsors"}, lambda group: intel.dice(group, "sponsors") / 10 * HORIZON * income)
     if view.kind != "police":
         for carrier in dict.fromkeys(carriers):
             yield Job({"do": "rob", "notebook": True}, partial(_robbing, intel, carrier))
@@ -52,17 +47,20 @@ def _robbing(intel: Intel, carrier: str | None, group: Group) -> float:
     size = intel.dice(group, "robbery")
     if not size or carrier not in (None, group[0].code) or len(group) > 1:
         return 0
-    loot = LOOT - TRAIL_COST * intel.table[group[0].class_].price
+    settings = intel.view.settings
+    loot = settings.loot - TRAIL_COST * intel.table[group[0].class_].price
     # Coins become characters, and one of its own is worth as much as a rival's.
-    return KILL * loot * chance(1, size + (NOTEBOOK_DICE if carrier else 0), 1)
+    return KILL * loot * chance(1, size + (settings.notebook_dice if carrier else 0), 1)
 
 
 def _recruiting(intel: Intel, dice: Dice) -> Iterator[Job]:
     view, coins = intel.view, intel.view.coins
     roster = Counter(member.class_ for member in view.free)
-    within_reach = {class_ for recruiter in roster for class_ in RECRUITS[recruiter]}
+    within_reach = {
+        class_ for recruiter in roster for class_ in recruitable(intel.table, recruiter, view.kind)
+    }
     # A faction that is nearly out cannot wait to save up.
-    soon = min(len(view.free) - 1, 3) * SPONSOR_PAYS * len(view.sponsors)
+    soon = min(len(view.free) - 1, 3) * view.settings.sponsor_income * len(view.sponsors)
     for _recruiter in view.free[:MAX_PER_TURN]:
         options = [class_ for class_ in within_reach if intel.table[class_].price <= coins + soon]
         wanted = best_buy(view.kind, intel.table, roster, options, dice, (view.name, len(view.roster)))
@@ -74,7 +72,7 @@ def _recruiting(intel: Intel, dice: Dice) -> Iterator[Job]:
 
 
 def _hiring(intel: Intel, wanted: Class, group: Group) -> float:
-    needed = RECRUITS[group[0].class_].get(wanted)
+    needed = face_needed(intel.table, group[0].class_, wanted)
     return (11 - needed) / 10 * KILL * intel.average_price if needed else 0
 
 
@@ -82,7 +80,7 @@ def best_buy(
     kind: Kind, table: ClassTable, roster: Counter[Class], options: Iterable[Class], dice: Dice, key: Key
 ) -> Class | None:
     """Whoever adds most to the roster for his price. The more it has of a thing, the less it wants more."""
-    strengths = {class_: _strengths(kind, table, class_) for class_ in CLASSES}
+    strengths = {class_: _strengths(kind, table, class_) for class_ in table}
     has = {need: sum(strengths[class_][need] * number for class_, number in roster.items()) for need in NEEDS}
 
     def value(class_: Class) -> float:
@@ -93,17 +91,17 @@ def best_buy(
         taste = 1 + TASTE_SPREAD * (dice.below((*key, class_), 201) / 100 - 1)
         return taste * added / table[class_].price
 
-    return max(sorted(options, key=CLASSES.index), key=value, default=None)
+    return max(in_order(options), key=value, default=None)
 
 
 def _strengths(kind: Kind, table: ClassTable, class_: Class) -> dict[str, int]:
     stats = table[class_]
     return {
         "investigation": stats.investigation,
-        "force": stats.force * (class_ not in SPECIALISTS),
-        "safe_force": stats.force * (class_ == "engineer"),
+        "force": stats.force * ("safe" not in stats.traits),
+        "safe_force": stats.force * ("safe" in stats.traits and "support" not in stats.traits),
         "sponsors": stats.sponsors,
         "robbery": stats.robbery * (kind != "police"),
         "numbers": 1,
-        "recruiting": class_ == "analyst",
+        "recruiting": ANY in stats.recruits,
     }

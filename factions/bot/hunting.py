@@ -7,10 +7,7 @@ from statistics import fmean
 from factions.advice.odds import inquiry
 from factions.bot.intel import SHORTLIST, Intel, Suspect
 from factions.bot.jobs import Group, Job, chance
-from factions.rules.classes import CLASSES, Skill
-from factions.rules.fights import CAPTIVE_DICE, SPECIALISTS
-from factions.rules.founding import SPONSORS
-from factions.rules.money import SPONSOR_PAYS
+from factions.rules.classes import Skill, all_are
 from gm.contract.matching import fold
 
 # What a kill and each kind of lead are worth, in average prices of a character.
@@ -64,8 +61,9 @@ def only(code: str, worth: float, group: Group) -> float:
 
 
 def attack(intel: Intel, code: str, trust: float, faction: str | None = None) -> Job:
-    bonus = CAPTIVE_DICE * sum(captive.faction == faction for captive in intel.view.captives)
-    defence = round(fmean(1 if each in SPECIALISTS else intel.table[each].force for each in CLASSES))
+    table, held = intel.table, sum(captive.faction == faction for captive in intel.view.captives)
+    bonus = intel.view.settings.captive_attack * held
+    defence = round(fmean(stats.defence_dice for stats in table.values()))
     # With a third faction looking on, an even trade is a loss.
     caution = 1.1 if len(intel.view.rivals) > 1 else 0.7
     # To lose its last character is to lose the game.
@@ -73,10 +71,10 @@ def attack(intel: Intel, code: str, trust: float, faction: str | None = None) ->
 
     def worth(group: Group) -> float:
         size = intel.dice(group, "force")
-        if not size or all(member.class_ == "analyst" for member in group):
+        if not size or all_are("support", table, (member.class_ for member in group)):
             return 0
         kills = sum(there * chance(hit, size + bonus, 5) for hit, there in enumerate(DEFENDER_CHANCES, 1))
-        exposed = sorted(intel.table[each.class_].price for each in group if each.class_ not in SPECIALISTS)
+        exposed = sorted(stats.price for each in group if "safe" not in (stats := table[each.class_]).traits)
         losses = sum(price * chance(hit, defence, 5) for hit, price in enumerate(exposed, 1))
         return trust * KILL * (intel.average_price * kills - caution * losses)
 
@@ -115,15 +113,15 @@ def _gathering(intel: Intel, group: Group) -> float:
 
 
 def _neutralising(intel: Intel) -> Iterator[Job]:
-    harm = HORIZON * SPONSOR_PAYS
+    harm, usual = HORIZON * intel.view.settings.sponsor_income, max(intel.view.settings.start_sponsors, 1)
     for faction, code in intel.sponsors[-SHORTLIST:]:
         # One that has come through many tries was probably removed by somebody else.
         there = 0.8 ** intel.given["neutralise", fold(code)] * intel.enmity(faction)
         yield Job({"do": "neutralise", "target": code}, partial(tens, intel, "force", harm * there))
     for rival in intel.view.rivals:
         file = intel.dossier.file("faction", rival)
-        unknown = 0 if file.about("no_more_sponsors") else max(SPONSORS - len(file.about("sponsor")), 1)
-        found = harm / 2 * intel.enmity(rival) * unknown / SPONSORS / (1 + len(intel.sponsors))
+        unknown = 0 if file.about("no_more_sponsors") else max(usual - len(file.about("sponsor")), 1)
+        found = harm / 2 * intel.enmity(rival) * unknown / usual / (1 + len(intel.sponsors))
         yield Job(
             {"do": "find_enemy_sponsors", "faction": rival}, partial(tens, intel, "investigation", found)
         )

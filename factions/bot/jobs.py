@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from dice.odds import at_least
+from factions.rules.classes import ClassTable, all_are
 from factions.rules.plan import ORDERS
 from factions.rules.view import Member, View
 from gm.contract.rules import Json
@@ -53,7 +54,7 @@ def assign(jobs: Sequence[Job], view: View, carriers: Sequence[str]) -> list[Jso
         _employ(jobs, -place, idle[sort].pop(), gains)
         gains = {key: gain for key, gain in gains.items() if idle[key[1]]}
         gains |= {(-place, sort): jobs[-place].gain(alike[0]) for sort, alike in idle.items() if alike}
-    return [_order(job) for job in jobs if job.group]
+    return [_order(job, view.settings.classes) for job in jobs if job.group]
 
 
 def _employ(jobs: Sequence[Job], place: int, member: Member, gains: dict[tuple[int, str], float]) -> None:
@@ -65,9 +66,9 @@ def _employ(jobs: Sequence[Job], place: int, member: Member, gains: dict[tuple[i
     job.group.append(member)
 
 
-def _order(job: Job) -> Json:
+def _order(job: Job, table: ClassTable) -> Json:
     order = job.order | {"by": [member.code for member in job.group], "despite_losses": len(job.group) > 1}
-    # Engineers alone take no prisoners (5.6).
-    if "mode" in order and all(member.class_ == "engineer" for member in job.group):
+    # Killers alone take no prisoners (5.6).
+    if "mode" in order and all_are("killer", table, (member.class_ for member in job.group)):
         order["mode"] = "kill"
     return order

@@ -44,14 +44,14 @@ class Preview:
 def preview(sheets: Sequence[Sheet], opening: World) -> Preview:
     findings = Findings()
     tables = [table for sheet in sheets for table in tables_in(sheet, findings)]
-    entrants = read_entrants(_records(tables, "factions", (), findings), opening.settings.classes, findings)
+    entrants = read_entrants(_records(tables, "factions", (), findings), opening.settings, findings)
     if not entrants:
         text = _("There is no table of factions. It needs a header with the columns %(columns)s.")
         findings.fault(
             Place(), text % {"columns": LAYOUTS["factions"].columns.names(("name", "kind", "coins"))}
         )
         return Preview(findings)
-    names, reader = tuple(each.name for each in entrants), Steps(entrants, findings)
+    names, reader = tuple(each.name for each in entrants), Steps(entrants, opening.settings.classes, findings)
     steps = reader.read({key: _records(tables, key, names, findings) for key in LAYOUTS if key != "factions"})
     if len(steps) > MAX_STEPS:
         text = _("The tables give %(count)s things to move in, and the limit is %(most)s.")
@@ -75,7 +75,7 @@ def _try(
     """The world, and what is wrong with steps, by their places. These are not the game's dice."""
     play = Play(opening, NO_OVERRIDES, Dice("preview", (), 0))
     for seat, entrant in enumerate(entrants, 1):
-        found_for_player(play, seat, entrant.founding(opening.settings.classes))
+        found_for_player(play, seat, entrant.founding(opening.settings))
     refused = position.build(play)
     causes = dict(_misjudged(play.world, steps))
     causes |= {int(problem.path[1]): word_problem(problem) for problem in misspelt(position, opening)}

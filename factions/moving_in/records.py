@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext
 
-from factions.class_table import CLASS_WORDS
+from factions.class_words import class_named
 from factions.moving_in.findings import Findings, Place
 from factions.moving_in.tables import Table, lone, skip
 from factions.moving_in.words import TOTAL, Words
@@ -94,10 +94,12 @@ class Record:
             return found
         raise self._not_among(column, words.names())
 
-    def class_(self, column: str) -> Class:
-        if found := meaning(self.required(column), CLASS_WORDS):
+    def class_(self, column: str, classes: Collection[Class]) -> Class:
+        """What is in brackets is a note, unless it is part of a class's name."""
+        cell = self.required(column)
+        if found := class_named(cell, classes) or class_named(cell.partition("(")[0].rstrip(" :?*"), classes):
             return found
-        raise self._not_among(column, listed(terms.CLASSES.values()))
+        raise self._not_among(column, listed(map(terms.class_name, classes)))
 
     def faction(self, column: str, names: Collection[str]) -> str:
         if found := find(self.required(column), names):

@@ -37,8 +37,8 @@ def move_in(game: Game, preview: Preview, mark: str, by: User) -> None:
     content = preview.position.model_dump(mode="json")
     with locked(game.pk) as game:
         turn, seated = game.turns.get(number=0), assign(game, preview.entrants, preview.findings)
-        classes = store.opening(game).settings.classes
-        foundings = {each.number: each.entrant.founding(classes).model_dump(mode="json") for each in seated}
+        settings = store.opening(game).settings
+        foundings = {each.number: each.entrant.founding(settings).model_dump(mode="json") for each in seated}
         in_place = _in_place(turn, seated, foundings)
         if in_place and not game.in_lobby and [each.content for each in positions(game)] == [content]:
             return

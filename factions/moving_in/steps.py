@@ -9,6 +9,7 @@ from factions.moving_in import words
 from factions.moving_in.entrants import Entrant
 from factions.moving_in.findings import Findings, Place
 from factions.moving_in.records import Record
+from factions.rules.classes import ClassTable
 from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsors, Coins
 from factions.rules.rulings.evidence import VALUED, AddCrime, AddLead, GivenTopic
 from factions.rules.rulings.fates import Capture, Kill
@@ -33,8 +34,8 @@ class Placed(NamedTuple):
 class Steps:
     """Reads the records of every table but that of factions."""
 
-    def __init__(self, entrants: Sequence[Entrant], findings: Findings) -> None:
-        self._entrants, self._findings = entrants, findings
+    def __init__(self, entrants: Sequence[Entrant], classes: ClassTable, findings: Findings) -> None:
+        self._entrants, self._classes, self._findings = entrants, classes, findings
         self._names = [each.name for each in entrants]
         self._holders: dict[str, str] = {}
         self._paying = Counter[str]()
@@ -91,7 +92,7 @@ class Steps:
             "faction": faction,
             "code": code,
             "name": record.text("name"),
-            "class": record.class_("class"),
+            "class": record.class_("class", self._classes),
         }
         yield Placed(record.place, AddCharacters.model_validate(person))
         state = record.choice("status", words.STATES, blank="free")
@@ -134,7 +135,7 @@ class Steps:
         if what in ("faction", "neutralised"):
             return about, record.faction("value", self._names)
         if what == "class":
-            return about, record.class_("value")
+            return about, record.class_("value", self._classes)
         return about, record.required("value") if what in VALUED else ""
 
 

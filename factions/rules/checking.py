@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from factions.limits import MAX_CLASS_NAME
+from factions.rules.classes import Class, ClassTable, Kind
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member, View
 from factions.rules.world import Notebook
@@ -111,3 +113,15 @@ class Check:
 def require(typed: str, field: str) -> None:
     if not fold(typed):
         raise Refusal(Why.BLANK, field)
+
+
+def require_class(table: ClassTable, class_: Class, field: str) -> None:
+    if class_ not in table:
+        raise Refusal(Why.NO_SUCH_CLASS, field, wanted=class_[:MAX_CLASS_NAME])
+
+
+def require_open(table: ClassTable, class_: Class, kind: Kind, field: str) -> None:
+    """Raise Refusal unless a faction of this kind may buy or recruit the class (13.2)."""
+    require_class(table, class_, field)
+    if kind not in table[class_].kinds:
+        raise Refusal(Why.CLASS_CLOSED, field, wanted=class_)

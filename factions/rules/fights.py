@@ -7,7 +7,7 @@ from typing import Literal
 from dice import Faces, Key
 from factions.rules.carrying import lose_notebooks
 from factions.rules.checking import Check
-from factions.rules.classes import Class, ClassTable
+from factions.rules.classes import Class, ClassTable, all_are
 from factions.rules.guards import guards_of
 from factions.rules.losses import capture, kill
 from factions.rules.order import Act, Aimed
@@ -16,10 +16,6 @@ from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member
 from factions.rules.world import Character, Mode
 from gm.contract.matching import find
-
-#: Classes that defend with one die, and take no hits when they attack (5.3, 5.6).
-SPECIALISTS: tuple[Class, ...] = ("engineer", "analyst")
-CAPTIVE_DICE = 2
 
 
 class Attack(Aimed):
@@ -31,10 +27,10 @@ class Attack(Aimed):
 
     def check_group(self, group: Sequence[Class], table: ClassTable) -> None:
         super().check_group(group, table)
-        if set(group) == {"analyst"}:
-            raise Refusal(Why.ANALYSTS_ALONE)
-        if set(group) == {"engineer"} and self.mode != "kill":
-            raise Refusal(Why.ENGINEERS_ALONE, "mode")
+        if all_are("support", table, group):
+            raise Refusal(Why.SUPPORT_ALONE)
+        if all_are("killer", table, group) and self.mode != "kill":
+            raise Refusal(Why.KILLERS_ALONE, "mode")
 
     def check(self, check: Check, group: Sequence[Member]) -> None:
         super().check(check, group)
@@ -116,16 +112,17 @@ class Fight:
 
     def _trade_hits(self) -> None:
         play, key, attack, defence = self.play, self.act.key, self.attack, self.defence
-        attack_faces = self.act.roll("force", bonus=CAPTIVE_DICE * play.held(attack.faction, defence.faction))
-        table = play.world.settings.classes
-        size = sum(1 if each.class_ in SPECIALISTS else table[each.class_].force for each in defence.fighters)
+        settings, table = play.world.settings, play.world.settings.classes
+        bonus = settings.captive_attack * play.held(attack.faction, defence.faction)
+        attack_faces = self.act.roll("force", bonus)
+        size = sum(table[each.class_].defence_dice for each in defence.fighters)
         defence_faces = play.roll(defence_key(key), size)
 
         bodies = play.cheapest_first(key, defence.fighters)
         if self.target.holder and not self.rescue:
             bodies.append(self.target)
         defence.suffer(bodies, *count_hits(attack_faces, attack.mode))
-        exposed = (each for each in attack.fighters if each.class_ not in SPECIALISTS)
+        exposed = (each for each in attack.fighters if "safe" not in table[each.class_].traits)
         attack.suffer(play.cheapest_first(key, exposed), *count_hits(defence_faces, defence.mode))
 
     def _winner(self) -> Side | None:
@@ -197,8 +194,8 @@ def _defenders(play: Play, target: Character, attacker: str) -> Side:
     guards = [guard for guard in guards_of(play, target) if guard.faction != attacker]
     fighters = guards if target.holder else [target, *guards]
     faction = play.world.factions[target.holder or target.faction]
-    engineers = {fighter.class_ for fighter in fighters} == {"engineer"}
-    return Side(faction.name, fighters, "kill" if engineers else faction.defence)
+    killers = all_are("killer", play.world.settings.classes, (fighter.class_ for fighter in fighters))
+    return Side(faction.name, fighters, "kill" if killers else faction.defence)
 
 
 def _codes(characters: Sequence[Character]) -> list[str]:

@@ -1,28 +1,27 @@
 """Founding a faction (1), by a player in turn 0 or for a stray notebook (8.8)."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from factions.limits import MAX_OF_A_CLASS
+from factions.limits import MAX_CHARACTERS, MAX_OF_A_CLASS
 from factions.rules.carrying import hand
-from factions.rules.classes import CLASSES, Class, ClassTable
+from factions.rules.checking import require_open
+from factions.rules.classes import Class, ClassTable, in_order, open_to
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.shapes import Shape
-from factions.rules.world import Character, Faction, Kind, World
+from factions.rules.world import Character, Faction, Kind, Settings, World
 from gm.contract.limits import MAX_NAME
 from gm.contract.matching import look_alike, tidy, visible
 
-SPONSORS = 4
-COINS: Mapping[Kind, int] = {"sect": 200, "mafia": 250, "police": 200}
-FREE_FIGHTERS: Mapping[Kind, int] = {"sect": 0, "mafia": 0, "police": 2}
 #: What the site calls the GM and the public thread, in each of its languages.
 RESERVED_NAMES = ("GM", "The GM", "Everybody", "Мастер", "Общий чат", "گرداننده", "همه")
-#: What an NPC sect buys, each if it can still pay for him.
-NPC_WANTS: tuple[Class, ...] = ("analyst", "follower", "follower", "follower", "gopokid")
+#: What an NPC sect buys, each if it can still pay for him. Where sects cannot have that class, it takes one
+#: from this far up the prices that it can afford.
+NPC_WANTS: tuple[tuple[Class, float], ...] = (("analyst", 1), *[("follower", 0.5)] * 3, ("gopokid", 0))
 
 
 class Founding(Shape):
@@ -34,21 +33,37 @@ class Founding(Shape):
     carrier: Class | None = None
 
     def cost(self, table: ClassTable) -> int:
-        return sum(table[class_].price * number for class_, number in self.roster.items())
+        return sum(table[class_].price * number for class_, number in self.roster.items() if number)
 
-    def check(self, table: ClassTable, names_taken: Iterable[str]) -> None:
+    def check(self, settings: Settings, names_taken: Iterable[str]) -> None:
+        self.check_name(names_taken)
+        self._check_roster(settings)
+        if self.kind == "sect" and not (self.carrier and self.roster.get(self.carrier)):
+            raise Refusal(Why.CARRIER_NOT_BOUGHT, "carrier")
+
+    def check_name(self, names_taken: Iterable[str]) -> None:
         if not visible(self.name):
             raise Refusal(Why.BLANK, "name")
         if look_alike(self.name, RESERVED_NAMES):
             raise Refusal(Why.NAME_RESERVED, "name")
         if taken := look_alike(self.name, names_taken):
             raise Refusal(Why.NAME_TAKEN, "name", faction=taken)
-        if not sum(self.roster.values()) + FREE_FIGHTERS[self.kind]:
+
+    def people(self, settings: Settings) -> Counter[Class]:
+        """Those bought and those who come free."""
+        return Counter(self.roster) + Counter(settings.free_recruits(self.kind))
+
+    def _check_roster(self, settings: Settings) -> None:
+        for class_, number in self.roster.items():
+            if number or class_ not in settings.classes:
+                require_open(settings.classes, class_, self.kind, "roster")
+        size, price = self.people(settings).total(), self.cost(settings.classes)
+        if not size:
             raise Refusal(Why.EMPTY_ROSTER, "roster")
-        if self.cost(table) > COINS[self.kind]:
-            raise Refusal(Why.ROSTER_TOO_DEAR, "roster", price=self.cost(table), coins=COINS[self.kind])
-        if self.kind == "sect" and not (self.carrier and self.roster.get(self.carrier)):
-            raise Refusal(Why.CARRIER_NOT_BOUGHT, "carrier")
+        if price > settings.coins(self.kind):
+            raise Refusal(Why.ROSTER_TOO_DEAR, "roster", price=price, coins=settings.coins(self.kind))
+        if size > MAX_CHARACTERS:
+            raise Refusal(Why.TOO_MANY_CHARACTERS, "roster", most=MAX_CHARACTERS)
 
 
 def check_line_up(kinds: Sequence[Kind]) -> None:
@@ -70,7 +85,7 @@ def found_for_player(play: Play, seat: int, founding: Founding) -> None:
 
 def found_npc_sect(play: Play, notebook_id: str) -> None:
     key = ("notebook", notebook_id)
-    roster = npc_roster(play.world.settings.classes)
+    roster = npc_roster(play.world.settings)
     founding = Founding(name=play.invent.sect_name(key), kind="sect", roster=roster)
     seat = 1 + max(faction.seat for faction in play.world.factions.values())
     members = _found(play, seat, founding, npc=True)
@@ -79,25 +94,28 @@ def found_npc_sect(play: Play, notebook_id: str) -> None:
     _tell_start(play, founding.name)
 
 
-def npc_roster(table: ClassTable) -> dict[Class, int]:
-    coins, bought = COINS["sect"], Counter[Class]()
-    for class_ in NPC_WANTS:
-        if table[class_].price <= coins:
-            coins -= table[class_].price
-            bought[class_] += 1
-    return dict(bought) or {min(CLASSES, key=lambda class_: table[class_].price): 1}
+def npc_roster(settings: Settings) -> dict[Class, int]:
+    table, coins, bought = settings.classes, settings.coins("sect"), Counter[Class]()
+    allowed = sorted(open_to(table, "sect"), key=lambda class_: table[class_].price)
+    for wanted, height in NPC_WANTS:
+        if affordable := [class_ for class_ in allowed if table[class_].price <= coins]:
+            class_ = wanted if wanted in allowed else affordable[int(height * (len(affordable) - 1))]
+            if class_ in affordable:
+                coins -= table[class_].price
+                bought[class_] += 1
+    return dict(bought) or {settings.cheapest("sect"): 1}
 
 
 def _found(play: Play, seat: int, founding: Founding, npc: bool) -> list[Character]:
-    name, kind = founding.name, founding.kind
+    name, kind, settings = founding.name, founding.kind, play.world.settings
     # An NPC sect gets somebody to carry its notebook even from a table in which it can afford nobody.
-    coins = max(0, COINS[kind] - founding.cost(play.world.settings.classes))
+    coins = max(0, settings.coins(kind) - founding.cost(settings.classes))
     play.world.factions[name] = Faction(name, seat, kind, coins, npc)
-    play.add_sponsors((name, "found"), name, SPONSORS)
-    roster = Counter(founding.roster) + Counter[Class](fighter=FREE_FIGHTERS[kind])
+    play.add_sponsors((name, "found"), name, settings.start_sponsors)
+    roster = founding.people(settings)
     return [
         play.enlist((name, "found", class_, index), name, class_)
-        for class_ in CLASSES
+        for class_ in in_order(roster)
         for index in range(roster[class_])
     ]
 

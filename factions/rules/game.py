@@ -140,7 +140,7 @@ def silence(view: View) -> Json:
 
 
 def _accept_founding(settings: Settings, founding: Founding, others: Sequence[Json]) -> Accepted:
-    founding.check(settings.classes, (public["name"] for public in others))
+    founding.check(settings, (public["name"] for public in others))
     return Accepted(founding.model_dump(mode="json"), {"name": founding.name, "kind": founding.kind})
 
 

@@ -142,7 +142,8 @@ class FindEnemySponsors(Order):
     def carry_out(self, act: Act) -> None:
         play, world = act.play, act.world
         rival = find(self.faction, world.factions) or self.faction
-        tens = act.roll("investigation", bonus=play.held(act.faction, rival)).count(10)
+        bonus = world.settings.captive_sponsors * play.held(act.faction, rival)
+        tens = act.roll("investigation", bonus).count(10)
         if not tens:
             act.tell("nothing_learned")
             return

@@ -13,10 +13,6 @@ from factions.rules.view import Member, View
 from factions.rules.world import Sponsor
 from gm.contract.matching import find
 
-SPONSOR_PAYS = 5
-LOOT = 20
-NOTEBOOK_DICE = 10
-
 
 class FindSponsors(Order):
     rule = "3.1"
@@ -46,13 +42,16 @@ class Rob(Order):
             check.use_notebook(group, "notebook")
 
     def carry_out(self, act: Act) -> None:
-        play = act.play
+        play, settings = act.play, act.world.settings
         with_notebook = self.notebook and spend_notebook(play, act.group)
-        faces = act.roll("robbery", NOTEBOOK_DICE if with_notebook else 0)
-        coins = LOOT if 10 in faces else 0
+        faces = act.roll("robbery", settings.notebook_dice if with_notebook else 0)
+        robbed = 10 in faces
+        coins = settings.loot if robbed else 0
+        # Without loot, the coins alone would not tell a crime from a failure.
+        bare = {"robbed": True} if robbed and not coins else {}
         act.tell("own_dice", faces=list(faces))
-        act.tell("robbery", coins=coins, notebook_missing=self.notebook and not with_notebook)
-        if coins:
+        act.tell("robbery", coins=coins, notebook_missing=self.notebook and not with_notebook, **bare)
+        if robbed:
             play.pay(act.faction, coins)
             victim = play.overrides.codes.get(act.key) or play.invent.code(act.key)
             play.commit("robbery", victim, act.group, notebook=with_notebook)
@@ -88,7 +87,8 @@ class Neutralise(Aimed):
         code, owner = sponsor.code, sponsor.faction
         if owner == act.faction:
             raise Refusal(Why.OWN_SPONSOR, "target")
-        if 10 not in act.roll("force", bonus=play.held(act.faction, owner)):
+        bonus = act.world.settings.captive_neutralise * play.held(act.faction, owner)
+        if 10 not in act.roll("force", bonus):
             return False
         sponsors[code] = replace(sponsor, lost=True)
         play.commit("neutralised", code, act.group, loser=owner)
@@ -100,6 +100,6 @@ class Neutralise(Aimed):
 def sponsors_pay(play: Play) -> None:
     for faction in play.world.playing():
         sponsors = len(play.world.sponsors_of(faction.name))
-        coins = sponsors * SPONSOR_PAYS
+        coins = sponsors * play.world.settings.sponsor_income
         play.pay(faction.name, coins)
         play.tell(faction.name, "income", sponsors=sponsors, coins=coins, total=faction.coins + coins)

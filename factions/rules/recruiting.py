@@ -1,24 +1,16 @@
 """Recruiting (4)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
 
-from factions.rules.classes import CLASSES, Class, ClassTable
+from factions.rules.checking import Check, require_class, require_open
+from factions.rules.classes import Class, ClassTable, face_needed, recruitable
 from factions.rules.order import Act, Order
 from factions.rules.refusals import Refusal, Why
-
-#: Who recruits whom, and the lowest face that succeeds.
-RECRUITS: Mapping[Class, Mapping[Class, int]] = {
-    "gopokid": {"gopokid": 6},
-    "supporter": {"supporter": 6, "fighter": 6},
-    "follower": {"follower": 4},
-    "bandit": {"bandit": 6, "gopokid": 5},
-    "fighter": {"supporter": 6, "fighter": 6},
-    "engineer": {},
-    "analyst": dict.fromkeys(CLASSES, 4),
-}
+from factions.rules.shapes import Typed
+from factions.rules.view import Member
 
 
 class Recruit(Order):
@@ -27,7 +19,7 @@ class Recruit(Order):
     may_stand = True
 
     do: Literal["recruit"] = "recruit"
-    class_: Class = Field(alias="class")
+    class_: Typed = Field(alias="class")
 
     @property
     def subject(self) -> str:
@@ -35,15 +27,19 @@ class Recruit(Order):
 
     def check_group(self, group: Sequence[Class], table: ClassTable) -> None:
         super().check_group(group, table)
-        if self.class_ not in RECRUITS[group[0]]:
+        require_class(table, self.class_, "class")
+        if not face_needed(table, group[0], self.class_):
             raise Refusal(Why.CANNOT_RECRUIT, "class", recruiter=group[0])
 
+    def check(self, check: Check, group: Sequence[Member]) -> None:
+        require_open(check.view.settings.classes, self.class_, check.view.kind, "class")
+
     def carry_out(self, act: Act) -> None:
-        price = act.world.settings.classes[self.class_].price
-        coins = act.world.factions[act.faction].coins
+        table, faction = act.world.settings.classes, act.world.factions[act.faction]
+        price, coins = table[self.class_].price, faction.coins
         if coins < price:
             raise Refusal(Why.TOO_FEW_COINS, "class", price=price, coins=coins)
-        needed = RECRUITS[act.group[0].class_][self.class_]
+        needed = recruitable(table, act.group[0].class_, faction.kind)[self.class_]
         (face,) = act.play.roll(act.key, 1)
         act.tell("own_dice", faces=[face])
         if face < needed:

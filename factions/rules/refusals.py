@@ -37,8 +37,11 @@ class Why(StrEnum):
     POLICE_WRITE = auto()
     CANNOT_RECRUIT = auto()
     TOO_FEW_COINS = auto()
-    ANALYSTS_ALONE = auto()
-    ENGINEERS_ALONE = auto()
+    NO_SUCH_CLASS = auto()
+    CLASS_CLOSED = auto()
+    # Stored turns have these two under the names of the author's classes.
+    SUPPORT_ALONE = "analysts_alone"
+    KILLERS_ALONE = "engineers_alone"
     # Standing orders (2.7)
     CANNOT_STAND = auto()
     ANSWERED = auto()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from factions.rules.world import WHEN_ABSENT, World
+from factions.rules.world import WHEN_ABSENT, Settings, World
 from gm.contract.rules import Json
 
 #: Format 1 lacks the `former` codes of characters and sponsors. Formats 1 and 2 have a faction's guards'
@@ -12,6 +12,7 @@ from gm.contract.rules import Json
 FORMAT = 3
 
 _WORLD = TypeAdapter(World)
+_SETTINGS = TypeAdapter(Settings)
 _KEYS = {"factions": "name", "characters": "code", "sponsors": "code", "notebooks": "id"}
 
 
@@ -45,7 +46,14 @@ def upgraded(data: Json) -> Json:
         data = data | coded | {"format": 2}
     if data["format"] == 2:
         data = data | {"factions": list(map(_with_kept_orders, data["factions"])), "format": 3}
-    return data | {"settings": WHEN_ABSENT | data["settings"]}
+    return data | {"settings": _in_full(WHEN_ABSENT | data["settings"])}
+
+
+def _in_full(settings: Json) -> Json:
+    """Settings with the keys and the columns that came after they were stored."""
+    full: Json = _SETTINGS.dump_python(_SETTINGS.validate_python(settings), mode="json")
+    rows = {class_: row | settings["classes"][class_] for class_, row in full["classes"].items()}
+    return full | settings | {"classes": rows}
 
 
 def _with_kept_orders(faction: Json) -> Json:

@@ -3,15 +3,19 @@
 A faction is known by its name, a character or sponsor by its code, and a notebook by its id.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from factions.rules.classes import DEFAULT_TABLE, Class, ClassTable
+from pydantic import BeforeValidator
+
+from factions.rules.classes import DEFAULT_TABLE, Class, ClassTable, in_order, open_to, with_authors_rules
+from factions.rules.classes import KINDS as KINDS
+from factions.rules.classes import Kind as Kind
 from factions.rules.naming import Language
 from gm.contract.matching import fold
 from gm.contract.rules import Json
 
-Kind = Literal["sect", "mafia", "police"]
 Mode = Literal["kill", "capture", "alive"]
 #: How a character died, as his own faction learns it (11). "gone" is the end of 10.1.
 Fate = Literal["fight", "captive", "sudden", "gone"]
@@ -31,20 +35,62 @@ Topic = Literal[
     "suspect",
 ]
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
 MODES: tuple[Mode, ...] = get_args(Mode)
 DEFAULT_DEFENCE: Mode = "kill"
+
+
+def _stored_table(table: Any) -> Any:
+    rows = isinstance(table, Mapping) and all(isinstance(row, Mapping) for row in table.values())
+    return with_authors_rules(table) if rows else table
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     language: Language = "en"
-    classes: ClassTable = field(default_factory=lambda: DEFAULT_TABLE)
+    classes: Annotated[ClassTable, BeforeValidator(_stored_table)] = field(
+        default_factory=lambda: DEFAULT_TABLE
+    )
     informers: bool = True
     informers_from: int = 6
     informers_every: int = 1
     turn_limit: int | None = None
     deals: bool = True
+    # The numbers of 13.1. A stored game that lacks one has the figure here, so none may change.
+    start_coins: int = 200
+    start_sponsors: int = 4
+    clan_coins: int = 50
+    squad_recruits: int = 2
+    sponsor_income: int = 5
+    loot: int = 20
+    notebook_dice: int = 10
+    captive_attack: int = 2
+    captive_neutralise: int = 1
+    captive_sponsors: int = 1
+    #: The class of a squad's free recruits.
+    squad_class: Class = "fighter"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "classes", {each: self.classes[each] for each in in_order(self.classes)})
+
+    def coins(self, kind: Kind) -> int:
+        """What a faction starts with (1.2)."""
+        return self.start_coins + (self.clan_coins if kind == "mafia" else 0)
+
+    def free_recruits(self, kind: Kind) -> dict[Class, int]:
+        """Whom a faction gets at no cost (1.2). With no GM to name their class, they are of the cheapest."""
+        if kind != "police" or not self.squad_recruits:
+            return {}
+        class_ = self.squad_class if self.squad_class in self.classes else self.cheapest(kind)
+        return {class_: self.squad_recruits}
+
+    def cheapest(self, kind: Kind) -> Class:
+        """Of the classes that are open to the kind or, if none is, of all."""
+        return min(open_to(self.classes, kind) or self.classes, key=lambda class_: self.classes[class_].price)
+
+    def can_found(self, kind: Kind) -> bool:
+        """Whether a faction of this kind can have anybody in its first roster (1.3)."""
+        prices = (self.classes[class_].price for class_ in open_to(self.classes, kind))
+        return bool(self.free_recruits(kind)) or any(price <= self.coins(kind) for price in prices)
 
 
 #: What stored settings mean by a key that they lack: the game goes on under the rules that it began with.

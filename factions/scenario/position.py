@@ -6,18 +6,19 @@ from dataclasses import replace
 
 from dice import Dice
 from factions.limits import MAX_NOTEBOOKS, MAX_PURSE, MAX_SCENARIO_FACTIONS
-from factions.rules.classes import CLASSES, ClassTable
+from factions.rules.classes import ClassTable
 from factions.rules.inventing import Inventor
 from factions.rules.naming import Language
-from factions.rules.world import KINDS, MODES, Character, Crime, Faction, Notebook, Settings, Sponsor, World
+from factions.rules.world import KINDS, MODES, Character, Crime, Faction, Notebook, Sponsor, World
 from factions.scenario.register import Register
+from factions.scenario.settings import read_class, read_settings
 from gm.files.nodes import Node
 
 TURN = 1
 
 SCENARIO_KEYS = (
     *("game", "seed", "initiative", "names", "notebooks"),
-    *("captives", "questioning", "crimes", "factions"),
+    *("captives", "questioning", "crimes", "rules", "factions"),
 )
 _LETTERS: dict[Language, str] = {"ru": "[а-яё]", "fa": "[\u0621-\u064a\u067e-\u06cc]"}
 _FACTION_KEYS = (
@@ -38,7 +39,7 @@ class Position:
     """The world, and the registers that the scenario's orders and dice are read against."""
 
     def __init__(self, scenario: Node, table: ClassTable) -> None:
-        self.world = World(Settings(classes=table, informers=False), TURN)
+        self.world = World(read_settings(scenario["rules"], table), TURN)
         self.factions = Register("faction")
         #: Characters, sponsors and victims share one set of codes (1.4).
         self.codes = Register("code")
@@ -67,9 +68,10 @@ class Position:
 
     def _add_faction(self, name: str, node: Node) -> None:
         _check_faction_keys(node)
+        table = self.world.settings.classes
         for code_node, class_ in node.require("characters").pairs():
             code = self.codes.add(code_node)
-            self.world.characters[code] = Character(code, "", name, class_.choice(CLASSES))
+            self.world.characters[code] = Character(code, "", name, read_class(class_, table))
         for code in map(self.codes.add, node["sponsors"].items()):
             self.world.sponsors[code] = Sponsor(code, name)
         self.world.factions[name] = Faction(
@@ -141,7 +143,8 @@ class Position:
         code = self.codes.find_or_add(node)
         if code in self.world.sponsors:
             raise node.fault(f"{code} is a sponsor, not a character")
-        self.world.characters.setdefault(code, Character(code, "", "", "gopokid", fate="gone"))
+        any_class = next(iter(self.world.settings.classes))
+        self.world.characters.setdefault(code, Character(code, "", "", any_class, fate="gone"))
         return code
 
     def _character(self, node: Node) -> Character:

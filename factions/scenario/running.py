@@ -44,7 +44,7 @@ def adjudicate(data: dict[str, Any], table: ClassTable) -> Adjudication:
     factions = {name.label(): faction for name, faction in scenario["factions"].pairs()}
     messages = ((name, read_message(faction, name, position.world)) for name, faction in factions.items())
     readings = {name: reading for name, reading in messages if reading}
-    plans = {name: read_plan(faction["orders"]) for name, faction in factions.items()}
+    plans = {name: read_plan(faction["orders"], table) for name, faction in factions.items()}
     fixed = read_fixed(scenario, position, plans)
     plans |= {
         name: Plan.model_validate({"orders": each.orders} | each.settings) for name, each in readings.items()

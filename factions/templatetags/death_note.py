@@ -12,12 +12,12 @@ from factions import KEY, store
 from factions.misaimed import misaimed
 from factions.moving_in.saving import positions
 from factions.rules import snapshot
-from factions.rules.classes import CLASSES, SKILLS, Stats
+from factions.rules.classes import SKILLS, Stats, in_order
 from factions.rules.view import Member
 from factions.rules.world import Settings, World
 from factions.web.gm import overview, ruling
 from factions.web.player.desk import Desk
-from factions.wording import briefing, changes, difference, dossier, markup, orders, review, terms
+from factions.wording import briefing, changes, classes, difference, dossier, markup, orders, review, terms
 from factions.wording.text import Line
 from gm.contract.rules import Json
 from gm.models import Draft, Game
@@ -36,7 +36,8 @@ register.filter("is_quiet", overview.is_quiet)
 register.filter("grade_name", lambda key: dossier.GRADES.get(key, ""))
 register.filter("coins", terms.coins)
 register.filter("kind_name", lambda key: terms.KINDS.get(key, ""))
-register.filter("class_name", lambda key: terms.CLASSES.get(key, ""))
+register.filter("class_name", lambda key: terms.class_name(key or ""))
+register.filter("peculiarities", classes.peculiarities)
 register.filter("mode_name", lambda key: terms.MODES.get(key, ""))
 register.filter("fate_name", lambda key: terms.FATES.get(key, ""))
 
@@ -87,7 +88,7 @@ def class_dice(stats: Stats) -> str:
 @register.filter
 def by_class(members: Sequence[Member]) -> list[tuple[object, int]]:
     counts = Counter(member.class_ for member in members)
-    return [(terms.CLASSES[class_], counts[class_]) for class_ in CLASSES if counts[class_]]
+    return [(terms.class_name(class_), counts[class_]) for class_ in in_order(counts)]
 
 
 @register.filter
@@ -103,8 +104,7 @@ def rule_settings(game: Game) -> Settings:
 
 @register.filter
 def class_rows(settings: Settings) -> list[tuple[str, Stats]]:
-    # In the rulebook's order, which PostgreSQL does not keep in a game's stored table.
-    return [(class_, settings.classes[class_]) for class_ in CLASSES]
+    return [(class_, stats) for class_, stats in settings.classes.items() if not stats.removed]
 
 
 @register.simple_tag(takes_context=True)

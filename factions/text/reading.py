@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from factions.rules.classes import recruitable
 from factions.rules.plan import AnyOrder, Plan, check_orders
-from factions.rules.recruiting import RECRUITS
 from factions.text import vocabulary
 from factions.text.context import Draft, drafts_of
 from factions.text.cutting import clauses
@@ -142,7 +142,9 @@ def _with_choices(draft: Draft, names: Names) -> Doubt | None:
     if do == "recruit":
         words = vocabulary.written(names.view.settings.language)
         recruiters = [names.members[code].class_ for code in draft.group[:1] if code in names.members]
-        return doubt._replace(choices=[words[class_] for each in recruiters for class_ in RECRUITS[each]])
+        table, kind = names.view.settings.classes, names.view.kind
+        wanted = (class_ for each in recruiters for class_ in recruitable(table, each, kind))
+        return doubt._replace(choices=[words.get(class_, class_) for class_ in wanted])
     return doubt._replace(choices=[quote(each.text) for each in names.having(AIMS[do][0])[:_MOST_CHOICES]])
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django_stubs_ext import StrOrPromise
 
+from factions.rules.classes import AUTHORS
 from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import fold, tidy
 
@@ -23,3 +24,8 @@ class TypedField(forms.CharField):
 
 def tick(label: str, hint: StrOrPromise = "") -> forms.Field:
     return forms.BooleanField(label=label, help_text=hint, required=False)
+
+
+def class_field(class_: str) -> str:
+    """The name of a class's field. One that the GM named could be any other field's, or unfit for an id."""
+    return class_ if class_ in AUTHORS else f"class_{class_.encode().hex()}"

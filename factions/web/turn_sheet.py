@@ -11,7 +11,7 @@ from factions.advice import plans
 from factions.advice.dossier import Drawer
 from factions.advice.open_leads import open_files
 from factions.limits import MAX_SHEET_LEADS
-from factions.rules.classes import CLASSES, Class, Stats
+from factions.rules.classes import Class, Stats
 from factions.rules.view import Member, PublicFaction
 from factions.text.writing import write_orders
 from factions.web.orders.catalogue import DESCRIPTIONS
@@ -30,13 +30,13 @@ class TurnSheet:
     desk: Desk
 
     def founding(self) -> FoundingForm:
-        return FoundingForm(None, store.opening(self.desk.seat.game).settings.classes, {})
+        return FoundingForm(None, store.opening(self.desk.seat.game).settings, {})
 
     def ranks(self) -> Iterator[tuple[Class, Stats, list[Member]]]:
         view = self.desk.view
-        for class_ in CLASSES:
+        for class_, stats in view.settings.classes.items():
             if members := [member for member in view.free if member.class_ == class_]:
-                yield class_, view.settings.classes[class_], members
+                yield class_, stats, members
 
     def held(self) -> list[Member]:
         return [member for member in self.desk.view.roster if member.status == "captive"]

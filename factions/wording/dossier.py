@@ -70,7 +70,7 @@ _SOURCES = {
 
 def word_claim(claim: Claim, drawer: Drawer) -> SafeString:
     sentence = _CRIME_AGAINST if (claim.what, drawer) == ("culprit", "suspect") else CLAIMS[claim.what]
-    value = terms.CLASSES[claim.value] if claim.what == "class" else claim.value
+    value = terms.class_name(claim.value) if claim.what == "class" else claim.value
     return say(str(sentence), about=code(claim.about), value=code(value))
 
 

@@ -129,7 +129,7 @@ def _coins_changed(data: Json) -> Line:
 
 
 def _member_joined(data: Json) -> Line:
-    who = {"code": code(data["code"]), "name": data["name"], "class_": terms.CLASSES[data["class"]]}
+    who = {"code": code(data["code"]), "name": data["name"], "class_": terms.class_name(data["class"])}
     return Line(say(_("%(code)s (%(name)s, %(class_)s) joined you."), **who), "good")
 
 

@@ -24,7 +24,7 @@ SENTENCES = {
 
 
 def word_lead(what: str, about: str, value: str, confirmed: bool) -> Line:
-    worded = terms.CLASSES.get(value, value) if what == "class" else value
+    worded = terms.class_name(value) if what == "class" else value
     text = say(str(SENTENCES[what]), about=code(about), value=code(worded))
     if what == "sponsor_lost":
         return Line(text, "bad")

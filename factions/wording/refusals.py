@@ -40,9 +40,11 @@ REFUSALS = {
     Why.CANNOT_RECRUIT: _(
         "A recruiter of class “%(recruiter)s” cannot recruit this class. Change one of them."
     ),
-    Why.ANALYSTS_ALONE: _("Analysts cannot attack alone. Add somebody of another class."),
-    Why.ENGINEERS_ALONE: _(
-        "Engineers alone can only kill. Change the mode, or add somebody of another class."
+    Why.NO_SUCH_CLASS: _("This game has no class “%(wanted)s”."),
+    Why.CLASS_CLOSED: _("Your kind of faction cannot buy or recruit the class “%(wanted)s”."),
+    Why.SUPPORT_ALONE: _("These classes cannot attack alone. Add somebody of another class."),
+    Why.KILLERS_ALONE: _(
+        "These classes alone can only kill. Change the mode, or add somebody of another class."
     ),
     Why.CANNOT_STAND: _("This kind of order cannot be repeated every turn. Give it for this turn alone."),
     Why.NO_SUCH_NOTEBOOK: _(
@@ -101,8 +103,8 @@ CANCELLATIONS = {
     Why.BY_THE_GM: _("The GM cancelled it."),
     Why.TOO_FEW_COINS: _("The recruit costs %(price)s, and you had %(coins)s."),
     Why.NO_DICE: _("Those who were left had no dice for it."),
-    Why.ANALYSTS_ALONE: _("Only analysts were left, and they cannot attack alone."),
-    Why.ENGINEERS_ALONE: _("Only engineers were left, and they cannot take prisoners."),
+    Why.SUPPORT_ALONE: _("Those who were left cannot attack alone."),
+    Why.KILLERS_ALONE: _("Those who were left cannot take prisoners."),
     Why.OWN_SPONSOR: _("By then the sponsor was your own."),
     Why.OWN_CHARACTER: _("By then the target was free again."),
     Why.OWN_CAPTIVE: _("By then the target was your own captive."),
@@ -161,8 +163,7 @@ def _worded(data: Json) -> Json:
     words = {name: terms.coins(data[name]) for name in ("price", "coins") if name in data}
     if "skill" in data:
         words["skill"] = str(terms.SKILLS[data["skill"]])
-    if "recruiter" in data:
-        words["recruiter"] = str(terms.CLASSES[data["recruiter"]])
+    words |= {name: terms.class_name(data[name]) for name in ("recruiter", "wanted") if name in data}
     if "dead" in data:
         words["losses"] = " ".join(_losses(data))
     return data | words

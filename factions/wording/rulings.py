@@ -88,7 +88,7 @@ def _coins(ruling: Coins) -> str:
 
 
 def _added(ruling: AddCharacters | AddSponsors) -> str:
-    who = terms.CLASSES[ruling.class_] if isinstance(ruling, AddCharacters) else _("sponsor")
+    who = terms.class_name(ruling.class_) if isinstance(ruling, AddCharacters) else _("sponsor")
     added = f"{who} {ruling.code}" if ruling.code else f"{who} \N{MULTIPLICATION SIGN} {ruling.number}"
     return _("Added to %(faction)s: %(added)s.") % {"faction": ruling.faction, "added": added}
 

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 KINDS = {"sect": _("Kira sect"), "mafia": _("Mafia clan"), "police": _("Police squad")}
 
-CLASSES = {
+_CLASSES = {
     "gopokid": _("gopokid"),
     "supporter": _("supporter"),
     "follower": _("follower"),
@@ -41,6 +41,11 @@ FATES = {
     "sudden": _("died suddenly"),
     "gone": _("vanished with the faction"),
 }
+
+
+def class_name(class_: str) -> str:
+    """The author's classes have a name in each language, and the GM's own only the one that he gave."""
+    return str(_CLASSES.get(class_, class_))
 
 
 def coins(number: int) -> str:

@@ -7,8 +7,7 @@ import pytest
 from dice import Dice
 from factions import bot
 from factions.limits import MAX_CHARACTERS, MAX_FACTIONS, MAX_OF_A_CLASS, MAX_ORDERS, MAX_SPONSORS
-from factions.rules.classes import CLASSES, Stats
-from factions.rules.founding import COINS, FREE_FIGHTERS
+from factions.rules.classes import AUTHORS, table_of
 from factions.rules.game import DeathNote, view_from
 from factions.rules.world import Character, Faction, Settings, Sponsor, World
 from factions.wording.refusals import word_problem
@@ -112,9 +111,9 @@ def test_a_code_can_be_as_long_as_the_limit_and_no_longer():
 
 
 def test_a_founding_at_its_limits_is_taken_and_none_can_overfill_a_faction():
-    cheap = World(Settings(classes=dict.fromkeys(CLASSES, Stats(1, 1, 1, 1, 1))))
+    cheap = World(Settings(classes=table_of(dict.fromkeys(AUTHORS, (1, 1, 1, 1, 1)))))
     founding = {"name": "x" * limits.MAX_NAME, "kind": "mafia", "roster": {"bandit": MAX_OF_A_CLASS}}
     assert refusals(cheap, founding) == {}
     assert "40 characters" in refusals(cheap, founding | {"name": "x" * (limits.MAX_NAME + 1)})["name",]
     assert "250" in refusals(cheap, founding | {"roster": {"bandit": MAX_OF_A_CLASS + 1}})["roster", "bandit"]
-    assert max(COINS.values()) + max(FREE_FIGHTERS.values()) < MAX_CHARACTERS
+    assert cheap.settings.coins("mafia") + cheap.settings.squad_recruits < MAX_CHARACTERS

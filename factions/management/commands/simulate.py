@@ -12,9 +12,8 @@ from tqdm import tqdm
 from factions.adjudicating import table_in
 from factions.bot import TURN_LIMIT
 from factions.limits import MAX_TURN
-from factions.rules.classes import DEFAULT_TABLE, ClassTable
-from factions.rules.founding import COINS, FREE_FIGHTERS
-from factions.rules.world import Settings
+from factions.rules.classes import DEFAULT_TABLE, ClassTable, open_to
+from factions.rules.world import KINDS, Settings
 from factions.simulator.series import Series, on_all_cores, summary
 from gm.contract.rules import Json
 from gm.files.reading import BadFile
@@ -70,9 +69,12 @@ def _table(path: Path | None) -> ClassTable:
         table = table_in(path) if path else DEFAULT_TABLE
     except BadFile as error:
         raise CommandError(error) from None
-    cheapest = min(stats.price for stats in table.values())
-    for kind, coins in COINS.items():
-        if cheapest > coins and not FREE_FIGHTERS[kind]:
+    settings = Settings(classes=table)
+    for kind in KINDS:
+        if not settings.can_found(kind):
+            if not open_to(table, kind):
+                raise CommandError(f"{path}: no class is open to a {kind}")
+            cheapest, coins = table[settings.cheapest(kind)].price, settings.coins(kind)
             raise CommandError(
                 f"{path}: the cheapest class costs {cheapest}, but a {kind} starts with {coins} coins"
             )

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from factions.limits import MAX_COINS, MAX_OF_A_CLASS
-from factions.rules.classes import Class
+from factions.rules.checking import require_class
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
 from factions.rules.rulings.edit import Edit, character, check_unused, in_play
@@ -50,11 +50,12 @@ class Adding(Edit):
 
 class AddCharacters(Adding):
     do: Literal["add_characters"] = "add_characters"
-    class_: Class = Field(alias="class")
+    class_: Typed = Field(alias="class")
     name: Named = ""
 
     def apply(self, play: Play) -> None:
         faction = self.check(play, self.name)
+        require_class(play.world.settings.classes, self.class_, "class")
         given = play.invent.reserve(self.code), play.invent.reserve(self.name)
         for index in range(self.number):
             member = play.enlist((faction, "ruling", self.class_, index), faction, self.class_, *given)

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from factions.limits import MAX_CULPRITS
 from factions.rules.checking import require
-from factions.rules.classes import CLASSES
 from factions.rules.events import Event
 from factions.rules.play import Play
 from factions.rules.refusals import Refusal, Why
@@ -78,7 +77,8 @@ class AddLead(Edit):
         if self.what == "sponsor":
             about = _one_of(about, list(world.factions), "about")
         elif self.what in ("faction", "neutralised", "class"):
-            value = _one_of(value, list(CLASSES if self.what == "class" else world.factions), "value")
+            known = world.settings.classes if self.what == "class" else world.factions
+            value = _one_of(value, list(known), "value")
         for text in (about, value):
             play.invent.reserve(text)
         play.give(Lead(reader, world.turn, "gm", self.what, about, value, self.confirmed))

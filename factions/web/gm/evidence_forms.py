@@ -39,7 +39,7 @@ class _Typing(RulingForm):
         texts += (
             *(crime.victim for crime in world.crimes),
             *world.factions,
-            *map(str, terms.CLASSES.values()),
+            *map(terms.class_name, world.settings.classes),
         )
         return list(dict.fromkeys(texts))
 
@@ -123,7 +123,7 @@ class LeadForm(_Typing):
 
     def content(self) -> Json:
         content = super().content()
-        classes = {str(name): key for key, name in terms.CLASSES.items()}
+        classes = {terms.class_name(key): key for key in self.context.people.settings.classes}
         if content["what"] == "class" and (name := find(content["value"], classes)):
             content["value"] = classes[name]
         return content

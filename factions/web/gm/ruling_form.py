@@ -105,7 +105,7 @@ def describe(thing: Thing) -> str:
         return " · ".join((thing.code, _("lost sponsor") if thing.lost else _("sponsor")))
     held = _("held by %(holder)s") % {"holder": thing.holder} if thing.holder else ""
     state = terms.FATES[thing.fate] if thing.fate else held
-    return " · ".join(str(part) for part in (thing.code, terms.CLASSES[thing.class_], state) if part)
+    return " · ".join(str(part) for part in (thing.code, terms.class_name(thing.class_), state) if part)
 
 
 def choice(label: str, choices: Iterable[Any], **options: Any) -> forms.Field:

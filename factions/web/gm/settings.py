@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from factions.class_table import LIMITS, class_table_in, write_class_table
 from factions.limits import MAX_TURN
-from factions.rules.classes import CLASSES, SKILLS, Stats
-from factions.rules.founding import COINS
-from factions.rules.world import Settings, completed
+from factions.rules.classes import AUTHORS as CLASSES
+from factions.rules.classes import SKILLS
+from factions.rules.game import DeathNote
+from factions.rules.world import Settings, World, completed
 from factions.wording import terms
 from gm.contract.rules import Json
 from gm.files.reading import BadFile
@@ -20,17 +21,20 @@ from gm.wording.files import word_bad_file
 from gm.wording.signs import arrow, listed, semicolon
 
 _COLUMNS: dict[str, object] = {"price": _("price"), **{skill: terms.SKILLS[skill] for skill in SKILLS}}
-_NAMES: dict[str, object] = {"class": _("class"), **_COLUMNS, **terms.CLASSES}
+_NAMES: dict[str, object] = {
+    "class": _("class"),
+    **_COLUMNS,
+}
 
 
 def default_settings() -> Json:
     """In full, so that a game keeps its own class table when the default one changes."""
-    return {name: value for name, value in asdict(Settings()).items() if name != "language"}
+    return DeathNote().settings(World())
 
 
 def _worded(fault: BadFile) -> str:
     keys = str(fault.parts.get("terms", "class")).split(", ")
-    return word_bad_file(fault, terms=listed(_NAMES[key] for key in keys))
+    return word_bad_file(fault, terms=listed(_NAMES.get(key, key) for key in keys))
 
 
 class DeathNoteSettings(SettingsForm):
@@ -61,14 +65,14 @@ class DeathNoteSettings(SettingsForm):
         self, data: Mapping[str, Any] | None, settings: Json, begun: bool, files: Uploads | None = None
     ) -> None:
         super().__init__(data, settings, begun, files)
-        current = completed(settings) or default_settings()
+        self.current = current = completed(settings) or default_settings()
         self.table = current["classes"]
         self.initial = {name: current[name] for name in self.declared_fields}
         self.columns = _COLUMNS.values()
         for class_ in CLASSES:
             for column, title in _COLUMNS.items():
                 self.fields[f"{class_}_{column}"] = self._cell(
-                    class_, column, f"{terms.CLASSES[class_]}: {title}"
+                    class_, column, f"{terms.class_name(class_)}: {title}"
                 )
         # Not stripped: empty cells and rows at the start decide which column and row the others are in.
         self.fields["pasted"] = forms.CharField(
@@ -97,7 +101,7 @@ class DeathNoteSettings(SettingsForm):
             return "file", gettext("There is both a pasted table and a file. Leave only one of them.")
         if file or pasted.strip():
             try:
-                table = class_table_in(file or BytesIO(pasted.encode()))
+                table = class_table_in(file or BytesIO(pasted.encode())).table
             except BadFile as fault:
                 return "file" if file else "pasted", _worded(fault)
             self.read = {class_: asdict(stats) for class_, stats in table.items()}
@@ -125,7 +129,7 @@ class DeathNoteSettings(SettingsForm):
 
     def rows(self) -> Iterator[tuple[object, list[forms.BoundField]]]:
         for class_ in CLASSES:
-            yield terms.CLASSES[class_], [self[f"{class_}_{column}"] for column in _COLUMNS]
+            yield terms.class_name(class_), [self[f"{class_}_{column}"] for column in _COLUMNS]
 
     def table_errors(self) -> list[str]:
         return [
@@ -146,14 +150,17 @@ class DeathNoteSettings(SettingsForm):
             fixed = gettext("A roster has been bought, so the class table is now fixed.")
             refused = gettext("Nothing was saved. These changes cannot be made: %(changes)s.")
             raise forms.ValidationError([fixed, refused % {"changes": self._changes(table)}])
-        if min(row["price"] for row in table.values()) > COINS["sect"]:
+        if min(row["price"] for row in table.values()) > Settings().start_coins:
             message = gettext("A faction starts with %(coins)s. At least one class must cost no more.")
-            raise forms.ValidationError(message % {"coins": terms.coins(COINS["sect"])})
+            raise forms.ValidationError(message % {"coins": terms.coins(Settings().start_coins)})
 
     def settings(self) -> Json:
         data = self.cleaned_data
-        table = {class_: {column: data[f"{class_}_{column}"] for column in _COLUMNS} for class_ in CLASSES}
-        return {name: data[name] for name in self.declared_fields} | {"classes": table}
+        table = {
+            class_: self.table[class_] | {column: data[f"{class_}_{column}"] for column in _COLUMNS}
+            for class_ in CLASSES
+        }
+        return self.current | {name: data[name] for name in self.declared_fields} | {"classes": table}
 
     def what_was_read(self) -> str:
         if not self.read:
@@ -168,8 +175,10 @@ class DeathNoteSettings(SettingsForm):
             changed = (column for column in _COLUMNS if old[column] != new[column])
             return listed(arrow(f"{_COLUMNS[each]} {old[each]}", new[each], "\xa0") for each in changed)
 
-        return semicolon().join(f"{terms.CLASSES[class_]}: {of(class_)}" for class_ in CLASSES if of(class_))
+        return semicolon().join(
+            f"{terms.class_name(class_)}: {of(class_)}" for class_ in CLASSES if of(class_)
+        )
 
     def as_file(self) -> tuple[str, bytes]:
-        table = {class_: Stats(**self.table[class_]) for class_ in CLASSES}
-        return "classes.csv", write_class_table(table, _NAMES)
+        rows = ([terms.class_name(each), *(self.table[each][name] for name in _COLUMNS)] for each in CLASSES)
+        return "classes.csv", write_class_table([list(_NAMES.values()), *rows])

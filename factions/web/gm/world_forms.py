@@ -72,7 +72,9 @@ class CharactersForm(SponsorsForm):
     intro = gettext_lazy("They cost nothing, and act from next turn.")
 
     def own_fields(self) -> dict[str, forms.Field]:
-        shared, class_ = super().own_fields(), choice(_("Class"), terms.CLASSES.items())
+        table = self.context.people.settings.classes
+        names = [(each, terms.class_name(each)) for each in table if not table[each].removed]
+        shared, class_ = super().own_fields(), choice(_("Class"), names)
         return {"faction": shared["faction"], "class": class_, **shared, "name": drawn(_("Real name"))}
 
 

@@ -68,7 +68,7 @@ def modes(label: str) -> forms.Field:
 
 
 def member_options(members: Iterable[Member]) -> list[tuple[str, str]]:
-    return [(member.code, f"{member.code} · {terms.CLASSES[member.class_]}") for member in members]
+    return [(member.code, f"{member.code} · {terms.class_name(member.class_)}") for member in members]
 
 
 def rival_options(view: View) -> list[tuple[str, str]]:

@@ -13,7 +13,8 @@ from factions.advice.dossier import Dossier
 from factions.advice.odds import Attempt, Figures, Odds, any_of, any_ten
 from factions.advice.plans import Available
 from factions.advice.targets import Target, from_files
-from factions.rules.fights import CAPTIVE_DICE, count_hits
+from factions.rules.classes import all_are
+from factions.rules.fights import count_hits
 from factions.rules.view import View
 from factions.rules.world import Mode
 from factions.web.orders.description import SUCCESS, Description, MenuGroup, named
@@ -45,7 +46,8 @@ class AttackDescription(Description):
     averages = {"hits": pgettext_lazy("odds", "hits, on average")}
 
     def is_offered(self, available: Available) -> bool:
-        return super().is_offered(available) and any(member.class_ != "analyst" for member in available.idle)
+        table, idle = available.view.settings.classes, (member.class_ for member in available.idle)
+        return super().is_offered(available) and not all_are("support", table, idle)
 
     def fields(self, context: FormContext) -> Fields:
         return {"target": typed(_("Target's code")), "mode": modes(_("Mode"))}
@@ -72,7 +74,7 @@ class AttackDescription(Description):
         rescue = find(target, self._held_by_rivals(view)) is not None
         return [
             replace(odds, rescue=rescue)
-            for odds in attempt.with_captives(figures, CAPTIVE_DICE, target_faction)
+            for odds in attempt.with_captives(figures, view.settings.captive_attack, target_faction)
         ]
 
     def combined(self, each: list[Figures]) -> Figures:
@@ -184,7 +186,7 @@ class NeutraliseDescription(Description):
     def odds(self, attempt: Attempt) -> list[Odds]:
         return attempt.with_captives(
             lambda dice: {"success": any_ten(dice)},
-            dice_each=1,
+            dice_each=attempt.view.settings.captive_neutralise,
             target_faction=lambda: attempt.dossier.paid_by(attempt.order.get("target", "")),
         )
 

@@ -136,6 +136,6 @@ class FindEnemySponsorsDescription(Description):
     def odds(self, attempt: Attempt) -> list[Odds]:
         return attempt.with_captives(
             lambda dice: {"success": any_ten(dice), "sponsors": expected(dice, 1)},
-            dice_each=1,
+            dice_each=attempt.view.settings.captive_sponsors,
             target_faction=lambda: find(attempt.order.get("faction", ""), attempt.view.rivals),
         )

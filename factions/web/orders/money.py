@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -12,16 +13,13 @@ from dice.odds import at_least, expected
 from factions.advice import plans
 from factions.advice.odds import Attempt, Figures, Odds, any_of, any_ten
 from factions.advice.plans import Available
-from factions.rules.classes import CLASSES, Class
-from factions.rules.money import LOOT, NOTEBOOK_DICE, SPONSOR_PAYS
-from factions.rules.recruiting import RECRUITS
+from factions.rules.classes import Class, in_order, recruitable
 from factions.rules.view import View
 from factions.web.orders.description import SUCCESS, Description, MenuGroup
 from factions.web.orders.fields import Fields, FormContext
-from factions.wording import terms
+from factions.wording import classes, terms
 from factions.wording.text import Line, code, codes
 from gm.contract.rules import Json
-from gm.wording.signs import listed
 from gm.wording.text import say
 
 GROUP = MenuGroup(gettext_lazy("Money and people"))
@@ -42,9 +40,8 @@ class FindSponsorsDescription(Description):
         return ""
 
     def odds(self, attempt: Attempt) -> list[Odds]:
-        return attempt.pooled(
-            lambda dice: {"success": any_ten(dice), "income": expected(dice, 1) * SPONSOR_PAYS}
-        )
+        income = attempt.view.settings.sponsor_income
+        return attempt.pooled(lambda dice: {"success": any_ten(dice), "income": expected(dice, 1) * income})
 
     @staticmethod
     def _sponsors_found(data: Json) -> Line:
@@ -87,21 +84,24 @@ class RobDescription(Description):
         return [_("with the notebook")] if order.get("notebook") else []
 
     def odds(self, attempt: Attempt) -> list[Odds]:
-        plain = attempt.pooled(self._figures)
+        settings = attempt.view.settings
+        figures = partial(self._figures, settings.loot)
+        plain = attempt.pooled(figures)
         if not attempt.order.get("notebook"):
             return plain
-        boosted = attempt.pooled(self._figures, NOTEBOOK_DICE)
+        boosted = attempt.pooled(figures, settings.notebook_dice)
         if any(robber in attempt.carriers for robber in attempt.order["by"]):
             return boosted
         return [*plain, *(replace(odds, if_notebook=True) for odds in boosted)]
 
     @staticmethod
-    def _figures(dice: int) -> Figures:
-        return {"success": any_ten(dice), "coins": any_ten(dice) * LOOT}
+    def _figures(loot: int, dice: int) -> Figures:
+        return {"success": any_ten(dice), "coins": any_ten(dice) * loot}
 
     @staticmethod
     def _robbery(data: Json) -> Line:
-        text = _("The robbery brought %(coins)s.") if data["coins"] else _("The robbery failed.")
+        robbed = data["coins"] or data.get("robbed")
+        text = _("The robbery brought %(coins)s.") if robbed else _("The robbery failed.")
         if data["notebook_missing"]:
             text = _("The notebook was not to hand.") + " " + text
         return Line(say(text, coins=terms.coins(data["coins"])), "good" if data["coins"] else "")
@@ -119,12 +119,18 @@ class RecruitDescription(Description):
     averages = {"recruits": pgettext_lazy("odds", "recruits, on average")}
 
     def is_offered(self, available: Available) -> bool:
-        return any(RECRUITS[member.class_] for member in available.idle)
+        return any(self._needs(available.view, member.class_) for member in available.idle)
+
+    @staticmethod
+    def _needs(view: View, recruiter: Class) -> dict[Class, int]:
+        return recruitable(view.settings.classes, recruiter, view.kind)
 
     def fields(self, context: FormContext) -> Fields:
         view, table = context.view, context.view.settings.classes
-        possible = [each for each in CLASSES if any(each in RECRUITS[member.class_] for member in view.free)]
-        choices = [(each, f"{terms.CLASSES[each]} · {terms.coins(table[each].price)}") for each in possible]
+        possible = in_order({each for member in view.free for each in self._needs(view, member.class_)})
+        choices = [
+            (each, f"{terms.class_name(each)} · {terms.coins(table[each].price)}") for each in possible
+        ]
         hint = _("You have %(coins)s. This turn's income comes too late to pay.")
         return {
             "class": forms.ChoiceField(
@@ -136,17 +142,16 @@ class RecruitDescription(Description):
         }
 
     def ability(self, view: View, class_: Class) -> tuple[int, str]:
-        needs = RECRUITS[class_]
-        each = listed(f"{terms.CLASSES[wanted]} {face}+" for wanted, face in needs.items())
-        anyone = _("any class") + f" {max(needs.values())}+" if len(needs) == len(CLASSES) else ""
-        return len(needs), anyone or each or _("recruits nobody")
+        whom = classes.recruits(view.settings.classes, class_, view.kind)
+        return len(self._needs(view, class_)), whom or _("recruits nobody")
 
     def subject(self, order: Json) -> str:
-        return str(terms.CLASSES[order["class"]])
+        return terms.class_name(order["class"])
 
     def odds(self, attempt: Attempt) -> list[Odds]:
         wanted = attempt.order.get("class")
-        needs = [RECRUITS[each][wanted] for each in attempt.classes if wanted and wanted in RECRUITS[each]]
+        faces = (self._needs(attempt.view, each).get(wanted or "") for each in attempt.classes)
+        needs = [face for face in faces if face]
         if not needs:
             return []
         chances = [at_least(1, 1, SIDES + 1 - face) for face in needs]

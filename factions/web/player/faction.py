@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from factions import store
 from factions.advice.ledger import ledger
 from factions.advice.plans import guards_of_captive
-from factions.rules.classes import CLASSES, Class
-from factions.rules.money import SPONSOR_PAYS
+from factions.rules.classes import Class, in_order
 from factions.text.founding import read_founding
 from factions.web.player.desk import Desk
 from factions.web.player.forms.founding import FoundingForm
@@ -39,12 +38,12 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         "places": seats,
         "factions": [(place, kind_of.get(place.seat.title)) for place in seats],
         "class_groups": [
-            _class_group(desk, class_) for class_ in CLASSES if any(m.class_ == class_ for m in view.free)
+            _class_group(desk, class_) for class_ in in_order({member.class_ for member in view.free})
         ],
         "captive": [member for member in view.roster if member.status == "captive"],
         "dead": [member for member in view.roster if member.status == "dead"],
         "captives": [(each, guards_of_captive(each.code, orders)) for each in view.captives],
-        "income": len(view.sponsors) * SPONSOR_PAYS,
+        "income": len(view.sponsors) * view.settings.sponsor_income,
     }
     return desk.render("sheet", context)
 
@@ -70,7 +69,7 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     pasted = pasting.pasted_for(request, desk.seat)
     if told := pasted and read_founding(pasted.text):
         initial = initial | {key: value for key, value in told.content.items() if value}
-    form = FoundingForm(posted(request), store.opening(game).settings.classes, initial)
+    form = FoundingForm(posted(request), store.opening(game).settings, initial)
     if form.is_valid() and save_form(
         desk, form, form.content(), ready=True, message=pasted.message if pasted else ""
     ):

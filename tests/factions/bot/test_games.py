@@ -8,7 +8,7 @@ import pytest
 from dice import Dice
 from factions import bot
 from factions.bot.hosted import play
-from factions.rules.classes import CLASSES, DEFAULT_TABLE, SKILLS, Stats
+from factions.rules.classes import AUTHORS, DEFAULT_TABLE, SKILLS, table_of
 from factions.rules.game import DeathNote
 from factions.rules.report import report
 from factions.rules.view import view_of
@@ -25,7 +25,7 @@ def random_table(rng):
     def dice():
         return rng.choice((0, 0, 1, 2, 5, 12))
 
-    return {class_: Stats(rng.choice((15, 40, 90, 200)), *(dice() for _ in SKILLS)) for class_ in CLASSES}
+    return table_of({each: (rng.choice((15, 40, 90, 200)), *(dice() for _ in SKILLS)) for each in AUTHORS})
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -55,7 +55,7 @@ def test_a_table_full_of_bots_has_different_names_and_as_many_of_each_kind(langu
     others, settings = [], Settings(language)
     for seat in range(1, MAX_SEATS + 1):
         founding = bot.found(settings, seat, others, Dice("secret", (), 0))
-        founding.check(settings.classes, [each["name"] for each in others])
+        founding.check(settings, [each["name"] for each in others])
         others.append({"name": founding.name, "kind": founding.kind})
     assert sorted(each["kind"] for each in others) == sorted(KINDS * (MAX_SEATS // 3))
 
@@ -73,7 +73,7 @@ def test_it_beats_a_random_player(kinds):
 
 
 def test_every_class_of_the_default_table_is_best_at_something():
-    def best(measure, among=CLASSES):
+    def best(measure, among=AUTHORS):
         first, second, *_rest = sorted(among, key=lambda class_: -measure(DEFAULT_TABLE[class_]))
         assert measure(DEFAULT_TABLE[first]) > measure(DEFAULT_TABLE[second])
         return first

@@ -88,7 +88,7 @@ def test_codes_and_names_are_in_the_games_language(language: Any, ascii_only: bo
     ],
 )
 def test_a_faction_may_spend_its_last_coin_and_a_squad_none(founding: dict[str, Any]) -> None:
-    Founding(name="New", **founding).check(HOUSE_TABLE, ["Old"])
+    Founding(name="New", **founding).check(Settings(classes=HOUSE_TABLE), ["Old"])
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_faction_may_spend_its_last_coin_and_a_squad_none(founding: dict[str, 
 )
 def test_a_founding_against_the_rules_is_refused(founding: dict[str, Any], why: str) -> None:
     with pytest.raises(Refusal) as refusal:
-        Founding(**{"name": "New", **founding}).check(HOUSE_TABLE, ["Old"])
+        Founding(**{"name": "New", **founding}).check(Settings(classes=HOUSE_TABLE), ["Old"])
 
     assert refusal.value.why == why
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from factions import store
-from factions.rules.classes import CLASSES
+from factions.rules.classes import AUTHORS
 from factions.simulator.series import Score, summary
 from gm.archive import importing, reading
 from gm.archive.verify.checking import verify
@@ -75,7 +75,7 @@ def test_the_same_seed_gives_the_same_games_and_the_options_reach_them(tmp_path)
     ],
 )
 def test_bad_input_is_refused_with_its_cause(tmp_path, arguments, cause):
-    rows = (f"{name},900,1,1,1,1" for name in CLASSES)
+    rows = (f"{name},900,1,1,1,1" for name in AUTHORS)
     (tmp_path / "dear.csv").write_text("\n".join(["class,price,force,robbery,investigation,sponsors", *rows]))
     with pytest.raises(CommandError, match=cause):
         simulate(*(each.format(tmp_path) for each in arguments))

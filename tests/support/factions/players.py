@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from dice import Dice
 from factions.rules import turn
-from factions.rules.classes import CLASSES, ClassTable
-from factions.rules.founding import COINS, Founding
+from factions.rules.classes import face_needed, open_to
+from factions.rules.founding import Founding
 from factions.rules.plan import ORDERS, Plan
-from factions.rules.recruiting import RECRUITS
 from factions.rules.view import Member, View, view_of
 from factions.rules.world import KINDS, MODES, Kind, Settings, World
 from tests.support.factions.referee import referee
@@ -86,8 +85,7 @@ def random_game(
     world = World(settings)
     kinds = [rng.choice(("sect", "mafia")), *rng.choices(KINDS, k=rng.randint(1, 4))]
     foundings = {
-        seat: random_founding(rng, f"Faction {seat}", kind, settings.classes)
-        for seat, kind in enumerate(kinds, 1)
+        seat: random_founding(rng, f"Faction {seat}", kind, settings) for seat, kind in enumerate(kinds, 1)
     }
     dice = _dice(seed, world)
     played = published(Played(world, foundings, {}, dice, turn.start(world, foundings, dice)))
@@ -104,9 +102,9 @@ def random_game(
         yield played
 
 
-def random_founding(rng: Random, name: str, kind: Kind, table: ClassTable) -> Founding:
-    coins, bought = COINS[kind], []
-    while affordable := [class_ for class_ in CLASSES if table[class_].price <= coins]:
+def random_founding(rng: Random, name: str, kind: Kind, settings: Settings) -> Founding:
+    table, coins, bought = settings.classes, settings.coins(kind), []
+    while affordable := [class_ for class_ in open_to(table, kind) if table[class_].price <= coins]:
         bought.append(rng.choice(affordable))
         coins -= table[bought[-1]].price
     roster = {class_: bought.count(class_) for class_ in bought}
@@ -187,7 +185,7 @@ class _Player:
         carries = bool(self._notebooks(member.code))
         return {
             "guard": True,
-            "recruit": bool(RECRUITS[member.class_]),
+            "recruit": bool(view.settings.classes[member.class_].recruits),
             "execute": bool(view.captives),
             "write": carries or member.code == view.receiver,
             "retrieve": bool(self._notebooks(None)),
@@ -204,7 +202,9 @@ class _Player:
             case "guard":
                 return {"target": self._one([*own, *traded.codes])}
             case "recruit":
-                return {"class": rng.choice(list(RECRUITS[leader.class_]) or CLASSES)}
+                table = view.settings.classes
+                wanted = [each for each in table if face_needed(table, leader.class_, each)]
+                return {"class": rng.choice(wanted or list(table))}
             case "rob":
                 return {"notebook": bool(self._notebooks(leader.code)) or leader.code == view.receiver}
             case "neutralise":

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from factions.rules.classes import CLASSES
 from factions.rules.game import play_out
 from factions.rules.rulings.applying import RULING, TurnRulings
 
@@ -30,7 +29,12 @@ def on_the_world(rng: Random, played):
     return pick(
         [
             {"do": "coins", "faction": faction, "coins": rng.randint(-30, 60), "total": hidden},
-            {"do": "add_characters", "faction": faction, "class": pick(CLASSES), "number": rng.randint(1, 2)},
+            {
+                "do": "add_characters",
+                "faction": faction,
+                "class": pick(list(world.settings.classes)),
+                "number": rng.randint(1, 2),
+            },
             {"do": "add_sponsors", "faction": faction, "code": pick(("", new))},
             {"do": "add_notebook", "to": person.code, "hidden": hidden},
             {"do": "kill", **thing},

@@ -6,7 +6,7 @@ from dice import Dice
 from factions.replay.history import History
 from factions.replay.story import Story
 from factions.rules import report, snapshot
-from factions.rules.classes import CLASSES, Stats
+from factions.rules.classes import AUTHORS, table_of
 from factions.rules.game import play_out
 from factions.rules.rulings.applying import RULING, TurnRulings
 from factions.rules.world import Settings
@@ -14,7 +14,7 @@ from gm.wording.text import plain
 from tests.support.factions.positions import position
 
 #: Everybody has one die for everything, and no two classes cost the same.
-TABLE = {class_: Stats(10 + place, 1, 1, 1, 1) for place, class_ in enumerate(CLASSES)}
+TABLE = table_of({class_: (10 + place, 1, 1, 1, 1) for place, class_ in enumerate(AUTHORS)})
 
 
 class Rigged(Dice):

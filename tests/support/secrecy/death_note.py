@@ -58,8 +58,8 @@ class DeathNote:
     def founding(self, game, seat, rng, public=None):
         # With one squad at most, any two factions can play on.
         public = public or {"name": f"Faction {seat}", "kind": rng.choice(KINDS if seat == 2 else KINDS[:2])}
-        table = store.opening(game).settings.classes
-        return random_founding(rng, public["name"], public["kind"], table).model_dump(mode="json")
+        settings = store.opening(game).settings
+        return random_founding(rng, public["name"], public["kind"], settings).model_dump(mode="json")
 
     def orders(self, game, seat, rng):
         world = store.load(game)

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from factions import store
 from factions.rules import naming, snapshot
-from factions.rules.classes import CLASSES
 from factions.rules.guards import Guard
 from factions.rules.world import MODES, Character, Crime, Lead, Notebook, Sponsor
 from gm.models import Draft
@@ -57,10 +56,11 @@ class Hidden:
         taken = [each.name for each in self.world.characters.values()]
         return _draw(naming.real_names(self.world.settings.language), taken, rng)
 
+    def class_(self, rng):
+        return rng.choice(list(self.world.settings.classes))
+
     def hire(self, rng, code=None):
-        person = Character(
-            code or self.code(rng), self.name(rng), rng.choice(self.rivals), rng.choice(CLASSES)
-        )
+        person = Character(code or self.code(rng), self.name(rng), rng.choice(self.rivals), self.class_(rng))
         self.world.characters[person.code] = person
         return person
 
@@ -76,7 +76,7 @@ def rosters(hidden, rng):
         if person.holder is None:
             hidden.change(person, faction=rng.choice(hidden.rivals), fate=rng.choice((None, None, "fight")))
     for person in hidden.strangers:
-        hidden.change(person, class_=rng.choice(CLASSES))
+        hidden.change(person, class_=hidden.class_(rng))
     for _recruit in range(rng.randint(1, 4)):
         hidden.hire(rng)
 

@@ -138,7 +138,7 @@ class LabelsForm(forms.Form):
                 self._codes[field] = member.code
                 self.initial[field] = today[f"initial-{field}"] = labels.get(key, "")
                 today[field] = self._changes[key].now if key in self._changes else self.initial[field]
-                title = f"{member.code} · {terms.CLASSES[member.class_]}"
+                title = f"{member.code} · {terms.class_name(member.class_)}"
                 self.fields[field] = forms.CharField(
                     label=title, show_hidden_initial=True, max_length=MAX_LABEL, required=False
                 )

@@ -5,19 +5,18 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from factions.limits import MAX_OF_A_CLASS
-from factions.rules.classes import CLASSES, ClassTable
-from factions.rules.founding import COINS
-from factions.rules.recruiting import RECRUITS
-from factions.wording import terms
+from factions.rules.classes import KINDS, Kind
+from factions.rules.world import Settings
+from factions.web.fields import class_field
+from factions.wording import classes, terms
 from gm.contract.limits import MAX_NAME
 from gm.contract.rules import Json
+from gm.wording.signs import listed
 
 _KIND_HINTS = {
-    "sect": _("200 coins and a notebook. Wins as the last player's faction standing."),
-    "mafia": _("250 coins. Wins as the last player's faction standing."),
-    "police": _(
-        "200 coins and two free fighters. Cannot rob or use a notebook. Wins when no sect or clan is left."
-    ),
+    "sect": _("%(coins)s and a notebook. Wins as the last player's faction standing."),
+    "mafia": _("%(coins)s. Wins as the last player's faction standing."),
+    "police": _("%(coins)s. Cannot rob or use a notebook. Wins when no sect or clan is left."),
 }
 
 
@@ -26,42 +25,57 @@ class FoundingForm(forms.Form):
     kind = forms.ChoiceField(label=_("Kind"), choices=terms.KINDS.items())
     #: A field with no input, which carries the errors of the roster as a whole.
     roster = forms.Field(label=_("Roster"), required=False)
-    carrier = forms.ChoiceField(
-        label=_("Who carries the notebook"),
-        help_text=_("For a sect only. You can pass it on later."),
-        choices=[("", "—"), *terms.CLASSES.items()],
-        required=False,
-    )
 
-    def __init__(self, data: Mapping[str, Any] | None, table: ClassTable, initial: Json) -> None:
-        super().__init__(data, initial=initial | initial.get("roster", {}))
-        self.table = table
-        for class_ in CLASSES:
-            widget = forms.NumberInput({"data-price": table[class_].price, "placeholder": "0"})
-            self.fields[class_] = forms.IntegerField(
-                label=terms.CLASSES[class_],
+    def __init__(self, data: Mapping[str, Any] | None, settings: Settings, initial: Json) -> None:
+        bought = {class_field(class_): number for class_, number in initial.get("roster", {}).items()}
+        super().__init__(data, initial=initial | bought)
+        self.settings = settings
+        self.table = {class_: stats for class_, stats in settings.classes.items() if stats.kinds}
+        carriers = [(each, terms.class_name(each)) for each in self.table if "sect" in self.table[each].kinds]
+        self.fields["carrier"] = forms.ChoiceField(
+            label=_("Who carries the notebook"),
+            help_text=_("For a sect only. You can pass it on later."),
+            choices=[("", "—"), *carriers],
+            required=False,
+        )
+        for class_, stats in self.table.items():
+            self.fields[class_field(class_)] = forms.IntegerField(
+                label=terms.class_name(class_),
                 min_value=0,
                 max_value=MAX_OF_A_CLASS,
                 required=False,
-                widget=widget,
+                widget=forms.NumberInput({"data-price": stats.price, "placeholder": "0"}),
             )
 
     def kinds(self) -> list[Json]:
         return [
-            {"value": kind, "label": terms.KINDS[kind], "hint": _KIND_HINTS[kind], "coins": coins}
-            for kind, coins in COINS.items()
+            {
+                "value": kind,
+                "label": terms.KINDS[kind],
+                "hint": self._hint(kind),
+                "coins": self.settings.coins(kind),
+            }
+            for kind in KINDS
+            if self.settings.can_found(kind)
         ]
+
+    def _hint(self, kind: Kind) -> str:
+        hint = _KIND_HINTS[kind] % {"coins": terms.coins(self.settings.coins(kind))}
+        free = listed(
+            f"{terms.class_name(each)} × {n}" for each, n in self.settings.free_recruits(kind).items()
+        )
+        return hint + " " + _("At no cost: %(people)s.") % {"people": free} if free else hint
 
     def classes(self) -> list[Json]:
         return [
             {
-                "field": self[class_],
-                "price": self.table[class_].price,
-                "stats": self.table[class_],
-                "recruits": list(RECRUITS[class_]),
-                "recruits_all": len(RECRUITS[class_]) == len(CLASSES),
+                "field": self[class_field(class_)],
+                "price": stats.price,
+                "stats": stats,
+                "recruits": classes.recruits(self.settings.classes, class_),
+                "restriction": classes.restriction(stats),
             }
-            for class_ in CLASSES
+            for class_, stats in self.table.items()
         ]
 
     def content(self) -> Json:
@@ -69,6 +83,6 @@ class FoundingForm(forms.Form):
         return {
             "name": data["name"],
             "kind": data["kind"],
-            "roster": {class_: data[class_] for class_ in CLASSES if data[class_]},
+            "roster": {class_: number for class_ in self.table if (number := data[class_field(class_)])},
             "carrier": (data["carrier"] or None) if data["kind"] == "sect" else None,
         }

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from factions.advice import plans
-from factions.rules.classes import CLASSES, Class
+from factions.rules.classes import Class
 from factions.rules.view import Member, View
 from factions.web.orders.description import Description
 from gm.contract.rules import Json
@@ -45,7 +45,9 @@ def class_groups(
         for member in view.free
         if member.code in picked or (member.code in able and member.code not in busy)
     ]
-    by_class = {class_: [each for each in people if each.member.class_ == class_] for class_ in CLASSES}
+    by_class = {
+        class_: [each for each in people if each.member.class_ == class_] for class_ in view.settings.classes
+    }
     found = [
         ClassGroup(class_, its, *description.ability(view, class_)) for class_, its in by_class.items() if its
     ]
