@@ -86,6 +86,7 @@ class NamedGameSerializer(HeadingSerializer):
     id = serializers.CharField(source="slug", help_text="The `slug` in the addresses of its routes.")
     paused = serializers.BooleanField()
     live = serializers.BooleanField(source="mode.at_table")
+    sandbox = serializers.BooleanField(source="mode.sandbox")
     solo = _Negated(source="mode.has_gm")
 
 

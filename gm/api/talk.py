@@ -12,7 +12,7 @@ from gm.api.lookups import AsSeat, seat_asked
 from gm.api.parsers import form_key
 from gm.api.routing import Operation
 from gm.contract.rules import Json
-from gm.games.modes import BY_POST, SOLO
+from gm.games.modes import WITH_PAGES
 from gm.games.permissions import may_speak, member, reader, refereed_game, require
 from gm.games.talk import Talk, Thread, remove
 from gm.models import Message
@@ -92,7 +92,7 @@ def mark_read(request: Request, slug: str, key: str, body: Json, query: Json) ->
 
 
 def _talk(request: Request, slug: str, query: Json) -> Talk:
-    game, seat = member(request, slug, (BY_POST, SOLO))
+    game, seat = member(request, slug, WITH_PAGES)
     return Talk(game, reader(request), seat_asked(request, slug, query) if "seat" in query else seat)
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from gm.api import games, playing, practice, records, rulings, schema, seats, sheets, talk, turns
+from gm.api import games, playing, practice, records, rulings, sandboxes, schema, seats, sheets, talk, turns
 from gm.api.routing import route
 from gm.registry import KINDS
 
@@ -52,6 +52,8 @@ _game: list[URLPattern | URLResolver] = [
     route("record/", records.record),
     route("record/check/", records.check_dice),
     route("share/", records.public_link, records.share, records.unshare),
+    route("sandboxes/", sandboxes.create_sandbox),
+    route("sandbox/", sandboxes.delete_sandbox),
     route("practice/", practice.delete_practice),
     route("practice/skip/", practice.skip_practice),
     route("practice/retry/", practice.retry_practice),

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from gm.archive import schema
 from gm.games.forerunners import Forerunners
+from gm.games.quotas import check_real
 from gm.games.talk import PUBLIC, Talk
 from gm.models import Game, Message, Report, Seat, Submission, Turn, User
 from gm.registry import kind_of
@@ -22,6 +23,12 @@ def whole(game: Game, private: bool = False) -> schema.Game:
     """`private` adds what players wrote for themselves, which is not for the GM's eyes."""
     with at_one_moment(game.pk) as game:
         return _file(game, private, list(map(_turn, game.turns.all())))
+
+
+def up_to(game: Game, number: int) -> schema.Game:
+    """The game without the turns after that one, and without what players wrote for themselves."""
+    with at_one_moment(game.pk) as game:
+        return _file(game, False, list(map(_turn, game.turns.filter(number__lte=number))))
 
 
 def whole_file(game: Game, private: bool = False) -> bytes:
@@ -38,6 +45,7 @@ def download(game: Game, to: User | None) -> bytes:
 
     With its secret he can foresee a turn that has no player's salt, so the log tells the players.
     """
+    check_real(game)
     file = whole_file(game, private=to is None)
     with locked(game.pk) as game:
         if game.status != Game.Status.FINALISED:

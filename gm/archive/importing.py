@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from itertools import islice
 from typing import Any
@@ -18,7 +19,7 @@ from gm.archive.references import among
 from gm.contract import limits
 from gm.contract.rules import Problem, Refused
 from gm.games import hidden_games, log, seating
-from gm.games.modes import BY_POST, LIVE
+from gm.games.modes import BY_POST, LIVE, Mode
 from gm.games.quotas import check_imports
 from gm.models import Act, Draft, Game, Message, Report, Ruling, Seat, Submission, Turn, User
 from gm.registry import KINDS, Kind, kind_of
@@ -115,8 +116,15 @@ def create(file: schema.Game, owner: User, form_key: str = "", *, limited: bool 
     """
     if owner.pk and (made := _made_already(owner, form_key, limited)):
         return made
-    hidden_games.clear_away()
     mode = LIVE if file.live else BY_POST
+    with written(file, mode, form_key) as game:
+        return _hand_over(game, file, owner, limited)
+
+
+@contextmanager
+def written(file: schema.Game, mode: Mode, form_key: str) -> Iterator[Game]:
+    """The file as a hidden game, which is deleted again unless the caller has revealed it."""
+    hidden_games.clear_away()
     left_out = ("format", "version", "kind", "live", "commitment", "status", "created_at")
     game = Game.objects.create(
         **_fields(file, *left_out, "seats", "turns", "messages", "log"),
@@ -125,12 +133,12 @@ def create(file: schema.Game, owner: User, form_key: str = "", *, limited: bool 
         turns_published=len(file.published),
         mode_key=mode.key,
         paused=mode.remote,
-        imported=True,
+        imported=not mode.sandbox,
         form_key=form_key,
     )
     try:
         in_short_transactions(_write(game, file))
-        return _hand_over(game, file, owner, limited)
+        yield game
     finally:
         hidden_games.abandon(game)
 
@@ -151,6 +159,13 @@ def _hand_over(game: Game, file: schema.Game, owner: User, limited: bool) -> Gam
     # Asked again, since the same form may have been sent twice at once.
     if made := _made_already(owner, game.form_key, limited):
         return made
+    game = reveal(game, file, owner)
+    log.record(game, owner, "imported")
+    return game
+
+
+def reveal(game: Game, file: schema.Game, owner: User) -> Game:
+    """Give a written game to its GM. Call it in a transaction."""
     game = Game.objects.select_for_update().get(pk=game.pk, status=hidden_games.IMPORTING)
     game.gm, game.status, game.created_at = owner, file.status, file.created_at
     game.save()
@@ -159,7 +174,6 @@ def _hand_over(game: Game, file: schema.Game, owner: User, limited: bool) -> Gam
         # The file may have been made before its bots had moved.
         due = turn.status == "open" and not bots <= turn.latest_submissions.keys()
         game.turns.filter(number=turn.number).update(status=turn.status, bots_due=due)
-    log.record(game, owner, "imported")
     return game
 
 

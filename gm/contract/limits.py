@@ -85,6 +85,8 @@ MAX_FILE_DRAWS = 2_000_000
 MAX_TOKENS = 20
 #: Solo games, finished or not.
 MAX_PRACTICE = 20
+#: Each is a whole copy of a game.
+MAX_SANDBOXES = 5
 
 # Rates. Each web process counts by itself, and visitors who are not signed in count by address.
 #: Of one account, pages and API together.

@@ -7,6 +7,7 @@ from gm.accounts import link_tokens
 from gm.accounts.registration import save_new
 from gm.games import log
 from gm.games.permissions import require
+from gm.games.quotas import check_real
 from gm.models import CoGMInvitation, Game, User
 from gm.notifications import notices
 from gm.turns.locking import Conflict, locked
@@ -19,6 +20,7 @@ def open_invitation(game: Game) -> CoGMInvitation | None:
 
 def invite(game: Game, by: User) -> None:
     require(by == game.gm)
+    check_real(game)
     with locked(game.pk) as game:
         if not open_invitation(game):
             CoGMInvitation.objects.update_or_create(CoGMInvitation.fresh() | {"used_by": None}, game=game)

@@ -8,7 +8,18 @@ from gm.games.talk import Talk
 from gm.models import Game, Seat, Turn, User
 
 State = Literal[
-    "review", "paste", "start", "finalise", "set_up", "orders", "not_ready", "open", "waiting", "out", "over"
+    "review",
+    "paste",
+    "start",
+    "finalise",
+    "set_up",
+    "orders",
+    "not_ready",
+    "open",
+    "waiting",
+    "out",
+    "over",
+    "sandbox",
 ]
 _NEEDS_HIM: tuple[State, ...] = ("review", "paste", "start", "finalise", "set_up", "orders", "not_ready")
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -68,6 +79,8 @@ def _for_player(game: Game, turn: Turn, seat: Seat) -> State:
 
 
 def _for_gm(game: Game, turn: Turn) -> State:
+    if game.mode.sandbox:
+        return "sandbox"
     if game.over:
         return "finalise" if game.status == Game.Status.ENDED and game.mode.remote else "over"
     if turn.status != Turn.Status.OPEN:

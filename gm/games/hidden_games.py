@@ -20,10 +20,10 @@ _LONGEST_IMPORT = timedelta(hours=6)
 
 
 def delete(game: Game) -> None:
-    """A game without a GM. It is gone for its player at once, even if the process dies over its rows."""
+    """A game of one person's own. It is gone for him at once, even if the process dies over its rows."""
     with locked(game.pk) as game:
-        game.status = DELETING
-        game.save(update_fields=["status"])
+        game.status, game.gm = DELETING, None
+        game.save(update_fields=["status", "gm"])
         game.seats.update(user=None)
         game.turns.exclude(status=Turn.Status.PUBLISHED).update(status=Turn.Status.SHELVED, lease="")
         Notice.objects.filter(game=game).delete()

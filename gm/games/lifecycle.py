@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from gm.contract.limits import MAX_TITLE
 from gm.contract.rules import SET_UP, Json
 from gm.games import bots, log, seating
-from gm.games.quotas import check_length, check_seats
+from gm.games.quotas import check_length, check_real, check_seats
 from gm.models import Game, Submission, Turn, User
 from gm.models.games import new_edition
 from gm.models.host_settings import setting_names
@@ -92,6 +92,7 @@ def start(game: Game, by: User, with_bots: bool = False) -> None:
 
 def finalise(game: Game, by: User) -> None:
     """Open an ended game's secrets to its players, for good."""
+    check_real(game)
     with locked(game.pk) as game:
         if not game.over:
             raise Conflict("not_over", _("The game is not over yet."))

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from gm.games.modes import BY_POST, LIVE, MODES, SOLO, Mode
+from gm.games.modes import AT_DESK, LIVE, MODES, SOLO, WITH_PAGES, Mode
 from gm.models import Game, Seat, User
 
 _ENTERING = "entering"
@@ -48,7 +48,7 @@ def _fitting(request: HttpRequest, game: Game, modes: Collection[Mode]) -> Game:
     return game
 
 
-def refereed_game(request: HttpRequest, slug: str, modes: Collection[Mode] = (BY_POST,)) -> Game:
+def refereed_game(request: HttpRequest, slug: str, modes: Collection[Mode] = AT_DESK) -> Game:
     """A game that the reader runs, in one of those modes."""
     return _fitting(request, get_object_or_404(Game.objects.run_by(reader(request)), slug=slug), modes)
 
@@ -57,7 +57,7 @@ def live_game(request: HttpRequest, slug: str) -> Game:
     return refereed_game(request, slug, [LIVE])
 
 
-def opened_game(request: HttpRequest, slug: str, modes: Collection[Mode] = (BY_POST, SOLO)) -> Game:
+def opened_game(request: HttpRequest, slug: str, modes: Collection[Mode] = WITH_PAGES) -> Game:
     """A game whose secrets the reader may see: as its GM, or as its player once it is finalised."""
     user = reader(request)
     opened = Q(gm=user) | Q(co_gms=user) | Q(status=Game.Status.FINALISED, seats__user=user)
@@ -110,7 +110,7 @@ def readable_seat(request: HttpRequest, slug: str, number: int) -> Seat:
     user = reader(request)
     seat = get_object_or_404(Seat.objects.select_related("game"), game__slug=slug, number=number)
     require(seat.user_id == user.pk or seat.game.is_run_by(user))
-    _fitting(request, seat.game, (BY_POST, SOLO))
+    _fitting(request, seat.game, WITH_PAGES)
     return seat
 
 

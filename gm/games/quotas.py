@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gm.contract.limits import IMPORTS_A_DAY, MAX_PRACTICE, MAX_SEATS
-from gm.games.modes import SOLO
-from gm.models import Act, User
+from gm.contract.limits import IMPORTS_A_DAY, MAX_PRACTICE, MAX_SANDBOXES, MAX_SEATS
+from gm.games.modes import SANDBOX, SOLO
+from gm.models import Act, Game, User
 from gm.turns.locking import Conflict
 
 
@@ -26,6 +26,19 @@ def check_practice(player: User) -> None:
     if player.seats.filter(game__mode_key=SOLO.key).count() >= MAX_PRACTICE:
         text = _("You can keep at most %(most)s practice games. Open one and delete it to start another.")
         raise Conflict("full", text % {"most": MAX_PRACTICE})
+
+
+def check_sandboxes(owner: User) -> None:
+    """Call it under the lock of his account."""
+    if owner.games_run.filter(mode_key=SANDBOX.key).count() >= MAX_SANDBOXES:
+        text = _("You can keep at most %(most)s sandboxes. Delete one to make another.")
+        raise Conflict("full", text % {"most": MAX_SANDBOXES})
+
+
+def check_real(game: Game) -> None:
+    if game.mode.sandbox:
+        text = _("A sandbox is for you alone: it has no invitations, deadlines, exports or final record.")
+        raise Conflict("sandbox", text)
 
 
 def check_imports(owner: User) -> None:

@@ -11,7 +11,7 @@ from gm.accounts import link_tokens
 from gm.accounts.registration import save_new
 from gm.contract.limits import MAX_SEAT_NUMBER
 from gm.games import bot_seats, log
-from gm.games.quotas import check_seats
+from gm.games.quotas import check_real, check_seats
 from gm.models import Game, Invitation, Seat, Turn, User
 from gm.turns import deadlines
 from gm.turns.locking import Conflict, locked
@@ -54,6 +54,7 @@ def drop_seat(game: Game, number: int, player: str, by: User) -> None:
 
 
 def renew_invitation(game: Game, number: int, by: User) -> None:
+    check_real(game)
     with locked(game.pk) as game:
         seat = game.seats.filter(number=number, user=None, npc=False).first()
         if seat is None:
@@ -63,7 +64,8 @@ def renew_invitation(game: Game, number: int, by: User) -> None:
 
 
 def invite(seat: Seat) -> None:
-    Invitation.objects.update_or_create(seat=seat, defaults=Invitation.fresh())
+    if not seat.game.mode.sandbox:
+        Invitation.objects.update_or_create(seat=seat, defaults=Invitation.fresh())
 
 
 def invited_seat(token: str) -> Seat | None:

@@ -29,7 +29,7 @@ def seat_through_gm(seat: Seat, by: User, nickname: str) -> None:
         if free.bot:
             bot_seats.unseat_bot(game, free)
         if game.in_lobby:
-            _set_up(game, free, by)
+            set_up_by_name(game, free, by)
         if game.in_lobby or renamed:
             log.record(game, by, "through_gm", **log.naming(free))
         else:
@@ -63,7 +63,7 @@ def _check(game: Game, seat: Seat, nickname: str) -> None:
         raise BadArgument("name_taken", "player", _("%(name)s is in this game already.") % {"name": taken})
 
 
-def _set_up(game: Game, seat: Seat, by: User) -> None:
+def set_up_by_name(game: Game, seat: Seat, by: User) -> None:
     if set_up := kind_of(game).customs.set_up_by_name:
         saved = Turn.current(game).submission_of(seat)
         submit(seat, by, Sending(0, saved.revision if saved else 0, set_up(seat.nickname), ready=True))

@@ -79,6 +79,8 @@ def _players(seats: Iterable[Seat]) -> list[Reader]:
 
 
 def _referees(game: Game) -> list[Reader]:
+    if game.mode.sandbox:
+        return []
     return [(user, None) for user in (game.gm_id, *game.co_gms.values_list("pk", flat=True)) if user]
 
 

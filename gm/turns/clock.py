@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from gm.games.quotas import check_real
 from gm.models import Game, Turn, User
 from gm.runtime.queue import wake
 from gm.turns import closing, deadlines
@@ -13,6 +14,7 @@ from gm.turns.locking import Conflict, locked
 
 
 def extend(game: Game, number: int, hours: int, form_key: str, by: User) -> None:
+    check_real(game)
     with locked(game.pk) as game:
         if game.acts.filter(code="extended", data__form_key=form_key, data__hours=hours).exists():
             return

@@ -26,6 +26,8 @@ def schedule_of(game: Game) -> Schedule | None:
 
 def full_time(game: Game, length: float | None, opened_at: datetime) -> datetime | None:
     """The deadline of a phase of that length."""
+    if game.mode.sandbox:
+        return None
     if length and (schedule := schedule_of(game)):
         return schedule.first_from(opened_at + SHORTEST_SCHEDULED)
     return opened_at + timedelta(hours=game.turn_hours * length) if length and game.turn_hours else None

@@ -16,6 +16,8 @@ def _about_turns(act: Act) -> str:
     match act.code:
         case "imported":
             return _("The game was imported from a file.")
+        case "sandbox":
+            return _("The sandbox was made.")
         case "exported" if act.signature:
             return _("A GM exported the game, with the secret of its dice.")
         case "exported":

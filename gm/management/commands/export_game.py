@@ -24,6 +24,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, slug: str, output: Path | None, **options: Any) -> None:
         server.migrate()
         game = _find(slug)
+        if game.mode.sandbox:
+            raise CommandError("That game is a sandbox, which cannot be exported.")
         if output is None:
             self.stdout.write(exporting.download(game, None).decode())
             return

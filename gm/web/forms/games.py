@@ -115,6 +115,11 @@ class ExtendForm(forms.Form):
     form_key = forms.SlugField(max_length=32, initial=link_tokens.new, widget=forms.HiddenInput)
 
 
+class SandboxForm(forms.Form):
+    turn = forms.IntegerField(min_value=0, max_value=LARGEST, required=False)
+    form_key = forms.SlugField(max_length=32, initial=link_tokens.new, widget=forms.HiddenInput)
+
+
 class ReplaceForm(forms.Form):
     player = forms.CharField(required=False, widget=forms.HiddenInput)
     orders = forms.ChoiceField(

@@ -15,13 +15,16 @@ from gm.turns.locking import Conflict
 from gm.web.forms.archive import ImportForm
 from gm.web.forms.fields import posted
 from gm.web.throttling import heavy, heavy_form
+from gm.web.views.buttons import showing_refusals
 from gm.wording.archive import word_fault
 
 
 @heavy
 def export_game(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug, ANY_MODE)
-    return _download(game, "game", exporting.download(game, reader(request)))
+    with showing_refusals(request, game):
+        return _download(game, "game", exporting.download(game, reader(request)))
+    return redirect(game)
 
 
 @heavy

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from gm.contract.rules import Refused
-from gm.games.modes import BY_POST, Mode
+from gm.games.modes import AT_DESK, Mode
 from gm.games.permissions import refereed_game
 from gm.models import Game
 from gm.registry import kind_of
@@ -17,7 +17,7 @@ from gm.turns.locking import Conflict
 
 
 def button(
-    view: Callable[..., HttpResponse], modes: Collection[Mode] = (BY_POST,)
+    view: Callable[..., HttpResponse], modes: Collection[Mode] = AT_DESK
 ) -> Callable[..., HttpResponse]:
     """A view for POST alone. A GET leads to the game: it comes from a GM who had to sign in on the way."""
 

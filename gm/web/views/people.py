@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from gm.games import co_gms, leaving
+from gm.games.modes import BY_POST
 from gm.games.permissions import own_seat, reader, refereed_game, set_entering
 from gm.games.through_gm import seat_all_through_gm, seat_through_gm
 from gm.models import Seat
@@ -48,7 +49,7 @@ def nicknames(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def replace(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
-    game = refereed_game(request, slug)
+    game = refereed_game(request, slug, [BY_POST])
     held = get_object_or_404(game.seats, number=seat, npc=False)
     if game.in_lobby:
         return redirect(game)
@@ -88,5 +89,6 @@ def co_gm(request: HttpRequest, slug: str) -> HttpResponse:
     if action == "dismiss":
         co_gms.dismiss(game, name, user)
     else:
-        (co_gms.invite if action == "invite" else co_gms.withdraw)(game, user)
+        with showing_refusals(request, game):
+            (co_gms.invite if action == "invite" else co_gms.withdraw)(game, user)
     return redirect(game.get_absolute_url() + "#co-gms" if user.pk == game.gm_id else "home")

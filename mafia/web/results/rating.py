@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import F, QuerySet
 
+from gm.games.modes import SANDBOX
 from gm.models import Draft, Game, Seat, User
 from mafia.rules.roles import SPORT
 from mafia.rules.sport.points import may_be_best, scores
@@ -29,6 +30,7 @@ def rated_games(gm: User, since: date | None = None, until: date | None = None) 
     """The games that count, oldest first. Only a published ending does, so the rating leaks nothing."""
     over = [Game.Status.ENDED, Game.Status.FINALISED]
     games = Game.objects.run_by(gm).filter(kind_key=SPORT, status__in=over, imported=False)
+    games = games.exclude(mode_key=SANDBOX.key)
     seats = Seat.objects.filter(game__in=games, user__isnull=False)
     accounts = {
         (game, seat): name for game, seat, name in seats.values_list("game", "number", "user__username")

@@ -232,6 +232,19 @@ def solo_practice():
     return [player]
 
 
+def a_sandbox():
+    gm, stranger = Program("gm"), Program("stranger")
+    gm.barred = [stranger]
+    real = f"games/{gm('POST', 'games/', {'kind': 'death-note', 'title': 'Rain', 'seats': 2})['game']['id']}/"
+    assert gm.refused("POST", f"{real}sandboxes/", {"turn": 1}) == (400, [("no_turn", "turn")])
+    copy = gm.twice("POST", f"{real}sandboxes/", {}, **KEY)["game"]
+    assert copy["sandbox"]
+    assert gm.refused("GET", f"games/{copy['id']}/export/") == (409, [("sandbox", "")])
+    gm("DELETE", f"games/{copy['id']}/sandbox/")
+    assert Game.objects.get().title == "Rain"
+    return [gm]
+
+
 def a_live_table():
     gm, stranger = Program("gm"), Program("stranger")
     gm.barred = [stranger]
@@ -306,7 +319,16 @@ def mafia_by_post():
 
 def test_whole_games_are_run_through_the_api_and_use_every_operation(db):
     used = set()
-    for story in (the_lobby, a_turn, talk_and_notes, the_end, solo_practice, a_live_table, mafia_by_post):
+    for story in (
+        the_lobby,
+        a_turn,
+        talk_and_notes,
+        the_end,
+        solo_practice,
+        a_sandbox,
+        a_live_table,
+        mafia_by_post,
+    ):
         with undone():
             used.update(*(program.used for program in story()))
     assert used == {each["operationId"] for each in operations().values()}

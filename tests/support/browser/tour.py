@@ -26,13 +26,14 @@ from tests.support.browser.stops import (
     practice,
     programs,
     replay,
+    sandbox,
     sign_up,
 )
 
 TURNS = 8
 REASONS = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме", "fa": "تاس در انجمن ریخته شد"}
 #: Each leaves the game as it found it: running, with its turn open.
-ON_THE_WAY = (notices, people, archive, forum, moving_in, sign_up, programs)
+ON_THE_WAY = (notices, people, archive, forum, moving_in, sandbox, sign_up, programs)
 #: These find it finalised.
 AT_THE_END = (replay, fairness, practice)
 STOPS = (*ON_THE_WAY, *AT_THE_END)
