@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from factions.limits import MAX_CLASS_NAME
+from factions.rules.classes import Class, ClassTable, Kind
 from factions.rules.refusals import Refusal, Why
 from factions.rules.view import Member, View
 from factions.rules.world import Notebook
@@ -19,6 +21,9 @@ class Check:
         self.busy: dict[str, int] = {}
         #: Where the faction's notebooks are at this point of the list.
         self.notebooks = {notebook.id: notebook for notebook in view.notebooks}
+        #: What the faction may still give away, and whom it still holds, at this point of the list (12).
+        self.coins = view.coins
+        self.captives = [captive.code for captive in view.captives]
         self._named: set[str] = set()
         # For each use, the notebooks that would serve: it takes any one (8.2), so the others may be passed.
         self._uses: list[set[str]] = []
@@ -58,7 +63,18 @@ class Check:
         return name
 
     def holds(self, typed: str) -> bool:
-        return find(typed, (captive.code for captive in self.view.captives)) is not None
+        return find(typed, self.captives) is not None
+
+    def captive(self, typed: str) -> str:
+        """The code of somebody whom the faction has held since the turn opened, and holds still."""
+        if code := find(typed, self.captives):
+            return code
+        if code := find(typed, (captive.code for captive in self.view.captives)):
+            raise Refusal(Why.CAPTIVE_GIVEN_UP, "target", code=code)
+        raise Refusal(Why.NOT_OUR_CAPTIVE, "target", code=typed)
+
+    def part_with(self, typed: str) -> None:
+        self.captives.remove(self.captive(typed))
 
     def notebook(self, typed: str, hidden: bool = False) -> Notebook:
         found = find(typed, self.notebooks)
@@ -97,3 +113,15 @@ class Check:
 def require(typed: str, field: str) -> None:
     if not fold(typed):
         raise Refusal(Why.BLANK, field)
+
+
+def require_class(table: ClassTable, class_: Class, field: str) -> None:
+    if class_ not in table:
+        raise Refusal(Why.NO_SUCH_CLASS, field, wanted=class_[:MAX_CLASS_NAME])
+
+
+def require_open(table: ClassTable, class_: Class, kind: Kind, field: str) -> None:
+    """Raise Refusal unless a faction of this kind may buy or recruit the class (13.2)."""
+    require_class(table, class_, field)
+    if kind not in table[class_].kinds:
+        raise Refusal(Why.CLASS_CLOSED, field, wanted=class_)

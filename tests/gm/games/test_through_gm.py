@@ -156,7 +156,7 @@ def test_a_ruling_does_not_end_a_phase_of_mafia_that_waits_for_the_gm(db):
     party.game.turns.filter(status="open").update(deadline=timezone.now())
     run_sweep()
     phase = party.turn.phase.name
-    party.rule("foul", 5, kind="other")
+    party.rule("foul", 5, offence="other")
     assert (party.turn.status, party.turn.phase.name) == ("open", phase)
     (form,) = (each for each in round_page(party).forms if each.action.endswith("seats/1/enter/"))
     assert has_move(form.send("1"))
