@@ -6,7 +6,7 @@ from itertools import pairwise
 from factions.text.corrections import changes_of_mind
 from factions.text.doubts import about
 from factions.text.drafts import Draft, codes_of
-from factions.text.parsing import Parse
+from factions.text.parsed import Parse
 from factions.text.pronouns import carry_aim, carry_subject
 from factions.text.senses import AIMS, has_verb
 from factions.text.tokens import STOPS
@@ -46,7 +46,7 @@ def _draft(parsed: Parse) -> Draft:
     only_a_verb = parsed.do in AIMS and not mentions and len(clause.cues) < 2
     if "hedge" in clause.marks and (parsed.sense or clause.things) and mentions:
         return Draft(parsed, doubt=about("undecided", None))
-    if (only_a_verb and "notebook" not in clause.cues) or not (parsed.sense or parsed.doubt):
+    if (only_a_verb and not clause.cues & {"notebook", "release"}) or not (parsed.sense or parsed.doubt):
         return Draft(parsed, "talk")
     return Draft(parsed, doubt=parsed.doubt)
 

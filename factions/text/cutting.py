@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from factions.text.names import Names
 from factions.text.nearby import at, beside
-from factions.text.parsing import Parse, parse
+from factions.text.parsed import Parse
+from factions.text.parsing import parse
 from factions.text.tokens import STOPS, Token
 
 #: Over how many possible cuts a clause may run. A long message gets fewer, which bounds the work.

@@ -11,6 +11,8 @@ Why = Literal[
     "no_action",
     "no_people",
     "no_target",
+    "no_party",
+    "no_sum",
     "one_target",
     "wrong_target",
     "tangled",

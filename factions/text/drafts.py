@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from factions.rules.world import Mode
 from factions.text.doubts import Aside, Doubt, Why, about
-from factions.text.parsing import Parse
+from factions.text.parsed import Parse
 from factions.text.tokens import Token
 from gm.contract.rules import Json
 

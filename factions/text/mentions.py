@@ -94,8 +94,8 @@ def _without_glosses(tokens: list[Token], names: Names) -> Iterator[Token]:
                 person.kind == "thing" and beside(tokens, place, -1, _BETWEEN).kind in ("cue", "thing")
             ):
                 continue
-        beside_a_name = any(at(tokens, place + side).is_("thing", "", "quoted") for side in (1, -2))
-        if not (token.is_("thing", "kind") and beside_a_name):
+        glossed = at(tokens, place - 2 if at(tokens, place - 1).kind == "open" else place + 1)
+        if not (token.is_("thing", "kind") and glossed.is_("thing", "", "quoted")):
             yield token
 
 

@@ -6,9 +6,10 @@ from factions.text.doubts import Doubt, Unsure, about
 from factions.text.drafts import Draft
 from factions.text.lexing import quote
 from factions.text.names import Names
-from factions.text.parsing import BY_THE_CARRIER, Parse
+from factions.text.parsed import Parse
+from factions.text.parsing import BY_THE_CARRIER
 from factions.text.people import one_of
-from factions.text.senses import AIMS, OF_A_NOTEBOOK
+from factions.text.senses import AIMS, NO_ACTION, OF_A_CAPTIVE, OF_A_NOTEBOOK, Sense
 from factions.text.tokens import Token
 from gm.contract.limits import MAX_TYPED
 from gm.contract.rules import Json
@@ -42,6 +43,10 @@ class Builder:
             draft.group = [self.carriers[self._notebook(parsed, [])] or ""]
         if do == "pass":
             return self._pass(parsed)
+        if do == "give":
+            return {"coins": _coins(parsed), "to_faction": self._aim(parsed)}
+        if do == "hand_over":
+            return {"target": self._aim(parsed), "to_faction": self._party(parsed)}
         if do in OF_A_NOTEBOOK:
             return {"notebook": self._notebook(parsed, draft.group)}
         if do == "rob":
@@ -63,7 +68,7 @@ class Builder:
     def _aim(self, parsed: Parse) -> str:
         token, roles = parsed.aim, AIMS[parsed.do]
         if token is None:
-            captives = self.names.having("captive") if parsed.do == "execute" else []
+            captives = self.names.having("captive") if parsed.do in OF_A_CAPTIVE else []
             if len(captives) != 1:
                 raise Unsure(about("no_target", None))
             return captives[0].text
@@ -76,6 +81,13 @@ class Builder:
         if len(usual) > 1:
             raise Unsure(about("ambiguous", token, [quote(each.text) for each in usual]))
         return usual[0].text
+
+    def _party(self, parsed: Parse) -> str:
+        if not parsed.party:
+            raise Unsure(
+                Doubt("no_party", choices=[quote(each.text) for each in self.names.having("faction")])
+            )
+        return self._aim(Parse(parsed.clause, parsed.cues, Sense("give", ""), aim=parsed.party))
 
     def _notebook(self, parsed: Parse, holders: list[str]) -> str:
         if parsed.notebook:
@@ -121,6 +133,13 @@ def _as_typed(token: Token) -> str:
     return token.meaning
 
 
+def _coins(parsed: Parse) -> int:
+    sums = [token.count for token in parsed.clause.tokens if token.is_("cue", "coins")]
+    if len(sums) != 1 or sums[0] is None:
+        raise Unsure(about("no_sum", None))
+    return sums[0]
+
+
 def _mode(parsed: Parse, unsaid: Mode | None = "kill") -> Mode:
     if parsed.cues & {"alive", "spare"}:
         return "alive"
@@ -135,7 +154,7 @@ def _mode(parsed: Parse, unsaid: Mode | None = "kill") -> Mode:
 
 def _groups(draft: Draft) -> list[list[str]]:
     group, counts = draft.group, draft.parse.clause.counts
-    if not group and draft.parse.do != "pass":
+    if not group and draft.parse.do not in NO_ACTION:
         raise Unsure(about("no_people", None))
     if any(count not in (1, len(group)) for count in counts):
         raise Unsure(about("miscounted", None))

@@ -1,60 +1,19 @@
-"""What a clause says: which order, by whom and at what. Its cost tells `cutting` how unlikely that is."""
+"""Making an order of a stretch of tokens, at a cost for all that it lacks or has twice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 
-from factions.text.clauses import Clause, Run, clause_of
-from factions.text.doubts import Doubt, Why, about
+from factions.text.aims import take_aim, take_things
+from factions.text.clauses import Clause, clause_of
 from factions.text.names import Names
 from factions.text.nearby import is_class
-from factions.text.senses import AIMS, OF_A_NOTEBOOK, Sense, has_verb, sense_of
+from factions.text.parsed import Parse
+from factions.text.senses import AIMS, NO_ACTION, OF_A_CAPTIVE, has_verb, sense_of
 from factions.text.tokens import Token
 
-_COSTS: dict[Why, float] = {"no_people": 6, "no_target": 6, "tangled": 8, "no_action": 5, "one_target": 4}
 #: Marks that mean nothing away from an order.
 _QUALIFIERS = {"despite", "each", "pairs", "standing"}
 #: Orders that only a notebook's carrier can give, so that he need not be named.
 BY_THE_CARRIER = ("write", "hide", "destroy", "discard")
-
-
-@dataclass(eq=False)
-class Parse:
-    clause: Clause
-    cues: frozenset[str]
-    sense: Sense | None = None
-    doers: list[Token] = field(default_factory=list)
-    #: The lists that the doers are from.
-    doing: list[Run] = field(default_factory=list)
-    excepted: list[Token] = field(default_factory=list)
-    #: What the order is aimed at: a thing, a stranger, one of the faction's people or a class.
-    aim: Token | None = None
-    notebook: Token | None = None
-    doubt: Doubt | None = None
-    cost: float = 0
-
-    @property
-    def do(self) -> str:
-        return self.sense.do if self.sense else ""
-
-    @property
-    def negated(self) -> bool:
-        return "not" in self.clause.marks or self.do == "idle"
-
-    @property
-    def refers(self) -> bool:
-        """Whether a pronoun may stand for its aim."""
-        return "@it" in self.cues or bool("he" in self.clause.marks and self.doers)
-
-    @cached_property
-    def people(self) -> list[Token]:
-        """All who are mentioned. "All" is mostly some other word, unless nobody else is."""
-        everybody = [token for run in self.clause.runs for token in run.people]
-        return [token for token in everybody if token.meaning != "all"] or everybody
-
-    def flag(self, why: Why, token: Token | None = None) -> None:
-        self.cost += _COSTS.get(why, 3)
-        self.doubt = self.doubt or about(why, token)
 
 
 def parse(tokens: Sequence[Token], names: Names, before: Parse | None) -> Parse:
@@ -69,13 +28,7 @@ def parse(tokens: Sequence[Token], names: Names, before: Parse | None) -> Parse:
         parsed.cost += 2
     parsed.sense = sense_of(parsed.cues)
     if parsed.negated:
-        parsed.cost += (
-            1 + 6 * (clause.commas + clause.stops) + 8 * (len(clause.runs) > 1 + (parsed.do in AIMS))
-        )
-        parsed.cost += 14 * (has_verb(parsed.cues) and not parsed.sense) + 6 * (
-            parsed.do == "" and len(clause.runs) > 1
-        )
-        parsed.cost += 4 * (clause.cues == {"spare"} and not clause.runs)
+        _negation(parsed)
     elif parsed.sense:
         _fill(parsed, names)
     else:
@@ -113,7 +66,16 @@ def _leaves_out_verb(parsed: Parse, before: Parse) -> bool:
     if before.do not in AIMS:
         return not (clause.cues or clause.things) and "each" in clause.marks
     aimed = clause.things or (len(clause.runs) == 2 and before.do in ("guard", "recruit"))
-    return bool(aimed) and clause.cues <= before.cues and before.do != "pass"
+    return bool(aimed) and clause.cues <= before.cues and before.do not in NO_ACTION
+
+
+def _negation(parsed: Parse) -> None:
+    """A negation makes anything cheap, so it must not swallow the order beside it."""
+    clause, lists = parsed.clause, len(parsed.clause.runs)
+    parsed.cost += 1 + 6 * (clause.commas + clause.stops) + 8 * (lists > 1 + (parsed.do in AIMS))
+    if not parsed.sense:
+        parsed.cost += 14 * has_verb(parsed.cues) + 6 * (lists > 1)
+    parsed.cost += 4 * (clause.cues == {"spare"} and not lists)
 
 
 def _no_order(parsed: Parse) -> None:
@@ -145,10 +107,12 @@ def _fill(parsed: Parse, names: Names) -> None:
     if do == "guard" and len(clause.things) == len(held) == len(names.view.captives) > 1:
         parsed.cues |= {"captives"}
     else:
-        _take_things(parsed)
-    wards = "captives" in parsed.cues and do in ("guard", "execute")
+        take_things(parsed)
+    wards = "captives" in parsed.cues and do in ("guard", *OF_A_CAPTIVE)
+    if do == "hand_over" and not parsed.party and clause.strangers:
+        parsed.party = clause.strangers.pop()
     if do in AIMS and not parsed.aim and not (wards and not clause.strangers):
-        runs = _take_aim(parsed, runs, names)
+        runs = take_aim(parsed, runs, names)
     elif do == "find_sponsors" and clause.strangers:
         parsed.flag("stranger", clause.strangers[0])
     parsed.doing = runs
@@ -156,10 +120,15 @@ def _fill(parsed: Parse, names: Names) -> None:
     if do in AIMS and not (parsed.aim or wards or "same" in clause.marks):
         parsed.flag("no_target")
         parsed.cost -= 3.5 * parsed.refers
-    if wards and parsed.aim and not any("captive" in each.roles for each in parsed.aim.named):
+    if (
+        wards
+        and do == "guard"
+        and parsed.aim
+        and not any("captive" in each.roles for each in parsed.aim.named)
+    ):
         parsed.flag("tangled")
     parsed.cost += 5 * bool("he" in clause.marks and clause.stops and parsed.doers)
-    if not parsed.doers and do not in ("pass", "defence", "receiver"):
+    if not parsed.doers and do not in NO_ACTION:
         if do in BY_THE_CARRIER or "he" in clause.marks:
             parsed.cost += 2.5
         else:
@@ -168,80 +137,11 @@ def _fill(parsed: Parse, names: Names) -> None:
         parsed.cost += 1
         if clause.unknown or (any(token.meaning == "all" for token in parsed.doers) and clause.commas):
             parsed.flag("no_action")
-    if not (parsed.doers or clause.strangers or any(not token.weak for token in clause.things)):
+    if not (
+        parsed.doers or parsed.party or clause.strangers or any(not token.weak for token in clause.things)
+    ):
         # A verb alone is more likely talk than half of each of two orders.
         parsed.cost = min(parsed.cost, clause.strain + (5 if clause.unknown else 7))
-
-
-def _take_things(parsed: Parse) -> None:
-    for token in parsed.clause.things:
-        roles = {role for each in token.named for role in each.roles}
-        repeated = parsed.aim and set(parsed.aim.named) & set(token.named)
-        if "notebook" in roles and not parsed.notebook and parsed.do in (*OF_A_NOTEBOOK, "rob", "write"):
-            parsed.notebook = token
-        elif not parsed.aim and roles.intersection(AIMS.get(parsed.do, ())):
-            parsed.aim = token
-        elif (
-            repeated
-            or ("faction" in roles and parsed.do in ("attack", "neutralise", "execute"))
-            or (parsed.do == "write" and roles & {"suspect", "captive"} and "@name" in parsed.cues)
-        ):
-            parsed.cost += 1
-        elif token.weak:
-            parsed.cost += 3
-        else:
-            parsed.flag("one_target" if parsed.aim else "wrong_target", token)
-            parsed.cost += 2 * (not parsed.aim)
-
-
-def _take_aim(parsed: Parse, runs: list[Run], names: Names) -> list[Run]:
-    """Find the aim among the people or the strangers, and give the lists that are left."""
-    do, strangers = parsed.do, parsed.clause.strangers
-    if do == "recruit":
-        aimed = _recruited(runs)
-    elif do in ("pass", "receiver"):
-        aimed = _recipient(runs, names)
-    elif len(runs) > 1 and "member" in AIMS[do] and not (strangers and do != "guard"):
-        aimed = _ward(runs)
-        parsed.cost += 0 if do == "guard" else 7
-    else:
-        object_alone = runs and runs[0].at_verb and (runs[0].oblique or "he" in parsed.clause.marks)
-        aimed = runs[0] if do == "guard" and object_alone and not strangers else None
-    if aimed:
-        parsed.aim = aimed.people[0]
-        if len(aimed.people) > 1:
-            parsed.flag("one_target", aimed.people[1])
-    elif strangers and do != "recruit":
-        parsed.aim = strangers[-1]
-        parsed.cost += 2
-    return [run for run in runs if run is not aimed]
-
-
-def _recruited(runs: list[Run]) -> Run | None:
-    classes = [run for run in runs if is_class(run.people[0])]
-    if len(runs) < 2:
-        return next((run for run in classes if run.at_verb), None)
-    return max(classes, key=lambda run: (run.at_verb, run.oblique, runs.index(run)), default=None)
-
-
-def _recipient(runs: list[Run], names: Names) -> Run | None:
-    carriers = {notebook.carrier for notebook in names.view.notebooks}
-
-    def likelihood(run: Run) -> tuple[bool, ...]:
-        carries = all(each.text in carriers for each in run.people[0].named) and not is_class(run.people[0])
-        return not carries, run.led_by == "to", run.oblique, run.after_verb
-
-    # One who is named alone, first and as a subject, gives it.
-    candidates = [run for run in runs if run.led_by != "from" and any(likelihood(run))]
-    return max(reversed(candidates), key=likelihood, default=None)
-
-
-def _ward(runs: list[Run]) -> Run:
-    def likelihood(run: Run) -> tuple[bool, ...]:
-        led = run.led_by in ("agent", "with")
-        return not led, run.led_by == "to", run.oblique, len(run.people) == 1, run.at_verb
-
-    return max(reversed(runs), key=likelihood)
 
 
 def _take_doers(parsed: Parse) -> None:

@@ -9,6 +9,7 @@ from factions.text.lexing import quote
 from factions.text.names import Names
 from factions.text.nearby import is_class
 from factions.text.parsing import BY_THE_CARRIER
+from factions.text.senses import NO_ACTION
 from factions.text.tokens import Token
 
 
@@ -25,7 +26,7 @@ def one_of(token: Token, names: Names) -> str:
 class Staffing:
     def __init__(self, drafts: Sequence[Draft], names: Names) -> None:
         self.names = names
-        self.drafts = [draft for draft in drafts if draft.parse.do not in ("pass", "defence", "receiver")]
+        self.drafts = [draft for draft in drafts if draft.parse.do not in NO_ACTION]
         self.carriers = [notebook.carrier for notebook in names.view.notebooks]
         #: Who has an order, sure or not, or is told to idle.
         self.taken: set[str] = set()

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from factions.text.parsing import Parse
-from factions.text.senses import AIMS, sense_of
+from factions.text.parsed import Parse
+from factions.text.senses import AIMS, NO_ACTION, sense_of
 from factions.text.tokens import STOPS
 
 
 def carry_subject(before: Parse, parsed: Parse) -> None:
     """The subject of "…to Doc, who hides it", and of "does not rob but recruits"."""
     runs, last = before.clause.runs, before.clause.tokens[-1]
-    if not parsed.sense or parsed.do == "pass" or any(run.led_by != "with" for run in parsed.doing):
+    if not parsed.sense or parsed.do in NO_ACTION or any(run.led_by != "with" for run in parsed.doing):
         return
     pronoun = "he" in parsed.clause.marks
     if before.do == "pass" and (pronoun or last.is_("link", "and")):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from factions.text.index import Role
 
 #: These say nothing by themselves, and go with any order.
-_EMPTY = {"take", "grab", "put", "use", "enemy", "case"}
-NOUNS = {"case", "sponsor", "enemy", "notebook", "hidden", "captives", "name", "faction", "news"}
+_EMPTY = {"take", "grab", "put", "use", "enemy", "case", "coins", "let"}
+NOUNS = {"case", "coins", "sponsor", "enemy", "notebook", "hidden", "captives", "name", "faction", "news"}
 _BOOK = "notebook|@notebook|@it"
 _FORCE = "kill attack capture alive spare rescue"
 _LOOKING = "seek gather news"
@@ -26,6 +26,10 @@ class Sense(NamedTuple):
 SENSES = (
     Sense("defence", "defence", f"{_FORCE} guard captives"),
     Sense("receiver", "receiver", "notebook pass"),
+    Sense("hand_over", "pass captives|@captive", "captives faction"),
+    Sense("release", "release", "captives pass"),
+    Sense("release", "rescue @captive"),
+    Sense("give", "pass|pay coins", "faction"),
     Sense("inquest", "inquest", f"{_LOOKING} kill attack rob neutralise capture sponsor notebook"),
     Sense("inquest", "seek kill|rob|neutralise|capture|attack @victim|@member", "sponsor kill rob notebook"),
     Sense("inquest", "case @victim|@member", f"{_LOOKING} kill rob"),
@@ -68,6 +72,8 @@ SENSES = (
     Sense("gather", "gather|news", "seek", implied=True),
     Sense("inquest", "seek @victim|@member"),
     Sense("recruit", "seek|woo|take|grab @class"),
+    Sense("give", "coins @faction", "faction", implied=True),
+    Sense("release", "let captives|@captive", "captives", implied=True),
     Sense("guard", "captives", implied=True),
     Sense("pass", "notebook|@notebook", "notebook faction", implied=True),
     Sense("idle", "idle|spare", "notebook"),
@@ -85,9 +91,16 @@ AIMS: dict[str, tuple[Role, ...]] = {
     "write": ("name",),
     "find_enemy_sponsors": ("faction",),
     "pass": ("member", "faction"),
+    "give": ("faction",),
+    "release": ("captive",),
+    "hand_over": ("captive",),
     "receiver": ("member",),
     "recruit": ("class",),
 }
+#: What nobody carries out.
+NO_ACTION = ("pass", "give", "release", "hand_over", "defence", "receiver")
+#: The orders for which "the captive" is enough, if there is but one.
+OF_A_CAPTIVE = ("execute", "release", "hand_over")
 #: The orders that name a notebook.
 OF_A_NOTEBOOK = ("pass", "hide", "retrieve", "destroy", "discard")
 

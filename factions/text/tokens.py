@@ -109,6 +109,8 @@ class Tokeniser:
             token.kind, token.meaning = "link", "and"
         if token.kind in ("count", "number"):
             token.count = int(token.meaning) or None
+        elif first.kind == "number":
+            token.count = int(first.key)
         return token, phrase.length if phrase else 1
 
     def _counts(self, lexemes: Sequence[Lexeme], keys: Sequence[str], place: int) -> bool:

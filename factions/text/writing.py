@@ -20,6 +20,9 @@ _USUAL: Mapping[str, set[Role]] = {
     "write": {"name"},
     "find_enemy_sponsors": {"faction"},
     "pass": {"member", "faction"},
+    "give": {"faction"},
+    "release": {"captive", "suspect"},
+    "hand_over": {"captive", "suspect", "faction"},
 }
 
 
@@ -35,6 +38,8 @@ def _line(order: Json, words: Mapping[str, str], names: Names) -> str:
     action = words[order.get("mode", "kill") if do == "attack" else do]
     if isinstance(notebook := order.get("notebook"), str):
         action += " " + quote(notebook, marks)
+    if do == "give":
+        action += f" {order['coins']} {words['coins']}"
     subject = " ".join(_subject(order, words, names))
     notes = ", ".join(
         words[key] for key in ("notebook", "despite_losses", "standing") if order.get(key) is True
@@ -47,8 +52,11 @@ def _line(order: Json, words: Mapping[str, str], names: Names) -> str:
 def _subject(order: Json, words: Mapping[str, str], names: Names) -> Iterator[str]:
     if "class" in order:
         yield words[order["class"]]
-    yield from (words[key] for key in ("captives", "to_faction") if order.get(key))
-    for text in filter(None, map(order.get, ("target", "name", "faction", "to", "to_faction"))):
-        named = names.exactly(text)
+    if order.get("captives"):
+        yield words["captives"]
+    for key in filter(order.get, ("target", "name", "faction", "to", "to_faction")):
+        if key == "to_faction":
+            yield words[key]
+        named = names.exactly(text := order[key])
         usual = named and named.text == text and set() < named.roles <= _USUAL[order["do"]]
         yield ("" if usual else "=") + quote(text, words["quotes"])

@@ -14,6 +14,8 @@ _DOUBTS: Mapping[Why, StrOrPromise] = {
     "no_action": _("It is not clear what is to be done here."),
     "no_people": _("Who is to do this?"),
     "no_target": _("This order needs a target."),
+    "no_party": _("To which faction?"),
+    "no_sum": _("How many coins? Write one number, in digits."),
     "one_target": _("An order has one target, and “%(words)s” would be a second."),
     "wrong_target": _("This order cannot be aimed at “%(words)s”."),
     "tangled": _("It is not clear who does what here. Put each order on a line of its own."),

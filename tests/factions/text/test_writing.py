@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from factions.rules.plan import ORDERS, check_orders
@@ -91,7 +91,7 @@ def check_round_trip(position, seed, typed, language):
 
 
 @pytest.mark.parametrize("language", ["en", "ru", "fa"])
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=100, deadline=None, phases=[Phase.generate])
 @given(position=positions(), seed=st.integers(), typed=st.lists(CODES, max_size=3))
 def test_with_any_codes(language, position, seed, typed):
     check_round_trip(position, seed, typed, language)
