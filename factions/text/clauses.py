@@ -37,6 +37,8 @@ class Clause:
     things: list[Token] = field(default_factory=list)
     strangers: list[Token] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
+    #: How many are left out, as in "all but one".
+    spared: int = 0
     unknown: int = 0
     #: The ends of sentences and of lines that it runs over, and the commas outside a list of people.
     stops: int = 0
@@ -75,6 +77,8 @@ class _Scan:
             self._who(token)
         elif token.kind == "close":
             self.bracketed = False
+        elif token.kind == "number" and self.led_by == "except":
+            self.clause.spared, self.led_by = token.count or 0, ""
         elif token.kind not in ("filler", "number"):
             # "Guards and does not sleep" is not a negation of guarding.
             self.clause.strain += 3 * (token.is_("mark", "not") and self.verb and bool(self.gap))
@@ -116,11 +120,15 @@ class _Scan:
 
     def _other(self, token: Token) -> None:
         clause = self.clause
+        if token.kind == "count" and self.led_by == "except":
+            clause.spared, self.led_by = token.count or 1, ""
+            return
         if token.kind == "count":
             clause.counts += filter(None, [token.count])
             return
         if token.is_("mark", *_PREPOSITIONS):
             self.led_by = token.meaning
+            clause.marks |= {token.meaning} & {"except"}
             return
         self.listing &= token.is_("mark", "each", "join")
         if token.kind == "word":
@@ -134,7 +142,6 @@ class _Scan:
             clause.marks.add(token.meaning)
             # Between two orders it more likely ends the first.
             clause.strain += 0.4 * (token.meaning == "despite" and not (self.verb or clause.runs))
-            clause.strain += 3 * (token.meaning == "join" and not self.verb and bool(clause.runs))
             clause.strain += 6 * (token.meaning == "not" and self.bracketed and self.verb)
         else:
             (clause.things if token.kind == "thing" else clause.strangers).append(token)

@@ -52,40 +52,46 @@ def _draft(parsed: Parse) -> Draft:
 
 
 def _loose_ends(drafts: Sequence[Draft]) -> None:
-    """An order that runs without a break into words that were not understood may have lost a part."""
+    """An order that runs on into words that were not understood may have lost a part."""
     for before, after in pairwise(drafts):
-        joined = (
+        if before.live and _list_goes_on(before, after):
+            before.flag("tangled")
+        cut_off = after.live and after.parse.doers and _ends_in_people(before)
+        unbroken = (
             before.tokens[-1].kind not in ("comma", "link", "close", *STOPS)
             and after.tokens[0].kind != "open"
         )
-        listed_on = before.parse.clause.lines and after.doubt and after.parse.people and not after.parse.cues
-        if before.live and listed_on and not after.parse.clause.unknown:
-            before.flag("tangled")
-        only_people = (
-            before.doubt and before.parse.people and not (before.parse.cues or before.parse.clause.unknown)
-        )
-        cut_off = (
-            before.doubt
-            and not before.parse.sense
-            and [each.kind for each in before.tokens[-2:]] == ["who", "comma"]
-        )
-        if (
-            after.live
-            and after.parse.doers
-            and before.tokens[-1].kind not in STOPS
-            and (only_people or cut_off)
+        if cut_off or (
+            unbroken and ((before.live and _is_loose(after)) or (after.live and _is_loose(before)))
         ):
             before.flag("tangled")
             after.flag("tangled")
-        for order, other in ((before, after), (after, before)):
-            loose = (
-                other.parse.clause.cues
-                if other.aside == "talk"
-                else other.doubt and (not other.acts or other.tokens[0].kind == "cue")
-            )
-            if joined and order.live and loose:
-                order.flag("tangled")
-                other.flag("tangled")
+
+
+def _list_goes_on(before: Draft, after: Draft) -> bool:
+    excepts = after.doubt and not after.acts and "except" in after.marks
+    return bool(excepts or (before.parse.clause.lines and _is_only_people(after)))
+
+
+def _is_only_people(draft: Draft) -> bool:
+    return bool(
+        draft.doubt
+        and draft.parse.people
+        and not (draft.parse.cues or draft.parse.clause.unknown or draft.marks)
+    )
+
+
+def _ends_in_people(draft: Draft) -> bool:
+    """Whether it has no order, and its people may be the first of the next one's."""
+    last = [each.kind for each in draft.tokens[-2:]]
+    listing = draft.doubt and not draft.parse.sense and last == ["who", "comma"]
+    return last[-1] not in STOPS and bool(listing or _is_only_people(draft))
+
+
+def _is_loose(draft: Draft) -> bool:
+    if draft.aside == "talk":
+        return bool(draft.parse.clause.cues)
+    return bool(draft.doubt and (not draft.acts or draft.tokens[0].kind == "cue"))
 
 
 def _sentences(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:

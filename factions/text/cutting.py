@@ -58,7 +58,7 @@ def _ragged(parsed: Parse, before: Parse | None) -> float:
     splits_a_group = listing and len(tokens) > 1 and tokens[-2] in parsed.doers
     by_lines = parsed.clause.lines and any("line" not in signs for signs in ends)
     by_stops = parsed.clause.stops and any(not signs & STOPS for signs in ends)
-    return 3 * (splits_a_group + bool(by_lines) + bool(by_stops))
+    return 4 * splits_a_group + 3 * (bool(by_lines) + bool(by_stops))
 
 
 def _signs_after(tokens: Sequence[Token]) -> set[str]:

@@ -9,6 +9,7 @@ from factions.text.tokens import Token
 #: The piece needs a question.
 Why = Literal[
     "no_action",
+    "as_before",
     "no_people",
     "no_target",
     "no_party",

@@ -35,6 +35,8 @@ class FoundingRead:
     kind: str = ""
     roster: Counter[str] = field(default_factory=Counter)
     carrier: str = ""
+    #: The words that gave the carrier.
+    carrying: str = ""
     #: The parts of the message that gave nothing.
     unread: list[str] = field(default_factory=list)
 
@@ -49,7 +51,7 @@ class FoundingRead:
         words = [token for token in part if token.kind not in _SAYS_NOTHING]
         unsure = any(token.is_("mark", *_DOUBTS) or token.kind == "question" for token in part)
         if words and (unsure or not self._took(part, words)):
-            self.unread.append(self.text[part[0].start : part[-1].end].strip(" ,.;\n"))
+            self.unread.append(self.text[part[0].start : part[-1].end].strip(" ,.;+\n"))
 
     def _took(self, part: list[Token], words: list[Token]) -> bool:
         kinds = {
@@ -75,7 +77,7 @@ class FoundingRead:
         """Gives the classes that are bought: "the analyst has the notebook" buys no second one."""
         notebook = next(token for token in words if token.is_("cue", "notebook"))
         carrier = min(classes, key=lambda token: abs(token.start - notebook.start))
-        self.carrier = carrier.meaning
+        self.carrier, self.carrying = carrier.meaning, self.text[words[0].start : words[-1].end]
         bought = self.roster[carrier.meaning] or sum(each.meaning == carrier.meaning for each in classes) > 1
         return [token for token in classes if token is not carrier or not bought]
 
@@ -108,6 +110,8 @@ def read_founding(text: str) -> FoundingRead:
     tokens = counted_classes(Tokeniser(rest, Index(), lambda _typed: None).tokens())
     for part in _parts(tokens):
         founding.take(part)
+    if founding.carrier and founding.kind not in ("", "sect"):
+        founding.unread.append(founding.carrying)
     return founding
 
 
@@ -115,7 +119,7 @@ def _parts(tokens: Iterator[Token]) -> Iterator[list[Token]]:
     part: list[Token] = []
     for token in tokens:
         part.append(token)
-        if ends_part(token):
+        if ends_part(token) or (token.is_("link", "and") and any(each.kind == "class" for each in part)):
             yield part
             part = []
     if part:

@@ -23,7 +23,11 @@ def conjunctions(tokens: list[Token]) -> Iterator[Token]:
             and ends_part(at(tokens, place + 1))
         ):
             token.meaning = "undo"
-        yield token
+        # So that a clause which ends a sentence ends in its stop.
+        if not (
+            token.kind in ("comma", "link") and at(tokens, place - 1).kind in ("stop", "line", "question")
+        ):
+            yield token
 
 
 def concessions(tokens: list[Token]) -> Iterator[Token]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from factions.text.clauses import Clause, Run
 from factions.text.doubts import Doubt, Why, about
-from factions.text.senses import Sense
+from factions.text.senses import AIMS, Sense
 from factions.text.tokens import Token
 
 _COSTS: dict[Why, float] = {"no_people": 6, "no_target": 6, "tangled": 8, "no_action": 5, "one_target": 4}
@@ -35,7 +35,12 @@ class Parse:
 
     @property
     def negated(self) -> bool:
-        return "not" in self.clause.marks or self.do == "idle"
+        return "not" in self.clause.marks or self.do == "idle" or self._cancels
+
+    @property
+    def _cancels(self) -> bool:
+        """As in "cancel the robberies"."""
+        return bool("undo" in self.clause.marks and self.do and self.do not in AIMS and not self.clause.runs)
 
     @property
     def refers(self) -> bool:

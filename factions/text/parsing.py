@@ -11,7 +11,7 @@ from factions.text.senses import AIMS, NO_ACTION, OF_A_CAPTIVE, has_verb, sense_
 from factions.text.tokens import Token
 
 #: Marks that mean nothing away from an order.
-_QUALIFIERS = {"despite", "each", "pairs", "standing"}
+_QUALIFIERS = {"except", "despite", "each", "pairs", "standing"}
 #: Orders that only a notebook's carrier can give, so that he need not be named.
 BY_THE_CARRIER = ("write", "hide", "destroy", "discard")
 
@@ -85,6 +85,9 @@ def _no_order(parsed: Parse) -> None:
     if verbs > 1:
         parsed.flag("tangled")
         parsed.cost += 4 * verbs
+    elif "again" in clause.marks and not clause.cues:
+        parsed.flag("as_before")
+        parsed.cost -= 0 if named else 2.9
     elif (
         named
         or (clause.marks & _QUALIFIERS and not parsed.people)
@@ -103,6 +106,8 @@ def _fill(parsed: Parse, names: Names) -> None:
     parsed.excepted = [token for run in clause.runs if run.led_by == "except" for token in run.people]
     runs = [run for run in clause.runs if run.led_by != "except"]
     runs = [run for run in runs if run.people[0].meaning != "all" or len(run.people) > 1] or runs[:1]
+    if "except" in clause.marks and not (parsed.excepted or clause.spared):
+        parsed.flag("tangled")
     held = {each for token in clause.things for each in token.named if "captive" in each.roles}
     if do == "guard" and len(clause.things) == len(held) == len(names.view.captives) > 1:
         parsed.cues |= {"captives"}
@@ -154,7 +159,7 @@ def _take_doers(parsed: Parse) -> None:
         if parsed.doers and new and (recruited or not (joins or run.led_by == "with")):
             parsed.flag("tangled")
         elif parsed.doers:
-            parsed.cost += 0.5 if new else 1.5
+            parsed.cost += 1.5 if not new else 0.5 if run.after_verb or run.led_by else 3.5
         parsed.doers += (token for token in new if token.meaning != "all" or len(run.people) == 1)
     parsed.cost += 0.7 * (bool(runs) and runs[0].oblique)
     for token in parsed.doers:

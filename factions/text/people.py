@@ -79,13 +79,17 @@ class Staffing:
                 self._give(draft, token, self._idle(draft, token))
 
     def _idle(self, draft: Draft, token: Token) -> list[str]:
-        classes = {each.meaning for each in draft.parse.excepted if is_class(each)}
-        left_out = {one_of(each, self.names) for each in draft.parse.excepted if each.meaning == "person"}
-        if draft.parse.aim and draft.parse.aim.kind == "who" and draft.parse.do == "guard":
-            left_out.update(each.text for each in draft.parse.aim.named)
-        free = (each for each in self.names.view.free if each.class_ == token.meaning or not is_class(token))
+        parsed = draft.parse
+        left_out = {one_of(each, self.names) for each in parsed.excepted if each.meaning == "person"}
+        if parsed.aim and parsed.aim.kind == "who" and parsed.do == "guard":
+            left_out.update(each.text for each in parsed.aim.named)
         left_out |= self.taken
-        return [each.code for each in free if each.code not in left_out and each.class_ not in classes]
+        free = (each for each in self.names.view.free if each.class_ == token.meaning or not is_class(token))
+        idle = [each for each in free if each.code not in left_out]
+        for excepted in filter(is_class, parsed.excepted):
+            of_it = [each for each in idle if each.class_ == excepted.meaning][-(excepted.count or 0) :]
+            idle = [each for each in idle if each not in of_it]
+        return [each.code for each in idle[: max(0, len(idle) - parsed.clause.spared)]]
 
     def _give(self, draft: Draft, token: Token, codes: list[str], least: int = 1) -> None:
         self.taken.update(codes)
@@ -102,3 +106,16 @@ class Staffing:
             for token in draft.parse.doers:
                 if token.meaning == "person" and times[token.named[0].text] > 1:
                     draft.doubt = about("twice", token)
+
+
+def stopped(drafts: Sequence[Draft], names: Names) -> set[tuple[str, str]]:
+    """Who is told not to do what, as codes and kinds of order. "No more robberies" is for everybody."""
+    found = set()
+    for parsed in (draft.parse for draft in drafts if draft.aside == "negated"):
+        meant = {each.meaning for each in parsed.people} | {
+            each.text for one in parsed.people for each in one.named
+        }
+        everybody = not (parsed.people or parsed.clause.things) or meant & {"all", "rest"}
+        free = (each for each in names.view.free if everybody or meant & {each.code, each.class_})
+        found |= {(member.code, parsed.do) for member in free}
+    return found

@@ -14,7 +14,7 @@ from factions.text.lexing import quote
 from factions.text.mentions import mentions
 from factions.text.names import Names
 from factions.text.orders import Builder
-from factions.text.people import Staffing
+from factions.text.people import Staffing, stopped
 from factions.text.senses import AIMS
 from factions.text.tokens import STOPS, Token
 from gm.contract.rules import Json
@@ -34,6 +34,8 @@ class Piece:
     settings: Json = field(default_factory=dict)
     doubt: Doubt | None = None
     aside: Aside | None = None
+    #: Whom it names, sure or not.
+    people: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,14 @@ class Reading:
     orders: list[Json]
     #: The characters whom it gives an order, tells to idle, or speaks of in a piece that needs a question.
     told: set[str]
+    #: Who is told not to do what, as codes and kinds of order.
+    stopped: set[tuple[str, str]]
+
+    def leaves(self, order: Json) -> list[str]:
+        """Those of an earlier order's group of whom the message says nothing."""
+        return [
+            code for code in order["by"] if code not in self.told and (code, order["do"]) not in self.stopped
+        ]
 
     @property
     def settings(self) -> Json:
@@ -84,7 +94,7 @@ def read(text: str, names: Names) -> Reading:
         if each.kind in ("struck", "cited")
     ]
     pieces = sorted([*_pieces(drafts, names), *struck], key=lambda piece: piece.start)
-    return Reading(text, _joined(pieces, text), orders, told)
+    return Reading(text, _joined(pieces, text), orders, told, stopped(drafts, names))
 
 
 def _legal(drafts: Sequence[Draft], names: Names) -> list[Json]:
@@ -118,7 +128,9 @@ def _pieces(drafts: Sequence[Draft], names: Names) -> Iterator[Piece]:
             doubt, aside = _with_choices(draft, names), draft.aside
             if _only_talks_of(draft, busy) or (aside == "talk" and not doubt):
                 doubt, aside = None, "talk"
-            yield Piece(words[0].start, words[-1].end, draft.orders, dict(draft.settings), doubt, aside)
+            yield Piece(
+                words[0].start, words[-1].end, draft.orders, dict(draft.settings), doubt, aside, draft.group
+            )
 
 
 def _only_talks_of(draft: Draft, busy: set[str]) -> bool:
@@ -150,12 +162,12 @@ def _with_choices(draft: Draft, names: Names) -> Doubt | None:
 
 
 def _joined(pieces: list[Piece], text: str) -> list[Piece]:
-    """Talk that follows talk is one piece, and so are the parts of a sentence that share one doubt."""
+    """Neighbours that are both talk or quoted are one piece, as are those that share one doubt."""
     joined: list[Piece] = []
     for piece in pieces:
         last = joined[-1] if joined else None
         between = text[last.end : piece.start] if last else ""
-        talk = last and last.aside == piece.aside == "talk"
+        talk = last and last.aside == piece.aside and piece.aside in ("talk", "cited")
         shared = (
             last
             and piece.doubt

@@ -32,19 +32,20 @@ def _capitals(tokens: list[Token], start: int, text: str) -> list[Token]:
         )
         ends_code = bool(run) and run[-1].kind == "named" and not run[-1].weak
         if ends_code or not (
-            unknown or (token.kind == "named" and token.capital and (token.partial or not run))
+            unknown or (token.kind == "named" and ((token.capital and token.partial) or not run))
         ):
             break
         run.append(token)
     number = at(tokens, start + len(run))
     numeric = number.kind in ("number", "named") and text[number.start : number.end].isdecimal()
     numbered = numeric and number.end - number.start == 2 and at(tokens, start + len(run) + 1).kind != "class"
-    if run and numbered and text[run[-1].end : number.start] == " " and not text[run[-1].end - 1].isdecimal():
+    numbered &= bool(run) and (run[0].capital or any(each.text[-1].isdecimal() for each in run[0].named))
+    if numbered and text[run[-1].end : number.start] == " " and not text[run[-1].end - 1].isdecimal():
         return [*run, number]
     # At the start of a sentence a capital says nothing.
     if run and run[0].kind == "word" and at(tokens, start - 1).kind in STOPS:
         return run if len(run) > 1 and run[1].kind == "word" else []
-    return run if len(run) > 1 or (run and run[0].kind == "word") else []
+    return run if (len(run) > 1 and run[0].capital) or (run and run[0].kind == "word") else []
 
 
 def _as_spelled(shown: str, before: Token) -> bool:

@@ -103,6 +103,14 @@ class Tokeniser:
         a_term = quoting and not capital
         if match and (not phrase or (not a_term and _names_it(match, phrase, inside))):
             return _named(token, match, a_term), match.length
+        if (
+            phrase
+            and phrase.table == "cue"
+            and phrase.weight < _EXACT
+            and phrase.length == 1
+            and _is_past(first.key)
+        ):
+            return token, 1
         if phrase and phrase.table != "unknown":
             token.kind, token.meaning = phrase.table, phrase.meaning
         elif first.kind == "plus":
@@ -124,6 +132,11 @@ class Tokeniser:
         return (
             glued or len(keys[place]) < 2 or (after.isalpha() and not vocabulary.phrase_at(keys, place + 1))
         )
+
+
+def _is_past(word: str) -> bool:
+    """What somebody did is a story, and no order."""
+    return word.endswith(tuple(vocabulary.listed("past_endings")))
 
 
 def _in_lines_with_quotes(lexemes: Sequence[Lexeme]) -> list[bool]:

@@ -73,6 +73,10 @@ class TurnSheet:
     def orders_text(self) -> str:
         return write_orders(self.orders, get_language(), self.desk.names)
 
+    def block(self) -> str:
+        """The orders that it ends with, which a player may send back."""
+        return self.orders_text() if self.orders else self.example_text()
+
     def idle(self) -> list[str]:
         return [member.code for member in plans.idle(self.desk.view, self.orders)]
 

@@ -12,8 +12,9 @@ from gm.contract.rules import Problem
 
 _DOUBTS: Mapping[Why, StrOrPromise] = {
     "no_action": _("It is not clear what is to be done here."),
+    "as_before": _("The orders have to be spelled out."),
     "no_people": _("Who is to do this?"),
-    "no_target": _("This order needs a target."),
+    "no_target": _("This order names no target that the faction knows. Put an unknown one in quotes."),
     "no_party": _("To which faction?"),
     "no_sum": _("How many coins? Write one number, in digits."),
     "one_target": _("An order has one target, and “%(words)s” would be a second."),

@@ -7,6 +7,7 @@ from operator import attrgetter
 from zoneinfo import ZoneInfo
 
 from django import template
+from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -15,8 +16,9 @@ from django.utils.translation import pgettext
 from gm.games.derived import edition_key
 from gm.games.forerunners import Forerunners
 from gm.games.talk import Talk
-from gm.models import Act, Game, Notice, Report, Seat, User
+from gm.models import Act, Game, Notice, Report, Seat, Turn, User
 from gm.registry import Kind, kind_of
+from gm.web import pasting
 from gm.web.markdown import markdown
 from gm.wording import signs
 from gm.wording.log import word_act
@@ -68,6 +70,11 @@ def answer_in(report: object) -> str:
     if not isinstance(report, Report):
         return ""
     return Forerunners(report.seat).answer(report) if report.seat_id else report.answer
+
+
+@register.simple_tag
+def unsaved_messages(request: HttpRequest, turn: Turn) -> list[Seat]:
+    return pasting.unsaved(request, turn)
 
 
 @register.simple_tag

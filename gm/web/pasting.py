@@ -18,6 +18,8 @@ class Pasted:
     text: str
     #: The request to the GM; None while it is the one that is saved.
     request: str | None = None
+    #: The earlier orders that are not to stay, by keys of the game's own; None until he has been asked.
+    unticked: list[str] | None = None
 
 
 def _key(seat: Seat) -> str:
@@ -37,6 +39,14 @@ def keep(request: HttpRequest, seat: Seat, pasted: Pasted) -> HttpResponse:
 
 def forget(request: HttpRequest, seat: Seat) -> None:
     request.session.pop(_key(seat), None)
+
+
+def unsaved(request: HttpRequest, turn: Turn) -> list[Seat]:
+    """The seats whose messages this reader has pasted for the turn and not saved."""
+    if not any(key.startswith(f"pasted {turn.game.slug} ") for key, _kept in request.session.items()):
+        return []
+    seats = turn.game.seats.all()
+    return [seat for seat in seats if (pasted := pasted_for(request, seat)) and pasted.turn == turn.number]
 
 
 def after_saving(request: HttpRequest, seat: Seat, own_page: str) -> HttpResponse:

@@ -16,7 +16,7 @@ kind. Of two phrases that fit, the longer wins, and a whole word beats one with 
 
 `endings` are those that a code, a name or a class may take. `fleeting` gives what the end of a stem may
 turn into before one. A word that starts almost as one of `misspelt` does is read as that one. A full stop
-after one of `abbreviations` ends no sentence.
+after one of `abbreviations` ends no sentence, and a verb with one of `past_endings` is no cue.
 """
 
 import tomllib

@@ -1,5 +1,7 @@
 """The turn sheet: all that a player needs for his next move, as messages to copy."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -10,6 +12,8 @@ from gm.web.forum import DIALECTS, messages
 from gm.web.forum.tree import parse
 
 MARKUPS = {key: dialect.name for key, dialect in DIALECTS.items()}
+#: So many lines of a sheet in a message are no chance.
+_ENOUGH = 4
 
 
 def sheet_parts(request: HttpRequest, seat: Seat, markup: str) -> list[str]:
@@ -35,3 +39,29 @@ def _heard(request: HttpRequest, seat: Seat) -> list[Message]:
         .exclude(text="")
         .order_by("pk")
     )
+
+
+def with_sheet_quoted(request: HttpRequest, seat: Seat, text: str, block: Callable[[], str]) -> str:
+    """A message in which the lines of the seat's own sheet are marked as quoted, if it was sent back whole.
+
+    `block` gives the orders that the sheet ends with. They still count, unless the player left them all
+    as they were and wrote something of his own.
+    """
+    lines = text.splitlines()
+    if len(lines) < 2 * _ENOUGH:
+        return text
+    sheet = {
+        line.strip()
+        for markup in MARKUPS
+        for part in sheet_parts(request, seat, markup)
+        for line in part.splitlines()
+    }
+    echoed = sheet.intersection(map(str.strip, lines)) - {""}
+    orders = block().splitlines()
+    ordered = {line for line in echoed if any(order in line for order in orders)}
+    if len(echoed - ordered) < _ENOUGH:
+        return text
+    last = max(place for place, line in enumerate(lines) if line.strip() in echoed)
+    wrote_more = len(ordered) == len(orders) and any(map(str.strip, lines[last + 1 :]))
+    quoted = echoed if wrote_more else echoed - ordered
+    return "\n".join(f"> {line}" if line.strip() in quoted else line for line in lines)

@@ -33,7 +33,8 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(desk.address("desk") + "#move")
     form = MoveForm(request.POST) if desk.posted.cleaned_data["turn"] else NameForm(request.POST)
     if form.is_valid() and desk.save(form, form.content(), _place, ready=True):
-        return redirect(desk.address("desk") + "#move")
+        own_page = desk.address("desk") + "#move"
+        return redirect("round", slug) if desk.seat.through_gm else redirect(own_page)
     # The turn may have closed, or a seat been nominated, while this was being saved.
     desk = Desk.open(request, slug, seat)
     if isinstance(form, MoveForm) != bool(desk.view.role):

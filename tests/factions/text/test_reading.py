@@ -46,6 +46,8 @@ def doubts(text, position=WORKS, **options):
         ("let Студент go", ["release: “Студент”"]),
         ("Студента отдаём полиции", ["hand over captive: “Студент” to faction “Убойный Отдел”"]),
         ("Док вербует бойца (30 монет)", ["“Док” — recruit: fighter"]),
+        ("все бандиты, кроме одного, грабят", ["“Шрам”, “Кабан” — rob"]),
+        ("Кабан грабит, пока не скажу иначе", ["“Кабан” — rob (every turn)"]),
         ("Записываем Пыжанцева", ["“Шрам” — write: “Эдуард Пыжанцев”"]),
         ("бандит с тетрадью грабит", ["“Шрам” — rob (with the notebook)"]),
         ("один бандит грабит", ["“Кабан” — rob"]),
@@ -96,6 +98,8 @@ def test_the_defence_mode_and_the_receiver_can_be_set():
         ("Док ведёт следствие", "no_target"),
         ("Отдаём пленника", "no_party"),
         ("Передаём Рыночным монеты", "no_sum"),
+        ("Док искал спонсоров", "no_action"),
+        ("всё так же", "as_before"),
         ("грабить", "no_people"),
         ("Шнурок кормит пленника", "no_action"),
         ("Док следит за Сычом", "no_action"),
@@ -116,11 +120,22 @@ def test_what_is_unsure_is_flagged_whole_and_gives_no_order(text, why):
     assert doubts(text) == ([(text, why)], 0)
 
 
+def test_a_code_with_another_number_is_flagged_in_small_letters_too():
+    assert doubts("сова имя синего кузнечика 91", POSITIONS["ru_port"])[0] == [
+        ("сова имя синего кузнечика 91", "stranger")
+    ]
+
+
+def test_a_question_does_not_reach_back_over_a_full_stop():
+    assert doubts("Кабан грабит. А когда дедлайн?") == ([("когда дедлайн?", "question")], 1)
+
+
 def test_a_doubt_spreads_to_the_orders_that_depend_on_it_and_no_further():
     assert doubts("Лёха грабит. Остальные на сбор инфы. Чиж грабит")[0] == [
         ("Лёха грабит", "ambiguous"),
         ("Остальные на сбор инфы", "rest_unsure"),
     ]
+    assert doubts("бандиты грабят, кроме раненых")[1] == 0
     twice = [("Кабан грабит", "twice"), ("Кабан охраняет Дока", "twice")]
     assert doubts("Кабан грабит. Кабан охраняет Дока. Чиж грабит") == (twice, 1)
 
@@ -210,6 +225,11 @@ def test_any_text_is_read_and_each_of_its_pieces_is_accounted_for(text):
             "Полиция. Угро. Аналитик, остальное в гопокидов",
             ("Угро", "police", {"analyst": 1}, None),
             ["остальное в гопокидов"],
+        ),
+        (
+            "мафия, два бойца и два опера, тетрадь у бойца",
+            ("", "mafia", {"fighter": 2}, None),
+            ["два опера", "тетрадь у бойца"],
         ),
         ("секта или мафия, 2 ниндзя", ("", "", {}, None), ["секта или мафия", "2 ниндзя"]),
     ],

@@ -16,7 +16,6 @@ class MessageForm(forms.Form):
     #: As it came. Empty on a first reading.
     message = MessageField(required=False)
     request = ProseField(label=_("Request to the GM"), rows=2, required=False, help_text="")
-    keep = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict | None, **initial: object) -> None:
         super().__init__(None if data is None else _mended(data), initial=initial)

@@ -1,8 +1,12 @@
 """The page on which a message is checked, mended and saved."""
 
+import pytest
+
 from gm.contract.limits import MAX_MESSAGE
 from gm.games.through_gm import seat_through_gm
 from tests.support.cast import everything, twice
+from tests.support.programs import Program
+from tests.support.secrecy.staging import undone
 
 
 def check(cast, text):
@@ -51,20 +55,73 @@ def test_a_text_that_was_changed_is_shown_again_before_it_is_saved(playing):
     assert (saved(playing), playing.saved().ready) == ([("rob", 3)], False)
 
 
-def test_earlier_orders_stay_for_those_of_whom_it_says_nothing_unless_that_is_unticked(playing):
+def paste(cast, text):
+    return cast.gm.get(f"{cast.url}round/").form("seats/1/paste/").send(text=text)
+
+
+def test_earlier_orders_stay_for_those_of_whom_it_says_nothing_unless_they_are_unticked(playing):
     followers, analyst = playing.codes("follower"), playing.codes("analyst")
     playing.order(1, {"do": "guard", "by": followers, "target": analyst[0]})
     playing.play()
-    check(playing, f"{followers[0]} rests. Analyst gathers").form().send("only")
+    paste(playing, f"{followers[0]} rests. Analyst gathers").form().send("ready")
     assert saved(playing) == [("gather", 1), ("guard", 2)]
-    check(playing, "Analyst finds sponsors").form().send("only", keep=False)
+    page = paste(playing, "Analyst finds sponsors. Why?").form().send(keep=False)
+    press(page, "drop").form().send("ready")
     assert saved(playing) == [("find_sponsors", 1)]
 
 
-def test_it_starts_from_the_list_as_it_stands(playing):
-    sent = playing.order(1, {"do": "rob", "by": playing.codes("follower"), "despite_losses": True})
-    playing.page("message/").form().send().form().send("only")
-    assert playing.saved().content == sent.content
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("{} does not rob any more", [("rob", 2)]), ("Followers don't rob", []), ("Cancel the robbery", [])],
+)
+def test_a_negation_stops_an_order_that_repeats(playing, text, left):
+    followers = playing.codes("follower")
+    playing.order(1, {"do": "rob", "by": followers, "standing": True})
+    playing.play()
+    paste(playing, text.format(followers[0])).form().send("ready")
+    assert saved(playing) == left
+
+
+def test_it_starts_from_the_list_as_it_stands_and_a_deleted_line_is_an_order_removed(playing):
+    rob = {"do": "rob", "by": playing.codes("follower"), "despite_losses": True}
+    sent = playing.order(1, rob, {"do": "gather", "by": playing.codes("analyst")})
+    form = playing.page("message/").form()
+    form.send(text=form["text"].splitlines()[0]).form().send("only")
+    assert playing.saved().content["orders"] == sent.content["orders"][:1]
+
+
+def test_the_same_as_last_turn_is_spelled_out_with_one_click(playing):
+    playing.order(
+        1, {"do": "rob", "by": playing.codes("follower")}, {"do": "gather", "by": playing.codes("analyst")}
+    )
+    playing.play()
+    press(paste(playing, "Same as last turn, but the analyst finds sponsors"), "use").form().send("ready")
+    assert saved(playing) == [("rob", 3), ("find_sponsors", 1)]
+
+
+@pytest.mark.parametrize("markup", ["text", "markdown", "bbcode", "dm"])
+def test_a_sheet_that_is_sent_back_whole_gives_only_the_players_orders(playing, markup):
+    playing.order(
+        1, {"do": "rob", "by": playing.codes("follower")}, {"do": "gather", "by": playing.codes("analyst")}
+    )
+    playing.play()
+    sheet = "\n".join(
+        Program(playing.player.user)("GET", f"{playing.api}turn-sheet/?markup={markup}")["parts"]
+    )
+    for text, meant in (
+        (sheet.replace("— gather information", "— find sponsors"), [("rob", 3), ("find_sponsors", 1)]),
+        (f"{sheet}\n\nFollowers gather", [("gather", 3)]),
+    ):
+        with undone():
+            paste(playing, text).form().send("ready")
+            assert saved(playing) == meant
+
+
+def test_a_message_that_was_pasted_and_not_saved_is_named_before_the_turn_is_closed_and_published(playing):
+    paste(playing, "Followers gather")
+    assert "Pasted, but not saved: player" in playing.gm.get(playing.url).text
+    playing.close()
+    assert "Reopen it to save them: player" in playing.review().text
 
 
 def test_a_newer_save_or_a_closed_turn_refuses_it_and_the_message_is_kept(playing):
