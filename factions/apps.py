@@ -17,6 +17,7 @@ class FactionsConfig(AppConfig):
         from factions.void_orders import void_orders
         from factions.web.gm.settings import DeathNoteSettings
         from factions.web.replay.pages import ReplayPages
+        from factions.wording.amendments import ACTS
         from factions.wording.chronicle import chronicle
         from factions.wording.refusals import word_problem
         from factions.wording.rulings import word_ruling
@@ -51,7 +52,7 @@ class FactionsConfig(AppConfig):
                 storage=storage,
                 pages=Pages(KEY, "factions.urls", DeathNoteSettings, ReplayPages),
                 api=API,
-                wording=Wording(word_problem, word_ruling, chronicle=chronicle),
+                wording=Wording(word_problem, word_ruling, log=ACTS, chronicle=chronicle),
                 tools=tools,
             )
         )

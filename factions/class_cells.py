@@ -65,7 +65,10 @@ def _recruits(row: Row, cell: str, classes: Collection[Class]) -> dict[Class, in
     recruits: dict[Class, int] = {}
     waiting: list[str] = []
     for piece in filter(None, map(str.strip, _BETWEEN_RECRUITS.split(plain_number(cell)))):
-        face = None if class_named(piece, classes) else _FACE.search(piece)
+        face = _FACE.search(piece)
+        # A class's own name may end in a number.
+        if face and class_named(piece, classes) and not class_named(piece[: face.start()], classes):
+            face = None
         waiting.append(piece[: face.start()] if face else piece)
         if face:
             for class_ in _named(row, waiting, classes):

@@ -30,6 +30,9 @@ MAX_LABEL = 30
 # A GM's own rules.
 MAX_CLASSES = 20
 MAX_CLASS_NAME = 40
+MAX_AMENDMENTS = 50
+#: Characters of his own text in the rulebook.
+MAX_RULEBOOK_TEXT = 10_000
 #: The least and the most of each number of rule 13.1.
 NUMBERS = {
     "start_coins": (0, 100_000),

@@ -7,9 +7,10 @@ from typing import Any
 from factions import models, rows
 from factions.rules import snapshot
 from factions.rules import world as rules
+from factions.rules.amendments import in_force
 from factions.rules.game import DeathNote, view_from
 from factions.rules.view import View
-from factions.rules.world import World
+from factions.rules.world import Settings, World
 from gm.contract.rules import Json
 from gm.models import Game
 
@@ -24,18 +25,27 @@ def opening(game: Game) -> World:
     return DeathNote().opening(game.settings, game.language)
 
 
+def settings_at(game: Game, turn: int) -> Settings:
+    """The rules of that turn, with the amendments up to it."""
+    return in_force(opening(game).settings, game.settings, turn)
+
+
 def load(game: Game) -> World:
-    return _fill(opening(game), rows.whole(game))
+    return _read(game, rows.whole(game))
 
 
 def present(game: Game) -> World:
     """The world without crimes and leads, on which no order's legality depends."""
-    return _fill(opening(game), rows.without_past(game))
+    return _read(game, rows.without_past(game))
 
 
 def view(game: Game, seat: int) -> View:
     """A seat's view, read without the crimes and the other factions' leads, which it never shows."""
-    return view_from(_fill(opening(game), rows.for_seat(game, seat)), seat)
+    return view_from(_read(game, rows.for_seat(game, seat)), seat)
+
+
+def _read(game: Game, found: rows.Rows) -> World:
+    return _fill(World(settings_at(game, found.turn)), found)
 
 
 def _fill(world: World, found: rows.Rows) -> World:

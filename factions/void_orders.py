@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from factions import store
 from factions.rules import snapshot
-from factions.rules.game import recheck
+from factions.rules.game import DeathNote, recheck
 from factions.rules.world import World
 from factions.wording.orders import in_full
 from factions.wording.refusals import word_outcome
@@ -25,7 +25,8 @@ def void_orders(draft: Draft) -> list[str]:
         found += _left_out(turn, store.present(turn.game))
     if turn.taken_back and draft.next_phase:
         for following in turn.game.turns.filter(number=turn.number + 1):
-            found += _left_out(following, snapshot.load(draft.snapshot))
+            world = DeathNote().configured(snapshot.load(draft.snapshot), turn.game.settings)
+            found += _left_out(following, world)
     return found
 
 

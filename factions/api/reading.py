@@ -4,7 +4,7 @@ from django.http import Http404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from factions import KEY
+from factions import KEY, store
 from factions.text.founding import read_founding
 from factions.text.reading import Piece, Reading, read
 from factions.web.player.desk import Desk
@@ -49,7 +49,7 @@ def read_orders(request: Request, slug: str, body: Json, query: Json) -> Json:
     if seat.game.kind_key != KEY:
         raise Http404
     if not seat.game.turns_published:
-        founding = read_founding(body["text"])
+        founding = read_founding(body["text"], store.opening(seat.game).settings.classes)
         return {"orders": [], "unread": founding.unread, "pieces": [], "content": founding.content}
     reading = read(body["text"], Desk(request, seat, Turn.current(seat.game)).names)
     return {

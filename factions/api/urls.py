@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from factions.api import dossier, reading
+from factions.api import amendments, dossier, reading
 from gm.api.routing import route
 
 _game = [
@@ -9,6 +9,7 @@ _game = [
     route("labels/", dossier.labels, dossier.write_labels),
     route("hearsay/", dossier.hear, dossier.forget),
     route("ledger/", dossier.coins),
+    route("amendments/", amendments.amendments, amendments.amend, amendments.withdraw_amendment),
     route("odds/", dossier.odds),
     route("orders/read/", reading.read_orders),
 ]

@@ -4,7 +4,6 @@ These checks compare one thing in a game with all the others, so each is charged
 """
 
 from collections import defaultdict
-from dataclasses import replace
 
 from dice import Dice
 from factions.advice.dossier import from_reports, from_view
@@ -51,7 +50,7 @@ def run(game: schema.Game, opening: World) -> None:
             for draft in turn.drafts:
                 result = _result(draft, world if draft is turn.draft else World(), work)
             if turn.status != "shelved":
-                _resolve(turn, replace(world, settings=opening.settings), dice, work)
+                _resolve(turn, _RULES.configured(world, game.settings), dice, work)
             if turn.status == "published":
                 world = result
             elif turn.draft:
@@ -59,7 +58,7 @@ def run(game: schema.Game, opening: World) -> None:
                 with at("drafts", turn.draft.number - 1):
                     _desks(game, result, turn.draft.reports, work)
     with at("turns", max(world.turn - 1, 0), "drafts"):
-        _desks(game, replace(world, settings=opening.settings), {}, work)
+        _desks(game, _RULES.configured(world, game.settings), {}, work)
     story.check([(each.snapshot, each.log) for each in results], work)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dice import SIDES
 from factions.class_table import LIMITS, is_free_name
-from factions.limits import MAX_CLASSES, MAX_DICE, MAX_ORDERS, MAX_TURN, NUMBERS
-from factions.rules import snapshot
+from factions.limits import MAX_CLASSES, MAX_DICE, MAX_ORDERS, MAX_RULEBOOK_TEXT, MAX_TURN, NUMBERS
+from factions.rules import amendments, snapshot
 from factions.rules.classes import ANY, AUTHORS, ClassTable
 from factions.rules.game import DeathNote
 from factions.rules.plan import ORDER
@@ -21,18 +21,34 @@ _RULES = DeathNote()
 _LONGEST_SOURCE = 32
 
 
+def check_stored(stored: Json, next_to_open: int) -> None:
+    """A game's settings as it keeps them, under each of its amendments."""
+    settings, last = _RULES.opening(stored, "en").settings, 0
+    check_settings(settings)
+    with at(amendments.KEY):
+        for place, amendment in enumerate(amendments.amendments_in(stored)):
+            require(last < amendment.turn <= next_to_open, "bad_number", place, "turn")
+            with at(place, "rules"):
+                among(amendments.AMENDABLE, amendment.rules)
+                settings, last = amendment.applied(settings), amendment.turn
+                check_settings(settings)
+
+
 def check_settings(settings: Settings) -> None:
     with at("classes"):
         _check_table(settings.classes)
     for name, (low, high) in NUMBERS.items():
         require(low <= getattr(settings, name) <= high, "bad_number", name)
+    require(
+        len(settings.rulebook_text) <= MAX_RULEBOOK_TEXT, "too_much", "rulebook_text", most=MAX_RULEBOOK_TEXT
+    )
     for name in ("informers_from", "informers_every", "turn_limit"):
         turn = getattr(settings, name)
         require(turn is None or 1 <= turn <= MAX_TURN, "bad_number", name)
 
 
 def _check_table(table: ClassTable) -> None:
-    listed = [class_ for class_, stats in table.items() if not stats.removed]
+    listed = amendments.listed_classes(table)
     require(listed, "missing")
     require(len(listed) <= MAX_CLASSES, "too_much", most=MAX_CLASSES)
     once(map(fold, table))

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from dice import Dice
 from factions.rules import recorded, report, snapshot, turn
+from factions.rules.amendments import in_force
 from factions.rules.founding import Founding, check_line_up
 from factions.rules.overrides import WrongFaces
 from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
@@ -80,7 +81,8 @@ class DeathNote:
         return settings
 
     def configured(self, state: World, settings: Json) -> World:
-        return replace(state, settings=self.opening(settings, state.settings.language).settings)
+        first = self.opening(settings, state.settings.language).settings
+        return replace(state, settings=in_force(first, settings, state.turn))
 
     def rolls(self, log: Sequence[Json]) -> list[Roll]:
         return list(recorded.rolls(log))

@@ -68,6 +68,8 @@ class Settings:
     captive_sponsors: int = 1
     #: The class of a squad's free recruits.
     squad_class: Class = "fighter"
+    #: The GM's own part of the rulebook, in Markdown. No rule reads it.
+    rulebook_text: str = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "classes", {each: self.classes[each] for each in in_order(self.classes)})

@@ -1,23 +1,36 @@
 """Lets the host's pages show this game's data: they pass it to a template of ours, which words it here."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from factions import KEY, store
+from factions import KEY, amending, store
 from factions.misaimed import misaimed
 from factions.moving_in.saving import positions
 from factions.rules import snapshot
+from factions.rules.amendments import listed_classes
 from factions.rules.classes import SKILLS, Stats, in_order
+from factions.rules.founding import npc_roster
 from factions.rules.view import Member
 from factions.rules.world import Settings, World
 from factions.web.gm import overview, ruling
 from factions.web.player.desk import Desk
-from factions.wording import briefing, changes, classes, difference, dossier, markup, orders, review, terms
+from factions.wording import (
+    amendments,
+    briefing,
+    changes,
+    classes,
+    difference,
+    dossier,
+    markup,
+    orders,
+    review,
+    terms,
+)
 from factions.wording.text import Line
 from gm.contract.rules import Json
 from gm.models import Draft, Game
@@ -38,6 +51,10 @@ register.filter("coins", terms.coins)
 register.filter("kind_name", lambda key: terms.KINDS.get(key, ""))
 register.filter("class_name", lambda key: terms.class_name(key or ""))
 register.filter("peculiarities", classes.peculiarities)
+register.filter("restriction", classes.restriction)
+register.filter("dice", terms.dice)
+register.filter("npc_roster", npc_roster)
+register.filter("free_recruits", Settings.free_recruits)
 register.filter("mode_name", lambda key: terms.MODES.get(key, ""))
 register.filter("fate_name", lambda key: terms.FATES.get(key, ""))
 
@@ -99,12 +116,43 @@ def label(code: str, desk: Desk) -> str:
 
 @register.filter
 def rule_settings(game: Game) -> Settings:
+    return store.settings_at(game, game.turns_published)
+
+
+@register.filter
+def first_rules(game: Game) -> Settings:
     return store.opening(game).settings
 
 
 @register.filter
 def class_rows(settings: Settings) -> list[tuple[str, Stats]]:
-    return [(class_, stats) for class_, stats in settings.classes.items() if not stats.removed]
+    return list(listed_classes(settings.classes).items())
+
+
+@register.filter
+def recruits_of(settings: Settings, class_: str) -> str:
+    return classes.recruits(settings.classes, class_)
+
+
+@register.filter
+def having(settings: Settings, trait: str) -> str:
+    table = listed_classes(settings.classes)
+    return listed(terms.class_name(each) for each in table if trait in table[each].traits) or "—"
+
+
+@register.filter
+def people(roster: Mapping[str, int]) -> str:
+    return classes.people(roster)
+
+
+@register.filter
+def amendments_from(game: Game, turn: int) -> list[amending.Amended]:
+    return [each for each in amending.history(game) if each.amendment.turn >= turn]
+
+
+@register.filter
+def changed_rules(amended: amending.Amended) -> list[str]:
+    return amendments.differences(amended.before, amended.after)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,7 @@
 """A founding from a message, such as "mafia “The Works”, 3 bandits and an analyst"."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from factions.text.counts import counted_classes
@@ -100,12 +100,12 @@ class FoundingRead:
         return [each for each in words if each not in after]
 
 
-def read_founding(text: str) -> FoundingRead:
+def read_founding(text: str, classes: Collection[str]) -> FoundingRead:
     founding, rest = FoundingRead(text), text
     if quoted := next((each for each in lex(text, 0, len(text)) if each.kind == "quoted"), None):
         founding.name = tidy(quoted.key)
         rest = text[: quoted.start] + " " * (quoted.end - quoted.start) + text[quoted.end :]
-    tokens = counted_classes(Tokeniser(rest, Index(), lambda _typed: None).tokens())
+    tokens = counted_classes(Tokeniser(rest, Index(classes), lambda _typed: None).tokens())
     for part in _parts(tokens):
         founding.take(part)
     return founding

@@ -1,6 +1,6 @@
 """Finding known codes, names and classes among typed words: whole or in part, inflected or misspelt."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -51,13 +51,11 @@ class Match(NamedTuple):
 
 
 class Index:
-    """Those given, and the classes."""
+    """Those given, and a game's classes."""
 
-    def __init__(self, spellings: Iterable[Spelling] = ()) -> None:
-        self._spellings = list(spellings)
-        for class_, words in vocabulary.table("class").items():
-            named = Named(class_, {"class"})
-            self._spellings += (Spelling(named, words_of(word), True) for word in words)
+    def __init__(self, classes: Collection[str], spellings: Iterable[Spelling] = ()) -> None:
+        self.classes = classes
+        self._spellings = [*spellings, *_class_spellings(classes)]
         self._hits: dict[tuple[str, bool], dict[str, Hit]] = {}
 
     @cached_property
@@ -137,6 +135,18 @@ class Index:
                 break
             hits[place] = fitting[spelling.words[place]]
         return hits
+
+
+def _class_spellings(classes: Collection[str]) -> Iterator[Spelling]:
+    """The author's classes have their synonyms, but for any that the GM took for a class of his own."""
+    synonyms = vocabulary.table("class")
+    own = {class_: words for class_ in classes if class_ not in synonyms and (words := words_of(class_))}
+    for class_, words in own.items():
+        yield Spelling(Named(class_, {"class"}), words, not all(map(str.isdecimal, words)))
+    for class_ in filter(classes.__contains__, synonyms):
+        named = Named(class_, {"class"})
+        spelled = (words for words in map(words_of, synonyms[class_]) if words not in own.values())
+        yield from (Spelling(named, words, True) for words in spelled)
 
 
 def _match(spelling: Spelling, hits: Mapping[int, Hit]) -> Match:

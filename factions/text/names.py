@@ -59,7 +59,8 @@ class Names:
     def index(self) -> Index:
         spelled = [Spelling(each, words_of(each.text), each in self._heard) for each in self._named.values()]
         labelled = ((self.exactly(code), label) for code, label in self._labels.items())
-        return Index(spelled + [Spelling(each, words_of(label), True) for each, label in labelled if each])
+        spelled += (Spelling(each, words_of(label), True) for each, label in labelled if each)
+        return Index(self.view.settings.classes, spelled)
 
 
 def _known(view: View, leads: Leads) -> Iterable[tuple[Role, Iterable[str]]]:

@@ -1,10 +1,14 @@
 """A class's row in words. A table that is written in them reads back as the same table."""
 
+from collections.abc import Collection, Mapping
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from factions.rules.classes import ANY, KINDS, SKILLS, Class, ClassTable, Kind, Stats, in_order, recruitable
 from factions.wording import terms
+from gm.files.reading import BadFile
+from gm.wording.files import word_bad_file
 from gm.wording.signs import listed
 
 COLUMNS = {
@@ -69,10 +73,22 @@ def peculiarities(stats: Stats) -> list[str]:
     return [*defence, *(str(TRAIT_HINTS[trait]) for trait in stats.traits)]
 
 
-def restriction(stats: Stats) -> str:
+def restriction(kinds: Collection[Kind]) -> str:
     """Who may have the class; empty if everybody may."""
-    if not stats.kinds:
+    if not kinds:
         return _("closed to new recruits")
-    if set(stats.kinds) == set(KINDS):
+    if set(kinds) == set(KINDS):
         return ""
-    return _("only for: %(kinds)s") % {"kinds": listed(KIND_WORDS[kind] for kind in stats.kinds)}
+    return _("only for: %(kinds)s") % {"kinds": listed(KIND_WORDS[kind] for kind in kinds)}
+
+
+def people(roster: Mapping[Class, int]) -> str:
+    return listed(f"{terms.class_name(each)} × {roster[each]}" for each in in_order(roster))
+
+
+def word_table_fault(fault: BadFile) -> str:
+    """With the table's own terms in the reader's language."""
+    words = COLUMNS | KIND_WORDS | TRAITS | {"none": pgettext("class table", "none")}
+    named = (part for part in ("terms", "choices", "none") if part in fault.parts)
+    parts = {part: listed(words[key] for key in str(fault.parts[part]).split(", ")) for part in named}
+    return word_bad_file(fault, **parts, name=terms.class_name(str(fault.parts.get("name", ""))))

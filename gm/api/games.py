@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings as site
 from django.db.models import BooleanField, Field, IntegerField, QuerySet
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -27,7 +28,7 @@ from gm.models import Act, Game, Seat, Turn
 from gm.models.host_settings import HOST_SETTINGS, bounds
 from gm.registry import KINDS, kind_of
 from gm.turns import clock
-from gm.turns.locking import locked
+from gm.turns.locking import BadArgument, locked
 from gm.turns.schedule import zones
 from gm.wording.log import word_act
 
@@ -75,6 +76,7 @@ class NewGameSerializer(ChangesSerializer):
     title = serializers.CharField(max_length=MAX_TITLE)
     seats = fields.number(2, MAX_SEATS)
     language = serializers.ChoiceField(site.LANGUAGES, required=False, help_text="Of generated names.")
+    like = serializers.SlugField(required=False, help_text="A game that you run, whose rules it starts from.")
 
 
 class _Negated(serializers.BooleanField):
@@ -161,7 +163,13 @@ def create_game(request: Request, body: Json) -> Json:
         "turn_hours": customs.turn_hours,
         "auto_publish": customs.auto_publish,
     }
-    body["settings"] = settings.changed(kind, {}, body.get("settings", {}), begun=False)
+    first: Json = {}
+    if like := body.pop("like", None):
+        earlier = Game.objects.run_by(reader(request)).filter(kind_key=kind.key, slug=like).first()
+        if earlier is None:
+            raise BadArgument("not_found", "like", _("You run no such game of this kind."))
+        first = kind.pages.settings_form.copied_from(earlier)
+    body["settings"] = settings.changed(kind, first, body.get("settings", {}), begun=False)
     game = Game(gm=reader(request), kind_key=kind.key, form_key=form_key(request), **usual | body)
     with worded(kind, "seats"):
         return described(lifecycle.create(game, seats))

@@ -1,6 +1,5 @@
 """What the `cast` fixture gives: five people, one game, and short ways to move it on."""
 
-from dataclasses import asdict
 from datetime import timedelta
 from functools import cached_property
 
@@ -10,6 +9,8 @@ from django.utils import timezone
 
 from factions import KEY, store
 from factions.models import Captive, Character, Faction, Lead
+from factions.rules.amendments import amendable
+from factions.rules.world import Settings
 from factions.web.gm.settings import default_settings
 from gm.games import lifecycle, seating
 from gm.models import Game, Turn, User
@@ -28,7 +29,7 @@ PEOPLE = ("gm", "player", "rival", "outsider", "anonymous")
 
 def house_settings():
     """The GM's own, so that no test's count of dice or coins depends on the tuning of the defaults."""
-    table = {class_: asdict(stats) for class_, stats in HOUSE_TABLE.items()}
+    table = amendable(Settings(classes=HOUSE_TABLE))["classes"]
     return default_settings() | {"classes": table, "informers_from": 10, "informers_every": 2}
 
 

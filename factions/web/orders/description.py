@@ -18,6 +18,7 @@ from factions.rules.events import Notice
 from factions.rules.order import Order
 from factions.rules.plan import ORDERS
 from factions.rules.view import View
+from factions.rules.world import Settings
 from factions.web.orders.fields import Fields, FormContext
 from factions.wording import terms
 from factions.wording.text import Line, code
@@ -43,6 +44,10 @@ class Description(ABC):
         return ORDERS[self.do]
 
     # The menu
+
+    def in_figures(self, settings: Settings) -> str:
+        """What follows `brief` on the form. A report has only `brief`, which no amendment makes untrue."""
+        return ""
 
     def is_offered(self, available: Available) -> bool:
         return available.can_roll(self.rule.skill)

@@ -15,6 +15,7 @@ from factions.advice.odds import Attempt, Figures, Odds, any_of, any_ten
 from factions.advice.plans import Available
 from factions.rules.classes import Class, in_order, recruitable
 from factions.rules.view import View
+from factions.rules.world import Settings
 from factions.web.orders.description import SUCCESS, Description, MenuGroup
 from factions.web.orders.fields import Fields, FormContext
 from factions.wording import classes, terms
@@ -29,9 +30,12 @@ GROUP = MenuGroup(gettext_lazy("Money and people"))
 class FindSponsorsDescription(Description):
     do = "find_sponsors"
     label = gettext_lazy("Find sponsors")
-    brief = gettext_lazy("Every 10 is a new sponsor, who brings 5 coins a turn from this turn on.")
+    brief = gettext_lazy("Every 10 is a new sponsor, who pays every turn from this one on.")
     chances = SUCCESS
     averages = {"income": pgettext_lazy("odds", "coins a turn, on average")}
+
+    def in_figures(self, settings: Settings) -> str:
+        return _("A sponsor pays %(coins)s a turn.") % {"coins": terms.coins(settings.sponsor_income)}
 
     def fields(self, context: FormContext) -> Fields:
         return {}
@@ -56,10 +60,13 @@ class FindSponsorsDescription(Description):
 class RobDescription(Description):
     do = "rob"
     label = gettext_lazy("Rob")
-    brief = gettext_lazy("A single 10 is enough for 20 coins, and leaves a crime that others can trace.")
+    brief = gettext_lazy("A single 10 is enough for the loot, and leaves a crime that others can trace.")
     apart_hint = gettext_lazy("A robbery for each one that you pick: more coins on average, and more crimes.")
     chances = SUCCESS
     averages = {"coins": pgettext_lazy("odds", "coins, on average")}
+
+    def in_figures(self, settings: Settings) -> str:
+        return _("The loot is %(coins)s.") % {"coins": terms.coins(settings.loot)}
 
     def is_offered(self, available: Available) -> bool:
         return super().is_offered(available) and available.view.kind != "police"
@@ -70,11 +77,12 @@ class RobDescription(Description):
         sure = [users[member.code] for member in context.idle if member.code in users]
         if not (sure or context.is_ticked("notebook")):
             return {}
-        hint = _("Adds 10 dice and takes its use for this turn. Its carrier must be in the group.")
+        hint = _("Adds %(dice)s and takes its use for this turn. Its carrier must be in the group.")
         if sure and not any(sure):
             hint = _(
-                "Adds 10 dice if another faction passes one this turn. Your receiver must be in the group."
+                "Adds %(dice)s if another faction passes one this turn. Your receiver must be in the group."
             )
+        hint %= {"dice": terms.dice(context.view.settings.notebook_dice)}
         return {"notebook": forms.BooleanField(label=_("Use the notebook"), help_text=hint, required=False)}
 
     def subject(self, order: Json) -> str:

@@ -116,7 +116,7 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
         "gone": "edit" in desk.request.GET and place == len(listed),
         "name": form.description.label,
         "rule": form.description.rule.rule,
-        "rule_in_brief": form.description.brief,
+        "rule_in_brief": f"{form.description.brief} {form.description.in_figures(desk.view.settings)}",
         "targets": targets[:SHOWN_TARGETS],
         "more_targets": targets[SHOWN_TARGETS:],
         "class_groups": class_groups(desk.view, form.description, draft["by"], desk.plan, place),

@@ -67,9 +67,10 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(desk.seat)
     initial = desk.saved.content if desk.saved and setting_up else {}
     pasted = pasting.pasted_for(request, desk.seat)
-    if told := pasted and read_founding(pasted.text):
+    settings = store.opening(game).settings
+    if told := pasted and read_founding(pasted.text, settings.classes):
         initial = initial | {key: value for key, value in told.content.items() if value}
-    form = FoundingForm(posted(request), store.opening(game).settings, initial)
+    form = FoundingForm(posted(request), settings, initial)
     if form.is_valid() and save_form(
         desk, form, form.content(), ready=True, message=pasted.message if pasted else ""
     ):

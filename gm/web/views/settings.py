@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -21,6 +21,9 @@ from gm.web.forms.merging import Merge
 from gm.web.forms.rules import SettingsForm
 from gm.web.throttling import heavy_form
 
+#: So many of a GM's latest games are offered as a source of rules. Any other has a link in its settings.
+_EARLIER_GAMES = 10
+
 
 @heavy_form
 def new_game(request: HttpRequest, kind: str) -> HttpResponse:
@@ -29,21 +32,27 @@ def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     data = posted(request)
     initial = {"language": get_language(), "form_key": link_tokens.new()}
     form = NewGameForm(data, instance=Game(gm=reader(request), kind_key=kind), initial=initial)
-    rules = KINDS[kind].pages.settings_form(data, {}, begun=False, files=request.FILES)
+    earlier = Game.objects.run_by(reader(request)).filter(kind_key=kind)
+    like = get_object_or_404(earlier, slug=request.GET["like"]) if "like" in request.GET else None
+    rules_form = KINDS[kind].pages.settings_form
+    rules = rules_form(data, rules_form.copied_from(like) if like else {}, begun=False, files=request.FILES)
     if data is None and "download" in request.GET:
-        return _download(rules)
+        return download(rules)
     if _to_save(request, form, rules):
         form.instance.settings = rules.settings()
         _tell_what_was_read(request, rules)
         return redirect(lifecycle.create(form.instance, form.cleaned_data["seats"]))
-    return render(request, "gm/new_game.html", {"form": form, "rules": rules, "kind": KINDS[kind]})
+    context = {"form": form, "rules": rules, "kind": KINDS[kind], "like": like}
+    return render(
+        request, "gm/new_game.html", context | {"earlier": earlier.order_by("-pk")[:_EARLIER_GAMES]}
+    )
 
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     game = refereed_game(request, slug)
     data = posted(request)
     if data is None and "download" in request.GET:
-        return _download(kind_of(game).pages.settings_form(None, game.settings, lifecycle.begun(game)))
+        return download(kind_of(game).pages.settings_form(None, game.settings, lifecycle.begun(game)))
     # Locked, so that nobody's first submission slips in between the form's check and the change.
     with locked(game.pk) as edited:
         begun = lifecycle.begun(edited)
@@ -84,7 +93,7 @@ def _tell_what_was_read(request: HttpRequest, rules: SettingsForm) -> None:
         messages.success(request, read)
 
 
-def _download(rules: SettingsForm) -> HttpResponse:
+def download(rules: SettingsForm) -> HttpResponse:
     if not (file := rules.as_file()):
         raise Http404
     name, content = file

@@ -21,7 +21,7 @@ def test_all_languages_have_the_same_anchors_and_house_rulings_and_no_dead_link(
     assert [page.texts("h1") for page in pages] == [["Rules"], ["Правила"], ["قوانین"]]
     assert house_marks(english) == house_marks(russian) == house_marks(persian)
     assert [anchor for anchor, _marks in house_marks(english) if "." not in anchor] == [
-        f"rule-{number}" for number in range(1, 13)
+        f"rule-{number}" for number in range(1, 14)
     ]
     assert dict(house_marks(english))["rule-10.4"]
     for page in pages:

@@ -11,7 +11,6 @@ from factions.web.fields import class_field
 from factions.wording import classes, terms
 from gm.contract.limits import MAX_NAME
 from gm.contract.rules import Json
-from gm.wording.signs import listed
 
 _KIND_HINTS = {
     "sect": _("%(coins)s and a notebook. Wins as the last player's faction standing."),
@@ -61,9 +60,7 @@ class FoundingForm(forms.Form):
 
     def _hint(self, kind: Kind) -> str:
         hint = _KIND_HINTS[kind] % {"coins": terms.coins(self.settings.coins(kind))}
-        free = listed(
-            f"{terms.class_name(each)} × {n}" for each, n in self.settings.free_recruits(kind).items()
-        )
+        free = classes.people(self.settings.free_recruits(kind))
         return hint + " " + _("At no cost: %(people)s.") % {"people": free} if free else hint
 
     def classes(self) -> list[Json]:
@@ -73,7 +70,7 @@ class FoundingForm(forms.Form):
                 "price": stats.price,
                 "stats": stats,
                 "recruits": classes.recruits(self.settings.classes, class_),
-                "restriction": classes.restriction(stats),
+                "restriction": classes.restriction(stats.kinds),
             }
             for class_, stats in self.table.items()
         ]
