@@ -33,12 +33,15 @@ MAX_CLASS_NAME = 40
 MAX_AMENDMENTS = 50
 #: Characters of his own text in the rulebook.
 MAX_RULEBOOK_TEXT = 10_000
+MAX_START_COINS = 100_000
+#: Sponsors that a faction starts with, and a squad's free recruits.
+MAX_AT_THE_START = 100
 #: The least and the most of each number of rule 13.1.
 NUMBERS = {
-    "start_coins": (0, 100_000),
-    "start_sponsors": (0, 100),
-    "clan_coins": (0, 100_000),
-    "squad_recruits": (0, 100),
+    "start_coins": (0, MAX_START_COINS),
+    "start_sponsors": (0, MAX_AT_THE_START),
+    "clan_coins": (0, MAX_START_COINS),
+    "squad_recruits": (0, MAX_AT_THE_START),
     "sponsor_income": (0, MAX_PRICE),
     "loot": (0, MAX_PRICE),
     "notebook_dice": (0, MAX_DICE),

@@ -12,7 +12,6 @@ from factions.rules.world import World
 from gm.archive import schema
 from gm.archive.errors import at, require
 from gm.archive.references import among
-from gm.contract.limits import LARGEST
 
 _RULES = DeathNote()
 
@@ -21,7 +20,7 @@ def check_import(game: schema.Game) -> None:
     """Refuse a game that cannot be played or shown. The slow checks come last, and may say "too_large"."""
     with at("settings"):
         opening = world = _RULES.opening(game.settings, game.language)
-        worlds.check_stored(game.settings, len(game.turns))
+        worlds.check_stored(game.settings)
     for turn in game.turns:
         with at("turns", turn.number):
             _check_submissions(turn)
@@ -52,7 +51,7 @@ def _check_submissions(turn: schema.Turn) -> None:
 def _result(turn: schema.Turn, draft: schema.Draft, before: World | None) -> World:
     with at("drafts", draft.number - 1):
         with at("inputs", "settings"):
-            worlds.check_stored(draft.inputs.get("settings", {}), LARGEST)
+            worlds.check_stored(draft.inputs.get("settings", {}))
         with at("snapshot"):
             world = worlds.load(draft.snapshot, before)
         require(world.turn == turn.number + 1, "out_of_order", "snapshot", "turn", expected=turn.number + 1)

@@ -21,13 +21,13 @@ _RULES = DeathNote()
 _LONGEST_SOURCE = 32
 
 
-def check_stored(stored: Json, next_to_open: int) -> None:
+def check_stored(stored: Json) -> None:
     """A game's settings as it keeps them, under each of its amendments."""
     settings, last = _RULES.opening(stored, "en").settings, 0
     check_settings(settings)
     with at(amendments.KEY):
         for place, amendment in enumerate(amendments.amendments_in(stored)):
-            require(last < amendment.turn <= next_to_open, "bad_number", place, "turn")
+            require(last < amendment.turn, "bad_number", place, "turn")
             with at(place, "rules"):
                 among(amendments.AMENDABLE, amendment.rules)
                 settings, last = amendment.applied(settings), amendment.turn

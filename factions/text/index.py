@@ -122,6 +122,9 @@ class Index:
                     best, top = {}, rank
                 if rank == top:
                     best[spelling.named] = found
+        # A word that fits several classes, as "agent" does "FBI agent" and "CIA agent", names none.
+        classes = [named for named in best if "class" in named.roles]
+        best = {named: found for named, found in best.items() if len(classes) < 2 or named not in classes}
         return next(iter(best.values()))._replace(named=list(best)) if best else None
 
     def _run(self, spelling: Spelling, hits: dict[int, Hit], words: Sequence[str], at: int) -> dict[int, Hit]:

@@ -17,6 +17,7 @@ from factions.text.orders import Builder
 from factions.text.people import Staffing
 from factions.text.senses import AIMS
 from factions.text.tokens import STOPS, Token
+from factions.text.writing import class_word
 from gm.contract.rules import Json
 
 #: So many targets are offered for an order that names none.
@@ -145,7 +146,7 @@ def _with_choices(draft: Draft, names: Names) -> Doubt | None:
         recruiters = [names.members[code].class_ for code in draft.group[:1] if code in names.members]
         table, kind = names.view.settings.classes, names.view.kind
         wanted = (class_ for each in recruiters for class_ in recruitable(table, each, kind))
-        return doubt._replace(choices=[words.get(class_, class_) for class_ in wanted])
+        return doubt._replace(choices=[class_word(class_, words) for class_ in wanted])
     return doubt._replace(choices=[quote(each.text) for each in names.having(AIMS[do][0])[:_MOST_CHOICES]])
 
 

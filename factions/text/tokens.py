@@ -7,6 +7,7 @@ from itertools import groupby
 from factions.text import vocabulary
 from factions.text.index import Index, Match, Named
 from factions.text.lexing import Lexeme, lex
+from gm.contract.matching import find
 
 #: The kinds of token that end a sentence.
 STOPS = frozenset(("stop", "line", "question", "struck", "cited"))
@@ -76,6 +77,8 @@ class Tokeniser:
         start, end = quoted.start, quoted.end
         if quoted.kind == "quoted" and (named := self.exactly(quoted.key)):
             return [Token("named", start, end, "quoted", [named])]
+        if quoted.kind == "quoted" and (class_ := find(quoted.key, self.index.classes)):
+            return [Token("class", start, end, class_)]
         inner = [] if quoted.kind == "literal" or in_quotes else list(self._between(start + 1, end - 1, True))
         if len(inner) == 1 and inner[0].kind in ("named", "class"):
             inner[0].start, inner[0].end = start, end
@@ -98,6 +101,8 @@ class Tokeniser:
             keys[place] = first.key
         if first.kind == "word" and not match and (not phrase or phrase.table == "unknown"):
             match = self.index.match(keys, place, True)
+        if phrase and phrase.table == "classes" and phrase.meaning not in self.index.classes:
+            phrase = None
         inside = capital and place > 0 and lexemes[place - 1].kind not in STOPS
         # Where codes are in quotes, a term in small letters is a term, even if some code is spelled like it.
         a_term = quoting and not capital
@@ -148,7 +153,9 @@ def _names_it(match: Match, phrase: vocabulary.Found, capital_inside: bool) -> b
         return match.length > phrase.length
     by_chance = phrase.table == "unknown" or (phrase.table == "filler" and phrase.weight < _EXACT)
     if "class" in match.named[0].roles:
-        return by_chance
+        # A GM's class may share its root with an order, as "охранник" does with "охранять".
+        gms = match.whole and match.named[0].text not in vocabulary.table("class")
+        return by_chance or (gms and not match.weak and phrase.weight < _EXACT)
     return by_chance or capital_inside or (match.whole and not match.weak)
 
 

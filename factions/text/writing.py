@@ -32,6 +32,11 @@ def write_orders(orders: Sequence[Json], language: str, names: Names) -> str:
     return "\n".join(f"{number}. {_line(order, words, names)}" for number, order in enumerate(orders, 1))
 
 
+def class_word(class_: str, words: Mapping[str, str]) -> str:
+    """A class that the GM named is quoted, since its name may be any word."""
+    return words[class_] if class_ in vocabulary.table("class") else quote(class_, words["quotes"])
+
+
 def _line(order: Json, words: Mapping[str, str], names: Names) -> str:
     do, marks = order["do"], words["quotes"]
     group = ", ".join(quote(code, marks) for code in order.get("by", ()))
@@ -51,7 +56,7 @@ def _line(order: Json, words: Mapping[str, str], names: Names) -> str:
 
 def _subject(order: Json, words: Mapping[str, str], names: Names) -> Iterator[str]:
     if "class" in order:
-        yield words[order["class"]]
+        yield class_word(order["class"], words)
     if order.get("captives"):
         yield words["captives"]
     for key in filter(order.get, ("target", "name", "faction", "to", "to_faction")):

@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from factions.class_table import LIMITS
-from factions.rules.classes import AUTHORS
 from factions.web.gm.settings import DeathNoteSettings
 from gm.files.reading import read_text
 from tests.support.cases import cases
@@ -91,4 +90,4 @@ def test_any_class_table_is_read_within_its_bounds_or_refused_at_its_field(raw):
     assert ("file" in form.errors) == (form.read is None)
     if form.read:
         for column, (low, high) in LIMITS.items():
-            assert all(low <= form.read[class_][column] <= high for class_ in AUTHORS)
+            assert all(low <= getattr(stats, column) <= high for stats in form.read.table.values())

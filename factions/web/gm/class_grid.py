@@ -49,7 +49,7 @@ def _named(rows: Sequence[ClassRow], known: Collection[Class]) -> dict[Class, Cl
 def _given(row: ClassRow, number: int, now: Mapping[Class, Class | None]) -> dict[str, Any]:
     for column in LIMITS:
         if row.cleaned(column) is None and not row[column].errors:
-            row.refuse(column, row[column].field.error_messages["required"])
+            row.refuse(column, row[column].field.error_messages["required"], "required")
     given = {column: row.cleaned(column) for column in (*LIMITS, "defence")} | {
         "kinds": tuple(each for each in KINDS if each in (row.cleaned("kinds") or ())),
         "recruits": _recruits(row, number, now),

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from factions.class_table import LIMITS
 from factions.limits import MAX_CLASS_NAME, MAX_DICE
@@ -30,11 +31,12 @@ def values_of(class_: Class, stats: Stats) -> Json:
     }
 
 
-def fields_of(title: str) -> dict[str, forms.Field]:
+def fields_of(title: str, new: bool = False) -> dict[str, forms.Field]:
     """None is required, since a row may be blank or on its way out."""
     traits = [(each, f"{classes.TRAITS[each]}: {classes.TRAIT_HINTS[each]}") for each in TRAITS]
+    name = _("Name of a new class") if new else _("Name of the class")
     return {column: _cell(f"{title}: {classes.COLUMNS[column]}", *LIMITS[column]) for column in LIMITS} | {
-        "name": forms.CharField(label=_("Name of the class"), max_length=MAX_CLASS_NAME, required=False),
+        "name": forms.CharField(label=name, max_length=MAX_CLASS_NAME, required=False),
         "kinds": _ticks(_("Who may buy or recruit it"), list(terms.KINDS.items())),
         "recruits": forms.CharField(
             label=_("Whom it recruits, and on what face"),
@@ -58,7 +60,7 @@ def _cell(label: str, low: int, high: int) -> forms.Field:
     return forms.IntegerField(label=label, min_value=low, max_value=high, widget=widget, required=False)
 
 
-def _ticks(label: Any, choices: list[Any]) -> forms.Field:
+def _ticks(label: StrOrPromise, choices: list[Any]) -> forms.Field:
     widget = forms.CheckboxSelectMultiple
     return forms.MultipleChoiceField(label=label, choices=choices, widget=widget, required=False)
 
@@ -77,8 +79,8 @@ class ClassRow:
     def cleaned(self, column: str) -> Any:
         return self.form.cleaned_data.get(f"{self.stem}_{column}")
 
-    def refuse(self, column: str, message: str) -> None:
-        self.form.add_error(f"{self.stem}_{column}", message)
+    def refuse(self, column: str, message: StrOrPromise, code: str = "invalid") -> None:
+        self.form.add_error(f"{self.stem}_{column}", forms.ValidationError(message, code))
 
     @property
     def is_blank(self) -> bool:

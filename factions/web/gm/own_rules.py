@@ -1,6 +1,6 @@
 """The part of a form that holds a GM's own rules (13): the numbers and the class table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -40,7 +40,7 @@ class OwnRulesForm(SettingsForm):
         self.own = saved
         #: The table that was pasted or uploaded, once it has been read.
         self.read: Brought | None = None
-        self.data = _copy(self.data)
+        self.data = self._sent = _copy(self.data)
         self._add_numbers()
         self._add_sources()
         self._fault = self._read_brought() if self.is_bound else None
@@ -59,7 +59,7 @@ class OwnRulesForm(SettingsForm):
             sent = (
                 value if isinstance(value, list) else [] if value is None or value is False else [str(value)]
             )
-            self.data.setlist(self.add_prefix(f"{stem}_{name}" if stem else name), sent)
+            self._sent.setlist(self.add_prefix(f"{stem}_{name}" if stem else name), sent)
 
     def _add_numbers(self) -> None:
         for key, (low, high) in NUMBERS.items():
@@ -91,7 +91,9 @@ class OwnRulesForm(SettingsForm):
         if not self._was_sent(f"{stem}_name"):
             self._put(values, stem)
         title = self.data.get(self.add_prefix(f"{stem}_name")) or _("new class")
-        self.fields.update({f"{stem}_{column}": field for column, field in fields_of(title).items()})
+        self.fields.update(
+            {f"{stem}_{column}": field for column, field in fields_of(title, not class_).items()}
+        )
         return ClassRow(self, stem, class_)
 
     def _offer_squad_classes(self) -> None:
@@ -121,7 +123,7 @@ class OwnRulesForm(SettingsForm):
         """The paste box is emptied, or it would undo later edits."""
         self._put({"pasted": ""})
         for stem in _NEW:
-            self.data.pop(self.add_prefix(f"{stem}_name"), None)
+            self._sent.pop(self.add_prefix(f"{stem}_name"), None)
         for class_, stats in self.table.items():
             self._put(values_of(class_, stats) | {"remove": True}, class_field(class_))
         spare = iter(_NEW)
@@ -175,7 +177,7 @@ class OwnRulesForm(SettingsForm):
     def left_out(self) -> list[str]:
         """What a table that was brought has, and the game does not use."""
         unused, remarks = (self.read.unused, self.read.remarks) if self.read else ([], [])
-        told = {
+        told: dict[str, Sequence[object]] = {
             _("These columns are not used: %(list)s."): [f"«{heading}»" for heading in unused],
             _("These rows were taken for remarks: %(list)s."): [row.number for row in remarks],
         }

@@ -51,9 +51,7 @@ class DeathNoteSettings(OwnRulesForm):
     rulebook_text = ProseField(
         MAX_RULEBOOK_TEXT,
         label=_("Your own text in the rulebook"),
-        help_text=_(
-            "The story, your table's customs, rules that you judge yourself. Everybody reads it."
-        ),
+        help_text=_("The story, your table's customs, rules that you judge yourself. Everybody reads it."),
         required=False,
     )
 

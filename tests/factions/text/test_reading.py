@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from factions.rules.classes import AUTHORS
 from factions.text import vocabulary
 from factions.text.founding import read_founding
 from factions.text.reading import read
@@ -183,7 +184,7 @@ def test_any_text_is_read_and_each_of_its_pieces_is_accounted_for(text):
     assert sorted(map(str, reading.orders)) == sorted(
         str(each) for piece in reading.pieces for each in piece.orders
     )
-    assert set(read_founding(text).roster) <= set(vocabulary.table("class"))
+    assert set(read_founding(text, AUTHORS).roster) <= set(vocabulary.table("class"))
 
 
 @pytest.mark.parametrize(
@@ -215,5 +216,5 @@ def test_any_text_is_read_and_each_of_its_pieces_is_accounted_for(text):
     ],
 )
 def test_a_founding_is_read(text, founding, unread):
-    found = read_founding(text)
+    found = read_founding(text, AUTHORS)
     assert (tuple(found.content.values()), found.unread) == (founding, unread)

@@ -24,7 +24,7 @@ BAD_GAMES = [
     ({"settings": {"informers": "no"}}, "invalid", "settings.informers"),
     ({"settings": {"informers_from": None}}, "required", "settings.informers_from"),
     ({"settings": {"classes": {"bandit": {"price": 0}}}}, "min_value", "settings.classes.bandit.price"),
-    ({"settings": {"classes": {"pirate": {"price": 5}}}}, "unknown_field", "settings.classes.pirate.price"),
+    ({"settings": {"classes": {"bandit": {"luck": 5}}}}, "unknown_field", "settings.classes.bandit.luck"),
 ]
 
 

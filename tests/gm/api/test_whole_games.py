@@ -202,6 +202,11 @@ def talk_and_notes():
     rob = {"order": {"do": "find_sponsors", "by": [table.analyst]}}
     (odds,) = player("POST", f"{at}odds/{own}", rob, barred=[rival])["odds"]
     assert odds["figures"]["success"] == pytest.approx(1 - 0.9 ** odds["dice"])
+
+    amendment = {"rules": {"loot": 15}, "words": "Banks are poorer"}
+    (made,) = gm.twice("PUT", f"{at}amendments/", amendment)["amendments"]
+    assert player("GET", f"{at}amendments/", barred=[table.stranger])["amendments"] == [made]
+    gm.twice("DELETE", f"{at}amendments/")
     return table.people
 
 

@@ -109,8 +109,9 @@ def test_a_gap_in_the_seats_does_not_give_an_npc_sect_a_players_seat(cast):
 
 def test_the_class_table_can_be_changed_until_the_first_roster_is_bought(cast):
     change(cast, **{"rules-bandit_price": 50})
+    old = cast.gm.get(f"{cast.url}settings/").form()
     cast.send(2, CLAN)
-    assert change(cast, **{"rules-bandit_price": 90}).alerts
+    assert old.send(**{"rules-bandit_price": 90}).alerts
     assert not change(cast, **{"rules-informers": False}).alerts
     cast.begin()
     assert (cast.world.factions["Docks"].coins, cast.world.settings.informers) == (250 - 3 * 50 - 70, False)

@@ -8,5 +8,5 @@ LIMITS = {
     name: value
     for module in (limits, factions.limits, mafia.limits)
     for name, value in vars(module).items()
-    if name.isupper()
+    if name.isupper() and isinstance(value, int)
 }

@@ -1,13 +1,14 @@
 """The class table on the pages of a new game and of its settings."""
 
 import io
-from dataclasses import asdict
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
 from factions.class_table import read_class_table
+from factions.rules.amendments import amendable
+from factions.rules.world import Settings
 from factions.web.gm.settings import default_settings
 from gm.contract.limits import MAX_BYTES
 from gm.files.reading import text_of
@@ -107,7 +108,7 @@ def test_a_cause_is_in_the_readers_language(cast):
 
 def test_a_table_that_is_read_meets_the_same_checks_as_a_typed_one(cast):
     dear = "\n".join([PLAIN.split()[0], *(f"{row.split(',')[0]},9000,1,1,1,1" for row in PLAIN.split()[1:])])
-    assert "At least one class must cost no more." in form(cast).send(**paste(dear)).text
+    assert "that is open to sects or clans must cost no more." in form(cast).send(**paste(dear)).text
     assert cast.game.settings == house_settings()
 
 
@@ -133,7 +134,7 @@ def test_the_table_is_downloaded_as_it_stands_and_reads_back_the_same(cast, lang
         content = cast.gm.client.get(f"{url}?download").content
         assert header in content.decode("utf-16")
         table = read_class_table(text_of(io.BytesIO(content)))
-        assert {class_: asdict(stats) for class_, stats in table.items()} == expected
+        assert amendable(Settings(classes=table))["classes"] == expected
     assert cast.player.get(f"{cast.url}settings/?download").status == 404
 
 
