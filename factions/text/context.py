@@ -91,7 +91,9 @@ def _ends_in_people(draft: Draft) -> bool:
 def _is_loose(draft: Draft) -> bool:
     if draft.aside == "talk":
         return bool(draft.parse.clause.cues)
-    return bool(draft.doubt and (not draft.acts or draft.tokens[0].kind == "cue"))
+    return bool(
+        draft.doubt and (not draft.acts or draft.doubt.why == "no_target" or draft.tokens[0].kind == "cue")
+    )
 
 
 def _sentences(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:
@@ -126,9 +128,10 @@ def _questions(sentence: list[Draft]) -> None:
         first = next((place for place, draft in enumerate(sentence) if draft.marks & {"ask", "hedge"}), 0)
         for draft in sentence[first:]:
             draft.flag("question")
-    for draft in sentence:
-        if draft.live and "ask" in draft.marks and draft.tokens[0].is_("mark", "ask"):
-            draft.flag("question")
+    elif sentence[0].tokens[0].is_("mark", "ask"):
+        # "Should they pay, Doc writes", or a question without its mark.
+        for draft in (each for each in sentence if each.acts):
+            draft.flag("undecided")
 
 
 def _alternatives(sentence: list[Draft]) -> None:

@@ -81,8 +81,15 @@ def counts_alone(tokens: list[Token]) -> Iterator[Token]:
     """In "two fighters attack, the third guards", the third is a fighter."""
     last, acted = None, False
     for place, token in enumerate(tokens):
-        before, after = beside(tokens, place, -1), beside(tokens, place, 1, ("filler", "count", "mark"))
-        opens = ends_part(before) or before.is_("link", "and")
+        before, after = (
+            beside(tokens, place, -1),
+            beside(tokens, place, 1, ("filler", "count", "mark", "link")),
+        )
+        opens = (
+            ends_part(before)
+            or before.is_("link", "and")
+            or (token.meaning == "0" and before.kind in ("cue", "thing"))
+        )
         if is_class(token) and not before.is_("cue", "recruit"):
             last, acted = token, False
         elif token.kind in ("count", "number") and last and acted and opens and after.kind in ("cue", "dash"):

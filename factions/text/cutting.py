@@ -9,6 +9,7 @@ from factions.text.names import Names
 from factions.text.nearby import at, beside
 from factions.text.parsed import Parse
 from factions.text.parsing import parse
+from factions.text.senses import AIMS
 from factions.text.tokens import STOPS, Token
 
 #: Over how many possible cuts a clause may run. A long message gets fewer, which bounds the work.
@@ -56,6 +57,15 @@ def _ragged(parsed: Parse, before: Parse | None) -> float:
     ends = [_signs_after(each.clause.tokens) for each in (parsed, before) if each]
     listing = tokens[-1].is_("link", "and") or (tokens[-1].is_("comma", "") and parsed.clause.commas > 0)
     splits_a_group = listing and len(tokens) > 1 and tokens[-2] in parsed.doers
+    follows_a_list = (
+        before
+        and before.do == parsed.do
+        and before.clause.tokens[-1].is_("comma", "")
+        and tokens[0].kind == "who"
+    )
+    splits_a_group |= bool(
+        before and follows_a_list and parsed.do not in AIMS and before.clause.tokens[-2:][0] in before.doers
+    )
     by_lines = parsed.clause.lines and any("line" not in signs for signs in ends)
     by_stops = parsed.clause.stops and any(not signs & STOPS for signs in ends)
     return 4 * splits_a_group + 3 * (bool(by_lines) + bool(by_stops))

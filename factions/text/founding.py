@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from factions.text.counts import counted_classes
 from factions.text.index import Index
 from factions.text.lexing import lex
+from factions.text.marks import list_signs
 from factions.text.nearby import ends_part
 from factions.text.tokens import Token, Tokeniser
 from gm.contract.matching import tidy
@@ -107,7 +108,7 @@ def read_founding(text: str, classes: Collection[str]) -> FoundingRead:
     if quoted := next((each for each in lex(text, 0, len(text)) if each.kind == "quoted"), None):
         founding.name = tidy(quoted.key)
         rest = text[: quoted.start] + " " * (quoted.end - quoted.start) + text[quoted.end :]
-    tokens = counted_classes(Tokeniser(rest, Index(classes), lambda _typed: None).tokens())
+    tokens = counted_classes(list(list_signs(Tokeniser(rest, Index(classes), lambda _typed: None).tokens())))
     for part in _parts(tokens):
         founding.take(part)
     if founding.carrier and founding.kind not in ("", "sect"):

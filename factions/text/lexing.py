@@ -34,8 +34,9 @@ _PARTS = {
     "leader": r"\ \.{2,}\ |\ …+\ |\.{4,}|_{2,}|;(?=\S)",
     "break": r"/{2,}|\|{2,}",
     "slash": r"/",
+    "semicolon": r"[;؛]",
     "question": r"[?؟]",
-    "stop": r"[!;؛…]|\.(?!\ ?[—–,:])",
+    "stop": r"[!…]|\.(?!\ ?[—–,:])",
     "comma": r"[,،\U0001f300-\U0001faff\u2600-\u2704]",
     "plus": r"[+&]",
     "open": r"[(\[]",
@@ -44,7 +45,7 @@ _PARTS = {
 }
 _LEXER = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _PARTS.items()), re.MULTILINE)
 _WORDS = re.compile(f"{_PARTS['word']}|\\d+")
-_KEYS = {"line": STOP, "question": STOP, "stop": STOP, "comma": COMMA, "plus": "plus"}
+_KEYS = {"semicolon": STOP, "line": STOP, "question": STOP, "stop": STOP, "comma": COMMA, "plus": "plus"}
 
 
 class Lexeme(NamedTuple):

@@ -59,14 +59,16 @@ def _only_goes_on(token: Token) -> bool:
     )
 
 
-def slashes(tokens: list[Token]) -> Iterator[Token]:
-    """A slash parts a table's cells, but before the line's action it lists people."""
+def list_signs(tokens: list[Token]) -> Iterator[Token]:
+    """A slash parts cells and a semicolon sentences, but before a line's action both list people."""
     acted = False
     for place, token in enumerate(tokens):
-        acted = token.kind == "cue" or (acted and token.kind != "line")
-        if token.kind == "slash":
-            listing = not acted and at(tokens, place - 1).kind == at(tokens, place + 1).kind == "who"
-            token.kind, token.meaning = ("link", "and") if listing else ("dash", "")
+        acted = token.kind == "cue" or (acted and token.kind not in ("line", "stop"))
+        if token.kind in ("slash", "semicolon"):
+            if not acted and {at(tokens, place - 1).kind, at(tokens, place + 1).kind} <= {"named", "class"}:
+                token.kind, token.meaning = "link", "and"
+            else:
+                token.kind = "dash" if token.kind == "slash" else "stop"
         yield token
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from factions.text.counts import counted_classes, counts_alone, namesakes, numbering
-from factions.text.marks import concessions, conjunctions, negations, slashes
+from factions.text.marks import concessions, conjunctions, list_signs, negations
 from factions.text.names import Names
 from factions.text.nearby import at, beside, ends_part, is_class
 from factions.text.strangers import strangers
@@ -12,12 +12,13 @@ from factions.text.tokens import STOPS, Token, Tokeniser
 
 #: What an object follows.
 _TAKING = ("inquest", "seek", "name", "faction", "write", "kill", "attack", "capture", "rescue", "execute")
-_BETWEEN = ("filler", "dash", "slash", "open")
+_BETWEEN = ("filler", "dash", "open")
 
 
 def mentions(text: str, names: Names) -> list[Token]:
     tokens = [*Tokeniser(text, names.index, names.exactly).tokens(), Token("line", len(text), len(text))]
     steps: tuple[Callable[[list[Token]], Iterator[Token]], ...] = (
+        list_signs,
         conjunctions,
         concessions,
         lambda tokens: strangers(tokens, text),
@@ -29,7 +30,6 @@ def mentions(text: str, names: Names) -> list[Token]:
         counts_alone,
         namesakes,
         _companions,
-        slashes,
         _unknown_people,
         negations,
     )

@@ -37,7 +37,8 @@ def parse(tokens: Sequence[Token], names: Names, before: Parse | None) -> Parse:
 
 
 def _cues(clause: Clause, names: Names) -> frozenset[str]:
-    cues = {f"@{role}" for token in clause.things for each in token.named for role in each.roles}
+    known = (each for token in clause.things for each in token.named)
+    cues = {f"@{role}" for each in known for role in each.roles & {"notebook"} or each.roles}
     if "@captive" in cues:
         cues.discard("@suspect")
     if "him" in clause.marks:
@@ -74,7 +75,7 @@ def _negation(parsed: Parse) -> None:
     clause, lists = parsed.clause, len(parsed.clause.runs)
     parsed.cost += 1 + 6 * (clause.commas + clause.stops) + 8 * (lists > 1 + (parsed.do in AIMS))
     if not parsed.sense:
-        parsed.cost += 14 * has_verb(parsed.cues) + 6 * (lists > 1)
+        parsed.cost += 14 * (sum(has_verb({cue}) for cue in parsed.cues) > 1) + 6 * (lists > 1)
     parsed.cost += 4 * (clause.cues == {"spare"} and not lists)
 
 
