@@ -12,7 +12,7 @@ MAX_NOTEBOOKS = 100
 MAX_OF_A_CLASS = 250
 #: Orders of one seat in a turn.
 MAX_ORDERS = 1000
-#: Notes of one seat, and its pieces of hearsay.
+#: Notes of one seat, its own pieces of hearsay, and those that other factions have sent it.
 MAX_KEPT = 2000
 #: Files of each drawer of the dossier that a turn sheet lists.
 MAX_SHEET_LEADS = 15

@@ -164,8 +164,10 @@ class Note(models.Model):
 class Hearsay(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     turn = models.PositiveIntegerField()
-    #: Who told the player, in his own words.
+    #: Who told the player, in his own words; or the name of the faction that sent it.
     source = models.TextField(blank=True)
+    #: Whether another faction sent it (12.4). The GM has then been able to read it as talk.
+    received = models.BooleanField(default=False)
     what = models.CharField(max_length=32)
     about = models.TextField()
     value = models.TextField(blank=True)

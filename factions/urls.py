@@ -16,6 +16,7 @@ player = [
     path("dossier/", dossier.dossier, name="dossier"),
     path("dossier/board/", dossier.board, name="board"),
     path("dossier/hearsay/", dossier.hearsay, name="hearsay"),
+    path("dossier/send/", dossier.tip, name="tip"),
     path("dossier/note/", dossier.note, name="note"),
 ]
 

@@ -91,7 +91,7 @@ def panel(suspects: Sequence[File]) -> Panel:
 
 
 def _pin(panel: Panel, suspect: File, crimes: dict[str, Box], top: int, rows: int) -> None:
-    dead = bool(suspect.about("dead"))
+    dead = bool(suspect.beyond_hearsay("dead"))
     box = Box(
         "suspect", suspect.title, COLUMNS[1], _centred(1, top, rows)[0], suspect.title, suspect.grade, dead
     )

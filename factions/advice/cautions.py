@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from factions.advice.dossier import Dossier
 from factions.advice.near_misses import MOST_OFFERED, Known, aim_of
-from factions.advice.plans import carriers, guards_of_captive
+from factions.advice.plans import after_deals, carriers, guards_of_captive
 from factions.rules.classes import Class
 from factions.rules.view import View
 from gm.contract.matching import find
@@ -24,6 +24,7 @@ Cause = Literal[
     "no_captives",
     "held_ward",
     "near_miss",
+    "given_up",
 ]
 
 
@@ -36,22 +37,25 @@ class Caution(NamedTuple):
 
 def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Caution]:
     carrying, known = carriers(view, orders), Known(view, dossier)
+    left = after_deals(view, orders)
+    gone = [captive.code for captive in view.captives if captive not in left.captives]
     found = [
         Caution(cause, data, place)
         for place, order in enumerate(orders)
         for cause, data in (
             *_near_miss(known, order),
-            *_about_order(view, dossier, order),
-            *_lacking(view, order, carrying),
+            *_about_order(left, dossier, order),
+            *_lacking(left, order, carrying),
+            *_given_up(order, gone),
         )
     ]
     executed = [order["target"] for order in orders if order["do"] == "execute"]
-    kept = [captive.code for captive in view.captives if not find(captive.code, executed)]
+    kept = [captive.code for captive in left.captives if not find(captive.code, executed)]
     if unguarded := [code for code in kept if not guards_of_captive(code, orders)]:
         found.append(Caution("unguarded", {"codes": unguarded}))
     price = sum(view.settings.classes[order["class"]].price for order in orders if order["do"] == "recruit")
-    if price > view.coins:
-        found.append(Caution("coins", {"price": price, "coins": view.coins}))
+    if price > left.coins:
+        found.append(Caution("coins", {"price": price, "coins": left.coins}))
     return found
 
 
@@ -88,9 +92,15 @@ def _lacking(view: View, order: Json, carrying: Sequence[str | None]) -> Iterato
             yield "held_ward", {"code": ward}
 
 
+def _given_up(order: Json, gone: Sequence[str]) -> Iterator[tuple[Cause, Json]]:
+    if order["do"] in ("execute", "guard") and (code := find(order["target"], gone)):
+        yield "given_up", {"code": code}
+
+
 def _gone(view: View, dossier: Dossier, code: str) -> bool:
     own = (*view.sponsors, *(member.code for member in view.roster if member.status == "dead"))
-    seen = dossier.suspect(code).about("dead", "not_found") + dossier.file("crime", code).about("murder")
+    seen = dossier.suspect(code).beyond_hearsay("dead", "not_found")
+    seen += dossier.file("crime", code).beyond_hearsay("murder")
     return bool(seen or find(code, (*own, *dossier.neutralised)) or dossier.paid_by(code))
 
 
@@ -122,7 +132,7 @@ def _doubtful_name(view: View, dossier: Dossier, name: str) -> Iterator[tuple[Ca
     claims = dossier.saying("name", name)
     grades = [claim.grade for claim in claims]
     bearers = (claim.about for claim in claims if claim.grade in ("confirmed", "unconfirmed"))
-    dead = [code for code in bearers if dossier.suspect(code).about("dead")]
+    dead = [code for code in bearers if dossier.suspect(code).beyond_hearsay("dead")]
     dead += (member.code for member in view.roster if member.status == "dead" and find(name, [member.name]))
     if found := find(name, own):
         yield "own_name", {"code": own[found]}

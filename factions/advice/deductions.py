@@ -42,7 +42,7 @@ def _deaths(statements: Sequence[Statement], suspects: Container[str]) -> Iterat
     yield from (
         each._replace(what="dead")
         for each in statements
-        if each.what == "murder" and fold(each.about) in suspects
+        if each.what == "murder" and each.grade != "hearsay" and fold(each.about) in suspects
     )
     # A faction that is out has nobody left (10.1).
     out = {each.about: each for each in statements if each.what == "dropped_out"}

@@ -69,6 +69,10 @@ class File:
     def about(self, *topics: str) -> list[Claim]:
         return [claim for claim in self.claims if claim.what in topics]
 
+    def beyond_hearsay(self, *topics: str) -> list[Claim]:
+        """A rival's word that somebody is dead must not call the hunt off."""
+        return [claim for claim in self.about(*topics) if claim.grade != "hearsay"]
+
     def confirmed(self, what: str) -> str | None:
         return next((claim.value for claim in self.about(what) if claim.grade == "confirmed"), None)
 

@@ -16,6 +16,8 @@ MOST_OFFERED = 5
 
 #: What comes of these orders is about the code as the faction typed it.
 QUESTIONS = ("inquest", "find_name", "find_faction")
+#: These orders name a captive, or are refused.
+_OF_A_CAPTIVE = ("execute", "release", "hand_over")
 #: Topics whose `about` is a faction, and those that tell only that a typed text was of no use.
 _ABOUT_A_FACTION = ("sponsor", "no_more_sponsors", "sponsor_removed")
 _MISSES = ("not_found", "name_failed")
@@ -38,8 +40,7 @@ class Aim(NamedTuple):
 def aim_of(order: Json) -> Aim | None:
     if order["do"] == "write":
         return Aim("name", "name")
-    # An execution names a captive, or is refused.
-    return Aim("target", "code") if order.get("target") and order["do"] != "execute" else None
+    return Aim("target", "code") if order.get("target") and order["do"] not in _OF_A_CAPTIVE else None
 
 
 def named_in(what: str, about: str, value: str) -> Iterator[tuple[Sort, str, bool]]:

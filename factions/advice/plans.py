@@ -1,10 +1,12 @@
 """What a list of orders amounts to, and last turn's orders made fit for this one."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from factions.rules.checking import Check
 from factions.rules.classes import Skill, pool
-from factions.rules.plan import Plan, check_order
+from factions.rules.deals import Deal
+from factions.rules.plan import ORDERS, Plan, check_order
 from factions.rules.view import Member, View
 from gm.contract.matching import find
 from gm.contract.rules import Json
@@ -13,6 +15,18 @@ from gm.contract.rules import Json
 def idle(view: View, orders: Sequence[Json]) -> list[Member]:
     busy = {code for order in orders for code in order["by"]}
     return [member for member in view.free if member.code not in busy]
+
+
+def is_deal(order: Json) -> bool:
+    return issubclass(ORDERS[order["do"]], Deal)
+
+
+def after_deals(view: View, orders: Sequence[Json]) -> View:
+    """The view without the coins and captives that the list gives away, which go before anybody acts (12)."""
+    given = sum(order["coins"] for order in orders if order["do"] == "give")
+    gone = [order["target"] for order in orders if order["do"] in ("release", "hand_over")]
+    kept = tuple(captive for captive in view.captives if not find(captive.code, gone))
+    return replace(view, coins=max(view.coins - given, 0), captives=kept)
 
 
 def guards_of_captive(code: str, orders: Sequence[Json]) -> list[str]:

@@ -39,7 +39,7 @@ def _next_orders(view: View, file: File, own: set[str]) -> Iterator[Target]:
 
 
 def _against_suspect(view: View, file: File) -> Iterator[Target]:
-    gone = bool(file.about("dead", "not_found"))
+    gone = bool(file.beyond_hearsay("dead", "not_found"))
     # A name heard without a code is filed under itself.
     if not find(file.title, (claim.value for claim in file.about("name"))):
         held = find(file.title, (captive.code for captive in view.captives))

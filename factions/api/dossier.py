@@ -12,19 +12,24 @@ from factions import KEY, notes
 from factions.advice.dossier import GRADES, File
 from factions.advice.ledger import Entry, ledger
 from factions.advice.search import DRAWERS, SHOWS, Query
+from factions.advice.tips import TOPICS, Tip
 from factions.limits import MAX_LABEL
 from factions.models import Note
 from factions.rules.plan import AnyOrder
+from factions.tipping import send_tip
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import HearsayForm
+from factions.web.player.forms.tips import TipForm
 from gm.api import fields
 from gm.api.errors import Invalid, dotted, error, of_form
 from gm.api.fields import Body, Reply
 from gm.api.lookups import AsSeat, seat_asked
+from gm.api.parsers import form_key
 from gm.api.routing import Operation
 from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import find, tidy
 from gm.contract.rules import Json
+from gm.games.permissions import reader, require
 from gm.models import Turn
 
 _ORDER: TypeAdapter[AnyOrder] = TypeAdapter(AnyOrder)
@@ -81,6 +86,13 @@ class Heard(AsSeat):
     what = serializers.CharField(max_length=MAX_TYPED)
     about = _typed()
     value = _typed()
+
+
+class TipSerializer(Body):
+    to_faction = serializers.CharField(max_length=MAX_TYPED)
+    what = serializers.ChoiceField(list(TOPICS))
+    about = serializers.CharField(max_length=MAX_TYPED)
+    value = _typed(help_text="As in a claim of the dossier. Some topics have none.")
 
 
 class EntrySerializer(Reply):
@@ -162,7 +174,23 @@ def hear(request: Request, slug: str, body: Json, query: Json) -> None:
 def forget(request: Request, slug: str, query: Json) -> None:
     """Death Note: remove the hearsay behind a claim of the dossier."""
     claim = notes.claim_key(query["what"], query["about"], query["value"])
-    notes.forget(_own_desk(request, slug, query).seat, claim)
+    desk = _speaking_desk(request, slug, query)
+    notes.forget(desk.seat, claim, received_only=desk.viewing)
+
+
+@Operation("POST", None, TipSerializer, AsSeat, keyed=True)
+def send_lead(request: Request, slug: str, body: Json, query: Json) -> None:
+    """Death Note: send another faction a lead, true or not.
+
+    It goes into their dossier as hearsay with your faction's name, and into your thread with them.
+    """
+    desk, key = _speaking_desk(request, slug, query), form_key(request)
+    form = TipForm(body | {"form_key": key}, desk.view, Tip(body["what"], ""))
+    if not form.is_valid():
+        raise of_form(form, str)
+    if body["value"] and "value" not in form.fields:
+        raise Invalid(error("invalid", "value", _("A lead of this kind has no value.")))
+    send_tip(desk.seat, reader(request), form.cleaned_data["to_faction"], form.tip(), key)
 
 
 @Operation("GET", EntrySerializer, query=AsSeat, paged=True)
@@ -198,6 +226,12 @@ def _desk(request: Request, slug: str, query: Json) -> Desk:
     if seat.game.kind_key != KEY or not seat.game.turns_published:
         raise Http404
     return Desk(request, seat, Turn.current(seat.game))
+
+
+def _speaking_desk(request: Request, slug: str, query: Json) -> Desk:
+    desk = _desk(request, slug, query)
+    require(desk.may_speak)
+    return desk
 
 
 def _own_desk(request: Request, slug: str, query: Json) -> Desk:

@@ -8,6 +8,7 @@ _game = [
     route("notes/", dossier.my_notes, dossier.write_note),
     route("labels/", dossier.labels, dossier.write_labels),
     route("hearsay/", dossier.hear, dossier.forget),
+    route("hearsay/send/", dossier.send_lead),
     route("ledger/", dossier.coins),
     route("amendments/", amendments.amendments, amendments.amend, amendments.withdraw_amendment),
     route("odds/", dossier.odds),

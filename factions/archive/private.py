@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from factions import models
 from factions.advice.statements import Statement
+from factions.advice.tips import TOPICS
 from factions.limits import MAX_KEPT
 from gm.archive import schema
 from gm.archive.schema import Count, Many, Part
@@ -23,6 +24,12 @@ def _indexable(subject: str) -> str:
     return subject
 
 
+def _topic(what: str) -> str:
+    if what not in TOPICS:
+        raise ValueError(f"it must be one of {', '.join(TOPICS)}")
+    return what
+
+
 class Note(Part):
     kind: Literal["label", "note"]
     subject: Annotated[str, AfterValidator(_indexable)]
@@ -32,9 +39,10 @@ class Note(Part):
 class Hearsay(Part):
     turn: Count
     source: str
-    what: Literal["name", "faction", "suspect", "culprit", "victim", "sponsor"]
+    what: Annotated[str, AfterValidator(_topic)]
     about: str
     value: str
+    received: bool = False
 
     @property
     def statement(self) -> Statement:
@@ -43,7 +51,7 @@ class Hearsay(Part):
 
 class Private(Part):
     notes: Annotated[Many[Note], Field(max_length=MAX_KEPT)]
-    hearsay: Annotated[Many[Hearsay], Field(max_length=MAX_KEPT)]
+    hearsay: Annotated[Many[Hearsay], Field(max_length=2 * MAX_KEPT)]
 
     @classmethod
     def of(cls, seat: schema.Seat) -> "Private":

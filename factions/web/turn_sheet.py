@@ -12,6 +12,7 @@ from factions.advice.dossier import Drawer
 from factions.advice.open_leads import open_files
 from factions.limits import MAX_SHEET_LEADS
 from factions.rules.classes import Class, Stats
+from factions.rules.deals import Deal
 from factions.rules.view import Member, PublicFaction
 from factions.text.writing import write_orders
 from factions.web.orders.catalogue import DESCRIPTIONS
@@ -86,7 +87,8 @@ class TurnSheet:
         return sorted(named - {member.code for member in self.desk.view.free})
 
     def kinds_of_order(self) -> list[object]:
-        return [description.label for description in DESCRIPTIONS.values()]
+        deals = self.desk.view.settings.deals
+        return [each.label for each in DESCRIPTIONS.values() if deals or not issubclass(each.rule, Deal)]
 
     def example_text(self) -> str:
         """Each at what he does best, among the orders that need no target."""

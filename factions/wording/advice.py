@@ -74,10 +74,13 @@ _CAUTIONS = {
     "no_notebook": _(
         "Nobody here has a notebook. One can be used only if another faction passes it this turn."
     ),
-    "no_captives": _("You hold no captives. This guards only those whom you take this turn."),
+    "no_captives": _(
+        "You will hold no captives. This guards only those whom you take or are handed this turn."
+    ),
     "held_ward": _(
         "%(code)s is a captive, and only his holder can guard him. Attack his code to rescue him."
     ),
+    "given_up": _("Your deal comes first, so by then %(code)s will no longer be your captive."),
     "answered": _("You already have a confirmed answer: %(answer)s."),
     "near_miss": _("%(code)s is not quite what you know. Did you mean %(codes)s?"),
 }

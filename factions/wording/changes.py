@@ -45,9 +45,12 @@ def _lists(before: World, after: World, name: str, pairs: Pairs) -> Iterator[tup
     yield _("Joined: %(codes)s"), "good", [now.code for was, now in members if not was or was.faction != name]
     yield _("Left: %(codes)s"), "bad", left
     yield _("Dead: %(codes)s"), "bad", [n.code for w, n in members if not n.alive and (not w or w.alive)]
-    yield _("Taken captive: %(codes)s"), "bad", [each.code for each in taken if each.faction == name]
+    caught = [now.code for was, now in members if now.holder and not (was and was.holder)]
+    yield _("Taken captive: %(codes)s"), "bad", caught
     yield _("Free again: %(codes)s"), "good", [n.code for w, n in members if n.free and w and not w.free]
     yield _("New captives: %(codes)s"), "good", [each.code for each in taken if each.holder == name]
+    parted = [now.code for was, now in pairs if was and was.holder == name != now.holder and now.alive]
+    yield _("No longer held: %(codes)s"), "", parted
     renamed = {old: each.code for each in after.sponsors.values() for old in each.former}
     had, has = [renamed.get(each, each) for each in before.sponsors_of(name)], after.sponsors_of(name)
     kept = set(had) & set(has)

@@ -59,6 +59,7 @@ _CRIME_AGAINST = _("Crime against %(about)s")
 
 _SOURCES = {
     "fight": pgettext_lazy("source", "Capture"),
+    "hand_over": pgettext_lazy("source", "Handed over to us"),
     "questioning": pgettext_lazy("source", "Questioning"),
     "informer": pgettext_lazy("source", "Informer"),
     "news": pgettext_lazy("source", "His faction is out"),

@@ -1,8 +1,12 @@
 """How a lead reads. A lie and an unconfirmed truth get the very same words."""
 
+import re
+from collections.abc import Callable
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from factions.advice.tips import Tip
 from factions.wording import terms
 from factions.wording.text import Line, code
 from gm.wording.text import say
@@ -21,6 +25,13 @@ SENTENCES = {
     "no_more_sponsors": _("%(about)s has no sponsors that you do not know."),
     "suspect": _("An informer says that %(about)s works for another faction."),
 }
+#: A tip reads the same whatever its sender's source was.
+_TIPS = SENTENCES | {
+    "victim": _("%(about)s was the victim of a crime."),
+    "suspect": _("%(about)s works for one of the factions."),
+    "dead": _("%(about)s is dead."),
+    "no_more_sponsors": _("%(about)s has no other sponsors."),
+}
 
 
 def word_lead(what: str, about: str, value: str, confirmed: bool) -> Line:
@@ -31,3 +42,21 @@ def word_lead(what: str, about: str, value: str, confirmed: bool) -> Line:
     return Line(
         text, "good" if confirmed else "", mark=gettext("confirmed") if confirmed else gettext("unconfirmed")
     )
+
+
+def show_tip(tip: Tip) -> str:
+    return say(str(_TIPS[tip.what]), **_parts(tip, code))
+
+
+def word_tip(tip: Tip) -> str:
+    """As a message, in Markdown."""
+    return gettext("A lead for your dossier: %(lead)s") % {"lead": _TIPS[tip.what] % _parts(tip, _literal)}
+
+
+def _parts(tip: Tip, set_off: Callable[[str], str]) -> dict[str, str]:
+    value = terms.class_name(tip.value) if tip.what == "class" else tip.value
+    return {"about": set_off(tip.about), "value": set_off(value)}
+
+
+def _literal(text: str) -> str:
+    return f"``` {text} ```" if re.search(r"[*~`\[<]", text) else f"**{text}**"

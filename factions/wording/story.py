@@ -17,6 +17,7 @@ from factions.replay.knowledge import Knowledge, Trail
 from factions.replay.notebooks import Move
 from factions.replay.story import Highlight, Story
 from factions.rules.world import Character, Lead
+from factions.wording import terms
 from factions.wording.dossier import word_sources
 from factions.wording.events import word_event
 from factions.wording.review import word_crime
@@ -144,6 +145,18 @@ def word_move(move: Move) -> Line:
     }
     parts = {"owner": side(move.owner), "loser": side(move.loser), "notebook": code(move.notebook)}
     return Line(say(texts[move.way], **parts))
+
+
+def word_deals(record: TurnRecord) -> Iterator[Line]:
+    texts = {
+        "coins_given": _("%(giver)s gave %(taker)s %(coins)s."),
+        "captive_released": _("%(giver)s let %(code)s of %(taker)s go."),
+        "captive_handed_over": _("%(giver)s handed the captive %(code)s over to %(taker)s."),
+    }
+    for event in (event for event in record.log if event["code"] in texts):
+        data = event["data"]
+        what = {"coins": terms.coins(data["coins"])} if "coins" in data else {"code": code(data["code"])}
+        yield Line(say(texts[event["code"]], giver=side(event["to"]), taker=side(data["faction"]), **what))
 
 
 def word_fighting(story: Story, record: TurnRecord) -> Iterator[Line]:

@@ -50,11 +50,15 @@ def begun(game: Game) -> bool:
 def change(edited: Game, settings: Json, by: User) -> None:
     """Raises Refused for settings that come too late for this game."""
     with locked(edited.pk) as game:
+        rules = kind_of(game).rules
+        # Settings stored by an earlier release lack keys, and spelling those out changes nothing.
+        if settings == rules.settings(rules.opening(game.settings, game.language)):
+            settings = game.settings
         # The rules' settings are an input of the turn, and a closed turn's inputs are frozen.
         if settings != game.settings:
             if Turn.current(game).status != Turn.Status.OPEN:
                 raise Conflict("closed", _("The rules can be changed only while a turn is open."))
-            kind_of(game).rules.check_settings(kind_of(game).storage.load(game), settings)
+            rules.check_settings(kind_of(game).storage.load(game), settings)
         check_length(edited.title, MAX_TITLE)
         edited.settings = settings
         if changed := [name for name in EDITABLE if getattr(edited, name) != getattr(game, name)]:

@@ -58,6 +58,7 @@ def body(stamp, short):
         "D/1/found/": {"name": "Pears", "kind": SECT["kind"], "follower": 1, "carrier": "follower"},
         "D/1/standing/": {"defence": "alive"},
         "D/1/dossier/hearsay/": {"code": "Grey Owl"},
+        "D/1/dossier/send/": {"about": "Grey Owl", "to_faction": "Docks", "form_key": "key"},
         **FIELDS,
     }.get(short, {"action": "ready", "text": "Hello", "form_key": "key", "label_0": "Boss"})
 

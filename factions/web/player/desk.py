@@ -26,7 +26,7 @@ from factions.wording.refusals import word_problem
 from gm.contract.matching import fold
 from gm.contract.rules import Json, Problem
 from gm.games.derived import Value, derived
-from gm.games.permissions import played_seat
+from gm.games.permissions import may_speak, played_seat
 from gm.models import Submission, Turn
 from gm.turns.locking import Conflict
 from gm.web.desk import SeatDesk
@@ -53,6 +53,18 @@ class Desk(SeatDesk):
         if desk.viewing:
             raise Http404
         return desk
+
+    @classmethod
+    def speaking(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
+        """The desk for a page of the faction's talk, which a GM has only for a seat played through him."""
+        desk = cls.in_play(request, slug, number)
+        if not desk.may_speak:
+            raise Http404
+        return desk
+
+    @property
+    def may_speak(self) -> bool:
+        return may_speak(self.request, self.seat)
 
     @cached_property
     def reports(self) -> dict[int, list[Json]]:
@@ -111,7 +123,7 @@ class Desk(SeatDesk):
 
     @cached_property
     def dossier(self) -> Dossier:
-        hearsay = [] if self.viewing else notes.hearsay(self.seat)
+        hearsay = notes.hearsay(self.seat, received_only=self.viewing) if self.may_speak else []
         return self._derived(
             ("dossier", hearsay, self.titled_notes),
             lambda: Dossier(
@@ -149,10 +161,13 @@ class Desk(SeatDesk):
 
     @cached_property
     def last_orders(self) -> list[Json]:
-        """The orders of the latest earlier turn for which the player sent any."""
+        """The orders of the latest earlier turn for which the player sent any.
+
+        Deals are left out, or one who repeats his orders would pay again.
+        """
         earlier = self.seat.submissions.filter(turn__number__range=(1, self.turn.number - 1))
         last = earlier.order_by("turn__number", "revision").last()
-        return self._orders_in(last) if last else []
+        return [order for order in self._orders_in(last) if not plans.is_deal(order)] if last else []
 
     @property
     def left_out(self) -> list[tuple[WordedOrder, str]]:
@@ -174,8 +189,9 @@ class Desk(SeatDesk):
 
     def exact_odds(self, order: Json, among: list[Json] | None = None) -> list[Odds]:
         """`among` is the list that it would be in, if that is not the plan's."""
-        carriers = plans.carriers(self.view, self.plan["orders"] if among is None else among)
-        return DESCRIPTIONS[order["do"]].odds(Attempt(order, self.view, self.lazy_dossier, carriers))
+        listed = self.plan["orders"] if among is None else among
+        view, carriers = plans.after_deals(self.view, listed), plans.carriers(self.view, listed)
+        return DESCRIPTIONS[order["do"]].odds(Attempt(order, view, self.lazy_dossier, carriers))
 
     def odds(self, order: Json, among: list[Json] | None = None) -> list[WordedOdds]:
         return [word_odds(odds, DESCRIPTIONS[order["do"]]) for odds in self.exact_odds(order, among)]

@@ -1,6 +1,7 @@
 """The dossier, its evidence board, and what a player adds to them himself."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -14,15 +15,20 @@ from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, groups, panel
 from factions.advice.dossier import GRADES, Claim, Drawer, File
 from factions.advice.near_misses import Known
 from factions.advice.targets import next_orders
+from factions.advice.tips import TOPICS, Tip, tip_of
 from factions.models import Note
+from factions.tipping import send_tip
 from factions.web.fields import TypedField
 from factions.web.orders.catalogue import DESCRIPTIONS, offered
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import FilterForm, HearsayForm, LabelsForm, NoteForm
+from factions.web.player.forms.tips import TipForm
 from factions.wording import dossier as words
+from factions.wording.leads import show_tip
 from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import fold
 from gm.contract.rules import Json
+from gm.games.permissions import reader
 from gm.turns.locking import Conflict
 from gm.web.forms.fields import posted
 
@@ -33,7 +39,8 @@ PANELS_A_PAGE = 20
 
 def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method == "POST":
-        notes.forget(Desk.private(request, slug, seat).seat, request.POST.get("forget", ""))
+        desk = Desk.speaking(request, slug, seat)
+        notes.forget(desk.seat, request.POST.get("forget", ""), received_only=desk.viewing)
         return redirect(request.get_full_path())
     desk = Desk.in_play(request, slug, seat)
     form = FilterForm(request.GET, desk.view)
@@ -48,6 +55,7 @@ def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         if (shown := files[start:end])
     ]
     context = {"form": form, "drawers": drawers, "page": page, "general": desk.notes.get("", "")}
+    context["may_tip"] = desk.may_speak and not (desk.seat.out or desk.seat.game.over)
     return desk.render("dossier", context)
 
 
@@ -57,7 +65,7 @@ def _file(desk: Desk, file: File, kinds: set[str]) -> Json:
     return {
         "title": file.title,
         "note": file.note,
-        "claims": [_claim(claim, file.drawer) for claim in sorted(file.claims, key=_reading_order)],
+        "claims": [_claim(desk, claim, file.drawer) for claim in sorted(file.claims, key=_reading_order)],
         "next": [
             (each.do, DESCRIPTIONS[each.do].label, each.text, each.text != file.title) for each in steps
         ],
@@ -68,13 +76,14 @@ def _reading_order(claim: Claim) -> tuple[int, bool]:
     return list(words.CLAIMS).index(claim.what), claim.refuted
 
 
-def _claim(claim: Claim, drawer: Drawer) -> Json:
+def _claim(desk: Desk, claim: Claim, drawer: Drawer) -> Json:
     own = any(each.grade == "hearsay" for each in claim.heard)
     return {
         "text": words.word_claim(claim, drawer),
         "grade": claim.grade,
         "heard": words.word_sources(claim),
         "forget": notes.claim_key(claim.what, claim.about, claim.value) if own else "",
+        "send": urlencode(told._asdict()) if (told := tip_of(claim, desk.view.name)) else "",
     }
 
 
@@ -107,6 +116,27 @@ def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     return _save_private(
         desk, form, lambda: notes.hear(desk.seat, form.claims(), form.cleaned_data["source"]), page, back
     )
+
+
+def tip(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
+    """Send another faction the lead that the query spells out, or whatever the player makes of it."""
+    desk = Desk.speaking(request, slug, seat)
+    about, value = (
+        TypedField().to_python(request.GET.get(key, "")[:MAX_TYPED]) for key in ("about", "value")
+    )
+    what = request.GET.get("what", "")
+    start = Tip(what if what in TOPICS else "suspect", about, value)
+    form, back = TipForm(posted(request), desk.view, start), desk.address("dossier")
+    if form.is_valid():
+        faction = form.cleaned_data["to_faction"]
+        try:
+            send_tip(desk.seat, reader(request), faction, form.tip(), form.cleaned_data["form_key"])
+        except Conflict as conflict:
+            form.add_error(None, str(conflict))
+        else:
+            messages.success(request, _("The lead was sent to %(faction)s.") % {"faction": faction})
+            return redirect(back)
+    return desk.render("tip", {"form": form, "back": back, "lead": show_tip(start) if about else ""})
 
 
 def note(request: HttpRequest, slug: str, seat: int) -> HttpResponse:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from factions import store
 from factions.advice.ledger import ledger
-from factions.advice.plans import guards_of_captive
+from factions.advice.plans import after_deals, guards_of_captive
 from factions.rules.classes import Class, in_order
 from factions.text.founding import read_founding
 from factions.web.player.desk import Desk
@@ -43,6 +43,7 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         "captive": [member for member in view.roster if member.status == "captive"],
         "dead": [member for member in view.roster if member.status == "dead"],
         "captives": [(each, guards_of_captive(each.code, orders)) for each in view.captives],
+        "still_held": after_deals(view, orders).captives,
         "income": len(view.sponsors) * view.settings.sponsor_income,
     }
     return desk.render("sheet", context)

@@ -15,6 +15,7 @@ from factions.wording.story import (
     HIGHLIGHTS,
     Section,
     word_casualties,
+    word_deals,
     word_ending,
     word_massacre,
     word_move,
@@ -86,7 +87,7 @@ def timeline(story: Story) -> list[tuple[int, list[Section]]]:
     for record in story.history.records:
         # Who entered the game is told above the timeline.
         news = public_lines([event for event in record.log if event["code"] != "founded"])
-        if lines := [*map(word_move, story.moves(record.number)), *news]:
+        if lines := [*word_deals(record), *map(word_move, story.moves(record.number)), *news]:
             sections[record.number].append(Section("", lines))
     return sorted(sections.items())
 

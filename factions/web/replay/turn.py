@@ -15,7 +15,14 @@ from factions.rules.world import Character
 from factions.wording import dossier as words
 from factions.wording.lies import WordedLie, word_waste
 from factions.wording.review import Step, public_lines, steps
-from factions.wording.story import Section, word_discoveries, word_failed_name, word_fighting, word_move
+from factions.wording.story import (
+    Section,
+    word_deals,
+    word_discoveries,
+    word_failed_name,
+    word_fighting,
+    word_move,
+)
 from gm.contract.rules import Json
 from gm.games.replay import Replay
 from gm.web import charts
@@ -34,6 +41,7 @@ def _sections(story: Story, record: TurnRecord) -> Iterator[Section]:
     charged = story.lies.charged
     yield Section(_("The struggle"), list(word_fighting(story, record)))
     yield Section(_("News"), public_lines(record.log))
+    yield Section(_("Deals"), list(word_deals(record)))
     yield Section(_("Notebooks"), [word_move(move) for move in story.moves(record.number)])
     yield Section(_("The hunt"), list(word_discoveries(story.knowledge, record)))
     yield Section(

@@ -22,17 +22,20 @@ from tests.support.factions.positions import order, play
 
 INQUIRIES = {"gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"}
 CARRIERS = {"write", "hide", "destroy", "discard"}
-USUAL = INQUIRIES | CARRIERS | {"pass", "find_sponsors", "rob", "recruit", "attack", "neutralise", "guard"}
+NO_ACTION = {"pass", "give"}
+USUAL = (
+    INQUIRIES | CARRIERS | NO_ACTION | {"find_sponsors", "rob", "recruit", "attack", "neutralise", "guard"}
+)
 
 
 def test_a_sect_with_everybody_idle_may_do_all_but_execute_and_retrieve():
     assert offered(view(), plan()) == USUAL
-    assert offered(view(captives={"Pup": "Sect"}), plan()) == USUAL | {"execute"}
+    assert offered(view(captives={"Pup": "Sect"}), plan()) == USUAL | {"execute", "release", "hand_over"}
 
 
 def test_the_police_are_offered_no_robbery_and_no_writing():
     police = view_of(world(Sect="Lens", Squad="Kid Shade"), "Squad")
-    assert offered(police, plan()) == USUAL - {"rob", "write", "find_sponsors"}
+    assert offered(police, plan()) == USUAL - {"rob", "write", "find_sponsors", "give"}
 
 
 def test_a_hidden_notebook_can_only_be_retrieved_and_only_once():
@@ -47,7 +50,7 @@ def test_a_hidden_notebook_can_only_be_retrieved_and_only_once():
         (order("guard", "Lens", target="Kid"), {"find_sponsors"}),
         (order("guard", "Shade", target="Kid"), CARRIERS),
         (order("guard", "Kid Intern Shade Crowbar", target="Lens"), CARRIERS | {"rob", "attack"}),
-        (order("guard", "Kid Intern Shade Crowbar Lens", target="Owl"), USUAL - {"pass"}),
+        (order("guard", "Kid Intern Shade Crowbar Lens", target="Owl"), USUAL - NO_ACTION),
         (order("write", "Shade", name="Real Owl"), CARRIERS | {"pass"}),
         (order("pass", notebook="Black", to="Kid"), {"pass"}),
         (order("pass", notebook="Black", to_faction="Clan"), CARRIERS | {"pass"}),
@@ -227,7 +230,15 @@ def test_in_random_games_the_ledger_ends_at_the_factions_coins_after_every_turn(
         assert word_entry(entries[-1])
         causes |= {entry.cause for entry in entries}
         npcs += now.factions[name].npc
-    assert causes == {"start", "robbery", "recruited", "income", "dropped_out"}
+    assert causes == {
+        "start",
+        "robbery",
+        "recruited",
+        "income",
+        "dropped_out",
+        "coins_given",
+        "coins_received",
+    }
     assert npcs
 
 

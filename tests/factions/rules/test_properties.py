@@ -25,6 +25,13 @@ ORDER_KINDS = {
     *("find_sponsors", "rob", "neutralise", "recruit", "attack", "guard", "execute"),
     *("write", "pass", "hide", "retrieve", "destroy", "discard"),
     *("gather", "inquest", "find_name", "find_faction", "find_enemy_sponsors"),
+    *("give", "release", "hand_over"),
+}
+#: What a deal's maker is told, and what its other party is.
+DEALS = {
+    "coins_given": "coins_received",
+    "captive_released": "member_released",
+    "captive_handed_over": "captive_received",
 }
 
 
@@ -101,8 +108,23 @@ def test_a_notebook_is_hidden_or_carried_by_a_free_member_of_a_playing_faction(
             assert not any(world.characters[hider].holder for hider in notebook.hiders)
 
 
-def test_coins_come_from_sponsors_and_robberies_and_go_on_recruits(turns: list[Played]) -> None:
-    for before, after in ((played.before, played.result.world) for played in turns):
+def gifts(played: Played) -> Counter[str]:
+    """What each faction gains by the turn's gifts, going by the orders alone. It adds up to nothing."""
+    gained, given = Counter[str](), Counter[str]()
+    for event in played.result.events:
+        if event.code == "order" and (event.data["order"]["do"], event.data["status"]) == ("give", "done"):
+            gained[fold(event.data["order"]["to_faction"])] += event.data["order"]["coins"]
+            given[fold(event.to)] += event.data["order"]["coins"]
+    assert all(given[fold(name)] <= each.coins for name, each in played.before.factions.items())
+    gained.subtract(given)
+    return gained
+
+
+def test_coins_come_from_sponsors_and_robberies_go_on_recruits_and_are_only_moved_by_gifts(
+    turns: list[Played],
+) -> None:
+    for played in turns:
+        before, after, gained = played.before, played.result.world, gifts(played)
         robbers = [c.culprits[0] for c in after.crimes[len(before.crimes) :] if c.offence == "robbery"]
         for name, faction in after.factions.items():
             spent = sum(after.price(new) for new in after.members(name) if new.code not in before.characters)
@@ -110,7 +132,7 @@ def test_coins_come_from_sponsors_and_robberies_and_go_on_recruits(turns: list[P
             if faction.out:
                 assert (faction.coins, after.sponsors_of(name)) == (0, [])
             elif name in before.factions:
-                coins = before.factions[name].coins
+                coins = before.factions[name].coins + gained[fold(name)]
                 assert faction.coins == coins + loot - spent + 5 * len(after.sponsors_of(name))
                 assert coins + loot >= spent
             else:
@@ -127,7 +149,7 @@ def with_the_free(played: Played) -> Iterator[tuple[Event, set[str]]]:
         yield event, at_start
         if event.code in ("member_died", "member_captured"):
             free.discard(event.data["code"])
-        elif event.code in ("member_rescued", "member_escaped", "recruited"):
+        elif event.code in ("member_rescued", "member_escaped", "member_released", "recruited"):
             free.add(event.data["code"])
     world = played.result.world
     founders = {code for code, each in world.characters.items() if each.faction not in played.before.factions}
@@ -248,8 +270,10 @@ def test_a_faction_sees_no_code_or_name_that_it_was_not_told_and_did_not_type(ga
                 assert set(map(fold, seen)) & real <= set(map(fold, known))
 
 
-def test_a_report_names_a_rival_only_in_news_leads_orders_and_a_notebook_sent(turns: list[Played]) -> None:
-    naming = {*get_args(News), "lead", "order", "notebook_received"}
+def test_a_report_names_a_rival_only_in_news_leads_orders_a_notebook_sent_and_deals(
+    turns: list[Played],
+) -> None:
+    naming = {*get_args(News), "lead", "order", "notebook_received", *DEALS, *DEALS.values()}
     for result in (played.result for played in turns):
         for name in result.world.factions:
             events = report(result.events, name)
@@ -260,6 +284,19 @@ def test_a_report_names_a_rival_only_in_news_leads_orders_and_a_notebook_sent(tu
             rivals = set(texts(stopped)) & result.world.factions.keys()
             assert set(map(fold, rivals)) <= set(map(fold, texts(given)))
             assert {told["code"] for told in rest}.isdisjoint(get_args(Secret))
+
+
+def test_a_deal_is_never_cancelled_and_only_its_two_parties_hear_of_it(turns: list[Played]) -> None:
+    for events in (played.result.events for played in turns):
+        for deal in (e for e in events if e.code == "order" and e.data["rule"].startswith("12")):
+            caused = [event for event in events if event.during == deal.during and event is not deal]
+            assert deal.data["status"] == ("done" if caused else "rejected")
+            if caused:
+                own, other, *leads = caused
+                assert (own.to, other.code) == (deal.to, DEALS[own.code])
+                assert (own.data["faction"], other.data["faction"]) == (other.to, own.to)
+                learned = [("lead", other.to)] if other.code == "captive_received" else []
+                assert [(each.code, each.to) for each in leads] == learned
 
 
 def with_other_secrets(world: World, name: str) -> World:
@@ -346,7 +383,10 @@ def test_a_ruling_on_a_rival_changes_nothing_that_a_faction_is_told(turns: list[
             continue
         # The informers name only the free, so a change of that may change whom they name.
         informed = any(each.source == "informer" and each.turn == played.before.turn for each in after.leads)
-        if informed and ruling["do"] in ("kill", "free", "capture"):
+        # A captive who is moved to his holder's faction is free.
+        moved = result.world.characters.get(ruling["code"]) if ruling["do"] == "move" else None
+        freed = moved and moved.free and not after.characters[moved.code].free
+        if informed and (freed or ruling["do"] in ("kill", "free", "capture")):
             continue
         named = [after.bearer(text) or after.notebooks.get(text) for text in texts(ruling)]
         concerned = {*texts(ruling), *(each.faction for each in named if each)}

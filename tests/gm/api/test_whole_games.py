@@ -189,6 +189,11 @@ def talk_and_notes():
     player.twice("DELETE", f"{at}hearsay/{own}&what=faction&about=Grey+Owl&value=Docks")
     (file,) = player.all(f"{at}dossier/", barred=())
     assert (file["drawer"], file["note"], file["claims"]) == ("note", "Watch him", [])
+    lead = {"to_faction": "Docks", "what": "name", "about": "Red Fox", "value": "Ivan"}
+    player("POST", f"{at}hearsay/send/{own}", lead)
+    (file,) = rival.all(f"{at}dossier/?grade=hearsay")
+    assert (file["title"], file["claims"][0]["value"]) == ("Red Fox", "Ivan")
+    assert player.refused("POST", f"{at}hearsay/send/{own}", lead | {"what": "dead"})[0] == 400
     player("PATCH", f"{at}labels/{own}", {"labels": {table.analyst.lower(): "Brains"}})
     assert player("GET", f"{at}labels/{own}") == {"labels": {table.analyst: "Brains"}}
     read = player(

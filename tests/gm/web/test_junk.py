@@ -85,6 +85,7 @@ def test_junk_in_the_shortcuts_and_the_preview_of_an_order(playing):
 
 def test_junk_in_the_dossier(playing):
     try_junk(playing.page("dossier/hearsay/").form(), code="Grey Owl")
+    try_junk(playing.page("dossier/send/?what=name").form(), about="Grey Owl", value="Ivan")
     try_junk(playing.page("dossier/note/").form())
     labels = playing.page("labels/").form()
     labels.values = {name: labels.values[name] for name in (CSRF, "label_0")}

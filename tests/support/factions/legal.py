@@ -2,6 +2,7 @@
 
 from random import Random
 
+from factions.rules.deals import Deal
 from factions.rules.plan import check_orders, receiver_of
 from tests.support.factions.players import Traded, random_plan
 
@@ -14,5 +15,7 @@ def random_legal_plan(view, reports, dice):
 
     known = Traded(codes=latest("suspect", "class"), victims=latest("robbery", "murder", "notebook"))
     plan = random_plan(Random(dice.below((view.name,), 2**32)), view, known, careless=0)
-    checks = check_orders(view, plan.orders, receiver_of(view, plan))
+    # One who gave his coins away would be no measure of anybody.
+    orders = [order for order in plan.orders if not isinstance(order, Deal)]
+    checks = check_orders(view, orders, receiver_of(view, plan))
     return plan.model_copy(update={"orders": tuple(each.order for each in checks if not each.refusal)})

@@ -35,11 +35,15 @@ WEIGHTS = {
     "inquest": 4,
     "find_name": 3,
     "find_faction": 3,
-    "find_enemy_sponsors": 3,
+    "find_enemy_sponsors": 5,
+    "give": 3,
+    "release": 1,
+    "hand_over": 3,
 }
 CARELESS = 0.08
 SILENT = 0.08
 
+_NO_ACTION = {"pass", "give", "release", "hand_over"}
 _SOLO = {"recruit", "execute", "write", "retrieve", "destroy", "discard"}
 _SKILLS = {"attack": "force", "neutralise": "force", "rob": "robbery", "find_sponsors": "sponsors"}
 _SKILLS |= dict.fromkeys(
@@ -130,7 +134,9 @@ def trade(rng: Random, world: World) -> Traded:
 
 def random_plan(rng: Random, view: View, traded: Traded, careless: float = CARELESS) -> Plan:
     player = _Player(rng, view, traded)
-    orders = [player.guard_captives()] if view.captives and player.idle and rng.random() < 0.8 else []
+    # Now and then for a captive who may be handed over.
+    watchful = 0.8 if view.captives else 0.1
+    orders = [player.guard_captives()] if player.idle and rng.random() < watchful else []
     for do in rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=3 * len(view.free)):
         order = player.any_order(do) if rng.random() < careless / 3 else player.sensible_order(do)
         if order:
@@ -167,7 +173,7 @@ class _Player:
         if leader is None:
             return None
         order = {"do": do, **self._details(do, leader)}
-        if do == "pass":
+        if do in _NO_ACTION:
             return order
         self.idle.remove(leader)
         helpers = 0 if do in _SOLO else min(len(self.idle), self.rng.choice((0, 0, 1, 1, 2)))
@@ -186,7 +192,8 @@ class _Player:
         return {
             "guard": True,
             "recruit": bool(view.settings.classes[member.class_].recruits),
-            "execute": bool(view.captives),
+            "give": bool(view.coins),
+            **dict.fromkeys(("execute", "release", "hand_over"), bool(view.captives)),
             "write": carries or member.code == view.receiver,
             "retrieve": bool(self._notebooks(None)),
         }.get(do, carries)
@@ -209,8 +216,12 @@ class _Player:
                 return {"notebook": bool(self._notebooks(leader.code)) or leader.code == view.receiver}
             case "neutralise":
                 return {"target": self._one([*traded.sponsors, *self._told("sponsor")])}
-            case "execute":
+            case "execute" | "release":
                 return {"target": self._one([captive.code for captive in view.captives])}
+            case "hand_over":
+                return self._details("release", leader) | {"to_faction": self._one(view.rivals)}
+            case "give":
+                return {"coins": rng.randint(1, view.coins + 1), "to_faction": self._one(view.rivals)}
             case "write":
                 return {"name": self._one([*traded.names, *self._told("name")])}
             case "pass" if rng.random() < 0.5:

@@ -3,13 +3,16 @@
 from urllib.parse import urlencode
 
 from factions import KEY, notes, store
+from factions.advice.tips import Tip
 from factions.models import Hearsay, Note
 from factions.rules import snapshot
 from factions.rules.game import view_from
 from factions.rules.plan import ORDERS, check_orders, receiver_or_standing
 from factions.rules.world import KINDS
+from factions.tipping import send_tip
 from factions.web.gm.settings import default_settings
 from factions.web.player.orders import fingerprint
+from tests.support.client import committing
 from tests.support.factions.players import random_founding, random_plan, trade
 from tests.support.secrecy.death_note_truths import MUTATIONS, Hidden
 from tests.support.secrecy.mutations import rows
@@ -44,13 +47,29 @@ def _rivals_scribble(table, rng):
         table.subject.scribble(table, seat.number, rng)
 
 
+def _rivals_in_play(table):
+    return [seat for seat in table.rivals() if not seat.out]
+
+
+def _rivals_trade(table, rng):
+    sender, recipient = rng.sample(_rivals_in_play(table), 2)
+    with committing():
+        send_tip(sender, sender.user or table.gm, recipient.title, Tip("name", noise(rng), noise(rng)), "key")
+
+
+def _rivals_leads(table):
+    return rows(Hearsay.objects.filter(seat__in=table.rivals(), received=True), "about")
+
+
 class DeathNote:
     key = KEY
     sizes = (4, 4, 5)
     closes_early = False
 
     def mutations(self, table):
-        return [*MUTATIONS, Mutation("rivals' notes", _rivals_scribble, _rivals_notes)]
+        trading = [Mutation("leads that rivals send each other", _rivals_trade, _rivals_leads)]
+        scribbling = Mutation("rivals' notes", _rivals_scribble, _rivals_notes)
+        return [*MUTATIONS, scribbling, *(trading if len(_rivals_in_play(table)) > 1 else [])]
 
     def settings(self, rng):
         return default_settings() | {"informers_from": 1, "informers_every": rng.randint(1, 2)}
@@ -170,6 +189,13 @@ class DeathNote:
             )
             yield Probe(f"{desk}message/", "POST", stamp | {"text": text})
             yield Probe(f"{api}read/", "POST", {"text": text})
+        for word in _tries("code", worlds, rng):
+            # A lead on somebody who exists in one world alone, and a deal about him.
+            deal = {"to_faction": rng.choice(view.rivals)}
+            tip = deal | {"about": word, "value": rng.choice(worlds[0]["name"]), "form_key": "key"}
+            yield Probe(f"{desk}dossier/send/?what=name", "POST", tip)
+            yield Probe(f"{desk}orders/hand_over/", "POST", stamp | deal | {"target": word})
+        yield Probe(f"{desk}dossier/send/")
         for sort in worlds[0]:
             _first, second, typo = _tries(sort, worlds, rng)
             yield Probe(f"{desk}dossier/?{urlencode({'text': second})}")

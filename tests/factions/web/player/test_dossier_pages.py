@@ -40,12 +40,12 @@ def test_an_empty_dossier_says_what_to_do(playing):
 def test_each_claim_shows_how_sure_it_is_its_source_and_its_turn(informed):
     informed.tell("name", "Grey Owl", "Oleg Sidorov", source="find_name", turn=4)
     assert informed.page("dossier/").texts("li") == [
-        "Crime against Cashier confirmed Hold an inquest · turn 2",
-        "Name: Oleg Sidorov confirmed Find a name · turn 4",
-        "Name: Ivan Petrov refuted Find a name · turn 3",
-        "Robbery confirmed Gather information · turn 1",
-        "Culprit: Grey Owl confirmed Hold an inquest · turn 2",
-        "Sponsor: Pawnshop confirmed Find enemy sponsors · turn 3",
+        "Crime against Cashier confirmed Hold an inquest · turn 2 Send to…",
+        "Name: Oleg Sidorov confirmed Find a name · turn 4 Send to…",
+        "Name: Ivan Petrov refuted Find a name · turn 3 Send to…",
+        "Robbery confirmed Gather information · turn 1 Send to…",
+        "Culprit: Grey Owl confirmed Hold an inquest · turn 2 Send to…",
+        "Sponsor: Pawnshop confirmed Find enemy sponsors · turn 3 Send to…",
     ]
 
 
@@ -92,7 +92,7 @@ def test_hearsay_is_filed_with_its_source_once_however_often_it_is_sent(playing)
         "Faction: Docks",
         "Culprit: Rat",
     ]
-    assert page.texts("li")[1] == "Name: Oleg hearsay Misa · turn 1 Remove this hearsay"
+    assert page.texts("li")[1] == "Name: Oleg hearsay Misa · turn 1 Send to… Remove this hearsay"
     assert Hearsay.objects.count() == 3
 
 
@@ -131,7 +131,7 @@ def test_removing_hearsay_leaves_the_lead_that_said_the_same_and_a_rivals_hearsa
     hear(informed, code="GREY-OWL", name="ivan petrov", source="Misa")
     informed.rival.get(f"{informed.desk(2)}dossier/hearsay/").form().send(code="Grey Owl", name="Ivan Petrov")
     page = forget(hear(informed, code="Rat"), "name greyowl ivanpetrov")
-    assert "Name: Ivan Petrov unconfirmed Find a name · turn 3" in page.texts("li")
+    assert "Name: Ivan Petrov unconfirmed Find a name · turn 3 Send to…" in page.texts("li")
     assert sorted(Hearsay.objects.values_list("seat__number", "about")) == [(1, "Rat"), (2, "Grey Owl")]
     assert "Rat" not in forget(page, "suspect rat").texts("h3")
 
