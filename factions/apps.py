@@ -11,6 +11,7 @@ class FactionsConfig(AppConfig):
         from factions.api.rulings import API
         from factions.archive import checking, private
         from factions.bot import hosted
+        from factions.own_lists.changing import ran_out
         from factions.practice import PRACTICE
         from factions.rules.game import DeathNote
         from factions.rules.quotas import check_growth
@@ -21,7 +22,7 @@ class FactionsConfig(AppConfig):
         from factions.wording.chronicle import chronicle
         from factions.wording.refusals import word_problem
         from factions.wording.rulings import word_ruling
-        from gm.registry import Kind, Pages, Storage, Tools, Wording, register
+        from gm.registry import Customs, Kind, Pages, Storage, Tools, Wording, register
 
         storage = Storage(
             load=store.load,
@@ -36,6 +37,7 @@ class FactionsConfig(AppConfig):
         tools = Tools(
             leaks=leaks.leaks,
             void_orders=void_orders,
+            needs_review=lambda draft: bool(ran_out(draft)),
             adjudicate=adjudicating.verdict,
             adjudicate_options=adjudicating.OPTIONS,
             make_demo=demo.make,
@@ -54,5 +56,6 @@ class FactionsConfig(AppConfig):
                 api=API,
                 wording=Wording(word_problem, word_ruling, log=ACTS, chronicle=chronicle),
                 tools=tools,
+                customs=Customs(describes_seats=True),
             )
         )

@@ -16,6 +16,8 @@ MAX_ORDERS = 1000
 MAX_KEPT = 2000
 #: Files of each drawer of the dossier that a turn sheet lists.
 MAX_SHEET_LEADS = 15
+#: Entries of a GM's own list of codes, or of real names.
+MAX_OWN_LIST = 5000
 # One ruling.
 MAX_COINS = 1_000_000
 MAX_CULPRITS = 250

@@ -139,6 +139,17 @@ class Lead(models.Model):
         return f"{self.what}: {self.about}"
 
 
+class Listing(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    turn = models.PositiveIntegerField()
+    sort = models.CharField(max_length=8)
+    added = models.JSONField()
+    struck = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.sort}s of turn {self.turn}"
+
+
 class Note(models.Model):
     """A player's private text. Like hearsay it belongs to his seat, and is not part of the world."""
 

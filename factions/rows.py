@@ -9,7 +9,7 @@ from django.db.models import BooleanField, F, Func, JSONField, OuterRef, QuerySe
 
 from factions import models
 from factions.rules.classes import Class
-from factions.rules.world import Fate, Kind, Mode, Offence, Topic
+from factions.rules.world import Fate, Kind, Mode, Offence, Sort, Topic
 from gm.contract.rules import Json
 from gm.models import Game
 
@@ -84,6 +84,14 @@ class CrimeRow(NamedTuple):
     notebook: bool
 
 
+class ListingRow(NamedTuple):
+    id: int
+    turn: int
+    sort: Sort
+    added: list[str]
+    struck: list[str]
+
+
 @dataclass(frozen=True)
 class Rows:
     turn: int
@@ -94,6 +102,7 @@ class Rows:
     notebooks: list[NotebookRow]
     leads: list[LeadRow]
     crimes: list[CrimeRow]
+    listings: list[ListingRow]
 
 
 _ROW_TYPES: Mapping[str, Any] = {
@@ -104,6 +113,7 @@ _ROW_TYPES: Mapping[str, Any] = {
     "notebooks": NotebookRow,
     "leads": LeadRow,
     "crimes": CrimeRow,
+    "listings": ListingRow,
 }
 
 
@@ -150,6 +160,7 @@ _WHOLE = _WITHOUT_PAST.annotate(
     **_as_json(
         leads=models.Lead.objects.filter(faction__game=OuterRef("pk")),
         crimes=models.Crime.objects.filter(game=OuterRef("pk")),
+        listings=models.Listing.objects.filter(game=OuterRef("pk")),
     )
 )
 _FOR_FACTION = models.Faction.objects.values(

@@ -59,6 +59,9 @@ def _fill(world: World, found: rows.Rows) -> World:
     world.notebooks = {row.label: _notebook(row, names, people) for row in found.notebooks}
     world.crimes = [_crime(row, names) for row in found.crimes]
     world.leads = [_lead(row, names) for row in found.leads]
+    world.listings = [
+        rules.Listing(row.turn, row.sort, tuple(row.added), tuple(row.struck)) for row in found.listings
+    ]
     return world
 
 
@@ -106,6 +109,7 @@ def save(game: Game, data: Json) -> None:
 
 def restore(game: Game, snapshots: Sequence[Json]) -> None:
     models.Crime.objects.filter(game=game).delete()
+    models.Listing.objects.filter(game=game).delete()
     models.Faction.objects.filter(game=game).delete()
     world = None
     for data in snapshots:
@@ -221,6 +225,9 @@ def _add_past(game: Game, world: World, factions: Ids) -> None:
     )
     models.Lead.objects.bulk_create(
         models.Lead(**_columns(lead, "faction", factions)) for lead in world.leads
+    )
+    models.Listing.objects.bulk_create(
+        models.Listing(game_id=game.pk, **asdict(each)) for each in world.listings
     )
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factions.web.gm import amendments, moving_in, overview, ruling
+from factions.web.gm import amendments, moving_in, overview, own_lists, ruling
 from factions.web.player import builder, dossier, faction, message, orders
 
 player = [
@@ -23,6 +23,7 @@ player = [
 gm = [
     path("", overview.overview, name="overview"),
     path("amend/", amendments.amend, name="amend"),
+    path("lists/", own_lists.own_lists, name="lists"),
     path("move-in/", moving_in.move_in, name="move-in"),
     path("turns/<int:number>/<int:draft>/<slug:kind>/", ruling.rule, name="ruling"),
 ]

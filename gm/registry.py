@@ -67,6 +67,8 @@ class Customs:
     set_up_binds: bool = True
     #: Where a set-up is only the player's name: that submission. A seat played through the GM gets it.
     set_up_by_name: Callable[[str], Json] | None = None
+    #: Whether a seat has a public description, which the game's pages then show.
+    describes_seats: bool = False
     #: If not, the GM can end a game only in a draw.
     gm_names_winners: bool = True
     #: If not, only the set-up has dice, and a later receipt shows no salt.
@@ -151,6 +153,8 @@ class Tools:
     leaks: Callable[[Draft, Mapping[int, Sequence[str]]], dict[int, list[list[str]]]]
     #: In words, the orders that were accepted when they were sent and that this draft rejects.
     void_orders: Callable[[Draft], list[str]] = lambda draft: []
+    #: Whether the GM must see this draft, even in a game that publishes by itself.
+    needs_review: Callable[[Draft], bool] = lambda draft: False
     #: Runs a scenario for the command `adjudicate`, given the values of its options. Raises BadFile.
     adjudicate: Callable[[Json, Mapping[str, Any]], Verdict] | None = None
     #: The options that the game adds to that command: by name, the arguments of `add_argument`.

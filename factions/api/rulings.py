@@ -7,6 +7,7 @@ from factions.rules import snapshot
 from factions.rules.founding import Founding
 from factions.rules.plan import Plan
 from factions.rules.rulings.applying import RULING, AnyRuling, End, SetFaces, SetInitiative
+from factions.rules.rulings.own_names import ChangeList
 from factions.rules.rulings.position import Position
 from factions.rules.rulings.spelling import check_spelling
 from gm.contract.rules import Json, Problem, Refused
@@ -23,6 +24,8 @@ def read(content: Json, turn: Turn) -> tuple[Json, Json | None]:
         raise Refused(*(Problem("malformed", path, {"detail": why}) for path, why in faults)) from None
     if isinstance(ruling, End):
         raise Refused(Problem("malformed", ("do",), {"detail": "Use the turn's route ending/"}))
+    if isinstance(ruling, ChangeList):
+        raise Refused(Problem("malformed", ("do",), {"detail": "Use the game's route lists/"}))
     if draft := turn.draft():
         check_spelling(content, snapshot.load(draft.snapshot, store.load(turn.game)))
     whole = ruling.model_dump(mode="json")

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from factions.api import amendments, dossier, reading
+from factions.api import amendments, dossier, own_lists, reading
 from gm.api.routing import route
 
 _game = [
@@ -11,6 +11,7 @@ _game = [
     route("hearsay/send/", dossier.send_lead),
     route("ledger/", dossier.coins),
     route("amendments/", amendments.amendments, amendments.amend, amendments.withdraw_amendment),
+    route("lists/", own_lists.own_lists, own_lists.change_own_lists),
     route("odds/", dossier.odds),
     route("orders/read/", reading.read_orders),
 ]

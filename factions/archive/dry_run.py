@@ -114,10 +114,14 @@ def _comparisons(world: World, sent: list[Json], rulings: list[Json]) -> int:
     added: int = sum(sum(each.get("roster", {}).values()) for each in sent)
     added += sum(int(each.get("number", 0)) for each in rulings)
     kept = sum(len(faction.kept) for faction in world.factions.values())
-    steps: int = len(world.factions) + len(sent) + orders + kept + len(list(texts_in(rulings)))
+    # A list's entries are compared with nothing. Each deal may read them all, as if each were in the world.
+    listed = sum(len(each.added) for each in world.listings)
+    listed += sum(len(each.get("added", ())) for each in rulings)
+    texts = texts_in([each for each in rulings if each["do"] != "list"])
+    steps: int = len(world.factions) + len(sent) + orders + kept + len(list(texts))
     # The turn is played again for each ruling whose faces do not fit their roll.
     plays: int = 1 + sum(each["do"] == "faces" for each in rulings)
-    return plays * (steps + _KEPT) * (_size(world) + added + steps)
+    return plays * (steps + _KEPT) * (_size(world) + added + steps + listed)
 
 
 def _desks(game: schema.Game, world: World, last: dict[str, list[Json]], work: Budget) -> None:

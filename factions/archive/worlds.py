@@ -9,6 +9,7 @@ from factions.rules import amendments, snapshot
 from factions.rules.classes import ANY, AUTHORS, ClassTable
 from factions.rules.game import DeathNote
 from factions.rules.plan import ORDER
+from factions.rules.rulings.own_names import ChangeList
 from factions.rules.world import Settings, World
 from gm.archive import batches
 from gm.archive.errors import at, require
@@ -119,7 +120,11 @@ def _check_evidence(world: World) -> None:
     among(world.factions, (crime.loser for crime in world.crimes if crime.loser is not None), "crimes")
     among(world.factions, (lead.faction for lead in world.leads), "leads")
     require(not any(lead.lie and lead.confirmed for lead in world.leads), "mismatch", "leads", other="lie")
-    for part in ("crimes", "leads"):
+    for place, listing in enumerate(world.listings):
+        with at("listings", place):
+            ChangeList(sort=listing.sort, added=listing.added, struck=listing.struck)
+        require(all(map(fold, listing.added)), "missing", "listings", place, "added")
+    for part in ("crimes", "leads", "listings"):
         require(all(0 <= each.turn < world.turn for each in getattr(world, part)), "bad_number", part)
     for place, lead in enumerate(world.leads):
         require(

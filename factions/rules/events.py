@@ -59,7 +59,9 @@ Notice = Literal[
     "captive_handed_over",
 ]
 #: Told to the GM alone.
-Secret = Literal["initiative", "roll", "fight", "crime", "lie", "no_target", "stray_notebook", "withheld"]
+Secret = Literal[
+    "initiative", "roll", "fight", "crime", "lie", "no_target", "stray_notebook", "withheld", "list_ran_out"
+]
 
 
 class Listed(NamedTuple):

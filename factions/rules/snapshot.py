@@ -17,11 +17,16 @@ _KEYS = {"factions": "name", "characters": "code", "sponsors": "code", "notebook
 
 
 def dump(world: World) -> Json:
-    """The world after a turn. Crimes and leads only grow, so it holds those of that turn alone."""
+    """The world after a turn. Crimes, leads and listings only grow, so it holds those of that turn alone."""
     played = world.turn - 1
     crimes = [crime for crime in world.crimes if crime.turn == played]
     leads = [lead for lead in world.leads if lead.turn == played]
-    data = _WORLD.dump_python(replace(world, crimes=crimes, leads=leads), mode="json")
+    listings = [listing for listing in world.listings if listing.turn == played]
+    data = _WORLD.dump_python(
+        replace(world, crimes=crimes, leads=leads, listings=listings),
+        mode="json",
+        exclude=None if listings else {"listings"},
+    )
     # Lists, because PostgreSQL does not keep the order of a JSON object's keys.
     return {"format": FORMAT, **data, **{part: list(data[part].values()) for part in _KEYS}}
 
@@ -36,6 +41,7 @@ def load(snapshot: Json, earlier: World | None = None) -> World:
     if earlier:
         world.crimes[:0] = earlier.crimes
         world.leads[:0] = earlier.leads
+        world.listings[:0] = earlier.listings
     return world
 
 

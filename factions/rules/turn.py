@@ -42,6 +42,7 @@ def start(
 ) -> Result:
     """Turn 0: each seat's faction gets its roster, sponsors and notebook."""
     play, rulings = Play(world, NO_OVERRIDES, dice), rulings or TurnRulings()
+    rulings.edit(play, "first")
     for seat, founding in sorted(foundings.items()):
         found_for_player(play, seat, founding)
     play.step = "ruling"
@@ -61,6 +62,7 @@ def resolve(
 ) -> Result:
     """Play a turn. A faction that is missing from `plans` has sent nothing."""
     play, rulings = Play(world, overrides, dice), rulings or TurnRulings()
+    rulings.edit(play, "first")
     lists = {
         each.name: _take_plan(play, each.name, plans.get(each.name), rulings) for each in world.playing()
     }
@@ -93,6 +95,8 @@ def _finish(play: Play, rulings: TurnRulings, ending: Ending | None) -> Result:
     if not ending:
         # After the rulings, since a lead that the GM withholds must not stop an order.
         stop_pointless(play)
+    for sort, made in play.invent.stopgaps.items():
+        play.note("list_ran_out", sort=sort, made=made)
     rulings.close(play)
     play.world.turn += 1
     return Result(play.world, play.events, ending)

@@ -35,6 +35,10 @@ Topic = Literal[
     "suspect",
 ]
 
+#: What a list of the GM's own holds.
+Sort = Literal["code", "name"]
+
+SORTS: tuple[Sort, ...] = get_args(Sort)
 MODES: tuple[Mode, ...] = get_args(Mode)
 DEFAULT_DEFENCE: Mode = "kill"
 
@@ -193,6 +197,16 @@ class Lead:
     instead_of: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A change to one of the GM's own lists (1.4). No view shows it."""
+
+    turn: int
+    sort: Sort
+    added: tuple[str, ...] = ()
+    struck: tuple[str, ...] = ()
+
+
 @dataclass(slots=True)
 class World:
     settings: Settings = field(default_factory=Settings)
@@ -204,6 +218,7 @@ class World:
     notebooks: dict[str, Notebook] = field(default_factory=dict)
     crimes: list[Crime] = field(default_factory=list)
     leads: list[Lead] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
 
     def copy(self) -> "World":
         """A world that can be changed without changing this one."""
@@ -215,6 +230,7 @@ class World:
             notebooks=dict(self.notebooks),
             crimes=list(self.crimes),
             leads=list(self.leads),
+            listings=list(self.listings),
         )
 
     def playing(self) -> list[Faction]:

@@ -92,6 +92,11 @@ def ruling_menu(draft: Draft) -> list[tuple[object, list[tuple[str, object]]]]:
 
 
 @register.filter
+def description_in(faction: str, game: Game) -> str:
+    return game.descriptions.get(faction, "")
+
+
+@register.filter
 def moved_in(game: Game, faction: str) -> bool:
     return any(faction in names for names in positions(game).values_list("content__factions", flat=True))
 

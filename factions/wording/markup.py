@@ -27,6 +27,7 @@ def _item(line: Line, rule_at: str) -> Iterator[str]:
     if line.mark:
         yield f'<span class="tag {line.tone}">{escape(line.mark)}</span>'
     if rule_at and line.ruling:
-        (kind, at), text = line.ruling, _("Set the dice") if line.faces else _("Withhold")
+        kind, at = line.ruling
+        text = {"faces": _("Set the dice"), "withhold": _("Withhold"), "reword": _("Reword")}[kind]
         yield f'<a class="rule-on" href="{escape(rule_at)}{kind}/?at={at}">{escape(text)}</a>'
     yield "</li>"

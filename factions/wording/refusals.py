@@ -88,6 +88,11 @@ REFUSALS = {
     Why.LAST_MEMBER: _("%(faction)s must start with somebody free. Add another character first."),
     Why.CONFIRMED_LIE: _("That is not true, and a confirmed lead never lies. Give it unconfirmed."),
     Why.NO_SUCH_LEAD: _("The faction does not get this lead."),
+    Why.NO_SUCH_LIE: _("The faction is not told this lie."),
+    Why.LIE_TOLD_BEFORE: _(
+        "The faction heard this lie on turn %(turn)s, and the same question must get the same lie."
+    ),
+    Why.NO_FALSE_FACTION: _("Name a faction of this game that is neither the true one nor the asker's."),
     Why.NO_SUCH_ORDER: _("The faction has no such order."),
     Why.NO_SUCH_ROLL: _("This roll is not made."),
     Why.WRONG_POOL: _("Dice in this roll: %(rolled)s. Faces given: %(given)s."),

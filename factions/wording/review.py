@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from dice import SIDES
 from factions.rules.inquiries import Inquiry
 from factions.rules.plan import ORDERS
-from factions.wording import terms
+from factions.wording import own_lists, terms
 from factions.wording.events import word_event
 from factions.wording.leads import word_lead
 from factions.wording.orders import WordedOrder, word_result
@@ -31,7 +31,7 @@ STEPS = {
     "end": gettext_lazy("The turn ends"),
 }
 #: The kind of ruling that can be made on an event.
-_RULINGS = {"roll": "faces", "lead": "withhold"}
+_RULINGS = {"roll": "faces", "lead": "withhold", "lie": "reword"}
 _INQUIRIES = [do for do, order in ORDERS.items() if issubclass(order, Inquiry)]
 
 
@@ -59,10 +59,17 @@ def steps(log: Sequence[Json]) -> list[Step]:
             found[-1].orders.append(order)
             lines = []
         elif event["code"] != "own_dice":
-            ruling = (_RULINGS[event["code"]], at) if event["code"] in _RULINGS else None
+            ruling = (_RULINGS[event["code"]], at) if _can_be_ruled_on(log, at) else None
             told = (replace(line, ruling=ruling) if ruling else line for line in _lines(event))
             (lines if event["during"] else found[-1].lines).extend(told)
     return found
+
+
+def _can_be_ruled_on(log: Sequence[Json], at: int) -> bool:
+    if log[at]["code"] == "lie":
+        # Not one that is withheld, nor the GM's own, which belongs to no order.
+        return bool(log[at]["during"] and log[at - 1]["code"] == "lead")
+    return log[at]["code"] in _RULINGS
 
 
 def public_lines(log: Sequence[Json]) -> list[Line]:
@@ -140,6 +147,7 @@ def _withheld(data: Json) -> Line:
 
 
 _SECRETS = {
+    "list_ran_out": own_lists.word_ran_out,
     "withheld": _withheld,
     "roll": word_roll,
     "fight": _fight,

@@ -8,10 +8,11 @@ from factions.rules.rulings.applying import RULING, End, SetFaces, SetInitiative
 from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
 from factions.rules.rulings.orders import Overrule
+from factions.rules.rulings.own_names import ChangeList, Reword
 from factions.rules.rulings.position import Position
 from factions.rules.rulings.renaming import Rename
 from factions.web.orders.catalogue import DESCRIPTIONS
-from factions.wording import terms
+from factions.wording import own_lists, terms
 from factions.wording.leads import word_lead
 from factions.wording.orders import in_full
 from factions.wording.review import word_crime
@@ -51,6 +52,11 @@ def word_ruling(content: Json) -> str:
             return plain(word_crime(data).text)
         case AddLead() | Withhold():
             return _lead(ruling)
+        case Reword():
+            change = arrow(ruling.value or ruling.about, ruling.text)
+            return _("A lie to %(faction)s is reworded: %(change)s.") % (data | {"change": change})
+        case ChangeList():
+            return own_lists.word_change(ruling)
         case Position():
             return _("The game is moved in: %(factions)s.") % {"factions": listed(ruling.factions)}
 

@@ -36,6 +36,7 @@ class CurrentTurnSerializer(Reply):
 class PlaceSerializer(Reply):
     seat = serializers.IntegerField(source="seat.number")
     title = serializers.CharField(source="seat.title")
+    description = serializers.CharField(source="seat.description", help_text="In its player's own words.")
     npc = serializers.BooleanField(source="seat.npc")
     out = serializers.BooleanField(source="seat.out")
     won = serializers.BooleanField(source="seat.won")

@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from gm.api import games, playing, practice, records, rulings, sandboxes, schema, seats, sheets, talk, turns
+from gm.api import (
+    descriptions,
+    games,
+    playing,
+    practice,
+    records,
+    rulings,
+    sandboxes,
+    schema,
+    seats,
+    sheets,
+    talk,
+    turns,
+)
 from gm.api.routing import route
 from gm.registry import KINDS
 
@@ -41,6 +54,7 @@ _game: list[URLPattern | URLResolver] = [
     route("seats/<int:seat>/invitation/", seats.renew_invitation),
     route("seats/<int:seat>/bot/", seats.set_bot),
     route("seats/<int:seat>/through-gm/", seats.set_through_gm),
+    route("seats/<int:seat>/description/", descriptions.describe_seat),
     route("seats/<int:seat>/replace/", seats.replace_player),
     route("co-gms/", seats.referees),
     route("co-gms/invitation/", seats.invite_co_gm, seats.uninvite_co_gm),

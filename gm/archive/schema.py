@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
-from gm.contract.limits import LARGEST, MAX_NAME, MAX_REASON, MAX_TITLE
+from gm.contract.limits import LARGEST, MAX_DESCRIPTION, MAX_NAME, MAX_REASON, MAX_TITLE
 from gm.contract.rules import Json
 from gm.turns.schedule import Schedule
 
@@ -74,6 +74,7 @@ class Seat(Part):
     number: Ordinal
     title: Title
     nickname: Name
+    description: Annotated[str, Field(max_length=MAX_DESCRIPTION)] = ""
     npc: bool
     bot: bool
     out: bool

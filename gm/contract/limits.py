@@ -27,6 +27,8 @@ MAX_TYPED = 80
 MAX_NAME = 40
 #: The reason for a ruling.
 MAX_REASON = 500
+#: What a player says of his seat to everybody.
+MAX_DESCRIPTION = 300
 #: A game's name.
 MAX_TITLE = 80
 

@@ -96,12 +96,13 @@ def find(typed: str, known: Iterable[str]) -> str | None:
 
 def look_alike(name: str, taken: Iterable[str]) -> str | None:
     """One of the taken names that a reader could mistake for this one."""
-    folded, shape = fold(name), _shape(name)
-    return next((each for each in taken if fold(each) == folded or _shape(each) == shape), None)
+    folded, looks = fold(name), shape(name)
+    return next((each for each in taken if fold(each) == folded or shape(each) == looks), None)
 
 
 @lru_cache(maxsize=16384)
-def _shape(text: str) -> str:
+def shape(text: str) -> str:
+    """The same for texts that look alike, even if they do not match."""
     return fold(text.translate(_SHAPES))
 
 

@@ -35,6 +35,10 @@ def read_sheets(file: IO[bytes], headings: Headings) -> list[Sheet]:
     return [Sheet("", rows_in(text_of(io.BytesIO(raw)), headings))]
 
 
+def is_workbook(raw: bytes) -> bool:
+    return raw.startswith((_ZIP, _OLE))
+
+
 def rows_in(text: str, headings: Headings) -> list[Row]:
     """The right delimiter is the one that shows the most known headings in one row."""
 

@@ -106,6 +106,11 @@ class Game(models.Model):
         """Each turn's phase, read once, since a page may name every turn."""
         return {number: phase["name"] for number, phase in self.turns.values_list("number", "phase_data")}
 
+    @cached_property
+    def descriptions(self) -> dict[str, str]:
+        """By the seats' titles."""
+        return dict(self.seats.exclude(description="").values_list("title", "description"))
+
     @property
     def commitment(self) -> str:
         return dice.commitment(self.secret)
@@ -166,6 +171,8 @@ class Seat(models.Model):
     #: A bot plays it until somebody takes it.
     bot = models.BooleanField(default=False)
     title = models.CharField(max_length=80, blank=True)
+    #: Its player's own words on it, for everybody. The rules never see them.
+    description = models.TextField(blank=True, db_default="", default="")
     out = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
     #: Made by a turn that was taken back. It is hidden, with its orders and talk, until one makes it again.

@@ -49,6 +49,8 @@ class Turn(models.Model):
     bots_due = models.BooleanField(default=False)
     #: Taken back after it was published. It then waits for its GM, even in a game that publishes by itself.
     taken_back = models.BooleanField(default=False)
+    #: Its result has something that its GM must see first, so it does not publish itself.
+    needs_review = models.BooleanField(default=False, db_default=False)
     #: The GM's own words, in Markdown: the news under "all", a note under a seat's number, and the answer
     #: to its request under "answer-" and that number.
     prose = models.JSONField(default=dict)
@@ -123,7 +125,8 @@ class Turn(models.Model):
     @property
     def publishes_itself(self) -> bool:
         """A turn with the GM's words never does, since they may give away a secret."""
-        return self.game.auto_publish and not (self.game.paused or self.taken_back or self.prose)
+        held = self.game.paused or self.taken_back or self.needs_review or self.prose
+        return self.game.auto_publish and not held
 
     def is_for(self, seat: Seat) -> bool:
         return self.number == 0 or seat.number in self.phase.actors

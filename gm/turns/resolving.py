@@ -34,7 +34,7 @@ def _waiting() -> QuerySet[Turn]:
     """
     voided = Draft.objects.filter(turn=OuterRef("pk")).exclude(void={})
     running = Game.objects.filter(pk=OuterRef("game"), auto_publish=True, paused=False)
-    automatic = Q(~Exists(voided), Exists(running), taken_back=False, prose={})
+    automatic = Q(~Exists(voided), Exists(running), taken_back=False, needs_review=False, prose={})
     due = Q(status=Turn.Status.CLOSED) | Q(automatic, status=Turn.Status.REVIEW)
     return Turn.objects.filter(due, attempts__lt=MAX_ATTEMPTS, awaits_worker=False)
 
@@ -92,9 +92,10 @@ def resolve(turn: Turn) -> Draft:
 def _store(turn: Turn, draft: Draft) -> Draft | None:
     """Save the draft, and return it if it may publish itself. Without the lease nothing is saved."""
     with locked(turn.game_id) as turn.game:
+        turn.needs_review = kind_of(turn.game).tools.needs_review(draft)
         # A draft with a void ruling waits, since its GM has yet to learn of that.
         automatic = turn.publishes_itself and not draft.void
-        release = {} if automatic else NO_LEASE
+        release = {"needs_review": turn.needs_review, **({} if automatic else NO_LEASE)}
         if not _held(turn).filter(status=Turn.Status.CLOSED).update(status=Turn.Status.REVIEW, **release):
             return None
         draft.save()

@@ -31,6 +31,17 @@ def add(seen: Draft, content: Json, reason: str, by: User, replaces: Json | None
         _make_sound(turn, content, reason, by, _redraft)
 
 
+def add_to_current(turn: Turn, content: Json, reason: str, by: User) -> None:
+    """A ruling that needs no draft to be made: on an open turn it waits there. Call it under the lock."""
+    if turn.status == Turn.Status.REVIEW:
+        _make_sound(turn, content, reason, by, _redraft)
+    elif turn.status == Turn.Status.OPEN:
+        _next_place(turn)
+        _make(turn, content, reason, by)
+    else:
+        raise Conflict("closed", _("The turn is being resolved. Try again in a moment."))
+
+
 def remove(seen: Draft, place: int, by: User) -> None:
     """The one at that place among the rulings of the draft that the GM was looking at."""
     listed = seen.inputs["rulings"]
@@ -98,11 +109,15 @@ def _interrupt(turn: Turn, by: User) -> None:
         turn.rulings.create(author=by, content=INTERRUPT)
 
 
-def _make_sound(turn: Turn, content: Json, reason: str, by: User, resolve: Callable[[Turn], Draft]) -> None:
+def _next_place(turn: Turn) -> int:
     place = turn.rulings.count()
     if place >= MAX_RULINGS:
         raise Conflict("full", _("A turn has at most %(most)s rulings.") % {"most": MAX_RULINGS})
-    before = turn.draft()
+    return place
+
+
+def _make_sound(turn: Turn, content: Json, reason: str, by: User, resolve: Callable[[Turn], Draft]) -> None:
+    place, before = _next_place(turn), turn.draft()
     _make(turn, content, reason, by)
     after = resolve(turn)
     if void := after.void.get(str(place)):

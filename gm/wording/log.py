@@ -73,6 +73,7 @@ def _about_clock_and_seats(act: Act) -> str:
         "invited": _("%(seat)s has a new invitation link."),
         "seated": _("%(player)s now plays %(seat)s."),
         "through_gm": _("%(player)s plays %(seat)s through the GM."),
+        "described": _("The description of %(seat)s was changed."),
         "sheet_sent": _("The turn sheet of %(seat)s was sent."),
         "sheet_unsent": _("The turn sheet of %(seat)s was marked as not sent."),
         "resigned": _("%(player)s has resigned from %(seat)s."),

@@ -78,7 +78,8 @@ class Page(HTMLParser):
         super().__init__()
         self.browser, self.response, self.status = browser, response, response.status_code
         self.url = response.wsgi_request.get_full_path()
-        self.html = response.content.decode()
+        # A table for Excel is in UTF-16.
+        self.html = response.content.decode("utf-16" if response.content.startswith(b"\xff\xfe") else "utf-8")
         self.forms, self.links, self.tags, self.ids, self.alerts = [], [], set(), set(), 0
         self._select = self._textarea = None
         if not self.is_download:

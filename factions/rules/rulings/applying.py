@@ -15,6 +15,7 @@ from factions.rules.rulings.edit import Edit, Moment
 from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold, judge
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
 from factions.rules.rulings.orders import Overrule, Slot
+from factions.rules.rulings.own_names import ChangeList, Reword
 from factions.rules.rulings.position import Position
 from factions.rules.rulings.renaming import Rename
 from factions.rules.shapes import Shape, Typed
@@ -56,6 +57,8 @@ AnyRuling = Annotated[
     | AddCrime
     | AddLead
     | Withhold
+    | Reword
+    | ChangeList
     | Position,
     Field(discriminator="do"),
 ]

@@ -11,7 +11,7 @@ from factions.rules.world import Character, Notebook, Sponsor
 from gm.contract.matching import find
 
 What = Literal["character", "sponsor", "notebook"]
-Moment = Literal["before_gathering", "after_pay", "last"]
+Moment = Literal["first", "before_gathering", "after_pay", "last"]
 
 
 class Edit(Shape):

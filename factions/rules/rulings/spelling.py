@@ -11,6 +11,7 @@ from factions.rules.refusals import Why
 from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsors
 from factions.rules.rulings.applying import AnyRuling
 from factions.rules.rulings.evidence import AddCrime, AddLead
+from factions.rules.rulings.own_names import Reword
 from factions.rules.rulings.position import HideNotebook, Position, Step
 from factions.rules.rulings.renaming import Part, Rename
 from factions.rules.world import Character, World
@@ -66,6 +67,8 @@ def _given(ruling: AnyRuling | Step, world: World) -> Iterator[Given]:
                 yield Given("code", ruling.about, ("about",))
             if ruling.what in _VALUES:
                 yield Given(_VALUES[ruling.what], ruling.value, ("value",))
+        case Reword() if ruling.what != "faction":
+            yield Given(_VALUES.get(ruling.what, "code"), ruling.text, ("text",))
         case Position():
             for place, step in enumerate(ruling.steps):
                 yield from (each._replace(path=("steps", place, *each.path)) for each in _given(step, world))

@@ -18,6 +18,7 @@ from factions.wording.text import Line
 from gm.contract.matching import find
 from gm.contract.rules import Json
 from gm.games.derived import derived
+from gm.games.permissions import require
 
 
 def _suggesting(label: str, hint: str, required: bool = True) -> forms.Field:
@@ -141,3 +142,32 @@ class WithholdForm(RulingForm):
         event = self.context.event("lead")
         told = {key: event["data"][key] for key in ("what", "about", "value")}
         return {"do": self.do, "faction": event["to"], **told}
+
+
+class RewordForm(RulingForm):
+    do, title = "reword", gettext_lazy("Reword a lie")
+    intro = gettext_lazy(
+        "The faction reads it as if the dice had brought it, and gets the same answer whenever it asks again."
+    )
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        lead, label = self._lead(), _("What it is told instead")
+        if lead["data"]["what"] == "faction":
+            others = [name for name in self.context.people.factions if name != lead["to"]]
+            return {"text": choice(label, zip(others, others, strict=True))}
+        text = TypedField(label=label, help_text=_("One that nobody has. It will never be dealt to anybody."))
+        text.required = True
+        return {"text": text}
+
+    def _lead(self) -> Json:
+        """The log notes a lie right after the lead that tells it."""
+        self.context.event("lie")
+        lead: Json = self.context.draft.log[int(self.context.query.get("at", "")) - 1]
+        require(lead["code"] == "lead")
+        return lead
+
+    def subject(self) -> list[Line]:
+        return [replace(word_lead(**self._lead()["data"]), audience=self._lead()["to"])]
+
+    def content(self) -> Json:
+        return super().content() | {"faction": self._lead()["to"], **self.context.event("lie")["data"]}

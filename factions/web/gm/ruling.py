@@ -41,6 +41,7 @@ FORMS: dict[str, type[RulingForm]] = {
     "crime": evidence_forms.CrimeForm,
     "lead": evidence_forms.LeadForm,
     "withhold": evidence_forms.WithholdForm,
+    "reword": evidence_forms.RewordForm,
 }
 #: Rulings not listed here are reached from their line in the log. The set-up has no first group.
 _MENU = (

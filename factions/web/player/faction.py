@@ -15,6 +15,8 @@ from factions.web.player.forms.founding import FoundingForm
 from factions.web.player.saving import save_form
 from factions.wording.advice import word_entry
 from gm.contract.rules import Json
+from gm.games.descriptions import describe
+from gm.games.permissions import reader
 from gm.games.seat_status import places
 from gm.web import pasting
 from gm.web.forms.fields import posted
@@ -67,6 +69,7 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if request.method != "POST" and not setting_up:
         return redirect(desk.seat)
     initial = desk.saved.content if desk.saved and setting_up else {}
+    initial = initial | {"description": desk.seat.description}
     pasted = pasting.pasted_for(request, desk.seat)
     settings = store.opening(game).settings
     if told := pasted and read_founding(pasted.text, settings.classes):
@@ -75,6 +78,7 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if form.is_valid() and save_form(
         desk, form, form.content(), ready=True, message=pasted.message if pasted else ""
     ):
+        describe(desk.seat, form.cleaned_data["description"], reader(request))
         return _founded(desk, form.cleaned_data["name"])
     context = {"form": form, "stamp": desk.stamp_for(form), "can_save": setting_up, "told": told}
     return desk.render("found", context | {"places": places(game, desk.turn)})

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from gm.web.views import clock, games, invitations, people
+from gm.web.views import clock, descriptions, games, invitations, people
 from gm.web.views.round import mark_sheet, paste, round_page
 
 site = [
@@ -22,6 +22,7 @@ game = [
     path("seats/<int:seat>/paste/", paste, name="paste"),
     path("seats/<int:seat>/sheet-sent/", mark_sheet, name="mark-sheet"),
     path("seats/<int:seat>/through-gm/", people.through_gm, name="through-gm"),
+    path("seats/<int:seat>/description/", descriptions.description, name="description"),
     path("seats/<int:seat>/replace/", people.replace, name="replace"),
     path("seats/<int:seat>/resign/", people.resign, name="resign"),
     path("co-gms/", people.co_gm, name="co-gms"),

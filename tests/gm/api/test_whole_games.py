@@ -160,6 +160,8 @@ def a_turn():
 def talk_and_notes():
     table = Table().begin()
     gm, player, rival, at = table.gm, table.player, table.rival, table.at
+    player.twice("PUT", f"{at}seats/1/description/", {"text": "We are few"}, barred=[rival])
+    assert rival("GET", at)["seats"][0]["description"] == "We are few"
     for text in ("A truce?", "Well?"):
         player.twice("POST", f"{at}threads/1-2/", {"text": text}, **KEY)
     gm("POST", f"{at}threads/1/", {"text": "Careful"}, barred=[rival])
@@ -259,13 +261,17 @@ def solo_practice():
     return [player]
 
 
-def a_sandbox():
+def a_sandbox_and_own_lists():
     gm, stranger = Program("gm"), Program("stranger")
     gm.barred = [stranger]
     real = f"games/{gm('POST', 'games/', {'kind': 'death-note', 'title': 'Rain', 'seats': 2})['game']['id']}/"
     assert gm.refused("POST", f"{real}sandboxes/", {"turn": 1}) == (400, [("no_turn", "turn")])
     copy = gm.twice("POST", f"{real}sandboxes/", {}, **KEY)["game"]
     assert copy["sandbox"]
+    assert gm("PATCH", f"{real}lists/", {"add_codes": ["Fox", "fox", "Owl"]})["omitted"] == {
+        "repeat": ["fox"]
+    }
+    assert gm("GET", f"{real}lists/")["codes"]["left"] == ["Fox", "Owl"]
     assert gm.refused("GET", f"games/{copy['id']}/export/") == (409, [("sandbox", "")])
     gm("DELETE", f"games/{copy['id']}/sandbox/")
     assert Game.objects.get().title == "Rain"
@@ -352,7 +358,7 @@ def test_whole_games_are_run_through_the_api_and_use_every_operation(db):
         talk_and_notes,
         the_end,
         solo_practice,
-        a_sandbox,
+        a_sandbox_and_own_lists,
         a_live_table,
         mafia_by_post,
     ):

@@ -48,7 +48,7 @@ def test_one_click_makes_one_sandbox_and_each_of_its_pages_is_marked(playing):
     assert (desk.url, game.title) == (game.get_absolute_url(), "Sandbox: Rain")
     assert store.load(game) == playing.world
     assert exporting.whole(playing.game, private=True).turns[0] == real
-    pages = {url: page for url, page in crawl(playing.gm, desk.url).items() if game.slug in url}
+    pages = {url: page for url, page in crawl(playing.gm, desk.url).items() if f"/{game.slug}/" in url}
     assert len(pages) > 20
     assert [url for url, page in pages.items() if page.status != 200] == []
     unmarked = [url for url, page in pages.items() if "Only you see this copy" not in page.html]

@@ -108,6 +108,7 @@ class Tour:
             sect, f"{self.game}seats/1/", threads="talk/", thread="talk/all/", report="reports/6/"
         )
         yield from each(sect, f"{self.game}seats/1/", turn_sheet="turn-sheet/?markup=markdown")
+        yield from each(sect, f"{self.game}seats/1/", description="description/")
         yield from each(sect, self.game, rulebook="rules/")
 
     def _orders(self, sect):

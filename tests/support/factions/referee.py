@@ -4,6 +4,7 @@ from random import Random
 
 from factions.rules.game import play_out
 from factions.rules.rulings.applying import RULING, TurnRulings
+from factions.rules.world import SORTS
 
 
 def rule(played, rulings):
@@ -70,6 +71,9 @@ def on_the_turn(rng: Random, played):
         elif event.code == "lead":
             told = {key: event.data[key] for key in ("what", "about", "value")}
             found.append({"do": "withhold", "faction": event.to, **told})
+        elif event.code == "lie" and event.during:
+            new = rng.choice(names) if event.data["what"] == "faction" else f"Told {rng.randrange(10**6)}"
+            found.append({"do": "reword", "faction": event.during.faction, **event.data, "text": new})
     return rng.choice(found)
 
 
@@ -78,4 +82,7 @@ def referee(rng: Random, played):
     rulings = [on_the_world(rng, played) for _ in range(3)]
     if played.before.turn:
         rulings.append(on_the_turn(rng, played))
+    elif len(played.foundings) % 2:
+        # Short enough to run out in a long game.
+        rulings += ({"do": "list", "sort": s, "added": [f"Own {s} {n}" for n in range(40)]} for s in SORTS)
     return played._replace(result=rule(played, rulings)[0], rulings=rulings)

@@ -8,6 +8,7 @@ from factions.models import Hearsay, Note
 from factions.rules import snapshot
 from factions.rules.game import view_from
 from factions.rules.plan import ORDERS, check_orders, receiver_or_standing
+from factions.rules.rulings.own_names import ChangeList
 from factions.rules.world import KINDS
 from factions.tipping import send_tip
 from factions.web.gm.settings import default_settings
@@ -61,6 +62,16 @@ def _rivals_leads(table):
     return rows(Hearsay.objects.filter(seat__in=table.rivals(), received=True), "about")
 
 
+def _add_to_lists(table, rng):
+    """As a row, since the service would make a new draft or refuse a closed turn."""
+    added = ChangeList(sort="code", added=[noise(rng)], late=True)
+    table.turn.rulings.create(content=added.model_dump(mode="json"))
+
+
+def _lists(table):
+    return rows(table.turn.rulings.all(), "content")
+
+
 class DeathNote:
     key = KEY
     sizes = (4, 4, 5)
@@ -69,7 +80,8 @@ class DeathNote:
     def mutations(self, table):
         trading = [Mutation("leads that rivals send each other", _rivals_trade, _rivals_leads)]
         scribbling = Mutation("rivals' notes", _rivals_scribble, _rivals_notes)
-        return [*MUTATIONS, scribbling, *(trading if len(_rivals_in_play(table)) > 1 else [])]
+        listing = Mutation("lists that wait for their turn", _add_to_lists, _lists)
+        return [*MUTATIONS, scribbling, listing, *(trading if len(_rivals_in_play(table)) > 1 else [])]
 
     def settings(self, rng):
         return default_settings() | {"informers_from": 1, "informers_every": rng.randint(1, 2)}

@@ -9,7 +9,7 @@ from dataclasses import replace
 from factions import store
 from factions.rules import naming, snapshot
 from factions.rules.guards import Guard
-from factions.rules.world import MODES, Character, Crime, Lead, Notebook, Sponsor
+from factions.rules.world import MODES, Character, Crime, Lead, Listing, Notebook, Sponsor
 from gm.models import Draft
 from tests.support.secrecy.subject import Mutation
 
@@ -199,6 +199,12 @@ def _make_false(hidden, lead, rng):
     world.crimes = [each for each in world.crimes if each not in against]
 
 
+def own_lists(hidden, rng):
+    world = hidden.world
+    for sort, draw in (("code", hidden.code), ("name", hidden.name)):
+        world.listings.append(Listing(world.turn - 1, sort, tuple(draw(rng) for _entry in range(5))))
+
+
 def row_order(hidden, rng):
     """Who joined or acted first. Each faction's own people and leads keep their order."""
     world = hidden.world
@@ -269,5 +275,6 @@ MUTATIONS = [
         lambda hidden: [e for e in hidden.world.leads if e.faction != hidden.own],
     ),
     mutation("lies", lies, lambda hidden: [each.lie for each in hidden.doubts], lambda hidden: hidden.doubts),
+    mutation("the GM's lists", own_lists, lambda hidden: hidden.world.listings),
     mutation("the order of rows", row_order, lambda hidden: list(hidden.world.characters)),
 ]

@@ -11,6 +11,7 @@ from factions.web.fields import class_field
 from factions.wording import classes, terms
 from gm.contract.limits import MAX_NAME
 from gm.contract.rules import Json
+from gm.web.forms.descriptions import description_field
 
 _KIND_HINTS = {
     "sect": _("%(coins)s and a notebook. Wins as the last player's faction standing."),
@@ -21,6 +22,7 @@ _KIND_HINTS = {
 
 class FoundingForm(forms.Form):
     name = forms.CharField(label=_("Name of your faction"), max_length=MAX_NAME)
+    description = description_field()
     kind = forms.ChoiceField(label=_("Kind"), choices=terms.KINDS.items())
     #: A field with no input, which carries the errors of the roster as a whole.
     roster = forms.Field(label=_("Roster"), required=False)

@@ -52,7 +52,7 @@ def test_the_review_leads_to_every_kind_of_ruling(reviewing):
     set_faces(reviewing, "Apples", 10)
     reviewing.rule("order?faction=Docks&do=guard", by=[bandit(reviewing, 1)], target="Nobody At All")
     review = reviewing.review()
-    links = [*review.links, *(form.action for form in review.forms)]
+    links = [*review.links, *(form.action for form in review.forms), *set_faces(reviewing, "Apples", 1).links]
     pages = [reviewing.gm.get(link) for link in links if "/gm/turns/" in link]
     assert {page.response.resolver_match.kwargs["kind"] for page in pages} == set(FORMS)
     assert {page.status for page in pages} == {200}

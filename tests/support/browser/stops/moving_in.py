@@ -25,3 +25,6 @@ def pages(tour, prepared, gm, sect, squad, visitor):
     gm.locator("[name=pasted]").fill(prepared)
     submit(gm).locator("[name=confirm]").wait_for()
     yield "move_in_read", gm
+    yield "own_lists", go(gm, tour.new.replace("/games/", f"/{KEY}/") + "gm/lists/")
+    gm.locator("[name=code]").fill("Род, Сыч, род, <b>Тень</b>")
+    yield "own_lists_added", submit(gm)
