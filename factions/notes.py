@@ -52,7 +52,10 @@ def _heard(seat: Seat, received_only: bool) -> QuerySet[Hearsay]:
 
 def hearsay(seat: Seat, received_only: bool = False) -> list[Statement]:
     rows = _heard(seat, received_only)
-    return [Statement(row.turn, row.source, row.what, row.about, row.value, "hearsay") for row in rows]
+    return [
+        Statement(row.turn, row.source, row.what, row.about, row.value, "hearsay", row.received)
+        for row in rows
+    ]
 
 
 def hear(seat: Seat, claims: Iterable[tuple[str, str, str]], source: str) -> None:

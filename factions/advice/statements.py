@@ -16,6 +16,8 @@ class Statement(NamedTuple):
     about: str
     value: str = ""
     grade: Grade = "confirmed"
+    #: Whether it is hearsay that another faction sent, and so in that faction's words.
+    received: bool = False
 
     @property
     def key(self) -> tuple[str, str, str]:

@@ -42,11 +42,12 @@ class Hearsay(Part):
     what: Annotated[str, AfterValidator(_topic)]
     about: str
     value: str
-    received: bool = False
+    #: Left out when false, as in files written without it.
+    received: bool = Field(default=False, exclude_if=lambda received: not received)
 
     @property
     def statement(self) -> Statement:
-        return Statement(self.turn, self.source, self.what, self.about, self.value, "hearsay")
+        return Statement(self.turn, self.source, self.what, self.about, self.value, "hearsay", self.received)
 
 
 class Private(Part):
@@ -62,7 +63,7 @@ def dump(seat: Seat) -> Json:
     rows = models.Note.objects.filter(seat=seat).order_by("pk")
     notes = [{"kind": row.kind, "subject": row.title or row.subject, "text": row.text} for row in rows]
     hearsay = models.Hearsay.objects.filter(seat=seat).order_by("pk").values(*Hearsay.model_fields)
-    return {"notes": notes, "hearsay": list(hearsay)}
+    return {"notes": notes, "hearsay": [Hearsay.model_construct(**row).model_dump() for row in hearsay]}
 
 
 def restore(seat: Seat, data: Json) -> None:

@@ -12,6 +12,7 @@ from factions import notes, store
 from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import Attempt, Odds
+from factions.advice.statements import Statement
 from factions.models import Note
 from factions.rules.game import silence
 from factions.rules.plan import Plan, check_orders
@@ -122,8 +123,14 @@ class Desk(SeatDesk):
         return f"{code} ({label})" if label else code
 
     @cached_property
+    def _hearsay(self) -> list[Statement]:
+        return notes.hearsay(self.seat, received_only=self.viewing) if self.may_speak else []
+
+    @cached_property
     def dossier(self) -> Dossier:
-        hearsay = notes.hearsay(self.seat, received_only=self.viewing) if self.may_speak else []
+        return self._dossier_with(self._hearsay)
+
+    def _dossier_with(self, hearsay: list[Statement]) -> Dossier:
         return self._derived(
             ("dossier", hearsay, self.titled_notes),
             lambda: Dossier(
@@ -133,9 +140,10 @@ class Desk(SeatDesk):
 
     @cached_property
     def names(self) -> Names:
-        """What a message can name."""
+        """What a message can name. Not what a rival sent: a suspect called "robs" would change its sense."""
+        own = self._dossier_with([each for each in self._hearsay if not each.received])
         labels = {each.code: label for each in self.view.roster if (label := self.label(each.code))}
-        return Names(self.view, Leads.of(self.dossier), labels)
+        return Names(self.view, Leads.of(own), labels)
 
     def _derived(self, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
         return derived(self.seat.game, (self.seat.number, *key), compute)

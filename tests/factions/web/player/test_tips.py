@@ -135,3 +135,26 @@ def test_a_flood_pushes_out_only_its_senders_oldest(playing, monkeypatch):
         notes.receive(seat, Tip("suspect", code), "Docks", 1)
     notes.hear(seat, [("suspect", "Own", "")], "")
     assert [each.about for each in notes.hearsay(seat)] == ["Fair", "C", "D", "Own"]
+
+
+def test_what_a_rival_sends_cannot_change_how_orders_are_read_and_can_be_named_in_full(playing):
+    playing.tell("suspect", "Grey Owl 12")
+    sent = [
+        ("suspect", "robs"),
+        ("suspect", "Owl"),
+        ("name", "X", "Grey Owl 12"),
+        ("name", "Red Fox 27", "Ivan Petrov"),
+    ]
+    for tip in sent:
+        notes.receive(playing.seat(1), Tip(*tip), "Docks", 1)
+    carrier = playing.notebook.carrier
+    first, second = (code for code in playing.codes("follower") if code != carrier)
+    lines = (f"{first} attacks Owl", f"{second} robs", f"{carrier} writes Ivan Petrov")
+    text = "\n".join([*lines, f"{playing.codes('analyst')[0]} finds the faction of Red Fox 27"])
+    read = Program(playing.player.user)("POST", f"{playing.api}orders/read/", {"text": text})["orders"]
+    assert [(each["do"], each.get("target") or each.get("name")) for each in read] == [
+        ("attack", "Grey Owl 12"),
+        ("rob", None),
+        ("write", "Ivan Petrov"),
+        ("find_faction", "Red Fox 27"),
+    ]
