@@ -12,10 +12,12 @@ MAX_NOTEBOOKS = 100
 MAX_OF_A_CLASS = 250
 #: Orders of one seat in a turn.
 MAX_ORDERS = 1000
-#: Notes of one seat, and its pieces of hearsay.
+#: Notes of one seat, its own pieces of hearsay, and those that other factions have sent it.
 MAX_KEPT = 2000
 #: Files of each drawer of the dossier that a turn sheet lists.
 MAX_SHEET_LEADS = 15
+#: Entries of a GM's own list of codes, or of real names.
+MAX_OWN_LIST = 5000
 # One ruling.
 MAX_COINS = 1_000_000
 MAX_CULPRITS = 250

@@ -139,6 +139,17 @@ class Lead(models.Model):
         return f"{self.what}: {self.about}"
 
 
+class Listing(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    turn = models.PositiveIntegerField()
+    sort = models.CharField(max_length=8)
+    added = models.JSONField()
+    struck = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.sort}s of turn {self.turn}"
+
+
 class Note(models.Model):
     """A player's private text. Like hearsay it belongs to his seat, and is not part of the world."""
 
@@ -164,8 +175,10 @@ class Note(models.Model):
 class Hearsay(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     turn = models.PositiveIntegerField()
-    #: Who told the player, in his own words.
+    #: Who told the player, in his own words; or the name of the faction that sent it.
     source = models.TextField(blank=True)
+    #: Whether another faction sent it (12.4). The GM has then been able to read it as talk.
+    received = models.BooleanField(default=False)
     what = models.CharField(max_length=32)
     about = models.TextField()
     value = models.TextField(blank=True)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factions.web.gm import amendments, moving_in, overview, ruling
+from factions.web.gm import amendments, moving_in, overview, own_lists, ruling
 from factions.web.player import builder, dossier, faction, message, orders
 
 player = [
@@ -16,12 +16,14 @@ player = [
     path("dossier/", dossier.dossier, name="dossier"),
     path("dossier/board/", dossier.board, name="board"),
     path("dossier/hearsay/", dossier.hearsay, name="hearsay"),
+    path("dossier/send/", dossier.tip, name="tip"),
     path("dossier/note/", dossier.note, name="note"),
 ]
 
 gm = [
     path("", overview.overview, name="overview"),
     path("amend/", amendments.amend, name="amend"),
+    path("lists/", own_lists.own_lists, name="lists"),
     path("move-in/", moving_in.move_in, name="move-in"),
     path("turns/<int:number>/<int:draft>/<slug:kind>/", ruling.rule, name="ruling"),
 ]

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from factions import models
 from factions.advice.statements import Statement
+from factions.advice.tips import TOPICS
 from factions.limits import MAX_KEPT
 from gm.archive import schema
 from gm.archive.schema import Count, Many, Part
@@ -23,6 +24,12 @@ def _indexable(subject: str) -> str:
     return subject
 
 
+def _topic(what: str) -> str:
+    if what not in TOPICS:
+        raise ValueError(f"it must be one of {', '.join(TOPICS)}")
+    return what
+
+
 class Note(Part):
     kind: Literal["label", "note"]
     subject: Annotated[str, AfterValidator(_indexable)]
@@ -32,18 +39,20 @@ class Note(Part):
 class Hearsay(Part):
     turn: Count
     source: str
-    what: Literal["name", "faction", "suspect", "culprit", "victim", "sponsor"]
+    what: Annotated[str, AfterValidator(_topic)]
     about: str
     value: str
+    #: Left out when false, as in files written without it.
+    received: bool = Field(default=False, exclude_if=lambda received: not received)
 
     @property
     def statement(self) -> Statement:
-        return Statement(self.turn, self.source, self.what, self.about, self.value, "hearsay")
+        return Statement(self.turn, self.source, self.what, self.about, self.value, "hearsay", self.received)
 
 
 class Private(Part):
     notes: Annotated[Many[Note], Field(max_length=MAX_KEPT)]
-    hearsay: Annotated[Many[Hearsay], Field(max_length=MAX_KEPT)]
+    hearsay: Annotated[Many[Hearsay], Field(max_length=2 * MAX_KEPT)]
 
     @classmethod
     def of(cls, seat: schema.Seat) -> "Private":
@@ -54,7 +63,7 @@ def dump(seat: Seat) -> Json:
     rows = models.Note.objects.filter(seat=seat).order_by("pk")
     notes = [{"kind": row.kind, "subject": row.title or row.subject, "text": row.text} for row in rows]
     hearsay = models.Hearsay.objects.filter(seat=seat).order_by("pk").values(*Hearsay.model_fields)
-    return {"notes": notes, "hearsay": list(hearsay)}
+    return {"notes": notes, "hearsay": [Hearsay.model_construct(**row).model_dump() for row in hearsay]}
 
 
 def restore(seat: Seat, data: Json) -> None:

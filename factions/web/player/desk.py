@@ -12,6 +12,7 @@ from factions import notes, store
 from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import Attempt, Odds
+from factions.advice.statements import Statement
 from factions.models import Note
 from factions.rules.game import silence
 from factions.rules.plan import Plan, check_orders
@@ -26,7 +27,7 @@ from factions.wording.refusals import word_problem
 from gm.contract.matching import fold
 from gm.contract.rules import Json, Problem
 from gm.games.derived import Value, derived
-from gm.games.permissions import played_seat
+from gm.games.permissions import may_speak, played_seat
 from gm.models import Submission, Turn
 from gm.turns.locking import Conflict
 from gm.web.desk import SeatDesk
@@ -53,6 +54,18 @@ class Desk(SeatDesk):
         if desk.viewing:
             raise Http404
         return desk
+
+    @classmethod
+    def speaking(cls, request: HttpRequest, slug: str, number: int) -> "Desk":
+        """The desk for a page of the faction's talk, which a GM has only for a seat played through him."""
+        desk = cls.in_play(request, slug, number)
+        if not desk.may_speak:
+            raise Http404
+        return desk
+
+    @property
+    def may_speak(self) -> bool:
+        return may_speak(self.request, self.seat)
 
     @cached_property
     def reports(self) -> dict[int, list[Json]]:
@@ -110,8 +123,14 @@ class Desk(SeatDesk):
         return f"{code} ({label})" if label else code
 
     @cached_property
+    def _hearsay(self) -> list[Statement]:
+        return notes.hearsay(self.seat, received_only=self.viewing) if self.may_speak else []
+
+    @cached_property
     def dossier(self) -> Dossier:
-        hearsay = [] if self.viewing else notes.hearsay(self.seat)
+        return self._dossier_with(self._hearsay)
+
+    def _dossier_with(self, hearsay: list[Statement]) -> Dossier:
         return self._derived(
             ("dossier", hearsay, self.titled_notes),
             lambda: Dossier(
@@ -121,9 +140,10 @@ class Desk(SeatDesk):
 
     @cached_property
     def names(self) -> Names:
-        """What a message can name."""
+        """What a message can name. Not what a rival sent: a suspect called "robs" would change its sense."""
+        own = self._dossier_with([each for each in self._hearsay if not each.received])
         labels = {each.code: label for each in self.view.roster if (label := self.label(each.code))}
-        return Names(self.view, Leads.of(self.dossier), labels)
+        return Names(self.view, Leads.of(own), labels)
 
     def _derived(self, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
         return derived(self.seat.game, (self.seat.number, *key), compute)
@@ -149,10 +169,13 @@ class Desk(SeatDesk):
 
     @cached_property
     def last_orders(self) -> list[Json]:
-        """The orders of the latest earlier turn for which the player sent any."""
+        """The orders of the latest earlier turn for which the player sent any.
+
+        Deals are left out, or one who repeats his orders would pay again.
+        """
         earlier = self.seat.submissions.filter(turn__number__range=(1, self.turn.number - 1))
         last = earlier.order_by("turn__number", "revision").last()
-        return self._orders_in(last) if last else []
+        return [order for order in self._orders_in(last) if not plans.is_deal(order)] if last else []
 
     @property
     def left_out(self) -> list[tuple[WordedOrder, str]]:
@@ -174,8 +197,9 @@ class Desk(SeatDesk):
 
     def exact_odds(self, order: Json, among: list[Json] | None = None) -> list[Odds]:
         """`among` is the list that it would be in, if that is not the plan's."""
-        carriers = plans.carriers(self.view, self.plan["orders"] if among is None else among)
-        return DESCRIPTIONS[order["do"]].odds(Attempt(order, self.view, self.lazy_dossier, carriers))
+        listed = self.plan["orders"] if among is None else among
+        view, carriers = plans.after_deals(self.view, listed), plans.carriers(self.view, listed)
+        return DESCRIPTIONS[order["do"]].odds(Attempt(order, view, self.lazy_dossier, carriers))
 
     def odds(self, order: Json, among: list[Json] | None = None) -> list[WordedOdds]:
         return [word_odds(odds, DESCRIPTIONS[order["do"]]) for odds in self.exact_odds(order, among)]
