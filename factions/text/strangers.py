@@ -38,7 +38,9 @@ def _capitals(tokens: list[Token], start: int, text: str) -> list[Token]:
         run.append(token)
     number = at(tokens, start + len(run))
     numeric = number.kind in ("number", "named") and text[number.start : number.end].isdecimal()
-    numbered = numeric and number.end - number.start == 2 and at(tokens, start + len(run) + 1).kind != "class"
+    numbered = numeric and at(tokens, start + len(run) + 1).kind not in ("class", "classes", "word", "named")
+    # As in "1) Doc guards Razor 2) …".
+    numbered &= at(tokens, start + len(run) + 1).kind != "stop" or not text.startswith(")", number.end)
     numbered &= bool(run) and (run[0].capital or any(each.text[-1].isdecimal() for each in run[0].named))
     if numbered and text[run[-1].end : number.start] == " " and not text[run[-1].end - 1].isdecimal():
         return [*run, number]

@@ -36,7 +36,7 @@ class GameManager(models.Manager["Game"]):
     def for_tabs(self) -> models.QuerySet["Game"]:
         """With `by_message` in the same query, since each of a GM's pages asks."""
         seats = Seat.objects.filter(game=models.OuterRef("pk")).exclude(nickname="")
-        return self.annotate(by_message=models.Exists(seats))
+        return self.annotate(by_message=models.Exists(seats))  # type: ignore[no-redef]
 
 
 class Game(models.Model):

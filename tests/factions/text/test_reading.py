@@ -110,6 +110,7 @@ def test_the_defence_mode_and_the_receiver_can_be_set():
         ("Можно Доку вербовать бойца?", "question"),
         ("Кувалда охраняет Дока и Шрама", "one_target"),
         ("Кувалда валит Хитрого Лиса 12", "stranger"),
+        ("Кувалда валит Сыча 7", "stranger"),
         ("4 бандита грабят", "too_few"),
         ("Кабан и Лысый втроём грабят", "miscounted"),
         ("Док вербует двух бойцов", "miscounted"),
