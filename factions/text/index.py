@@ -153,7 +153,9 @@ def _class_spellings(classes: Collection[str]) -> Iterator[Spelling]:
 
 
 def _match(spelling: Spelling, hits: Mapping[int, Hit]) -> Match:
-    lettered = [place for place, word in enumerate(spelling.words) if not word.isdecimal()]
+    # A code is known without its number, but the name of a class is not.
+    of_class = "class" in spelling.named.roles
+    lettered = [place for place, word in enumerate(spelling.words) if of_class or not word.isdecimal()]
     whole = all(place in hits for place in lettered)
     ending = next((hit.ending for hit in hits.values() if hit.ending), "")
     (place, hit), *others = hits.items()

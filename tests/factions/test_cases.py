@@ -3,7 +3,7 @@
 A case opens with a `# ===` title and is a scenario followed by an `[expect]` table, which is compared only
 in the keys and factions that it names. There, `sponsors` and `new_factions` are counts, `free` lists codes,
 a notebook is `faction/holder` or `faction/hidden`, a lead is `what|about|value|grade` with `*` for any text,
-and `error` lists words that the message must hold.
+and `error` lists words that the message must hold. `table` is another class table, or its file.
 """
 
 import re
@@ -18,7 +18,6 @@ from gm.files.reading import BadFile, read_text
 from tests.support.cases import cases
 
 FOLDER = Path(__file__).parent / "cases"
-TABLE = read_class_table(read_text(FOLDER / "classes.csv"))
 NAMED_ONLY = ("orders", "coins", "sponsors", "free", "notebooks", "learned")
 
 
@@ -60,13 +59,15 @@ def agree(key, expected, actual):
 def test_the_position_has_its_one_right_answer(text):
     scenario = tomllib.loads(text)
     expect = scenario.pop("expect")
+    own = expect.pop("table", "classes.csv")
+    table = read_class_table(own if "\n" in own else read_text(FOLDER / own))
     assert expect, "a case must expect something"
     if "error" in expect:
         with pytest.raises(BadFile) as raised:
-            adjudicate(scenario, TABLE)
+            adjudicate(scenario, table)
         assert [word for word in expect["error"] if word not in str(raised.value)] == []
         return
-    actual = in_short(adjudicate(scenario, TABLE).summary)
+    actual = in_short(adjudicate(scenario, table).summary)
     for key, expected in expect.items():
         if key in NAMED_ONLY:
             for name, value in expected.items():

@@ -171,8 +171,8 @@ class OwnRulesForm(SettingsForm):
     def numbers_have_errors(self) -> bool:
         return any(field.errors for field in self.numbers)
 
-    def table_errors(self) -> list[str]:
-        return [f"{cell.label}. {error}" for row in self.rows for cell in row.cells for error in cell.errors]
+    def bad_cells(self) -> list[forms.BoundField]:
+        return [cell for row in self.rows for cell in row.cells if cell.errors]
 
     def left_out(self) -> list[str]:
         """What a table that was brought has, and the game does not use."""

@@ -16,6 +16,7 @@ from factions.rules.world import KINDS, Settings
 from factions.simulator.match import Match
 from gm.contract.limits import MAX_SEATS
 from tests.support.factions.legal import random_legal_plan
+from tests.support.factions.own_rules import random_rules
 from tests.support.factions.players import random_game
 
 RULES = DeathNote()
@@ -28,19 +29,20 @@ def random_table(rng):
     return table_of({each: (rng.choice((15, 40, 90, 200)), *(dice() for _ in SKILLS)) for each in AUTHORS})
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(16))
 def test_with_any_class_table_and_line_up_the_rules_accept_all_that_it_sends(seed):
     rng = Random(seed)
     settings = Settings(rng.choice(("en", "ru")), random_table(rng), informers_from=1, turn_limit=8)
+    settings = random_rules(rng, settings) if seed >= 8 else settings
     for played in Match(str(seed), settings, ["sect", *rng.choices(KINDS, k=3)]).turns():
         for seat, sent in played.sent.items():
             assert RULES.accept(played.before, seat, sent.model_dump(mode="json"), [])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(12))
 def test_it_can_take_over_any_faction_that_people_and_a_gm_have_left(seed):
     reports = {}
-    for played in random_game(seed, turns=8, ruled=True):
+    for played in random_game(seed, turns=8, ruled=True, own=seed >= 6):
         world = played.result.world
         for faction in world.playing():
             told = reports.setdefault(faction.seat, {})

@@ -37,12 +37,12 @@ DEALS = {
 
 @pytest.fixture(scope="module")
 def games() -> list[Game]:
-    return [list(random_game(seed)) for seed in range(60)]
+    return [list(random_game(seed, own=seed % 3 == 1)) for seed in range(60)]
 
 
 @pytest.fixture(scope="module")
 def ruled_games() -> list[Game]:
-    return [list(random_game(seed, ruled=True)) for seed in range(25)]
+    return [list(random_game(seed, ruled=True, own=seed % 3 == 1)) for seed in range(25)]
 
 
 @pytest.fixture(scope="module")
@@ -125,18 +125,35 @@ def test_coins_come_from_sponsors_and_robberies_go_on_recruits_and_are_only_move
 ) -> None:
     for played in turns:
         before, after, gained = played.before, played.result.world, gifts(played)
+        rules = before.settings
         robbers = [c.culprits[0] for c in after.crimes[len(before.crimes) :] if c.offence == "robbery"]
         for name, faction in after.factions.items():
             spent = sum(after.price(new) for new in after.members(name) if new.code not in before.characters)
-            loot = 20 * sum(after.characters[robber].faction == name for robber in robbers)
+            loot = rules.loot * sum(after.characters[robber].faction == name for robber in robbers)
             if faction.out:
                 assert (faction.coins, after.sponsors_of(name)) == (0, [])
             elif name in before.factions:
                 coins = before.factions[name].coins + gained[fold(name)]
-                assert faction.coins == coins + loot - spent + 5 * len(after.sponsors_of(name))
+                income = rules.sponsor_income * len(after.sponsors_of(name))
+                assert faction.coins == coins + loot - spent + income
                 assert coins + loot >= spent
             else:
-                assert faction.coins == 200 - spent
+                assert faction.coins == rules.start_coins - spent
+
+
+def test_a_recruit_is_of_a_class_that_is_open_to_his_faction_and_no_safe_attacker_falls(
+    turns: list[Played],
+) -> None:
+    for played in turns:
+        world, table = played.result.world, played.before.settings.classes
+        for event in played.result.events:
+            if event.code == "recruited":
+                recruit = world.characters[event.data["code"]]
+                assert world.factions[recruit.faction].kind in table[recruit.class_].kinds
+            elif event.code == "attacked":
+                assert not any(
+                    "safe" in table[world.characters[code].class_].traits for code in event.data["lost"]
+                )
 
 
 def with_the_free(played: Played) -> Iterator[tuple[Event, set[str]]]:
@@ -202,7 +219,8 @@ def test_the_same_inputs_give_the_same_result_and_are_left_unchanged(games: list
         assert turn.start(before, dict(reversed(foundings.items())), dice) == result
         assert before == World(before.settings)
         world = deepcopy(result.world)
-        for _, _, plans, dice, result, _ in game[1:]:
+        for before, _, plans, dice, result, _ in game[1:]:
+            world.settings = before.settings
             kept = deepcopy(world)
             again = turn.resolve(world, dict(reversed(plans.items())), dice)
             assert again == result
@@ -215,6 +233,7 @@ def test_a_game_can_be_stored_as_json_and_played_on_from_there(games: list[Game]
         world = None
         for played in game:
             if world:
+                world.settings = played.before.settings
                 assert turn.resolve(world, played.plans, played.dice).events == played.result.events
             # Sorted, as a database may keep an object's keys in any order.
             stored = json.dumps(snapshot.dump(played.result.world), sort_keys=True)
@@ -302,7 +321,7 @@ def test_a_deal_is_never_cancelled_and_only_its_two_parties_hear_of_it(turns: li
 def with_other_secrets(world: World, name: str) -> World:
     """A world that the faction cannot tell from this one: no code or name that it has heard of exists."""
     other = world.copy()
-    other.crimes = []
+    other.crimes, class_ = [], next(iter(world.settings.classes))
     other.leads = [replace(lead, lie=not lead.lie) for lead in world.leads if lead.faction == name]
     other.notebooks = {key: each for key, each in world.notebooks.items() if each.faction == name}
     other.sponsors = {key: each for key, each in world.sponsors.items() if each.faction == name}
@@ -313,7 +332,7 @@ def with_other_secrets(world: World, name: str) -> World:
         if name not in (each.faction, each.holder):
             del other.characters[each.code]
             code = f"Other {each.code}"
-            other.characters[code] = replace(each, code=code, name=f"Other {each.name}", class_="gopokid")
+            other.characters[code] = replace(each, code=code, name=f"Other {each.name}", class_=class_)
     return other
 
 

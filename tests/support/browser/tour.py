@@ -17,6 +17,7 @@ from gm.games import bot_seats, lifecycle, seating
 from gm.models import Game, User
 from tests.support.browser.steps import each, go, submit
 from tests.support.browser.stops import (
+    amendments,
     archive,
     by_message,
     fairness,
@@ -34,7 +35,7 @@ from tests.support.browser.stops import (
 TURNS = 8
 REASONS = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме", "fa": "تاس در انجمن ریخته شد"}
 #: Each leaves the game as it found it: running, with its turn open.
-ON_THE_WAY = (by_message, notices, people, archive, forum, moving_in, sandbox, sign_up, programs)
+ON_THE_WAY = (by_message, notices, people, archive, forum, moving_in, sandbox, sign_up, programs, amendments)
 #: These find it finalised.
 AT_THE_END = (replay, fairness, practice)
 STOPS = (*ON_THE_WAY, *AT_THE_END)

@@ -1,7 +1,7 @@
 """A seeded random player, and whole games between such players."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from factions.rules.founding import Founding
 from factions.rules.plan import ORDERS, Plan
 from factions.rules.view import Member, View, view_of
 from factions.rules.world import KINDS, MODES, Kind, Settings, World
+from tests.support.factions.own_rules import random_amendment, random_rules
 from tests.support.factions.referee import referee
 
 Draft = dict[str, Any]
@@ -73,12 +74,13 @@ class Played(NamedTuple):
 
 
 def random_game(
-    seed: int, turns: int = 12, careless: float = CARELESS, ruled: bool = False
+    seed: int, turns: int = 12, careless: float = CARELESS, ruled: bool = False, own: bool = False
 ) -> Iterator[Played]:
     """A game from turn 0 to its end, which comes by turn `turns` at the latest.
 
     `careless` is the share of orders given with no regard for the rules; with 0 a few are still illegal.
-    With `ruled`, a GM makes a few random rulings on every turn.
+    With `ruled`, a GM makes a few random rulings on every turn. With `own`, he has random rules of
+    his own, and amends them now and then.
     """
     rng = Random(seed)
 
@@ -86,6 +88,7 @@ def random_game(
         return referee(rng, played) if ruled else played
 
     settings = Settings(rng.choice(("en", "ru")), informers_from=3, turn_limit=turns)
+    settings = random_rules(rng, settings) if own else settings
     world = World(settings)
     kinds = [rng.choice(("sect", "mafia")), *rng.choices(KINDS, k=rng.randint(1, 4))]
     foundings = {
@@ -96,6 +99,9 @@ def random_game(
     yield played
     while not played.result.ending:
         world = played.result.world
+        if own and rng.random() < 0.25:
+            amendment = random_amendment(rng, world.settings, world.turn)
+            world = replace(world, settings=amendment.applied(world.settings))
         plans = {
             each.name: random_plan(rng, view_of(world, each.name), trade(rng, world), careless)
             for each in world.playing()

@@ -1,19 +1,24 @@
 """Death Note as the subject of the secrecy test: its random players, its secrets and its probes."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from factions import KEY, notes, store
 from factions.advice.tips import Tip
 from factions.models import Hearsay, Note
 from factions.rules import snapshot
+from factions.rules.amendments import with_amendments
+from factions.rules.classes import AUTHORS
+from factions.rules.game import DeathNote as Rules
 from factions.rules.game import view_from
 from factions.rules.plan import ORDERS, check_orders, receiver_or_standing
 from factions.rules.rulings.own_names import ChangeList
-from factions.rules.world import KINDS
+from factions.rules.world import KINDS, Settings, World
 from factions.tipping import send_tip
 from factions.web.gm.settings import default_settings
 from factions.web.player.orders import fingerprint
 from tests.support.client import committing
+from tests.support.factions.own_rules import random_amendment, random_rules
 from tests.support.factions.players import random_founding, random_plan, trade
 from tests.support.secrecy.death_note_truths import MUTATIONS, Hidden
 from tests.support.secrecy.mutations import rows
@@ -84,7 +89,14 @@ class DeathNote:
         return [*MUTATIONS, scribbling, listing, *(trading if len(_rivals_in_play(table)) > 1 else [])]
 
     def settings(self, rng):
-        return default_settings() | {"informers_from": 1, "informers_every": rng.randint(1, 2)}
+        """Random rules beside the author's classes, and amendments in force and to come."""
+        usual = Settings(informers_from=1, informers_every=rng.randint(1, 2))
+        settings = replace(random_rules(rng, usual, AUTHORS), start_coins=200, start_sponsors=4)
+        stored, amendments = default_settings() | Rules().settings(World(settings)), []
+        for turn in (2, rng.randint(3, 6), 12):
+            amendments.append(random_amendment(rng, settings, turn, AUTHORS))
+            settings = amendments[-1].applied(settings)
+        return with_amendments(stored, amendments)
 
     def founding(self, game, seat, rng, public=None):
         # With one squad at most, any two factions can play on.
