@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from factions.class_table import class_table_in
+from factions.class_table import Brought, class_table_in
 from factions.rules import report
 from factions.rules.classes import DEFAULT_TABLE, ClassTable
 from factions.scenario import Adjudication, adjudicate
@@ -23,14 +23,22 @@ OPTIONS = {"classes": {"type": Path, "metavar": "TABLE.csv", "help": "your own c
 
 def verdict(scenario: Json, options: Mapping[str, Any]) -> Verdict:
     classes = options.get("classes")
-    adjudication = adjudicate(scenario, table_in(classes) if classes else DEFAULT_TABLE)
-    return Verdict(adjudication.summary, "\n".join(_account(adjudication)))
+    brought = _brought(classes) if classes else Brought(DEFAULT_TABLE, [], [])
+    adjudication = adjudicate(scenario, brought.table)
+    unused = (
+        [f"\nColumns of {classes} that are not used: {', '.join(brought.unused)}"] if brought.unused else []
+    )
+    return Verdict(adjudication.summary, "\n".join([*_account(adjudication), *unused]))
 
 
 def table_in(path: Path) -> ClassTable:
+    return _brought(path).table
+
+
+def _brought(path: Path) -> Brought:
     try:
         with opened(path) as file:
-            return class_table_in(file).table
+            return class_table_in(file)
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from None
 

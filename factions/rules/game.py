@@ -12,7 +12,7 @@ from factions.rules import recorded, report, snapshot, turn
 from factions.rules.amendments import in_force
 from factions.rules.founding import Founding, check_line_up
 from factions.rules.overrides import WrongFaces
-from factions.rules.plan import Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
+from factions.rules.plan import AnyOrder, Plan, check_orders, receiver_of, receiver_or_standing, silent_plan
 from factions.rules.recoding import new_codes, recoded
 from factions.rules.refusals import Refusal, Why
 from factions.rules.rulings.applying import RULING, AnyRuling, TurnRulings
@@ -138,7 +138,18 @@ def view_from(world: World, seat: int, with_leads: bool = True) -> View:
 
 def silence(view: View) -> Json:
     standing = {"defence": view.defence, "receiver": view.receiver or ""}
-    return silent_plan(view).model_dump(mode="json") | standing
+    plan, stopped = silent_plan(view), [order for order, _refusal in outlawed(view)]
+    legal = tuple(order for order in plan.orders if order not in stopped)
+    return Plan(orders=legal).model_dump(mode="json") | standing
+
+
+def outlawed(view: View) -> list[tuple[AnyOrder, Refusal]]:
+    """The standing orders that were legal as the last turn ended, and that an amendment now rules out."""
+    orders = silent_plan(view).orders
+    if not any(order.standing for order in orders):
+        return []
+    checks = zip(orders, check_orders(view, orders, view.receiver), strict=True)
+    return [(order, checked.refusal) for order, checked in checks if order.standing and checked.refusal]
 
 
 def _accept_founding(settings: Settings, founding: Founding, others: Sequence[Json]) -> Accepted:

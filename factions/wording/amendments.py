@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from factions.rules.amendments import listed_classes
-from factions.rules.classes import Class, ClassTable, in_order
+from factions.rules.classes import Class, ClassTable, Stats, in_order
 from factions.rules.world import Settings
 from factions.wording import terms
 from factions.wording.classes import COLUMNS, cells
@@ -58,7 +58,10 @@ def _of_class(class_: Class, before: ClassTable, after: ClassTable) -> str:
         return _("removed from the table")
     new = cells(after[class_])
     if class_ not in before:
-        row = semicolon().join(f"{COLUMNS[column]} {cell}" for column, cell in new.items())
+        plain = cells(Stats(0, 0, 0, 0, 0))
+        row = semicolon().join(
+            f"{COLUMNS[each]}: {cell}" for each, cell in new.items() if cell != plain[each]
+        )
         return _("a new class (%(row)s)") % {"row": row}
     old = cells(before[class_])
     changed = (column for column in new if old[column] != new[column])

@@ -61,6 +61,9 @@ def test_the_players_see_the_amendment_at_once_and_the_new_odds_from_the_next_tu
     press(gm, "Сохранить")
     clan.reload()
     expect(clan.locator("main")).to_contain_text("Хакер · 55 монет")
+    clan.locator("[value=sect]").check()
+    clan.get_by_label("Хакер · 55 монет").fill("1")
+    clan.locator("[name=carrier]").select_option("Хакер")
     look(clan, "own_founding")
     table.begin()
     table.play()
@@ -84,7 +87,7 @@ def test_the_players_see_the_amendment_at_once_and_the_new_odds_from_the_next_tu
     look(gm, "amend")
 
     told = "Поправка с хода 4 Бандит: ограбление 6 → 2 Банки наняли охрану."
-    for odds in ("47", "19"):
+    for odds in ("успех 46,9%", "успех 19"):
         clan.goto(table.desk(2))
         expect(clan.locator(".amendment")).to_have_text(told)
         look(clan, "amended")

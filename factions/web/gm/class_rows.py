@@ -87,6 +87,10 @@ class ClassRow:
         return not (self.class_ or str(self["name"].value() or "").strip() or self["price"].value())
 
     @property
+    def is_unnamed(self) -> bool:
+        return not (self.class_ or self["name"].value())
+
+    @property
     def title(self) -> str:
         return (
             str(self["name"].value() or "").strip() or terms.class_name(self.class_ or "") or _("new class")

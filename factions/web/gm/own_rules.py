@@ -183,10 +183,13 @@ class OwnRulesForm(SettingsForm):
         }
         return [text % {"list": listed(items)} for text, items in told.items() if items]
 
+    def read_differences(self) -> list[str]:
+        return list(amendments.table_differences(self.table, self.read.table)) if self.read else []
+
     def what_was_read(self) -> str:
         if not self.read:
             return ""
-        if changes := semicolon().join(amendments.table_differences(self.table, self.read.table)):
+        if changes := semicolon().join(self.read_differences()):
             told = _("The class table was read. What differs: %(changes)s.") % {"changes": changes}
         else:
             told = _("The class table was read. It is the same as before.")

@@ -14,7 +14,7 @@ from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import Attempt, Odds
 from factions.advice.statements import Statement
 from factions.models import Note
-from factions.rules.game import silence
+from factions.rules.game import outlawed, silence
 from factions.rules.plan import Plan, check_orders
 from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
@@ -23,7 +23,7 @@ from factions.text.names import Leads, Names
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording.advice import WordedOdds, word_odds
 from factions.wording.orders import WordedOrder, word_order
-from factions.wording.refusals import word_problem
+from factions.wording.refusals import word_problem, word_refusal
 from gm.contract.matching import fold
 from gm.contract.rules import Json, Problem
 from gm.games.derived import Value, derived
@@ -190,6 +190,14 @@ class Desk(SeatDesk):
             (word_order(orders[place], place), word_problem(Problem(refusal.why.value, (), refusal.data)))
             for place, checked in enumerate(checks)
             if (refusal := checked.refusal)
+        ]
+
+    @property
+    def outlawed(self) -> list[tuple[WordedOrder, str]]:
+        """The standing orders that an amendment has stopped, each with the reason."""
+        return [
+            (word_order(order.model_dump(mode="json"), place), word_refusal(refusal))
+            for place, (order, refusal) in enumerate(outlawed(self.view))
         ]
 
     def _orders_in(self, sent: Submission) -> list[Json]:

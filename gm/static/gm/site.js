@@ -108,7 +108,8 @@ each("[data-budget]", (form) =>
     const kind = form.querySelector("[data-coins]:checked");
     const spent = sum(form.querySelectorAll("[data-price]"), (input) => numberIn(input) * input.dataset.price);
     show(form.querySelector("[data-left]"), kind?.dataset.coins - spent);
-    each("[name=carrier] option:not([value=''])", (option) => (option.disabled = !numberIn(form[option.value])), form);
+    const bought = [...form.querySelectorAll("[data-class]")].filter(numberIn).map((input) => input.dataset.class);
+    each("[name=carrier] option:not([value=''])", (option) => (option.disabled = !bought.includes(option.value)), form);
     each("[data-only-kind]", (part) => (part.hidden = part.dataset.onlyKind !== kind?.value), form);
   }),
 );

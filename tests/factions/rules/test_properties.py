@@ -410,6 +410,9 @@ def test_a_ruling_on_a_rival_changes_nothing_that_a_faction_is_told(turns: list[
         named = [after.bearer(text) or after.notebooks.get(text) for text in texts(ruling)]
         concerned = {*texts(ruling), *(each.faction for each in named if each)}
         concerned |= {getattr(each, "holder", None) for each in named}
+        # A captive who vanished with his faction had a holder until then.
+        gone = (event for event in played.result.events if event.code == "captive_gone")
+        concerned |= {event.to for event in gone if event.data["code"] in texts(ruling)}
         # An informer gives the code that his man has now.
         tips = (each for each in after.leads if each.source == "informer" and each.turn == played.before.turn)
         concerned |= {tip.faction for tip in tips if ruling["do"] == "rename" and tip.about in texts(ruling)}

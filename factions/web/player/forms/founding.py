@@ -45,7 +45,9 @@ class FoundingForm(forms.Form):
                 min_value=0,
                 max_value=MAX_OF_A_CLASS,
                 required=False,
-                widget=forms.NumberInput({"data-price": stats.price, "placeholder": "0"}),
+                widget=forms.NumberInput(
+                    {"data-class": class_, "data-price": stats.price, "placeholder": "0"}
+                ),
             )
 
     def kinds(self) -> list[Json]:

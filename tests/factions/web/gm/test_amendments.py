@@ -31,7 +31,8 @@ def form(cast):
 
 
 def withdrawal(cast):
-    return cast.gm.get(f"{cast.overview}amend/").form_with("first")
+    forms = cast.gm.get(f"{cast.overview}amend/").forms
+    return next(each for each in forms if ("withdraw", "withdraw") in each.buttons)
 
 
 def text(page):
@@ -137,6 +138,7 @@ def test_a_class_that_somebody_has_is_not_removed_but_closed_and_its_standing_re
     playing.play()
     assert "bandit" not in playing.form("recruit").options["class"]
     assert "cannot buy or recruit" in playing.page("orders/").text
+    assert not playing.form("gather").send(by=playing.codes("analyst")).alerts
     playing.play()
     assert playing.world.factions["Apples"].kept == ()
 

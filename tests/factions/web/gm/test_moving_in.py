@@ -14,6 +14,7 @@ from gm.files.tables import read_sheets
 from gm.games import seating
 from gm.games.through_gm import seat_through_gm
 from tests.support.cast import CLAN, everything
+from tests.support.factions.house_table import PLAIN
 from tests.support.junk import MARKUP, runs_markup, try_junk
 from tests.support.workbooks import as_text, stacked, xlsx
 
@@ -261,3 +262,12 @@ def test_a_users_text_stays_text(empty):
 def test_junk(empty):
     page = upload(empty, {"a.csv": TEXT.encode()})
     try_junk(page.form(), confirm=mark(page))
+
+
+def test_people_are_of_the_games_own_classes(empty):
+    table = PLAIN.replace("bandit", "Smuggler (old)")
+    empty.gm.get(f"{empty.url}settings/").form().send(**{"rules-pasted": table})
+    assert "analyst, Smuggler (old)" in check(empty).text
+    confirm(check(empty, TEXT.replace("bandit", "smuggler (OLD)")))
+    empty.publish()
+    assert empty.codes("Smuggler (old)", "Docks") == ["Crowbar", "Rusty"]
