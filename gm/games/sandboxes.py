@@ -97,7 +97,9 @@ def _seats(file: schema.Game, past: list[schema.Turn], players: dict[int, str]) 
     def copied(seat: schema.Seat) -> schema.Seat:
         standing = standings.get(seat.number, schema.Standing(seat=1, title="", out=False, won=False))
         name = players.get(seat.number) or _("Seat %(number)s") % {"number": seat.number}
-        held = {"nickname": "" if seat.bot or seat.npc else name, "shelved": False}
+        # So that a game which nobody has joined yet can be tried at once.
+        bot = seat.bot or bool(KINDS[file.kind].tools.bot and not past and not players.get(seat.number))
+        held = {"nickname": "" if bot or seat.npc else name, "bot": bot, "shelved": False}
         return seat.model_copy(update=standing.model_dump(exclude={"seat"}) | held)
 
     return [copied(seat) for seat in file.seats if not seat.npc or seat.number in standings]

@@ -139,6 +139,14 @@ def test_a_copy_of_the_set_up_deals_other_codes(playing):
     assert world.characters.keys().isdisjoint(playing.world.characters)
 
 
+def test_bots_take_the_empty_seats_of_a_game_that_has_not_begun(cast):
+    cast.found()
+    game = copy_of(cast)
+    cast.gm.get(game.get_absolute_url()).form("start/").send()
+    publish(game)
+    assert (len(store.load(game).factions), cast.game.in_lobby, cast.seat(3).bot) == (3, True, False)
+
+
 def test_a_mafia_game_is_copied_at_every_phase_and_enters_no_rating(db):
     party = at_the_vote()
     for number in range(party.turn.number + 1):

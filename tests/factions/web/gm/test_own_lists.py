@@ -8,12 +8,14 @@ from openpyxl import Workbook
 
 from factions import store
 from factions.limits import MAX_OWN_LIST
+from factions.moving_in.example import example
 from factions.own_lists import changing, reading
 from gm.archive import exporting, importing
 from gm.archive.verify.checking import verify
-from gm.games import sandboxes
+from gm.games import sandboxes, seating
 from tests.support.cast import run_sweep, twice
 from tests.support.client import crawl
+from tests.support.workbooks import stacked
 
 CODES = [f"Wolf{first}{second}" for first in "abcdefgh" for second in "klmnopqr"]
 NAMES = [f"Ann {code[4:]}son" for code in CODES]
@@ -150,3 +152,27 @@ def test_a_lie_that_is_withheld_cannot_be_reworded(playing):
     assert not any("/reword/" in each for each in page.links)
     now = link.replace("/1/2/", "/1/3/").partition("?")[0]
     assert playing.gm.get(f"{now}?{playing.at('lie')}").status == 404
+
+
+def move_in(cast):
+    for seat in cast.game.seats.all():
+        seating.drop_seat(cast.game, seat.number, seat.player, cast.gm.user)
+    preview = cast.gm.get(f"{cast.overview}move-in/").form().send(pasted=stacked(example()))
+    confirming = preview.form()
+    confirming.send(dict(confirming.buttons)["confirm"])
+    cast.publish()
+
+
+def test_a_game_that_was_moved_in_is_pointed_to_them_until_it_has_one(cast):
+    move_in(cast)
+    assert "will stand out" in cast.gm.get(cast.url).text
+    form(cast).send(code="Fox")
+    assert "will stand out" not in cast.gm.get(cast.url).text
+
+
+def test_a_list_may_hold_those_who_are_moved_in_after_it(cast):
+    theirs = [row[1] for row in list(example().values())[1][1:]]
+    form(cast).send(code="\n".join([*theirs, *CODES]))
+    move_in(cast)
+    assert set(theirs) <= set(cast.world.codes())
+    assert set(changing.stocks(cast.game)[0].left) <= set(CODES)
