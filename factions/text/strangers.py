@@ -27,27 +27,30 @@ def strangers(tokens: list[Token], text: str) -> Iterator[Token]:
 def _capitals(tokens: list[Token], start: int, text: str) -> list[Token]:
     run: list[Token] = []
     for token in tokens[start : start + 3]:
-        unknown = (
-            token.kind == "word" and token.end - token.start > 1 and text[token.start : token.end].istitle()
-        )
-        ends_code = bool(run) and run[-1].kind == "named" and not run[-1].weak
-        if ends_code or not (
-            unknown or (token.kind == "named" and ((token.capital and token.partial) or not run))
-        ):
+        unknown = token.kind == "word" and len(token.meaning) > 1 and text[token.start : token.end].istitle()
+        part = token.kind == "named" and ((token.capital and token.partial) or not run)
+        if not (unknown or part) or (run and run[-1].kind == "named" and not run[-1].weak):
             break
         run.append(token)
-    number = at(tokens, start + len(run))
-    numeric = number.kind in ("number", "named") and text[number.start : number.end].isdecimal()
-    numbered = numeric and at(tokens, start + len(run) + 1).kind not in ("class", "classes", "word", "named")
-    # As in "1) Doc guards Razor 2) …".
-    numbered &= at(tokens, start + len(run) + 1).kind != "stop" or not text.startswith(")", number.end)
-    numbered &= bool(run) and (run[0].capital or any(each.text[-1].isdecimal() for each in run[0].named))
-    if numbered and text[run[-1].end : number.start] == " " and not text[run[-1].end - 1].isdecimal():
-        return [*run, number]
+    if run and _has_a_number(run, at(tokens, start + len(run)), at(tokens, start + len(run) + 1), text):
+        return tokens[start : start + len(run) + 1]
     # At the start of a sentence a capital says nothing.
     if run and run[0].kind == "word" and at(tokens, start - 1).kind in STOPS:
         return run if len(run) > 1 and run[1].kind == "word" else []
-    return run if (len(run) > 1 and run[0].capital) or (run and run[0].kind == "word") else []
+    return run if run and run[0].capital and (len(run) > 1 or run[0].kind == "word") else []
+
+
+def _has_a_number(run: list[Token], number: Token, after: Token, text: str) -> bool:
+    """Whether a number ends those words, and neither counts what follows nor numbers a list."""
+    digits, known = text[number.start : number.end], [each for token in run for each in token.named]
+    if not digits.isdecimal() or text[run[-1].end : number.start] != " " or text[run[-1].end - 1].isdecimal():
+        return False
+    if after.kind in ("class", "classes") or not (
+        run[0].capital or any(each.text[-1].isdecimal() for each in known)
+    ):
+        return False
+    lists = after.kind in ("word", "named") or (after.kind == "stop" and text.startswith(")", number.end))
+    return len(digits) > 1 or (bool(known) and not lists)
 
 
 def _as_spelled(shown: str, before: Token) -> bool:
