@@ -22,8 +22,10 @@ def dump(world: World) -> Json:
     crimes = [crime for crime in world.crimes if crime.turn == played]
     leads = [lead for lead in world.leads if lead.turn == played]
     listings = [listing for listing in world.listings if listing.turn == played]
+    # The GM's text is long, and no result depends on it.
+    settings = replace(world.settings, rulebook_text="")
     data = _WORLD.dump_python(
-        replace(world, crimes=crimes, leads=leads, listings=listings),
+        replace(world, settings=settings, crimes=crimes, leads=leads, listings=listings),
         mode="json",
         exclude=None if listings else {"listings"},
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from django.forms import CharField
 from django.utils.translation import gettext as _
 
 from gm.api.errors import Invalid, dotted, error, of_form
@@ -28,8 +29,9 @@ def changed(kind: Kind, settings: Json, changes: Json, begun: bool) -> Json:
         "settings",
     )
     after = form.settings()
-    # A text may have been tidied, which is no refusal.
-    wanted = {path: value for path, value in _plain(changes, form).items() if not isinstance(value, str)}
+    # Typed text may have been tidied, which is no refusal.
+    typed = {name for name, field in form.fields.items() if isinstance(field, CharField)}
+    wanted = {path: value for path, value in _plain(changes, form).items() if path[0] not in typed}
     if not wanted.items() <= _plain(in_full(kind, after), form).items():
         raise Conflict("begun", _("The game has begun, so these settings are fixed."))
     return after

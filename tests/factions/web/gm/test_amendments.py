@@ -7,11 +7,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from factions import store
+from factions.limits import MAX_RULEBOOK_TEXT
 from factions.rules.amendments import with_amendments
 from factions.rules.game import DeathNote
 from factions.rules.world import Settings, World
 from gm.archive import exporting
 from gm.archive.verify.checking import verify
+from gm.contract.limits import MAX_PROSE
 from gm.games import lifecycle
 from gm.models import Game
 from gm.turns import resolving
@@ -119,6 +121,16 @@ def test_no_ruling_reopening_or_taking_back_brings_it_into_an_earlier_turn(playi
         assert dice_rolled(playing) == dice
         playing.publish()
     assert verify(exported(playing.game)).proved
+
+
+def test_the_longest_words_and_rulebook_text_survive_export_and_import(playing):
+    form(playing).send(**{"rules-words": "я" * MAX_PROSE})
+    playing.gm.get(f"{playing.url}settings/").form().send(**{"rules-rulebook_text": "ю" * MAX_RULEBOOK_TEXT})
+    playing.play()
+    file = exported(playing.game)
+    upload(playing.outsider, file)
+    assert (verify(file).proved, Game.objects.get(imported=True).settings) == (True, playing.game.settings)
+    assert len(playing.game.settings["rulebook_text"]) == MAX_RULEBOOK_TEXT
 
 
 def test_saving_the_settings_keeps_it(playing):
