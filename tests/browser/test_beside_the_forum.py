@@ -40,7 +40,7 @@ def test_one_tap_copies_with_the_clipboard_of_https_and_without_it(gm, live_serv
 
 def test_enter_makes_the_game_with_the_chosen_file(gm, live_server, visit):
     page = visit("/new/death-note/", session=gm[0], base_url=live_server.url, java_script_enabled=False)
-    page.locator("#class-table summary").click()
+    page.locator("#class-table > summary").click()
     file = {"name": "классы.csv", "mimeType": "text/csv", "buffer": TABLE.encode("cp1251")}
     page.locator("[name=rules-file]").set_input_files(file)
     page.locator("[name=title]").fill("Snow")

@@ -26,6 +26,6 @@ def read(page, table):
 
 
 def pages(tour, prepared, gm, sect, squad, visitor):
-    go(gm, f"/new/{KEY}/").locator("#class-table summary").click()
+    go(gm, f"/new/{KEY}/").locator("#class-table > summary").click()
     yield "class_table_refused", read(gm, TABLE.replace("55", "много"))
     yield "class_table_read", read(gm, TABLE)
