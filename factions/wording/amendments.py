@@ -10,7 +10,7 @@ from factions.rules.classes import Class, ClassTable, Stats, in_order
 from factions.rules.world import Settings
 from factions.wording import terms
 from factions.wording.classes import COLUMNS, cells
-from gm.wording.signs import arrow, semicolon
+from gm.wording.signs import arrow, comma, semicolon
 
 NUMBERS = {
     "start_coins": gettext_lazy("Coins at the start"),
@@ -64,8 +64,8 @@ def _of_class(class_: Class, before: ClassTable, after: ClassTable) -> str:
         )
         return _("a new class (%(row)s)") % {"row": row}
     old = cells(before[class_])
-    changed = (column for column in new if old[column] != new[column])
-    return semicolon().join(f"{COLUMNS[column]} {_arrow(old[column], new[column])}" for column in changed)
+    changed = [f"{COLUMNS[each]} {_arrow(old[each], new[each])}" for each in new if old[each] != new[each]]
+    return (semicolon() if any(comma() in each for each in changed) else comma()).join(changed)
 
 
 def _arrow(old: object, new: object) -> str:

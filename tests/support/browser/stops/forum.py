@@ -21,7 +21,7 @@ def prepare(game):
 def read(page, table):
     page.locator("[name=rules-pasted]").fill(table)
     with page.expect_navigation():
-        page.locator("[name=preview]").click()
+        page.locator("[name=preview][value='1']").click()
     return page
 
 
