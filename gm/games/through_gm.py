@@ -26,6 +26,9 @@ def seat_through_gm(seat: Seat, by: User, nickname: str) -> None:
         _check(game, free, nickname)
         free.nickname = nickname
         free.save(update_fields=["nickname"])
+        if not (renamed or game.mode.sandbox):
+            # The old link may have been sent to somebody else, who could take the seat from him.
+            seating.invite(free)
         if free.bot:
             bot_seats.unseat_bot(game, free)
         if game.in_lobby:

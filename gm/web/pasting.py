@@ -1,6 +1,6 @@
 """A message between being pasted and being saved. It is in the session, so that Back and reload keep it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -35,6 +35,15 @@ def keep(request: HttpRequest, seat: Seat, pasted: Pasted) -> HttpResponse:
     """Leads to the page on which it is checked."""
     request.session[_key(seat)] = asdict(pasted)
     return redirect(f"{seat.game.kind_key}:message", seat.game.slug, seat.number)
+
+
+def add(request: HttpRequest, seat: Seat, text: str) -> HttpResponse:
+    """A second message goes after one of the same turn that is not saved yet, and does not replace it."""
+    turn, first = seat.game.turns_published, pasted_for(request, seat)
+    if not first or first.turn != turn:
+        return keep(request, seat, Pasted(turn, text, text))
+    more = "" if first.message.endswith(text) else f"\n\n{text}"
+    return keep(request, seat, replace(first, message=first.message + more, text=first.text + more))
 
 
 def forget(request: HttpRequest, seat: Seat) -> None:

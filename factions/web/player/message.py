@@ -16,7 +16,7 @@ from factions.web.player.saving import save_form
 from factions.web.turn_sheet import TurnSheet
 from gm.contract.rules import Json
 from gm.web import pasting
-from gm.web.forum.sheets import with_sheet_quoted
+from gm.web.forum.sheets import sheet_lines_in
 from gm.web.pasting import Pasted
 from gm.web.views.practice import to_report
 
@@ -31,8 +31,11 @@ def message(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if not (pasted or desk.may_send):
         return redirect(desk.address("orders"))
     if pasted and pasted.text == pasted.message:
-        text = with_sheet_quoted(request, desk.seat, pasted.text, lambda: TurnSheet(desk).block())
-        pasted = replace(pasted, text=text)
+        lines = sheet_lines_in(request, desk.seat, pasted.text, lambda: TurnSheet(desk).block())
+        # The GM reads the receipt, and a player's own sheet has his private labels and hearsay.
+        message = "\n".join(line for line, of_sheet in lines if not of_sheet).strip()
+        text = "\n".join(f"> {line}" if of_sheet else line for line, of_sheet in lines)
+        pasted = replace(pasted, text=text, message=message)
     asked = pasted.request if pasted and pasted.request is not None else desk.saved and desk.saved.request
     text = pasted.text if pasted else write_orders(desk.plan["orders"], get_language(), desk.names)
     return _page(desk, MessageForm(None, text=text, message=pasted and pasted.message, request=asked), pasted)

@@ -41,15 +41,17 @@ def _heard(request: HttpRequest, seat: Seat) -> list[Message]:
     )
 
 
-def with_sheet_quoted(request: HttpRequest, seat: Seat, text: str, block: Callable[[], str]) -> str:
-    """A message in which the lines of the seat's own sheet are marked as quoted, if it was sent back whole.
+def sheet_lines_in(
+    request: HttpRequest, seat: Seat, text: str, block: Callable[[], str]
+) -> list[tuple[str, bool]]:
+    """A message's lines, each with whether it only repeats the seat's own sheet, which was sent back whole.
 
     `block` gives the orders that the sheet ends with. They still count, unless the player left them all
     as they were and wrote something of his own.
     """
-    lines = text.splitlines()
+    lines = text.split("\n")
     if len(lines) < 2 * _ENOUGH:
-        return text
+        return [(line, False) for line in lines]
     sheet = {
         line.strip()
         for markup in MARKUPS
@@ -60,8 +62,8 @@ def with_sheet_quoted(request: HttpRequest, seat: Seat, text: str, block: Callab
     orders = block().splitlines()
     ordered = {line for line in echoed if any(order in line for order in orders)}
     if len(echoed - ordered) < _ENOUGH:
-        return text
+        return [(line, False) for line in lines]
     last = max(place for place, line in enumerate(lines) if line.strip() in echoed)
     wrote_more = len(ordered) == len(orders) and any(map(str.strip, lines[last + 1 :]))
     quoted = echoed if wrote_more else echoed - ordered
-    return "\n".join(f"> {line}" if line.strip() in quoted else line for line in lines)
+    return [(line, line.strip() in quoted) for line in lines]

@@ -67,8 +67,7 @@ def paste(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if not form.is_valid():
         return _page(request, game, {seat: form})
     set_entering(request, held)
-    text = form.cleaned_data["text"]
-    return pasting.keep(request, held, pasting.Pasted(game.turns_published, text, text))
+    return pasting.add(request, held, form.cleaned_data["text"])
 
 
 @button

@@ -70,6 +70,12 @@ def test_an_invitation_hands_it_over_with_what_he_wrote_but_a_successor_reads_no
     assert "Mondays" not in Browser(successor).get(receipt).text + exporting.view(playing.seat(1), successor)
 
 
+def test_a_link_that_was_sent_before_he_got_the_seat_no_longer_takes_it(cast):
+    old = cast.invitation(3)
+    seat_through_gm(cast.seat(3), cast.gm.user, "Ann")
+    assert (cast.anonymous.get(old).status, cast.anonymous.get(cast.invitation(3)).status) == (410, 200)
+
+
 def test_past_the_deadline_the_turn_waits_for_the_gm_and_takes_only_his_messages(playing):
     by_message(playing, 2).pass_deadline()
     run_sweep()

@@ -117,6 +117,22 @@ def test_a_sheet_that_is_sent_back_whole_gives_only_the_players_orders(playing, 
             assert saved(playing) == meant
 
 
+def test_a_players_own_sheet_does_not_bring_his_labels_to_the_gm(playing):
+    playing.page("labels/").form().send(label_0="zebrafish")
+    (sheet,) = Program(playing.player.user)("GET", f"{playing.api}turn-sheet/?markup=text")["parts"]
+    assert "zebrafish" in sheet
+    check(playing, f"{sheet}\nFollowers gather").form().send("only")
+    assert playing.saved().message == "Followers gather"
+
+
+def test_a_second_message_is_added_to_one_that_is_not_saved_yet(playing):
+    for text in ("Analyst gathers", "Followers rob", "Followers rob"):
+        page = paste(playing, text)
+    page.form().send("ready")
+    assert saved(playing) == [("gather", 1), ("rob", 3)]
+    assert playing.saved().message == "Analyst gathers\n\nFollowers rob"
+
+
 def test_a_message_that_was_pasted_and_not_saved_is_named_before_the_turn_is_closed_and_published(playing):
     paste(playing, "Followers gather")
     assert "Pasted, but not saved: player" in playing.gm.get(playing.url).text
