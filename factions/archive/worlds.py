@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from dice import SIDES
 from factions.class_table import LIMITS, is_free_name
-from factions.limits import MAX_CLASSES, MAX_DICE, MAX_ORDERS, MAX_RULEBOOK_TEXT, MAX_TURN, NUMBERS
+from factions.limits import (
+    MAX_CHARACTERS,
+    MAX_CLASSES,
+    MAX_DICE,
+    MAX_ORDERS,
+    MAX_RULEBOOK_TEXT,
+    MAX_TURN,
+    NUMBERS,
+)
 from factions.rules import amendments, snapshot
 from factions.rules.classes import ANY, AUTHORS, ClassTable
 from factions.rules.game import DeathNote
@@ -46,6 +54,8 @@ def check_settings(settings: Settings) -> None:
     for name in ("informers_from", "informers_every", "turn_limit"):
         turn = getattr(settings, name)
         require(turn is None or 1 <= turn <= MAX_TURN, "bad_number", name)
+    crowd = settings.informers_crowd
+    require(crowd is None or 1 <= crowd <= MAX_CHARACTERS, "bad_number", "informers_crowd")
 
 
 def _check_table(table: ClassTable) -> None:

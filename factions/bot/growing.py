@@ -6,14 +6,14 @@ from functools import partial
 from math import sqrt
 
 from dice import Dice, Key
-from factions.bot.hunting import HORIZON, KILL
+from factions.bot.hunting import KILL, sponsor_worth
 from factions.bot.intel import Intel
 from factions.bot.jobs import Group, Job, chance
-from factions.rules.classes import ANY, Class, ClassTable, face_needed, in_order, recruitable
+from factions.rules.classes import Class, ClassTable, face_needed, in_order, recruitable
 from factions.rules.world import Kind
 
-#: What leaving a trail costs a robber, as a share of his price.
-TRAIL_COST = 0.12
+#: What leaving a trail costs a robber, as a share of his price, for each rival who may follow it.
+TRAIL_COST = 0.05
 #: The most robberies, and recruits, in a turn. Under a cheap class table a roster would keep doubling.
 MAX_PER_TURN = 12
 #: How far a bot's taste in classes strays, so that no two play alike.
@@ -22,18 +22,20 @@ TASTE_SPREAD = 0.25
 NEEDS = {
     "investigation": 2,
     "force": 1.2,
-    "safe_force": 4.5,
+    "safe_force": 5.5,
     "sponsors": 1,
-    "robbery": 1.4,
+    "robbery": 2,
     "numbers": 1,
     "recruiting": 2,
 }
+#: With a notebook, to find a name is to kill without a fight.
+WRITERS_NEEDS = {"investigation": 3, "safe_force": 1}
 
 
 def jobs(intel: Intel, carriers: Sequence[str], dice: Dice) -> Iterator[Job]:
-    view, income = intel.view, intel.view.settings.sponsor_income
+    view, sponsor = intel.view, sponsor_worth(intel)
     yield from _recruiting(intel, dice)
-    yield Job({"do": "find_sponsors"}, lambda group: intel.dice(group, "sponsors") / 10 * HORIZON * income)
+    yield Job({"do": "find_sponsors"}, lambda group: sponsor * intel.dice(group, "sponsors") / 10)
     if view.kind != "police":
         for carrier in dict.fromkeys(carriers):
             yield Job({"do": "rob", "notebook": True}, partial(_robbing, intel, carrier))
@@ -48,8 +50,7 @@ def _robbing(intel: Intel, carrier: str | None, group: Group) -> float:
     if not size or carrier not in (None, group[0].code) or len(group) > 1:
         return 0
     settings = intel.view.settings
-    loot = settings.loot - TRAIL_COST * intel.table[group[0].class_].price
-    # Coins become characters, and one of its own is worth as much as a rival's.
+    loot = settings.loot - TRAIL_COST * len(intel.view.rivals) * intel.table[group[0].class_].price
     return KILL * loot * chance(1, size + (settings.notebook_dice if carrier else 0), 1)
 
 
@@ -81,11 +82,12 @@ def best_buy(
 ) -> Class | None:
     """Whoever adds most to the roster for his price. The more it has of a thing, the less it wants more."""
     strengths = {class_: _strengths(kind, table, class_) for class_ in table}
+    needs = NEEDS | WRITERS_NEEDS if kind == "sect" else NEEDS
     has = {need: sum(strengths[class_][need] * number for class_, number in roster.items()) for need in NEEDS}
 
     def value(class_: Class) -> float:
         added = sum(
-            NEEDS[need] * (sqrt(has[need] + strength) - sqrt(has[need]))
+            needs[need] * (sqrt(has[need] + strength) - sqrt(has[need]))
             for need, strength in strengths[class_].items()
         )
         taste = 1 + TASTE_SPREAD * (dice.below((*key, class_), 201) / 100 - 1)
@@ -94,7 +96,7 @@ def best_buy(
     return max(in_order(options), key=value, default=None)
 
 
-def _strengths(kind: Kind, table: ClassTable, class_: Class) -> dict[str, int]:
+def _strengths(kind: Kind, table: ClassTable, class_: Class) -> dict[str, float]:
     stats = table[class_]
     return {
         "investigation": stats.investigation,
@@ -103,5 +105,5 @@ def _strengths(kind: Kind, table: ClassTable, class_: Class) -> dict[str, int]:
         "sponsors": stats.sponsors,
         "robbery": stats.robbery * (kind != "police"),
         "numbers": 1,
-        "recruiting": ANY in stats.recruits,
+        "recruiting": len(recruitable(table, class_, kind)) / len(table),
     }

@@ -12,11 +12,16 @@ from gm.contract.matching import fold
 
 # What a kill and each kind of lead are worth, in average prices of a character.
 KILL = 1.6
-CODE = 0.9
-NAME = 1.6
-CRIME = 0.3
+CODE = 1.45
+NAME = 1.5
+CRIME = 0.22
+#: What its own loss in a fight counts for, against the enemy's. Below 1, since a known code does not keep.
+CAUTION = 0.75
+#: With a notebook it can kill at no risk, and with an ally it need not be the one who is left.
+WRITERS_CAUTION = 2
+ALLIES_CAUTION = 0.25
 #: For how many turns a sponsor is counted on.
-HORIZON = 8
+HORIZON = 18
 #: With so many suspects in hand, one more code is worth half.
 BACKLOG = 4
 #: The chance that there is a first, second and third defender to hit.
@@ -64,10 +69,7 @@ def attack(intel: Intel, code: str, trust: float, faction: str | None = None) ->
     table, held = intel.table, sum(captive.faction == faction for captive in intel.view.captives)
     bonus = intel.view.settings.captive_attack * held
     defence = round(fmean(stats.defence_dice for stats in table.values()))
-    # With a third faction looking on, an even trade is a loss.
-    caution = 1.1 if len(intel.view.rivals) > 1 else 0.7
-    # To lose its last character is to lose the game.
-    caution *= 3 if len(intel.view.free) == 1 else 1
+    caution = _caution(intel)
 
     def worth(group: Group) -> float:
         size = intel.dice(group, "force")
@@ -81,6 +83,16 @@ def attack(intel: Intel, code: str, trust: float, faction: str | None = None) ->
     return Job({"do": "attack", "target": code, "mode": intel.mode}, worth, code)
 
 
+def _caution(intel: Intel) -> float:
+    view, caution = intel.view, CAUTION
+    if intel.has_allies:
+        caution *= ALLIES_CAUTION
+    elif view.notebooks and view.kind != "police":
+        caution *= WRITERS_CAUTION
+    # To lose its last character is to lose the game.
+    return caution * (3 if len(view.free) == 1 else 1)
+
+
 def _questions(intel: Intel, suspect: Suspect, can_write: bool) -> Iterator[Job]:
     code, file = suspect.code, suspect.file
     if can_write and not file.confirmed("name"):
@@ -89,7 +101,10 @@ def _questions(intel: Intel, suspect: Suspect, can_write: bool) -> Iterator[Job]
     elif not file.confirmed("faction"):
         # A confirmed answer also shows that the code is no lie.
         doubt = file.grade != "confirmed"
-        friends = any(intel.enmity(name) < 1 for name in intel.view.rivals)
+        # Informers who speak of each rival never name an ally.
+        friends = intel.has_allies and not (
+            intel.view.settings.informers_each_rival and file.about("suspect")
+        )
         yield _inquiry(intel, "find_faction", code, suspect.trust * (0.3 * doubt + 1.5 * friends))
 
 
@@ -112,16 +127,28 @@ def _gathering(intel: Intel, group: Group) -> float:
     return CRIME * intel.average_price * crimes * 2 / (2 + in_hand)
 
 
+def sponsor_worth(intel: Intel) -> float:
+    """Coins become characters, and one of its own is worth as much as a rival's."""
+    return KILL * HORIZON * intel.view.settings.sponsor_income
+
+
 def _neutralising(intel: Intel) -> Iterator[Job]:
-    harm, usual = HORIZON * intel.view.settings.sponsor_income, max(intel.view.settings.start_sponsors, 1)
-    for faction, code in intel.sponsors[-SHORTLIST:]:
-        # One that has come through many tries was probably removed by somebody else.
-        there = 0.8 ** intel.given["neutralise", fold(code)] * intel.enmity(faction)
+    """Sponsors are all that can be hit of a rival who commits no crime."""
+    harm, usual = sponsor_worth(intel), max(intel.view.settings.start_sponsors, 1)
+    # One that has come through many tries was probably removed by somebody else.
+    known = {
+        code: 0.8 ** intel.given["neutralise", fold(code)] * intel.enmity(faction)
+        for faction, code in intel.sponsors[-SHORTLIST:]
+    }
+    for code, there in known.items():
         yield Job({"do": "neutralise", "target": code}, partial(tens, intel, "force", harm * there))
     for rival in intel.view.rivals:
         file = intel.dossier.file("faction", rival)
-        unknown = 0 if file.about("no_more_sponsors") else max(usual - len(file.about("sponsor")), 1)
-        found = harm / 2 * intel.enmity(rival) * unknown / usual / (1 + len(intel.sponsors))
+        unknown: float = max(usual - len(file.about("sponsor")), 1)
+        for claim in file.about("no_more_sponsors"):
+            # The rival may have found new ones since.
+            unknown = 1 - intel.freshness(claim.turn)
+        found = harm / 2 * intel.enmity(rival) * unknown / usual / (1 + sum(known.values()))
         yield Job(
             {"do": "find_enemy_sponsors", "faction": rival}, partial(tens, intel, "investigation", found)
         )

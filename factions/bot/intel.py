@@ -56,6 +56,10 @@ class Intel:
         return 0.3 if other.npc and self.view.kind != "police" else 1
 
     @cached_property
+    def has_allies(self) -> bool:
+        return not all(map(self.enmity, self.view.rivals))
+
+    @cached_property
     def suspects(self) -> list[Suspect]:
         """Living enemies whose codes are known, the likeliest first."""
         known = {fold(each.code) for each in self.view.roster} | {

@@ -77,13 +77,13 @@ def table_of(figures: Mapping[Class, tuple[int, int, int, int, int]]) -> dict[Cl
 #: Tuned with the simulator; see docs/balance.md.
 DEFAULT_TABLE: ClassTable = table_of(
     {
-        "gopokid": (25, 1, 2, 0, 0),
-        "supporter": (40, 2, 0, 3, 1),
-        "follower": (50, 2, 1, 6, 0),
-        "bandit": (50, 3, 6, 0, 0),
-        "fighter": (45, 4, 0, 0, 0),
-        "engineer": (80, 3, 0, 1, 0),
-        "analyst": (80, 1, 0, 9, 1),
+        "gopokid": (40, 1, 1, 0, 0),
+        "supporter": (65, 2, 1, 3, 1),
+        "follower": (60, 2, 2, 8, 0),
+        "bandit": (60, 3, 5, 0, 0),
+        "fighter": (60, 5, 0, 0, 0),
+        "engineer": (70, 4, 0, 3, 0),
+        "analyst": (90, 1, 0, 11, 1),
     }
 )
 

@@ -6,6 +6,7 @@ from typing import Literal
 from factions.rules.captives import abandoned_escape
 from factions.rules.carrying import abandon
 from factions.rules.founding import found_npc_sect
+from factions.rules.informers import inform
 from factions.rules.play import Play
 
 
@@ -21,7 +22,7 @@ def end_turn(play: Play) -> Ending | None:
     if ending:
         play.announce("game_over", cause=ending.cause, winners=list(ending.winners))
     else:
-        _inform(play)
+        inform(play)
     return ending
 
 
@@ -62,20 +63,3 @@ def _ending(play: Play) -> Ending | None:
         return Ending("victory", players)
     limit = play.world.settings.turn_limit
     return Ending("turn_limit") if limit and play.world.turn >= limit else None
-
-
-def _inform(play: Play) -> None:
-    world, settings = play.world, play.world.settings
-    since = world.turn - settings.informers_from
-    if not settings.informers or since < 0 or since % settings.informers_every:
-        return
-    # Drawn by first code, and without those just added, so that no ruling changes the draw.
-    by_first_code = {each.codes[-1]: each for each in world.characters.values() if each.free}
-    for faction in world.playing():
-        if others := [
-            first_code
-            for first_code in by_first_code.keys() - play.granted
-            if by_first_code[first_code].faction != faction.name
-        ]:
-            code = by_first_code[play.dice.pick((faction.name, "informer"), others)].code
-            play.confirm(faction.name, "informer", "suspect", code)

@@ -55,8 +55,14 @@ class Settings:
         default_factory=lambda: DEFAULT_TABLE
     )
     informers: bool = True
-    informers_from: int = 6
+    informers_from: int = 14
     informers_every: int = 1
+    #: A tip on each rival, and not one on all of them.
+    informers_each_rival: bool = True
+    #: In every turn, a faction gives away a code for each free character that it has beyond so many.
+    informers_crowd: int | None = 5
+    #: The codes of such a crowd come with real names.
+    informers_names: bool = True
     turn_limit: int | None = None
     deals: bool = True
     # The numbers of 13.1. A stored game that lacks one has the figure here, so none may change.
@@ -100,7 +106,12 @@ class Settings:
 
 
 #: What stored settings mean by a key that they lack: the game goes on under the rules that it began with.
-WHEN_ABSENT: Json = {"deals": False}
+WHEN_ABSENT: Json = {
+    "deals": False,
+    "informers_each_rival": False,
+    "informers_names": False,
+    "informers_crowd": None,
+}
 
 
 def completed(stored: Json) -> Json:

@@ -37,6 +37,8 @@ class Match:
     kinds: Sequence[Kind] = KINDS
     #: The players of the seats that the bot does not play.
     players: Mapping[int, Player] = field(default_factory=dict)
+    #: The factions of the seats for which the bot does not buy.
+    foundings: Mapping[int, Founding] = field(default_factory=dict)
 
     @property
     def secret(self) -> str:
@@ -57,7 +59,8 @@ class Match:
         foundings: dict[int, Founding] = {}
         for seat, kind in enumerate(self.kinds, 1):
             others = [{"name": each.name, "kind": each.kind} for each in foundings.values()]
-            foundings[seat] = bot.found(self.settings, seat, others, bot_dice(self.secret, 0), kind)
+            bought = bot.found(self.settings, seat, others, bot_dice(self.secret, 0), kind)
+            foundings[seat] = self.foundings.get(seat, bought)
         return Played(world, foundings, dice, turn.start(world, foundings, dice))
 
     def _turn(self, world: World, reports: Mapping[str, bot.Reports]) -> Played:

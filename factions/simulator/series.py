@@ -1,28 +1,20 @@
-"""Many games, on every core, and what they add up to."""
+"""Many games, on every core."""
 
 import os
 import signal
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from multiprocessing import Pool
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from factions.rules.world import KINDS, Kind, Settings
-from factions.simulator.match import Match, Played
+from factions.simulator.match import Match
 from factions.simulator.record import record
-from gm.contract.rules import Json
+from factions.simulator.scores import Score, score
 
 Result = TypeVar("Result")
-
-
-class Score(NamedTuple):
-    turns: int
-    #: None for a draw, and for a game that nobody survived.
-    winner: Kind | None
 
 
 @dataclass(frozen=True)
@@ -32,10 +24,11 @@ class Series:
     settings: Settings
     #: Where each game's export goes.
     folder: Path | None = None
+    kinds: Sequence[Kind] = KINDS
 
     def match(self, number: int) -> Match:
         """A series' game by its number, so that a longer series begins with the same games."""
-        return Match(f"{self.seed} {number}", self.settings)
+        return Match(f"{self.seed} {number}", self.settings, self.kinds)
 
     def path(self, number: int) -> Path | None:
         return self.folder / f"game-{number:04}.json" if self.folder else None
@@ -46,12 +39,7 @@ class Series:
         if path := self.path(number):
             game = record(match, played, f"Simulated game {number}", datetime.now(UTC))
             path.write_text(game.text(), encoding="utf-8")
-        return score(played[-1])
-
-
-def score(last: Played) -> Score:
-    winners = last.result.ending.winners if last.result.ending else ()
-    return Score(last.before.turn, last.result.world.factions[winners[0]].kind if winners else None)
+        return score(played)
 
 
 def on_all_cores(play: Callable[[int], Result], games: int) -> Iterator[Result]:
@@ -60,13 +48,3 @@ def on_all_cores(play: Callable[[int], Result], games: int) -> Iterator[Result]:
     # Ctrl-C is for the parent alone, which then ends the pool.
     with Pool(min(cores, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap_unordered(play, range(1, games + 1))
-
-
-def summary(scores: Sequence[Score]) -> Json:
-    wins = Counter(each.winner for each in scores)
-    return {
-        "games": len(scores),
-        "decided": len(scores) - wins[None],
-        "median_turns": median(each.turns for each in scores),
-        "wins": {kind: wins[kind] for kind in KINDS},
-    }

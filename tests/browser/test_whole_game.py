@@ -73,7 +73,7 @@ def test_a_gm_and_three_players_go_from_invitations_to_a_victory(visit, tmp_path
         for page, name in ((sect, "Sect"), (clan, "Клан"), (squad, "Squad")):
             sign_up(page, name)
         found(sect, "Apples", "Kira sect", carrier="follower", follower=6)
-        expect(sect.get_by_text("This roster costs 300 coins, and you have 200 coins.")).to_be_visible()
+        expect(sect.get_by_text("This roster costs 360 coins, and you have 200 coins.")).to_be_visible()
         found(sect, "Apples", "Kira sect", carrier="follower", follower=2)
         found(clan, "Портовые", "Мафиозный клан", bandit=1)
         found(squad, "Ninth", "Police squad")

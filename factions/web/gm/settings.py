@@ -6,10 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from factions import store
-from factions.limits import MAX_RULEBOOK_TEXT, MAX_TURN
+from factions.limits import MAX_CHARACTERS, MAX_RULEBOOK_TEXT, MAX_TURN
 from factions.rules.amendments import amendable, amendments_in, with_amendments
 from factions.rules.game import DeathNote
-from factions.rules.world import World
+from factions.rules.world import Settings, World
 from factions.web.gm.own_rules import OwnRulesForm
 from factions.wording import terms
 from factions.wording.amendments import differences
@@ -30,12 +30,32 @@ class DeathNoteSettings(OwnRulesForm):
         label=_("Informers"),
         help_text=_(
             "A character who commits no crime can hardly be found, so without informers most games never "
-            "end. With them, every few turns each faction learns the code of one character of another."
+            "end. They give away the codes of random free characters."
         ),
         required=False,
     )
     informers_from = forms.IntegerField(label=_("First informer on turn"), min_value=1, max_value=MAX_TURN)
     informers_every = forms.IntegerField(label=_("Turns between informers"), min_value=1, max_value=MAX_TURN)
+    informers_each_rival = forms.BooleanField(
+        label=_("A code of each rival"),
+        help_text=_("Otherwise a faction gets one code in all, and a game of many factions drags on."),
+        required=False,
+    )
+    informers_crowd = forms.IntegerField(
+        label=_("Free characters that a faction can keep secret"),
+        help_text=_(
+            "For each one beyond these, its rivals get a code in every turn, from the first. This keeps a "
+            "crowd of cheap characters from winning by waiting. Leave it empty for no such rule."
+        ),
+        min_value=1,
+        max_value=MAX_CHARACTERS,
+        required=False,
+    )
+    informers_names = forms.BooleanField(
+        label=_("A crowd gives away real names too"),
+        help_text=_("This helps whoever has a notebook."),
+        required=False,
+    )
     turn_limit = forms.IntegerField(
         label=_("Turn limit"),
         help_text=_("After this turn the game ends in a draw. Leave it empty for no limit."),
@@ -95,6 +115,9 @@ class DeathNoteSettings(OwnRulesForm):
         if changes := differences(self.saved, self.own):
             refused = gettext("Nothing was saved. These changes cannot be made: %(changes)s.")
             raise forms.ValidationError([fixed, refused % {"changes": semicolon().join(changes)}])
+
+    def to_try(self) -> Settings:
+        return DeathNote().opening(self.settings(), "en").settings
 
     def settings(self) -> Json:
         """What was not changed stays as it is stored, so that a game of an older release is not rewritten."""

@@ -30,8 +30,10 @@ def targets(world, do, **options):
     return {each.get("target", each.get("name")) for each in orders(world, do, **options)}
 
 
-def test_knowing_nothing_it_gathers_robs_and_recruits():
-    assert {"gather", "rob", "recruit"} <= {each["do"] for each in orders(world(coins=90))}
+def test_knowing_nothing_it_gathers_robs_recruits_and_looks_for_rivals_sponsors():
+    made = world(coins=90)
+    made.characters |= {f"No {n}": Character(f"No {n}", f"Real {n}", "Sect", "follower") for n in range(3)}
+    assert {"gather", "rob", "recruit", "find_enemy_sponsors"} <= {each["do"] for each in orders(made)}
 
 
 def test_it_recruits_only_whom_it_can_pay_for():
@@ -128,3 +130,22 @@ def test_it_does_not_attack_a_man_whose_confirmed_name_it_writes():
         return {each["do"] for each in orders(made)} & {"write", "attack"}
 
     assert (given(True), "attack" in given(False)) == ({"write"}, True)
+
+
+def test_one_who_can_seek_sponsors_does_so_when_there_is_nothing_better():
+    made = world(Sect="Clerk")
+    made.characters |= {f"No {n}": Character(f"No {n}", f"Real {n}", "Sect", "supporter") for n in range(4)}
+    assert orders(made, "find_sponsors")
+
+
+def test_it_asks_again_after_a_rivals_sponsors_once_the_answer_is_old():
+    def asked(turn):
+        made = world(
+            ("no_more_sponsors", "Clan"), ("no_more_sponsors", "Squad"), Sect="Lens Owl", Squad="Clerk"
+        )
+        made.characters |= {
+            f"No {n}": Character(f"No {n}", f"Real {n}", "Sect", "engineer") for n in range(4)
+        }
+        return bool(orders(replace(made, turn=turn), "find_enemy_sponsors"))
+
+    assert (asked(1), asked(25)) == (False, True)

@@ -8,8 +8,9 @@ import pytest
 from dice import Dice
 from factions.rules import snapshot
 from factions.rules.game import DeathNote
-from factions.rules.world import World
+from factions.rules.world import Settings, World
 from gm.contract.rules import Outcome, Problem, Refused, Standing, end_ruling
+from tests.support.factions.house_table import HOUSE_TABLE
 from tests.support.factions.positions import order, position
 
 RULES = DeathNote()
@@ -113,14 +114,14 @@ def test_malformed_orders_are_refused_with_the_path_at_fault(content: Any, path:
 
 
 def test_turn_0_seats_the_factions_and_opens_turn_1() -> None:
-    outcome = RULES.resolve(World(), FOUNDINGS, [], DICE)
+    outcome = RULES.resolve(World(Settings(classes=HOUSE_TABLE)), FOUNDINGS, [], DICE)
 
     assert outcome.standings == [Standing(2, "Clan"), Standing(5, "Squad")]
     assert codes(outcome, 5) == ["founded", "founded", "start"]
     assert outcome.next_phase is not None
     assert outcome.next_phase.actors == outcome.next_phase.waits_for == [2, 5]
     view = json.loads(json.dumps(RULES.view(snapshot.load(outcome.snapshot), 2)))
-    assert (view["turn"], view["coins"], [each["class"] for each in view["roster"]]) == (1, 200, ["bandit"])
+    assert (view["turn"], view["coins"], [each["class"] for each in view["roster"]]) == (1, 205, ["bandit"])
 
 
 def test_an_npc_sect_gets_a_new_seat_and_no_turn_waits_for_it() -> None:

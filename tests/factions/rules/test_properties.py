@@ -407,6 +407,9 @@ def test_a_ruling_on_a_rival_changes_nothing_that_a_faction_is_told(turns: list[
         freed = moved and moved.free and not after.characters[moved.code].free
         if informed and (freed or ruling["do"] in ("kill", "free", "capture")):
             continue
+        # Where they speak of each rival apart, so may a change of sides.
+        if informed and ruling["do"] == "move" and after.settings.informers_each_rival:
+            continue
         named = [after.bearer(text) or after.notebooks.get(text) for text in texts(ruling)]
         concerned = {*texts(ruling), *(each.faction for each in named if each)}
         concerned |= {getattr(each, "holder", None) for each in named}

@@ -225,36 +225,6 @@ def test_two_like_orders_roll_different_dice() -> None:
     assert first["faces"] != second["faces"]
 
 
-@pytest.mark.parametrize(
-    ("settings", "turns"),
-    [
-        (Settings(), list(range(6, 16))),
-        (Settings(informers_from=10, informers_every=2), [10, 12, 14]),
-        (Settings(informers_from=2, informers_every=5), [2, 7, 12]),
-        (Settings(informers=False), []),
-    ],
-)
-def test_informers_speak_in_the_turns_that_the_gm_has_set(settings: Settings, turns: list[int]) -> None:
-    world = position(settings, Squad="Lens", Clan="Kid")
-    for _ in range(15):
-        world = play(world).world
-
-    assert [(lead.turn, lead.about) for lead in world.leads if lead.faction == "Squad"] == [
-        (number, "Kid") for number in turns
-    ]
-
-
-def test_an_informer_names_any_free_stranger_and_says_nothing_more() -> None:
-    settings = Settings(informers_from=1)
-    world = position(settings, {"Pup": "Sect"}, Squad="Lens", Clan="Kid Pup Crowbar", Sect="Shade")
-    world.characters["Crowbar"] = replace(world.characters["Crowbar"], fate="fight")
-
-    results = [play(world, secret=each, Sect=[order("guard", "Shade", captives=True)]) for each in SECRETS]
-
-    leads = {tuple(lead.values()) for result in results for lead in told(result, "Squad", "lead")}
-    assert leads == {("suspect", "Kid", "", True), ("suspect", "Shade", "", True)}
-
-
 def test_the_turn_limit_ends_the_game_in_a_draw_after_that_turn() -> None:
     first = play(position(Settings(turn_limit=2), Squad="Lens", Clan="Kid"))
     second = play(first.world)

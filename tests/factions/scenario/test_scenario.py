@@ -65,7 +65,7 @@ def test_the_manual_shows_the_table_that_a_scenario_gets():
 def test_a_scenario_without_a_table_is_played_with_that_of_a_new_game():
     recruit = orders('do = "recruit", by = ["Moth"], class = "follower", dice = [10]')
     summary = verdict(scenario(clan=f"coins = 100\n{recruit}"), {}).summary
-    assert summary["coins"]["Clan"] == 100 - default_settings()["classes"]["follower"]["price"] + 5 == 55
+    assert summary["coins"]["Clan"] == 100 - default_settings()["classes"]["follower"]["price"] + 5 == 45
 
 
 def test_the_world_before_the_turn_is_kept_as_the_file_describes_it():

@@ -40,12 +40,22 @@ def test_every_order_form_links_to_a_rule_that_exists(playing):
 @pytest.mark.parametrize("language", ["en", "ru", "fa"])
 def test_it_shows_this_games_table_and_settings(cast, language):
     def numbers():
-        return set(re.findall(r"\d+", rulebook(cast, language).text)) & {"123", "77", "88", "33", "444"}
+        return set(re.findall(r"\d+", rulebook(cast, language).text)) & {
+            "123",
+            "77",
+            "88",
+            "33",
+            "444",
+            "234",
+        }
 
     assert numbers() == set()
     changes = {"bandit_price": 123, "bandit_force": 77, "informers_from": 88, "informers_every": 33}
-    entered = {f"rules-{name}": value for name, value in (changes | {"turn_limit": 444}).items()}
+    entered = {
+        f"rules-{name}": value
+        for name, value in (changes | {"turn_limit": 444, "informers_crowd": 234}).items()
+    }
     cast.gm.get(f"{cast.url}settings/").form().send(**entered)
-    assert numbers() == {"123", "77", "88", "33", "444"}
+    assert numbers() == {"123", "77", "88", "33", "444", "234"}
     cast.gm.get(f"{cast.url}settings/").form().send(**{"rules-informers": False})
     assert numbers() == {"123", "77", "444"}

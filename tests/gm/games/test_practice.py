@@ -153,7 +153,7 @@ def test_a_game_with_a_gm_offers_no_suggestions(playing):
 
 def test_a_founding_sent_by_the_api_without_its_ready_mark_is_shown_on_its_form(solo):
     solo.form().force(side="")
-    sent = {"turn": 0, "revision": 0, "content": CLAN}
+    sent = {"turn": 0, "revision": 0, "content": CLAN | {"roster": {"bandit": 1}}}
     assert solo.player.put(f"/api/v1{solo.game.get_absolute_url()}orders/", sent).status_code == 200
     assert solo.page().form()["name"] == CLAN["name"]
 

@@ -30,12 +30,25 @@ from tests.support.browser.stops import (
     replay,
     sandbox,
     sign_up,
+    trial,
 )
 
 TURNS = 8
 REASONS = {"en": "Rolled on the forum", "ru": "Бросок сделан на форуме", "fa": "تاس در انجمن ریخته شد"}
 #: Each leaves the game as it found it: running, with its turn open.
-ON_THE_WAY = (by_message, notices, people, archive, forum, moving_in, sandbox, sign_up, programs, amendments)
+ON_THE_WAY = (
+    by_message,
+    notices,
+    people,
+    archive,
+    forum,
+    moving_in,
+    sandbox,
+    sign_up,
+    programs,
+    amendments,
+    trial,
+)
 #: These find it finalised.
 AT_THE_END = (replay, fairness, practice)
 STOPS = (*ON_THE_WAY, *AT_THE_END)
@@ -94,7 +107,7 @@ class Tour:
         sect.locator("[value=mafia]").check()
         sect.locator("[name=bandit]").fill("6")
         yield "found_refused", submit(sect)
-        sect.locator("[name=bandit]").fill("5")
+        sect.locator("[name=bandit]").fill("4")
         yield "waiting", submit(sect)
         yield from each(gm, "", gm_home="/", new_game=f"/new/{KEY}/", lobby=self.new)
 

@@ -88,6 +88,8 @@ def random_game(
         return referee(rng, played) if ruled else played
 
     settings = Settings(rng.choice(("en", "ru")), informers_from=3, turn_limit=turns)
+    if Random(f"informers {seed}").random() < 0.5:
+        settings = replace(settings, informers_each_rival=False, informers_names=False, informers_crowd=None)
     settings = random_rules(rng, settings) if own else settings
     world = World(settings)
     kinds = [rng.choice(("sect", "mafia")), *rng.choices(KINDS, k=rng.randint(1, 4))]

@@ -45,8 +45,8 @@ def form(cast):
 def test_a_game_is_made_with_an_uploaded_table_and_its_gm_is_told_what_was_read(cast, encoding):
     page = cast.gm.get(NEW).form().send(title="Snow", **upload(DEARER.encode(encoding)))
     assert Game.objects.get(title="Snow").settings["classes"] == dearer()
-    assert "What differs: gopokid: price 25 → 20" in page.text
-    assert "bandit: price 50 → 55" in page.text
+    assert "What differs: gopokid: price 40 → 20" in page.text
+    assert "bandit: price 60 → 55" in page.text
 
 
 def test_a_table_is_found_among_a_workbooks_sheets(cast):

@@ -1,18 +1,18 @@
 from factions import KEY
-from factions.web.gm.settings import default_settings
 from gm.games import lifecycle
 from gm.models import Game
 from tests.support.browser.steps import go, submit
+from tests.support.cast import house_settings
 
 NOT_PAGES = ("nicknames/", "through-gm/", "/paste/", "sheet-sent/")
-FOUNDINGS = ("мафия «Заводские», 3 бандита и аналитик, 2 ниндзя", "sect “Red Orchard”, 4 followers")
+FOUNDINGS = ("мафия «Заводские», 3 бандита и аналитик, 2 ниндзя", "sect “Red Orchard”, 3 followers")
 MESSAGE = """Привет! Два бандита грабят по одному, аналитик ведёт следствие.
 Если хватит денег, бандит вербует гопокида. [s]Все спят.[/s] Когда дедлайн?"""
 
 
 def prepare(game):
     new = Game(
-        gm=game.gm, kind_key=KEY, title=f"{game.title} 3", language=game.language, settings=default_settings()
+        gm=game.gm, kind_key=KEY, title=f"{game.title} 3", language=game.language, settings=house_settings()
     )
     return lifecycle.create(new, 3).get_absolute_url()
 
