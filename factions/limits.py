@@ -51,6 +51,13 @@ NUMBERS = {
     "captive_neutralise": (0, MAX_DICE),
     "captive_sponsors": (0, MAX_DICE),
 }
+# "Try these rules".
+MAX_TRIAL_GAMES = 100
+MAX_TRIAL_SECONDS = 60
+MAX_TRIAL_TURNS = 100
+MAX_TRIAL_OF_A_KIND = 4
+#: Running on the whole site at once. An account has one, so it cannot take them all.
+MAX_TRIALS = 2
 # A scenario.
 #: A turn's time grows with the square of the number of factions.
 MAX_SCENARIO_FACTIONS = 1000

@@ -6,7 +6,7 @@ Only `store` and `rows` touch the world, and only `notes` and the archive what p
 from django.db import models
 from django.db.models import F, Q
 
-from gm.models import Game, Seat
+from gm.models import Game, Seat, User
 
 
 class Faction(models.Model):
@@ -185,3 +185,25 @@ class Hearsay(models.Model):
 
     def __str__(self) -> str:
         return f"{self.what}: {self.about}"
+
+
+class Trial(models.Model):
+    """An account's latest bot games under rules that it wanted to try. Only `trials` writes it."""
+
+    owner = models.OneToOneField(User, models.CASCADE, related_name="+")
+    #: A digest of the rules and the line-up.
+    key = models.CharField(max_length=64)
+    games = models.PositiveIntegerField()
+    #: Which of the site's few places for a running trial it has. None once it is over.
+    slot = models.PositiveSmallIntegerField(null=True, unique=True)
+    started_at = models.DateTimeField()
+    stored_at = models.DateTimeField()
+    scores = models.JSONField(default=list)
+    failed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"trial {self.key}"
+
+    @property
+    def running(self) -> bool:
+        return self.slot is not None

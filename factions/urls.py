@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factions.web.gm import amendments, moving_in, overview, own_lists, ruling
+from factions.web.gm import amendments, moving_in, overview, own_lists, ruling, trial
 from factions.web.player import builder, dossier, faction, message, orders
 
 player = [
@@ -27,3 +27,5 @@ gm = [
     path("move-in/", moving_in.move_in, name="move-in"),
     path("turns/<int:number>/<int:draft>/<slug:kind>/", ruling.rule, name="ruling"),
 ]
+
+site = [path("trial/", trial.progress, name="trial")]

@@ -67,6 +67,8 @@ def amend(request: HttpRequest, slug: str) -> HttpResponse:
         if data is not None:
             form = AmendmentForm(merge.merged(data), saved, request.FILES)
             sound = form.is_valid() and "preview" not in data
+            if "preview" in data:
+                form.preview(reader(request))
             if not merge.report_clashes([form]) and sound and _save(request, game, form):
                 return redirect(f"{KEY}-gm:amend", slug)
     changes = differences(store.settings_at(game, turn - 1), form.own)

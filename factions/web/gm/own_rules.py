@@ -19,9 +19,11 @@ from factions.web.fields import class_field
 from factions.web.gm.class_grid import table_in_rows
 from factions.web.gm.class_json import row_fields
 from factions.web.gm.class_rows import BLANK, ClassRow, fields_of, values_of
+from factions.web.gm.trial import TrialForm
 from factions.wording import amendments, classes, terms
 from gm.contract.rules import Json
 from gm.files.reading import BadFile
+from gm.models import User
 from gm.web.forms.rules import JsonField, SettingsForm
 from gm.wording.signs import listed, semicolon
 
@@ -50,6 +52,7 @@ class OwnRulesForm(SettingsForm):
         if spare and not any(row.is_blank for row in self.rows):
             self.rows.append(self._row(spare, None))
         self._offer_squad_classes()
+        self.trial = TrialForm(self.data)
 
     def _was_sent(self, name: str) -> bool:
         return self.add_prefix(name) in self.data
@@ -156,6 +159,14 @@ class OwnRulesForm(SettingsForm):
 
     def json_fields(self, key: str, changes: Any) -> dict[str, JsonField]:
         return row_fields(self.table, changes, iter(_NEW))
+
+    def to_try(self) -> Settings:
+        """All the rules as the form has them, once it is found valid."""
+        return self.own
+
+    def preview(self, gm: User) -> None:
+        rules = self.to_try() if self.is_valid() else None
+        self.trial.show(gm, rules, start=self.data.get("preview") == "trial")
 
     # For the page
 

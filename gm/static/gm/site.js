@@ -158,6 +158,21 @@ each("[data-order]:has([data-dock])", (form) => {
   });
 });
 
+each("[data-trial]", async (figures) => {
+  const form = figures.closest("form");
+  form.addEventListener("input", () => (form.querySelector("[data-trial-stale]").hidden = false));
+  while (figures.querySelector("[data-running]")) {
+    await new Promise((done) => setTimeout(done, 1000));
+    try {
+      const reply = await fetch(figures.dataset.trial, { redirect: "manual" });
+      if (reply.type === "opaqueredirect") return;
+      if (reply.ok) figures.innerHTML = await reply.text();
+    } catch {
+      // The site may be restarting, so it is asked again.
+    }
+  }
+});
+
 // The server would cut the connection without a word that a browser shows.
 each("[data-most-bytes]", (input) =>
   input.addEventListener("change", () => {

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.datastructures import MultiValueDict
 
 from gm.contract.rules import Json
-from gm.models import Game
+from gm.models import Game, User
 
 Uploads = MultiValueDict[str, UploadedFile]
 
@@ -43,6 +43,9 @@ class SettingsForm(forms.Form):
     def json_fields(self, key: str, changes: Any) -> dict[str, JsonField]:
         """The fields that a change to one of `tables` fills, by name. Raises Refused for a wrong shape."""
         raise NotImplementedError
+
+    def preview(self, gm: User) -> None:
+        """Called once the form is checked, if it was sent with `preview` and so is not to be saved."""
 
     def what_was_read(self) -> str:
         """For a form that takes a file: what it made of it, in words."""

@@ -84,6 +84,7 @@ def _to_save(request: HttpRequest, form: forms.BaseForm, rules: SettingsForm) ->
     sound = all([form.is_valid(), rules.is_valid()])
     if "preview" in request.POST:
         form.errors.clear()
+        rules.preview(reader(request))
         return False
     return sound
 
