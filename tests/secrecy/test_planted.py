@@ -55,7 +55,7 @@ def no_such_name(cleaned, form):
     return cleaned
 
 
-def no_odds_against_nobody(odds, _desk, order):
+def no_odds_against_nobody(odds, _desk, order, _among=None):
     return odds if real(Character, "code", order.get("target", "")) else []
 
 

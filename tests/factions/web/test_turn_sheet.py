@@ -35,7 +35,7 @@ def test_before_the_start_it_has_what_a_founding_needs_and_then_what_was_read(ca
     text = sheet(cast)
     assert "Mafia clan: 250 coins." in text
     assert "Bandit, 45 coins: force\xa04, robbery\xa02; recruits: gopokid 5+, bandit 6+" in text
-    assert text.endswith("mafia “Dockers”, 2 bandits and an analyst")
+    assert text.endswith("Mafia clan “Dockers”: gopokid × 1, supporter × 1")
     cast.send(2, CLAN)
     assert "Docks · Mafia clan\n• analyst × 1\n• bandit × 3" in sheet(cast, seat=2)
 

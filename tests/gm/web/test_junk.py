@@ -9,12 +9,12 @@ from tests.support.junk import MARKUP, runs_markup, try_junk
 #: The pages, by route, on which what is typed in each field can be read.
 SHOWN = {
     "clan": "desk orders order dossier hearsay note board report talk thread game turn end "
-    "overview receipt replace ruling turn-sheet",
+    "overview receipt replace ruling turn-sheet description tip",
     "label": "desk orders order turn-sheet",
-    "code": "dossier board note order turn-sheet",
-    "name": "dossier board order turn-sheet",
-    "victim": "dossier board note order turn-sheet",
-    "sponsor": "dossier order turn-sheet",
+    "code": "tip dossier board note order turn-sheet",
+    "name": "tip dossier board order turn-sheet",
+    "victim": "tip dossier board note order turn-sheet",
+    "sponsor": "tip dossier order turn-sheet",
     "source": "dossier",
     "general": "dossier note",
     "note": "dossier note",

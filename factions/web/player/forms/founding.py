@@ -62,6 +62,14 @@ class FoundingForm(forms.Form):
             if self.settings.can_found(kind)
         ]
 
+    def example(self) -> str:
+        """A founding in words, from the game's own table: one each of the two cheapest classes."""
+        kind = next((each for each in ("mafia", *KINDS) if self.settings.can_found(each)), "mafia")
+        open_to_it = (class_ for class_, stats in self.table.items() if kind in stats.kinds)
+        cheapest = sorted(open_to_it, key=lambda class_: self.table[class_].price)[:2]
+        roster = classes.people(dict.fromkeys(cheapest, 1))
+        return _("%(kind)s “Dockers”: %(roster)s") % {"kind": terms.KINDS[kind], "roster": roster}
+
     def _hint(self, kind: Kind) -> str:
         hint = _KIND_HINTS[kind] % {"coins": terms.coins(self.settings.coins(kind))}
         free = classes.people(self.settings.free_recruits(kind))

@@ -1,7 +1,13 @@
 """The page on which a message is checked, mended and saved."""
 
 import pytest
+from django.utils import translation
 
+from factions.rules.classes import DEFAULT_TABLE, Stats
+from factions.rules.founding import Founding
+from factions.rules.world import Settings
+from factions.text.founding import read_founding
+from factions.web.player.forms.founding import FoundingForm
 from gm.contract.limits import MAX_MESSAGE
 from gm.games.through_gm import seat_through_gm
 from tests.support.cast import everything, twice
@@ -177,3 +183,15 @@ def test_a_founding_in_words_fills_the_form_and_names_what_it_left_out(cast):
         "roster": roster,
     }
     assert cast.saved(3).message == text
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "fa"])
+@pytest.mark.parametrize(
+    "table", [DEFAULT_TABLE, {"Ниндзя": Stats(30, 1, 1, 1, 1), "hacker": Stats(9, 1, 0, 3, 0)}]
+)
+def test_the_example_of_a_founding_is_read_and_is_legal_under_the_games_own_table(language, table):
+    settings = Settings(classes=table, squad_recruits=0)
+    with translation.override(language):
+        found = read_founding(FoundingForm(None, settings, {}).example(), settings.classes)
+    assert (found.unread, found.kind, list(found.roster.values())) == ([], "mafia", [1, 1])
+    Founding.model_validate(found.content).check(settings, [])

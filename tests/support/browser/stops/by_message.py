@@ -5,7 +5,7 @@ from tests.support.browser.steps import go, submit
 from tests.support.cast import house_settings
 
 NOT_PAGES = ("nicknames/", "through-gm/", "/paste/", "sheet-sent/")
-FOUNDINGS = ("мафия «Заводские», 3 бандита и аналитик, 2 ниндзя", "sect “Red Orchard”, 3 followers")
+FOUNDINGS = ("мафия «Заводские», 2 бандита и аналитик, 2 ниндзя", "sect “Red Orchard”, 3 followers")
 MESSAGE = """Привет! Два бандита грабят по одному, аналитик ведёт следствие.
 Если хватит денег, бандит вербует гопокида. [s]Все спят.[/s] Когда дедлайн?"""
 
