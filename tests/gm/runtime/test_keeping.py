@@ -67,6 +67,7 @@ EXPORTS = {
     "site-4.sql": {"friday": "game-3.json", "table": "table-3.json"},
     "site-5.sql": {"friday": "game-3.json"},
     "site-6.sql": {"friday": "game-3.json"},
+    "site-7.sql": {"friday": "game-3.json", "letters": "game-4.json"},
 }
 
 
@@ -97,6 +98,18 @@ def test_stored_mafia_games_verify_and_open_as_they_were(db):
     close_now(game, game.turns_published, gm.user)
     resolving.advance(Turn.current(game).pk)
     assert [each["seat"] for each in Turn.current(game).draft().standings if each["out"]] == [2, 3, 8]
+
+
+def test_a_stored_game_by_message_with_rules_of_its_own_verifies_and_plays_on(db):
+    file = importing.check_file((FIXTURES / "game-4.json").read_bytes())
+    assert verify(file).proved
+    game = importing.create(file, account("gm"))
+    assert [seat.nickname for seat in game.seats.all()] == ["Вован", "Лиса", ""]
+    close_now(game, 3, game.gm)
+    resolving.advance(Turn.current(game).pk)
+    world = snapshot.load(Turn.current(game).draft().snapshot)
+    assert (world.settings.loot, world.settings.classes["Ниндзя"].traits) == (25, ("safe",))
+    assert [order["do"] for order in world.factions["Дети Яблока"].kept] == ["gather"]
 
 
 def test_a_stored_solo_game_is_exported_and_verifies(tmp_path):

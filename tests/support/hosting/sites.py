@@ -6,7 +6,7 @@ from contextlib import closing
 from tests.support.paths import FIXTURES
 from tests.support.servers import environment
 
-LATEST = "site-6.sql"
+LATEST = "site-7.sql"
 
 
 def site_from(dump, folder, **env):
