@@ -73,7 +73,8 @@ def _captives(intel: Intel) -> Iterator[Job]:
 def _hiding(intel: Intel, notebook: Notebook) -> Iterator[Job]:
     """Police can only keep a notebook from others, and to destroy it would raise a new sect (8.8)."""
     worth = NOTEBOOK * intel.average_price / 2
-    if notebook.carrier and intel.view.kind == "police":
+    # So would a hidden one if the squad fell, and its ally would have to fight that sect.
+    if notebook.carrier and intel.view.kind == "police" and not intel.has_allies:
         yield Job({"do": "hide", "notebook": notebook.id}, partial(only, notebook.carrier, worth))
     elif not notebook.carrier and intel.view.kind != "police":
         yield Job({"do": "retrieve", "notebook": notebook.id}, lambda _group: worth)

@@ -149,3 +149,9 @@ def test_it_asks_again_after_a_rivals_sponsors_once_the_answer_is_old():
         return bool(orders(replace(made, turn=turn), "find_enemy_sponsors"))
 
     assert (asked(1), asked(25)) == (False, True)
+
+
+def test_a_squad_with_an_ally_hides_no_notebook():
+    made = world(own="Squad", carrier="Clerk", Gang="Intern")
+    made.factions["Gang"] = replace(made.factions["Gang"], kind="police")
+    assert orders(made, "hide", own="Squad") == []
