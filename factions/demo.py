@@ -5,7 +5,9 @@ from django.utils.translation import gettext as _
 
 from factions import KEY, notes, store
 from factions.models import Note
-from factions.web.gm.settings import default_settings
+from factions.rules.classes import table_of
+from factions.rules.game import DeathNote
+from factions.rules.world import Settings, World
 from gm.accounts import link_tokens
 from gm.contract.rules import Json
 from gm.games import bots, lifecycle, seating
@@ -19,6 +21,21 @@ TURNS = 6
 #: The secret and the salts of the scripted turns are fixed, so that the demo always has the same story.
 #: Codes and names go into the dice, so each language has a secret that gives it a close game.
 SECRETS = {"en": "demo-246", "ru": "demo-246", "fa": "demo-257"}
+
+
+#: Its GM's own, with cheap people and mild informers, so that each faction is large and still in play.
+_TABLE = {
+    "gopokid": (25, 1, 2, 0, 0),
+    "supporter": (40, 2, 0, 3, 1),
+    "follower": (50, 2, 1, 6, 0),
+    "bandit": (50, 3, 6, 0, 0),
+    "fighter": (45, 4, 0, 0, 0),
+    "engineer": (80, 3, 0, 1, 0),
+    "analyst": (80, 1, 0, 9, 1),
+}
+_RULES = Settings(
+    classes=table_of(_TABLE), informers_from=6, informers_each_rival=False, informers_crowd=None
+)
 
 
 def _foundings() -> dict[str, Json]:
@@ -47,7 +64,7 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
         title=title,
         language=language,
         secret=SECRETS[language],
-        settings=default_settings(),
+        settings=DeathNote().settings(World(_RULES)),
     )
     game = lifecycle.create(new, len(foundings))
     for seat, (name, founding) in zip(game.seats.all(), foundings.items(), strict=True):

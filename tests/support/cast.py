@@ -30,7 +30,13 @@ PEOPLE = ("gm", "player", "rival", "outsider", "anonymous")
 def house_settings():
     """The GM's own, so that no test's count of dice or coins depends on the tuning of the defaults."""
     table = amendable(Settings(classes=HOUSE_TABLE))["classes"]
-    return default_settings() | {"classes": table, "informers_from": 10, "informers_every": 2}
+    informers = {
+        "informers_from": 10,
+        "informers_every": 2,
+        "informers_each_rival": False,
+        "informers_crowd": None,
+    }
+    return default_settings() | {"classes": table} | informers
 
 
 def account(name):

@@ -45,6 +45,6 @@ def _adjudicate(path: Path, options: Mapping[str, Any]) -> Verdict:
     try:
         return runners[key](scenario | {"game": key}, options)
     except BadFile as error:
-        if game.given or "; the keys here are game, " not in str(error):
+        if game.given or not str(error).startswith(tuple(f"{key}: unknown key" for key in scenario)):
             raise
         raise BadFile(f"{error} (with no game key, the file is read as {default})") from None

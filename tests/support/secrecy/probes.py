@@ -132,6 +132,8 @@ def open_routes(kind, stage, method):
     listed = {_match(address(row[0])).route for row in rows}
     ours = {route for route in listed if route.partition("/")[0] not in KINDS.keys() - {kind}}
     ours -= _api_routes(KINDS.keys() - {kind}) - _api_routes([kind])
+    if not KINDS[kind].customs.describes_seats:
+        ours = {route for route in ours if not route.endswith("/description/")}
     return ours | {route for route in _unlisted(kind) if route.startswith(f"{kind}/<slug:slug>/<int:seat>/")}
 
 

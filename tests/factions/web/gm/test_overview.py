@@ -60,7 +60,7 @@ def test_viewing_as_a_player_shows_his_view_and_no_form_there_changes_anything(p
     assert {
         playing.gm.post(page.url, token).status
         for page in own
-        if "replace" not in page.url and "enter" not in page.url
+        if not page.url.endswith(("/replace/", "/enter/", "/description/"))
     } == {404}
     assert everything() == before
 
