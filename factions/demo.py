@@ -19,8 +19,7 @@ from gm.turns.submitting import Sending, submit
 
 TURNS = 6
 #: The secret and the salts of the scripted turns are fixed, so that the demo always has the same story.
-#: Codes and names go into the dice, so each language has a secret that gives it a close game.
-SECRETS = {"en": "demo-246", "ru": "demo-246", "fa": "demo-257"}
+SECRET = "demo-246"
 
 
 #: Its GM's own, with cheap people and mild informers, so that each faction is large and still in play.
@@ -36,6 +35,8 @@ _TABLE = {
 _RULES = Settings(
     classes=table_of(_TABLE), informers_from=6, informers_each_rival=False, informers_crowd=None
 )
+#: While any faction has fewer free characters, nobody strikes.
+_STURDY = 5
 
 
 def _foundings() -> dict[str, Json]:
@@ -63,7 +64,7 @@ def make(gm: User, language: str, turns: int = TURNS) -> Game:
         kind_key=KEY,
         title=title,
         language=language,
-        secret=SECRETS[language],
+        secret=SECRET,
         settings=DeathNote().settings(World(_RULES)),
     )
     game = lifecycle.create(new, len(foundings))
@@ -104,8 +105,13 @@ def _add_colour(game: Game) -> None:
 def _play(game: Game, number: int) -> None:
     if number:
         game.refresh_from_db()
+        world = store.load(game)
+        # So that every faction is still there for a visitor to play, however the bot is tuned.
+        blows = int(all(len(world.free(name)) >= _STURDY for name in world.factions))
         for seat in game.seats.filter(out=False, npc=False):
-            _send(seat, number, bots.suggestion(seat, Turn.current(game)))
+            plan = bots.suggestion(seat, Turn.current(game))
+            spared = [order for order in plan["orders"] if order["do"] in ("attack", "write")][blows:]
+            _send(seat, number, plan | {"orders": [each for each in plan["orders"] if each not in spared]})
         closing.close_now(game, number, game.referee)
     resolving.advance(game.turns.get(number=number).pk)
     with translation.override(game.language):
