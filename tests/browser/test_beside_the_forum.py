@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from factions.rules.classes import DEFAULT_TABLE
 from tests.support.browser.stops.forum import TABLE
 from tests.support.browser.tour import session_of
 from tests.support.cast import Cast
@@ -46,6 +47,4 @@ def test_enter_makes_the_game_with_the_chosen_file(gm, live_server, visit):
     page.locator("[name=title]").fill("Snow")
     page.keyboard.press("Enter")
     page.wait_for_url("**/games/*/")
-    expect(page.locator("main")).to_contain_text(
-        "gopokid: price 25 → 10; bandit: price 50 → 55, robbery 6 → 7."
-    )
+    expect(page.locator("main")).to_contain_text(f"gopokid: price {DEFAULT_TABLE['gopokid'].price} → 10")

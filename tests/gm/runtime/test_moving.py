@@ -100,13 +100,17 @@ def test_every_row_arrives_exactly(moved):
     filled = {table for table, rows in moved.after["rows"].items() if rows}
     assert filled >= {"gm_token", "gm_game_co_gms", "django_session", "factions_lead", "gm_ruling"}
     assert '"shelved": true' in "".join(moved.after["rows"]["gm_seat"])
-    assert "Accounts: 12. Games: 3." in moved.said
+    assert "Accounts: 12. Games: 4." in moved.said
 
 
 def test_the_games_export_as_they_did_and_play_on_as_they_would_have(moved):
     assert moved.after["exports"] == moved.before["exports"]
     assert moved.after["play"] == moved.before["play"]
-    assert {slug: result[0] for slug, result in moved.after["play"].items()} == {"friday": 1, "harbour": 1}
+    assert {slug: result[0] for slug, result in moved.after["play"].items()} == {
+        "friday": 1,
+        "harbour": 1,
+        "letters": 1,
+    }
 
 
 def test_the_gm_is_still_signed_in(moved):
@@ -116,7 +120,7 @@ def test_the_gm_is_still_signed_in(moved):
 def test_a_database_with_accounts_is_refused(moved, tmp_path):
     site_from(LATEST, tmp_path)
     assert "not empty: it has accounts" in refusal(moved.env | {"DATA_DIR": str(tmp_path)})
-    assert sql(moved.env, "SELECT count(*) FROM gm_game") == [(3,)]
+    assert sql(moved.env, "SELECT count(*) FROM gm_game") == [(4,)]
 
 
 def test_a_backup_is_restored_with_its_key_and_a_damaged_one_replaces_nothing(moved, tmp_path):

@@ -94,5 +94,5 @@ SCENARIO = """
 [factions.Docks]
 kind = "mafia"
 characters = { Anvil = "bandit" }
-orders = [{ do = "rob", by = ["Anvil"], victim = "Cashier", dice = [10, 4, 4, 3, 2, 1] }]
+orders = [{ do = "rob", by = ["Anvil"], victim = "Cashier" }]
 """
