@@ -13,15 +13,19 @@ from gm.contract.matching import fold
 # What a kill and each kind of lead are worth, in average prices of a character.
 KILL = 1.6
 CODE = 1.45
-NAME = 1.5
+NAME = 2.4
 CRIME = 0.22
 #: What its own loss in a fight counts for, against the enemy's. Below 1, since a known code does not keep.
-CAUTION = 0.75
+CAUTION = 0.8
 #: With a notebook it can kill at no risk, and with an ally it need not be the one who is left.
-WRITERS_CAUTION = 2
+WRITERS_CAUTION = 3
 ALLIES_CAUTION = 0.25
+#: What it adds to the loss that nobody is left, in average prices of a character.
+WIPED_OUT = 2
 #: For how many turns a sponsor is counted on.
-HORIZON = 18
+HORIZON = 21
+#: How much each kind depends on its sponsors: police cannot rob, and a sect needs its notebook to rob well.
+DEPENDENCE = {"police": 1, "sect": 0.8, "mafia": 0.7}
 #: With so many suspects in hand, one more code is worth half.
 BACKLOG = 4
 #: The chance that there is a first, second and third defender to hit.
@@ -78,6 +82,8 @@ def attack(intel: Intel, code: str, trust: float, faction: str | None = None) ->
         kills = sum(there * chance(hit, size + bonus, 5) for hit, there in enumerate(DEFENDER_CHANCES, 1))
         exposed = sorted(stats.price for each in group if "safe" not in (stats := table[each.class_]).traits)
         losses = sum(price * chance(hit, defence, 5) for hit, price in enumerate(exposed, 1))
+        if len(exposed) == len(intel.view.free):
+            losses += WIPED_OUT * intel.average_price * chance(len(exposed), defence, 5)
         return trust * KILL * (intel.average_price * kills - caution * losses)
 
     return Job({"do": "attack", "target": code, "mode": intel.mode}, worth, code)
@@ -142,13 +148,15 @@ def _neutralising(intel: Intel) -> Iterator[Job]:
     }
     for code, there in known.items():
         yield Job({"do": "neutralise", "target": code}, partial(tens, intel, "force", harm * there))
+    kinds = {each.name: each.kind for each in intel.view.factions}
     for rival in intel.view.rivals:
         file = intel.dossier.file("faction", rival)
         unknown: float = max(usual - len(file.about("sponsor")), 1)
         for claim in file.about("no_more_sponsors"):
             # The rival may have found new ones since.
             unknown = 1 - intel.freshness(claim.turn)
-        found = harm / 2 * intel.enmity(rival) * unknown / usual / (1 + sum(known.values()))
+        hurt = harm * DEPENDENCE[kinds[rival]] * intel.enmity(rival)
+        found = hurt / 2 * unknown / usual / (1 + sum(known.values()))
         yield Job(
             {"do": "find_enemy_sponsors", "faction": rival}, partial(tens, intel, "investigation", found)
         )

@@ -78,12 +78,12 @@ def table_of(figures: Mapping[Class, tuple[int, int, int, int, int]]) -> dict[Cl
 DEFAULT_TABLE: ClassTable = table_of(
     {
         "gopokid": (40, 1, 1, 0, 0),
-        "supporter": (65, 2, 1, 3, 1),
-        "follower": (60, 2, 2, 8, 0),
-        "bandit": (60, 3, 5, 0, 0),
+        "supporter": (70, 2, 1, 3, 1),
+        "follower": (60, 2, 2, 12, 0),
+        "bandit": (60, 3, 4, 0, 0),
         "fighter": (60, 5, 0, 0, 0),
-        "engineer": (70, 4, 0, 3, 0),
-        "analyst": (90, 1, 0, 11, 1),
+        "engineer": (70, 4, 0, 5, 0),
+        "analyst": (70, 1, 0, 13, 0),
     }
 )
 

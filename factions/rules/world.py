@@ -55,12 +55,12 @@ class Settings:
         default_factory=lambda: DEFAULT_TABLE
     )
     informers: bool = True
-    informers_from: int = 14
+    informers_from: int = 13
     informers_every: int = 1
     #: A tip on each rival, and not one on all of them.
     informers_each_rival: bool = True
     #: In every turn, a faction gives away a code for each free character that it has beyond so many.
-    informers_crowd: int | None = 5
+    informers_crowd: int | None = 6
     #: The codes of such a crowd come with real names.
     informers_names: bool = True
     turn_limit: int | None = None

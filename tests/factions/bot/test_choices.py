@@ -127,6 +127,8 @@ def test_however_rich_and_many_it_recruits_a_dozen_a_turn():
 def test_it_does_not_attack_a_man_whose_confirmed_name_it_writes():
     def given(confirmed):
         made = world(("suspect", "Pup"), ("name", "Pup", "Real Pup", confirmed), carrier="Kid")
+        # One who attacks at no risk, since a faction with a notebook shuns any other fight.
+        made.characters["Fuse"] = Character("Fuse", "Real Fuse", "Sect", "engineer")
         return {each["do"] for each in orders(made)} & {"write", "attack"}
 
     assert (given(True), "attack" in given(False)) == ({"write"}, True)
@@ -155,3 +157,8 @@ def test_a_squad_with_an_ally_hides_no_notebook():
     made = world(own="Squad", carrier="Clerk", Gang="Intern")
     made.factions["Gang"] = replace(made.factions["Gang"], kind="police")
     assert orders(made, "hide", own="Squad") == []
+
+
+def test_it_looks_for_a_squads_sponsors_before_a_clans():
+    made = world(Sect="Lens")
+    assert [each["faction"] for each in orders(made, "find_enemy_sponsors")] == ["Squad"]

@@ -88,3 +88,7 @@ def test_every_class_of_the_default_table_is_best_at_something():
     # Of the two who take no hits when they attack (5.6).
     assert best(lambda stats: stats.force, ("engineer", "analyst")) == "engineer"
     assert best(lambda stats: stats.investigation) == "analyst"
+
+
+def test_a_clan_can_start_with_three_bandits_and_an_analyst():
+    assert 3 * DEFAULT_TABLE["bandit"].price + DEFAULT_TABLE["analyst"].price <= Settings().coins("mafia")
