@@ -178,7 +178,7 @@ class Tour:
 def _take_captive(game, holder, home):
     """So that the pages have captives to show, whatever the dice did."""
     living = Character.objects.filter(game=game, faction__seat=home.number, fate="", notebooks=None)
-    taken = living.order_by("class_key", "pk").last()
+    taken = living.filter(captivity=None).order_by("class_key", "pk").last()
     Captive.objects.create(
         character=taken, holder=Faction.objects.get(game=game, seat=holder.number), home=taken.faction
     )
