@@ -1,9 +1,11 @@
 """What every page must pass in Chromium. With SCREENSHOTS set to a folder, it is also photographed."""
 
 import os
+from math import ceil
 from pathlib import Path
 
 WIDTHS = {"desktop": 1200, "phone": 360}
+TABS_IN_A_ROW = 5
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
@@ -18,6 +20,9 @@ def faults(page, name, folder, checks):
         page.set_viewport_size({"width": width, "height": 800})
         if page.evaluate("document.documentElement.scrollWidth") > width:
             yield f"{name} scrolls sideways on a {device}"
+        tops = page.evaluate("[...document.querySelectorAll('.tabs a')].map((tab) => tab.offsetTop)")
+        if len(set(tops)) > ceil(len(tops) / TABS_IN_A_ROW):
+            yield f"{name} has its tabs in too many rows on a {device}"
         if folder:
             page.screenshot(path=folder / f"{name}-{device}.png")
             page.screenshot(path=folder / "whole" / f"{name}-{device}.png", full_page=True)
