@@ -11,7 +11,8 @@ from factions.advice.targets import next_orders
 from factions.rules.report import report
 from factions.rules.truth import is_true
 from factions.rules.view import view_of
-from factions.rules.world import Character
+from factions.rules.world import Character, Settings
+from factions.simulator.match import Match
 from factions.web.orders.catalogue import suggestions
 from gm.contract.matching import fold
 from tests.support.factions.knowing import after, knows, spelled, told, view, world
@@ -116,10 +117,10 @@ def test_a_target_that_is_known_to_be_of_the_wrong_sort_is_warned_of(do, target,
     assert causes(view(), dossier, order(do, "Crowbar", target=target)) == warned
 
 
-def gossip(rng, truth, sent):
+def gossip(rng, truth, seen):
     """Real and false codes, tied at random to the names that were written and to factions."""
     codes = [*truth.characters, *truth.sponsors, *(f"Ghost {number}" for number in range(9))]
-    names = [each.name for plan in sent for each in plan.orders if each.do == "write"] or ["Nobody"]
+    names = [each.value for each in seen if each.source == "write"] or ["Nobody"]
     for _ in range(30):
         code, faction = rng.choice(codes), rng.choice(list(truth.factions))
         claims = [("name", code, rng.choice(names)), ("faction", code, faction), ("sponsor", faction, code)]
@@ -155,13 +156,15 @@ def holds(truth, faction, claim):
 
 def test_in_random_games_with_random_hearsay_all_that_is_confirmed_is_true_and_all_that_is_refuted_false():
     sources = set()
-    for seed in range(25):
-        turns = list(random_game(seed))
+    # Bots follow a lead to a name and write it, which random players hardly ever do.
+    hunts = (Match(str(seed), Settings(), ["sect", "sect", "mafia", "police"]).turns() for seed in range(3))
+    for seed, game in enumerate([*map(random_game, range(25)), *hunts]):
+        turns = list(game)
         truth, rng = turns[-1].result.world, Random(seed)
         for name in truth.factions:
             reports = {each.before.turn: report(each.result.events, name) for each in turns}
-            hearsay = gossip(rng, truth, [each.plans[name] for each in turns if name in each.plans])
-            dossier = Dossier([*from_view(view_of(truth, name)), *from_reports(reports), *hearsay], {})
+            seen = list(from_reports(reports))
+            dossier = Dossier([*from_view(view_of(truth, name)), *seen, *gossip(rng, truth, seen)], {})
             for claim in dossier.claims:
                 if claim.grade in ("confirmed", "refuted"):
                     assert holds(truth, name, claim) == (claim.grade == "confirmed"), (seed, claim)

@@ -143,7 +143,7 @@ def test_after_a_correction_a_bot_thinks_again_and_a_reopened_turn_keeps_its_ord
     with_bot.play()
     before = with_bot.saved(3)
     with_bot.take_back()
-    with_bot.rule("coins", faction=with_bot.seat(3).title, coins=500)
+    with_bot.rule("characters", faction=with_bot.seat(3).title, number=3, **{"class": "analyst"})
     with_bot.publish()
     after = with_bot.saved(3)
     assert (after.source, after.ready) == ("bot", True)

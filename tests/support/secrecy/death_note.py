@@ -189,7 +189,11 @@ class DeathNote:
             url = f"{desk}orders/{do}/" + (f"?edit={fingerprint(busy[0])}" if busy else "")
             orders = [{"by": by, field: word} for word in tried]
             ways = rng.sample(("dock", "", "page"), 3)
-            for order, preview in zip(orders, ways, strict=True):
+            sent = list(zip(orders, ways, strict=True))
+            if not ways[-1]:
+                # The mistyped word is false in both worlds, so saving it alone would tell nothing.
+                sent.append((orders[0], ""))
+            for order, preview in sent:
                 yield Probe(url, "POST", stamp | order | {"mode": "kill", "preview": preview})
             yield Probe(api, "PUT", stamp | {"content": {"orders": [{"do": do} | orders[1]]}})
         for word in _tries("code", worlds, rng)[:2]:
