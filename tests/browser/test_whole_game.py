@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from factions.rules.classes import DEFAULT_TABLE
 from tests.support.browser.steps import follow, press
 from tests.support.servers import running
 
@@ -102,7 +103,7 @@ def test_a_gm_and_three_players_go_from_invitations_to_a_victory(visit, tmp_path
         publish(gm, game, "Initiative 3", "Rule 8.3", "Rule 3.3", "died suddenly")
         expect(latest_report(squad)).to_contain_text("died suddenly")
         expect(latest_report(sect)).to_contain_text("The one you named is dead.")
-        expect(latest_report(clan, "Отчёты").locator(".die")).to_have_count(5)
+        expect(latest_report(clan, "Отчёты").locator(".die")).to_have_count(DEFAULT_TABLE["bandit"].robbery)
 
         # The GM closes the next two, and orders that were only saved still run.
         for name, fallen in ((second, "Ninth"), (bandit, "Портовые")):
