@@ -13,7 +13,7 @@ from factions.rules.classes import SKILLS, Class, ClassTable, Stats, in_order, w
 from gm.contract.matching import fold, look_alike, tidy, visible
 from gm.files.reading import BadFile, _
 from gm.files.rows import Row, meaning, shown, whole_number
-from gm.files.tables import read_sheets, rows_in
+from gm.files.tables import read_sheets
 
 LIMITS = {"price": (1, MAX_PRICE)} | dict.fromkeys(SKILLS, (0, MAX_DICE))
 REQUIRED = ("class", *LIMITS)
@@ -38,10 +38,6 @@ def class_table_in(file: IO[bytes]) -> Brought:
     """Of a workbook, the sheet that has the most of a class table's headings."""
     sheets = (sheet.rows for sheet in read_sheets(file, _known_columns))
     return _brought(max(sheets, key=lambda rows: max(map(_known_columns, rows), default=0), default=[]))
-
-
-def read_class_table(text: str) -> ClassTable:
-    return _brought(rows_in(text, _known_columns)).table
 
 
 def _brought(sheet: list[Row]) -> Brought:

@@ -32,14 +32,14 @@ def read_sheets(file: IO[bytes], headings: Headings) -> list[Sheet]:
         from gm.files.xlsx import read_workbook
 
         return read_workbook(raw)
-    return [Sheet("", rows_in(text_of(io.BytesIO(raw)), headings))]
+    return [Sheet("", _rows_in(text_of(io.BytesIO(raw)), headings))]
 
 
 def is_workbook(raw: bytes) -> bool:
     return raw.startswith((_ZIP, _OLE))
 
 
-def rows_in(text: str, headings: Headings) -> list[Row]:
+def _rows_in(text: str, headings: Headings) -> list[Row]:
     """The right delimiter is the one that shows the most known headings in one row."""
 
     def most_known(delimiter: str) -> int:

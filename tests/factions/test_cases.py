@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from factions.class_table import read_class_table
 from factions.scenario import adjudicate
 from gm.files.reading import BadFile, read_text
 from tests.support.cases import cases
+from tests.support.factions.class_tables import read_class_table
 
 FOLDER = Path(__file__).parent / "cases"
 NAMED_ONLY = ("orders", "coins", "sponsors", "free", "notebooks", "learned")

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from factions.class_table import read_class_table
 from gm.files.reading import BadFile
+from tests.support.factions.class_tables import read_class_table
 from tests.support.factions.house_table import HOUSE_TABLE, PLAIN, RUSSIAN
 
 PERSIAN = """\

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from factions.adjudicating import verdict
-from factions.class_table import read_class_table
 from factions.rules.classes import DEFAULT_TABLE
 from factions.scenario import adjudicate
 from factions.web.gm.settings import default_settings
 from gm.files.reading import BadFile, read_text
+from tests.support.factions.class_tables import read_class_table
 from tests.support.factions.house_table import HOUSE_TABLE
 from tests.support.paths import ROOT
 

@@ -6,12 +6,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
-from factions.class_table import read_class_table
+from factions.class_table import class_table_in
 from factions.rules.amendments import amendable
 from factions.rules.world import Settings
 from factions.web.gm.settings import default_settings
 from gm.contract.limits import MAX_BYTES
-from gm.files.reading import text_of
 from gm.models import Game
 from tests.support.cast import CLAN, everything, house_settings
 from tests.support.factions.house_table import PLAIN, RUSSIAN
@@ -133,7 +132,7 @@ def test_the_table_is_downloaded_as_it_stands_and_reads_back_the_same(cast, lang
         assert "?download" in cast.gm.get(url).links
         content = cast.gm.client.get(f"{url}?download").content
         assert header in content.decode("utf-16")
-        table = read_class_table(text_of(io.BytesIO(content)))
+        table = class_table_in(io.BytesIO(content)).table
         assert amendable(Settings(classes=table))["classes"] == expected
     assert cast.player.get(f"{cast.url}settings/?download").status == 404
 
