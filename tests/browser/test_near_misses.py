@@ -72,6 +72,7 @@ def test_a_player_is_asked_and_changes_his_mind_and_the_gm_corrects_what_he_kept
     review = open_as(told.gm, f"{told.url}turns/1/")
     look(review, "misaimed")
     press(review, PATH)
+    expect(review.locator("#rulings li")).to_have_count(1)
     review.go_back()
     review.reload()
     expect(review.locator(".spellings")).to_have_count(0)

@@ -12,10 +12,13 @@ def each(page, start, **paths):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    # A click returns as the next page begins, and Chromium refuses to go back from one that has not settled.
+    page.wait_for_load_state()
 
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()
 
 
 def submit(page):
