@@ -45,7 +45,7 @@ def test_a_captive_is_ransomed(held, live_server, visit, width):
     payer = open_as(held.player, f"{held.desk()}dossier/")
     look(payer, "ransom_dossier")
     follow(payer, "Отправить…")
-    expect(payer.get_by_label("Настоящее имя")).to_be_visible()
+    expect(payer.get_by_role("heading", name="Отправить зацепку")).to_be_visible()
     payer.go_back()
     payer.locator("li", has_text="Иван Петров").get_by_role("link", name="Отправить…").click()
     payer.get_by_label("Настоящее имя").fill("Пётр Иванов")
