@@ -13,6 +13,7 @@ from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import Attempt, Odds
 from factions.advice.statements import Statement
+from factions.advice.trails import trails
 from factions.models import Note
 from factions.rules.game import outlawed, silence
 from factions.rules.plan import Plan, check_orders
@@ -101,6 +102,11 @@ class Desk(SeatDesk):
         for code in self._in_use() if codes else ():
             codes.pop(fold(code), None)
         return codes
+
+    @cached_property
+    def trails(self) -> dict[str, int]:
+        """The faction's own people whom an inquest could find, each with the turn of his latest crime."""
+        return self._derived(("trails",), lambda: trails(self.view, self.reports))
 
     def _in_use(self) -> list[str]:
         view = self.view
