@@ -26,6 +26,7 @@ from factions.wording import (
     classes,
     difference,
     dossier,
+    icons,
     markup,
     orders,
     review,
@@ -34,6 +35,7 @@ from factions.wording import (
 from factions.wording.text import Line
 from gm.contract.rules import Json
 from gm.models import Draft, Game
+from gm.web.pictures import icon
 from gm.wording.signs import listed
 
 register = template.Library()
@@ -163,3 +165,34 @@ def changed_rules(amended: amending.Amended) -> list[str]:
 @register.simple_tag(takes_context=True)
 def lines(context: template.Context, told: Sequence[Line] | None) -> str:
     return markup.as_list(told or (), context.get("rule_at") or "")
+
+
+@register.simple_tag
+def order_icon(do: str) -> str:
+    return icon(icons.ORDERS[do])
+
+
+@register.simple_tag
+def skill_icon(skill: str) -> str:
+    return icon(icons.SKILL_ICONS[skill])
+
+
+@register.simple_tag
+def kind_icon(kind: str) -> str:
+    return icon(icons.KINDS[kind])
+
+
+@register.simple_tag(takes_context=True)
+def class_icon(context: template.Context, class_: str, stats: Stats | None = None) -> str:
+    """On a seat's page the class's dice need not be given."""
+    desk = context.get("desk")
+    if stats is None and desk and desk.turn.number:
+        stats = desk.view.settings.classes.get(class_)
+    return icon(icons.of_class(class_, stats))
+
+
+@register.filter
+def pools(class_: str, desk: Desk) -> list[tuple[str, object, int]]:
+    """Each skill that the class has dice for, with its name and their number."""
+    stats = desk.view.settings.classes[class_]
+    return [(skill, terms.SKILLS[skill], dice) for skill in SKILLS if (dice := getattr(stats, skill))]

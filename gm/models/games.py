@@ -111,6 +111,11 @@ class Game(models.Model):
         """By the seats' titles."""
         return dict(self.seats.exclude(description="").values_list("title", "description"))
 
+    @cached_property
+    def seat_numbers(self) -> dict[str, int]:
+        """By the seats' titles."""
+        return dict(self.seats.exclude(title="").values_list("title", "number"))
+
     @property
     def commitment(self) -> str:
         return dice.commitment(self.secret)

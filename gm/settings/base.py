@@ -44,7 +44,9 @@ MIDDLEWARE = [
     # Before the static files, since some of those can be opened as pages.
     "gm.web.middleware.private_pages",
     "gm.settings.proxies.to_https",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "gm.web.portraits.serve",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -72,7 +74,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.cache", "gm.templatetags.pages"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.cache",
+                "gm.templatetags.pages",
+                "gm.templatetags.pictures",
+            ],
         },
     }
 ]

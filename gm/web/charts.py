@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-#: So many dashes and marks can be told apart, and so many lines share a panel at most.
-STYLES = 6
+from gm.web.pictures import STYLES
+
 _LEFT, _RIGHT, _TOP, _BOTTOM = 76, 616, 20, 320
 _GRID_LINES, _TURN_LABELS = 4, 7
 

@@ -58,9 +58,9 @@ def show_the_cards(phone):
     """The seats by their roles, as the players saw them."""
     page, seats = phone.page, {}
     for seat in range(1, 11):
-        expect(page.locator(".face")).to_be_hidden()
+        expect(page.locator(".card-face")).to_be_hidden()
         page.click(".handover summary")
-        seats.setdefault(page.inner_text(".face h2"), []).append(seat)
+        seats.setdefault(page.inner_text(".card-face h2"), []).append(seat)
         if seat == 1:
             phone.look("card")
             page.click(".handover summary")

@@ -174,6 +174,11 @@ class Desk(SeatDesk):
         return plans.idle(self.view, self.plan["orders"])
 
     @cached_property
+    def carriers(self) -> set[str]:
+        """Those who carry a notebook as the turn begins."""
+        return {notebook.carrier for notebook in self.view.notebooks if notebook.carrier}
+
+    @cached_property
     def last_orders(self) -> list[Json]:
         """The orders of the latest earlier turn for which the player sent any.
 
