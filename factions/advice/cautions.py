@@ -49,14 +49,19 @@ def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Cauti
             *_given_up(order, gone),
         )
     ]
-    executed = [order["target"] for order in orders if order["do"] == "execute"]
-    kept = [captive.code for captive in left.captives if not find(captive.code, executed)]
-    if unguarded := [code for code in kept if not guards_of_captive(code, orders)]:
-        found.append(Caution("unguarded", {"codes": unguarded}))
+    if escaping := unguarded(view, orders):
+        found.append(Caution("unguarded", {"codes": escaping}))
     price = sum(view.settings.classes[order["class"]].price for order in orders if order["do"] == "recruit")
     if price > left.coins:
         found.append(Caution("coins", {"price": price, "coins": left.coins}))
     return found
+
+
+def unguarded(view: View, orders: Sequence[Json]) -> list[str]:
+    """The captives who will escape."""
+    executed = [order["target"] for order in orders if order["do"] == "execute"]
+    kept = (each.code for each in after_deals(view, orders).captives if not find(each.code, executed))
+    return [code for code in kept if not guards_of_captive(code, orders)]
 
 
 def _near_miss(known: Known, order: Json) -> Iterator[tuple[Cause, Json]]:

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 
 from factions import KEY, amending, store
 from factions.misaimed import misaimed
+from factions.models import Faction
 from factions.moving_in.saving import positions
 from factions.rules import snapshot
 from factions.rules.amendments import listed_classes
@@ -34,7 +35,8 @@ from factions.wording import (
 )
 from factions.wording.text import Line
 from gm.contract.rules import Json
-from gm.models import Draft, Game
+from gm.games.derived import derived
+from gm.models import Draft, Game, Seat
 from gm.web.pictures import icon
 from gm.wording.signs import listed
 
@@ -196,3 +198,9 @@ def pools(class_: str, desk: Desk) -> list[tuple[str, object, int]]:
     """Each skill that the class has dice for, with its name and their number."""
     stats = desk.view.settings.classes[class_]
     return [(skill, terms.SKILLS[skill], dice) for skill in SKILLS if (dice := getattr(stats, skill))]
+
+
+@register.filter
+def faction_kind(seat: Seat) -> str | None:
+    founded = Faction.objects.filter(game=seat.game_id, seat=seat.number).values_list("kind", flat=True)
+    return derived(seat.game, (seat.number, "kind"), founded.first)

@@ -7,6 +7,7 @@ from gm.web import pictures
 
 register = template.Library()
 register.simple_tag(pictures.icon, name="icon")
+register.filter("style", pictures.style)
 
 
 @register.simple_tag(takes_context=True)

@@ -29,9 +29,13 @@ def icon(name: str) -> SafeString:
 
 
 def tint(game: Game, title: str | None) -> str:
-    """The CSS classes of the seat with that title. Past the last colour, each comes with another shape."""
-    if not (number := game.seat_numbers.get(title or "")):
-        return ""
+    """The CSS classes of the seat with that title, if there is one."""
+    number = game.seat_numbers.get(title or "")
+    return style(number) if number else ""
+
+
+def style(number: int) -> str:
+    """A seat's colour and shape. Past the last colour, each comes again with another shape."""
     lap, colour = divmod(number - 1, STYLES)
     return f"style-{colour} shape-{(colour + lap) % STYLES}"
 

@@ -14,6 +14,7 @@ from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import Attempt, Odds
 from factions.advice.statements import Statement
 from factions.advice.trails import trails
+from factions.advice.writings import Writing, writings
 from factions.models import Note
 from factions.rules.game import outlawed, silence
 from factions.rules.plan import Plan, check_orders
@@ -143,6 +144,10 @@ class Desk(SeatDesk):
                 [*from_view(self.view), *from_reports(self.reports), *hearsay], self.titled_notes
             ),
         )
+
+    @property
+    def writings(self) -> list[Writing]:
+        return self._derived(("writings",), lambda: list(writings(self.reports, self.lazy_dossier)))
 
     @cached_property
     def names(self) -> Names:

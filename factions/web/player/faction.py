@@ -1,18 +1,24 @@
 """Founding a faction, its sheet and its ledger."""
 
+from itertools import islice
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from factions import store
+from factions import KEY, store
 from factions.advice.ledger import ledger
+from factions.advice.needs import Need, guards, needs
 from factions.advice.plans import after_deals, guards_of_captive
-from factions.rules.classes import Class, in_order
+from factions.rules.classes import in_order
 from factions.text.founding import read_founding
+from factions.web.orders.catalogue import offered
 from factions.web.player.desk import Desk
 from factions.web.player.forms.founding import FoundingForm
 from factions.web.player.saving import save_form
+from factions.wording import terms
 from factions.wording.advice import word_entry
 from gm.contract.rules import Json
 from gm.games.descriptions import describe
@@ -21,6 +27,12 @@ from gm.games.seat_status import places
 from gm.web import pasting
 from gm.web.forms.fields import posted
 from gm.web.views.practice import to_report
+
+SHOWN_NEEDS = 4
+#: Earlier names are folded away.
+SHOWN_NAMES = 5
+#: A larger roster is folded by class.
+MOST_CARDS = 15
 
 
 def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
@@ -32,28 +44,70 @@ def sheet(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         if not desk.seat.game.mode.has_gm:
             return redirect("practice", slug)
         return desk.render("lobby", {"places": seats})
-    view = desk.view
+    view, orders = desk.view, desk.plan["orders"]
     kind_of = {faction.name: faction.kind for faction in view.factions}
-    orders = desk.plan["orders"]
+    found = needs(view, desk.lazy_dossier, orders, desk.trails) if desk.may_send else ()
     context = {
         "view": view,
+        "needs": [_need(desk, need) for need in islice(found, SHOWN_NEEDS)],
         "places": seats,
         "factions": [(place, kind_of.get(place.seat.title)) for place in seats],
-        "class_groups": [
-            _class_group(desk, class_) for class_ in in_order({member.class_ for member in view.free})
-        ],
-        "captive": [member for member in view.roster if member.status == "captive"],
-        "dead": [member for member in view.roster if member.status == "dead"],
         "captives": [(each, guards_of_captive(each.code, orders)) for each in view.captives],
         "still_held": after_deals(view, orders).captives,
         "income": len(view.sponsors) * view.settings.sponsor_income,
     }
-    return desk.render("sheet", context)
+    return desk.render("sheet", context | _people(desk) | _notebook(desk))
 
 
-def _class_group(desk: Desk, class_: Class) -> Json:
-    members = [member for member in desk.view.free if member.class_ == class_]
-    return {"class": class_, "stats": desk.view.settings.classes[class_], "members": members}
+def _need(desk: Desk, need: Need) -> Json:
+    do, query = {
+        "unguarded": ("guard", {"captives": ""}),
+        "name": ("write", {"target": need.name}),
+        "held": ("attack", {"target": need.code}),
+        "carrier": ("guard", {"target": need.code}),
+    }[need.cause]
+    held = {each.code: each.faction for each in desk.view.captives}
+    known = held.get(need.code) or desk.dossier.suspect(need.code).confirmed("faction")
+    return need._asdict() | {
+        "link": reverse(f"{KEY}:order", args=[desk.seat.game.slug, desk.seat.number, do], query=query),
+        "side": desk.view.name if need.cause in ("held", "carrier") else known,
+        "frame": "captive" if need.cause == "held" or need.code in held else "",
+    }
+
+
+def _people(desk: Desk) -> Json:
+    view = desk.view
+    groups = [
+        {
+            "class": class_,
+            "stats": view.settings.classes[class_],
+            "members": [member for member in view.free if member.class_ == class_],
+        }
+        for class_ in in_order({member.class_ for member in view.free})
+    ]
+    return {
+        "class_groups": groups,
+        "skills": terms.SKILLS,
+        "compact": len(view.free) > MOST_CARDS,
+        "idle": {member.code for member in desk.idle} if desk.may_send else (),
+        "captive": [member for member in view.roster if member.status == "captive"],
+        "dead": [member for member in view.roster if member.status == "dead"],
+    }
+
+
+def _notebook(desk: Desk) -> Json:
+    view, orders = desk.view, desk.plan["orders"]
+    written = desk.writings
+    ordered = [order["name"] for order in orders if order["do"] == "write"]
+    return {
+        "earlier": written[:-SHOWN_NAMES],
+        "written": written[-SHOWN_NAMES:],
+        "to_write": ordered if not desk.seat.game.over else [],
+        "may_write": desk.may_send and "write" in offered(view, desk.plan),
+        "notebooks": [
+            (each, guards(each.carrier, orders) if each.carrier else []) for each in view.notebooks
+        ],
+    }
 
 
 def coins(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
