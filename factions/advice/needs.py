@@ -1,6 +1,7 @@
 """What needs a player now: what he will lose, or could win at once, and has given no order about."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 from typing import Literal, NamedTuple
 
 from factions.advice import plans
@@ -10,6 +11,9 @@ from factions.rules.view import View
 from gm.contract.matching import find, fold
 from gm.contract.rules import Json
 
+#: For so many turns a carrier's trail is urgent. It never goes cold, but an endless warning is not read.
+FRESH = 3
+
 
 class Need(NamedTuple):
     cause: Literal["unguarded", "name", "held", "carrier"]
@@ -18,15 +22,15 @@ class Need(NamedTuple):
     name: str = ""
 
 
-def needs(view: View, dossier: Dossier, orders: Sequence[Json], trails: Container[str]) -> Iterator[Need]:
-    """The most urgent first. `trails` are the faction's own people whom an inquest can find."""
+def needs(view: View, dossier: Dossier, orders: Sequence[Json], trails: Mapping[str, int]) -> Iterator[Need]:
+    """The most urgent first. `trails` has the turn of each member's latest crime."""
     yield from (Need("unguarded", code) for code in unguarded(view, orders))
     carriers = [code for code in plans.carriers(view, orders) if code]
     if view.kind != "police" and len(_values(orders, "write", "name")) < len(carriers):
         yield from _names(dossier, _values(orders, "write", "name"))
     held = (member.code for member in view.roster if member.status == "captive")
     yield from (Need("held", code) for code in held if not find(code, _values(orders, "attack", "target")))
-    exposed = (code for code in dict.fromkeys(carriers) if code in trails)
+    exposed = (code for code in dict.fromkeys(carriers) if view.turn - trails.get(code, -inf) <= FRESH)
     yield from (Need("carrier", code) for code in exposed if not guards(code, orders))
 
 
