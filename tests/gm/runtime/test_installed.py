@@ -17,6 +17,7 @@ from tests.support.servers import environment, healthy, started
 pytestmark = pytest.mark.slow
 
 
+BUILT = shutil.ignore_patterns("__pycache__", "*.mo", "fonts")
 PACKAGES = [path.parent.name for path in ROOT.glob("*/__init__.py") if path.parent.name != "benchmarks"]
 DATA = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
 
@@ -34,11 +35,11 @@ def files(folder):
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
-    """What .dockerignore lets into the image, with no translation compiled yet."""
+    """What .dockerignore lets into the image, with no translation or font built yet."""
     folder = tmp_path_factory.mktemp("source")
     for name in re.findall("^!(.+)", (ROOT / ".dockerignore").read_text(), re.M):
         if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "*.mo"))
+            shutil.copytree(ROOT / name, folder / name, ignore=BUILT)
         else:
             shutil.copy(ROOT / name, folder)
     return folder
@@ -67,6 +68,9 @@ def see_the_site(server):
     assert "/static/drf_spectacular_sidecar/" in api_docs
     for asset in re.findall('"(/static/[^"]+)"', page + api_docs):
         assert visitor.get(asset).status == 200
+    font = re.findall(r'url\("(.+?)"', visitor.get("/static/gm/look.css").text)[0]
+    assert visitor.head(f"/static/gm/{font}").status == 200
+    assert "<svg" in visitor.get("/faces/lorelei/0123456789abcdef.svg").text
     assert "<h1>ورود</h1>" in Visitor(server, {"Accept-Language": "fa"}).get("/sign-in/").text
 
 
@@ -108,7 +112,7 @@ def pythons():
 def package(source, way, folder):
     if way != "git":
         return build(source, way, folder)
-    shutil.copytree(source, folder, ignore=shutil.ignore_patterns("*.mo", "__pycache__"))
+    shutil.copytree(source, folder, ignore=BUILT)
     author = ["-c", "user.name=Test", "-c", "user.email=test@games.test", "-c", "commit.gpgsign=false"]
     for command in (["init"], ["add", "."], [*author, "commit", "-m", "All"]):
         succeed("git", *command, cwd=folder)

@@ -33,6 +33,9 @@ class Visitor:
     def get(self, link: str) -> Reply:
         return self._ask("GET", link, None, {})
 
+    def head(self, link: str) -> Reply:
+        return self._ask("HEAD", link, None, {})
+
     def post(self, link: str, **fields: str) -> Reply:
         if "csrftoken" not in self.cookies:
             self.get("/sign-in/")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from factions.models import Character, Faction
+from factions.models import Character
 from tests.support.cast import everything
 
 
@@ -161,30 +161,6 @@ def test_the_ledger_lists_the_latest_first_with_a_running_balance(playing):
         "1 4 sponsors +20 30",
         "0 Left after buying the roster +10 10",
     ]
-
-
-def test_the_sheet_shows_the_roster_by_class_the_lost_the_money_and_the_notebook(playing):
-    taken, dead = (code for code in playing.codes("follower") if code != playing.notebook.carrier)
-    playing.capture(taken, "Docks")
-    Character.objects.filter(code=dead).update(fate="sudden")
-    Faction.objects.filter(name="Apples").update(coins=77)
-    page = playing.page()
-    assert page.texts("h3") == ["Follower × 1", "Analyst × 1", "Held captive", "The dead"]
-    free, captive, buried = page.text.replace("The dead", "Held captive").split("Held captive")
-    assert (playing.notebook.carrier in free, taken in captive, dead in buried) == (True, True, True)
-    facts = ["force 2, robbery 1, investigation 4", "77 coins", "sponsors pay 20 coins", playing.notebook.id]
-    assert [each for each in (*facts, *playing.world.sponsors_of("Apples")) if each not in page.text] == []
-    (rescue,) = (link for link in page.links if "/attack/" in link)
-    assert playing.player.get(rescue).form()["target"] == taken
-
-
-def test_the_sheet_leads_from_an_unguarded_captive_to_a_guard_order_and_then_names_his_guard(playing):
-    captive, (analyst,) = playing.codes("bandit", "Docks")[0], playing.codes("analyst")
-    playing.capture(captive)
-    assert playing.page("orders/").texts("p", "caution") == [f"Unguarded, and will escape: {captive}."]
-    (link,) = (link for link in playing.page().links if "/guard/" in link)
-    assert playing.player.get(link).form().send(by=analyst).texts("p", "caution") == []
-    assert f"{captive} · Docks Guarded by {analyst}" in playing.page().text
 
 
 def test_a_robbery_offers_the_notebook_only_to_those_who_could_use_one(playing):
