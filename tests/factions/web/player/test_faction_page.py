@@ -120,7 +120,7 @@ def test_a_large_roster_is_folded_by_class_and_loses_nobody(playing):
     playing.rule("characters", faction="Apples", **{"class": "bandit", "number": 20})
     playing.publish()
     page = playing.page()
-    assert [each.partition(" force")[0] for each in page.texts("summary")[:3]] == [
+    assert [each.partition(" force")[0] for each in page.texts("summary")[1:4]] == [
         "Follower × 3",
         "Bandit × 20",
         "Analyst × 1",
