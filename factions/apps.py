@@ -1,6 +1,11 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+PITCH = _(
+    "Sects, clans and the police hunt one another in secret. Follow a crime to its culprit and learn "
+    "his real name before he learns yours."
+)
+
 
 class FactionsConfig(AppConfig):
     name = "factions"
@@ -52,9 +57,9 @@ class FactionsConfig(AppConfig):
                 rules=DeathNote(),
                 phased=False,
                 storage=storage,
-                pages=Pages(KEY, "factions.urls", DeathNoteSettings, ReplayPages),
+                pages=Pages(KEY, "factions.urls", DeathNoteSettings, ReplayPages, icon="notebook-pen"),
                 api=API,
-                wording=Wording(word_problem, word_ruling, log=ACTS, chronicle=chronicle),
+                wording=Wording(word_problem, word_ruling, log=ACTS, chronicle=chronicle, pitch=PITCH),
                 tools=tools,
                 customs=Customs(describes_seats=True),
             )

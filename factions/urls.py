@@ -1,11 +1,12 @@
 from django.urls import path
 
 from factions.web.gm import amendments, moving_in, overview, own_lists, ruling, trial
-from factions.web.player import builder, dossier, faction, message, orders
+from factions.web.player import builder, dossier, faction, guide, message, orders
 
 player = [
     path("", faction.sheet, name="desk"),
     path("found/", faction.found, name="found"),
+    path("guide/", guide.follow, name="guide"),
     path("ledger/", faction.coins, name="ledger"),
     path("labels/", dossier.labels, name="labels"),
     path("orders/", orders.orders, name="orders"),

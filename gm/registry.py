@@ -27,14 +27,49 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Level:
+    """How the rivals play in solo practice."""
+
+    name: StrOrPromise
+    hint: StrOrPromise
+    bot: Bot
+
+
+@dataclass(frozen=True)
+class Side:
+    """What a solo player can play as."""
+
+    name: StrOrPromise
+    hint: StrOrPromise
+    #: By its name in Lucide.
+    icon: str
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A short first game. Each of its player's pages includes the part "player/guide"."""
+
+    name: StrOrPromise
+    hint: StrOrPromise
+    bot: Bot
+    seats: int
+    settings: Callable[[], Json]
+    #: The player's submission for turn 0, from his view.
+    set_up: Callable[[Json, Dice], Json]
+
+
+@dataclass(frozen=True)
 class Practice:
     """A game that one person plays against bots."""
 
-    seats: int
+    #: The numbers of seats on offer.
+    sizes: Sequence[int]
+    #: By key, the easiest first. Where none is asked for, it is the last.
+    levels: Mapping[str, Level]
+    lesson: Lesson
     #: Settings for a practice game. They must include a turn limit, since no GM can end it.
     settings: Callable[[], Json]
-    #: What the player can choose to play as, by key.
-    sides: Mapping[str, StrOrPromise]
+    sides: Mapping[str, Side]
     #: The player's submission for turn 0, from a side's key and his view.
     set_up: Callable[[str, Json, Dice], Json]
 
@@ -127,8 +162,10 @@ class Pages:
     replay: Callable[[Replay], ReplayPages]
     #: Style sheets for all its pages, as static files.
     styles: Sequence[str] = ()
-    #: Whether the home page includes its part "account/links", beside the button for a new game.
+    #: Whether the home page includes its part "account/links", beside the link to a new game.
     home_links: bool = False
+    #: Its icon, by its name in Lucide.
+    icon: str = "dices"
 
 
 @dataclass(frozen=True)
@@ -143,6 +180,10 @@ class Wording:
     log: Mapping[str, StrOrPromise] = field(default_factory=dict)
     #: A few sentences on a draft that the GM is offered for his public news. They may hint at secrets.
     chronicle: Callable[[Draft], str] = lambda draft: ""
+    #: What the game is, in a line or two for somebody who has never played it.
+    pitch: StrOrPromise = ""
+    #: How a game that is over ended, if the titles of the seats that won are not the way to say it.
+    result: Callable[[Game], str] | None = None
 
 
 @dataclass(frozen=True)
@@ -213,7 +254,7 @@ KINDS: dict[str, Kind] = {}
 
 def register(kind: Kind) -> None:
     """Raises ImproperlyConfigured for a missing template, which would otherwise show in mid-game."""
-    optional = {"account/links": kind.pages.home_links, "player/first_steps": kind.tools.practice}
+    optional = {"account/links": kind.pages.home_links, "player/guide": kind.tools.practice}
     needed = map(kind.template, [*PARTS, *(part for part, used in optional.items() if used)])
     engine: Json = settings.TEMPLATES[0]
     folders = list(map(Path, engine["DIRS"]))

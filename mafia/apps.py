@@ -3,6 +3,14 @@ from functools import partial
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+PITCHES = {
+    "sport-mafia": _(
+        "Ten players, three of them mafia. Argue, vote and find them before they outnumber you."
+    ),
+    "bazpors": _("The Iranian Mafia, with many roles and an interrogator who calls two suspects to account."),
+}
+ICONS = {"sport-mafia": "drama", "bazpors": "lamp-desk"}
+
 
 class MafiaConfig(AppConfig):
     name = "mafia"
@@ -15,6 +23,7 @@ class MafiaConfig(AppConfig):
         from mafia.archive import checking
         from mafia.rules.game import Mafia
         from mafia.rules.roles import LINE_UPS
+        from mafia.templatetags.by_post import result
         from mafia.web.gm.settings import BazporsSettings, SportSettings
         from mafia.web.replay import ReplayPages
         from mafia.wording.refusals import word_problem, word_ruling
@@ -48,10 +57,23 @@ class MafiaConfig(AppConfig):
                     phased=True,
                     storage=Storage(store.load, partial(checking.check_game, rules)),
                     pages=Pages(
-                        "mafia", "mafia.urls", form, ReplayPages, ["mafia/mafia.css"], home_links=True
+                        "mafia",
+                        "mafia.urls",
+                        form,
+                        ReplayPages,
+                        ["mafia/mafia.css"],
+                        home_links=True,
+                        icon=ICONS[variant],
                     ),
                     api=API,
-                    wording=Wording(word_problem, word_ruling, word_phase, LOG_ENTRIES),
+                    wording=Wording(
+                        word_problem,
+                        word_ruling,
+                        word_phase,
+                        LOG_ENTRIES,
+                        pitch=PITCHES[variant],
+                        result=result,
+                    ),
                     tools=tools,
                     customs=customs,
                 )

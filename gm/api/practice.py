@@ -2,10 +2,11 @@
 
 from django.http import Http404
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from gm.api.fields import Body
+from gm.api.fields import Body, number
 from gm.api.games import GameSerializer, described
 from gm.api.parsers import form_key
 from gm.api.routing import Operation
@@ -13,10 +14,22 @@ from gm.contract.rules import Json
 from gm.games import practice
 from gm.games.permissions import reader, solo_seat
 from gm.registry import KINDS
+from gm.wording.signs import listed
 
 
 class NewPracticeSerializer(Body):
     kind = serializers.ChoiceField([key for key, kind in KINDS.items() if kind.tools.practice])
+    level = serializers.CharField(required=False, help_text="In Death Note `easy`, or by default `hard`.")
+    seats = number(1, required=False, help_text="Yours included. In Death Note from 3, the default, to 6.")
+
+    def validate(self, attrs: Json) -> Json:
+        offered = KINDS[attrs["kind"]].tools.practice
+        assert offered
+        for name, choices in (("level", list(offered.levels)), ("seats", list(offered.sizes))):
+            if name in attrs and attrs[name] not in choices:
+                message = _("Choose one of these: %(choices)s.") % {"choices": listed(map(str, choices))}
+                raise serializers.ValidationError({name: message}, "invalid_choice")
+        return attrs
 
 
 @Operation("POST", GameSerializer, NewPracticeSerializer, heavy=True, keyed=True)
@@ -25,7 +38,8 @@ def start_practice(request: Request, body: Json) -> Json:
 
     It begins once you have sent your set-up with `ready`, and a turn is published as soon as you are ready.
     """
-    seat = practice.start(reader(request), KINDS[body["kind"]], "", get_language(), form_key(request), "")
+    kind, rivals = KINDS[body["kind"]], (body.get("level", ""), body.get("seats"))
+    seat = practice.start(reader(request), kind, "", get_language(), form_key(request), "", *rivals)
     return described(seat.game, seat)
 
 

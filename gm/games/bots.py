@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from gm.contract.bot import bot_dice
+from gm.contract.bot import Bot, bot_dice
 from gm.contract.rules import Accepted, Json
 from gm.models import Game, Report, Seat, Submission, Turn
 from gm.registry import kind_of
@@ -78,8 +78,15 @@ def suggestion(seat: Seat, turn: Turn) -> Json:
 def _choose(game: Game, turn: Turn, seat: Seat, state: Any, others: list[Json]) -> Json:
     reports = Report.objects.filter(seat=seat).order_by("turn__number").values_list("turn__number", "events")
     view = kind_of(game).rules.view(state, seat.number)
-    bot = kind_of(game).tools.bot
-    assert bot, "This game has no bots."
-    chosen = bot(seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number))
+    chosen = _bot(game, seat)(seat.number, view, dict(reports), others, bot_dice(game.secret, turn.number))
     # One order that the rules refuse would otherwise cost it the whole turn.
     return kind_of(game).rules.salvage(state, seat.number, chosen) if turn.number else chosen
+
+
+def _bot(game: Game, seat: Seat) -> Bot:
+    """A practice game's level is that of the rivals: whoever stands in for its player does his best."""
+    tools = kind_of(game).tools
+    if tools.practice and game.level and not seat.user_id:
+        return tools.practice.lesson.bot if game.guided else tools.practice.levels[game.level].bot
+    assert tools.bot, "This game has no bots."
+    return tools.bot

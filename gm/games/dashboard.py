@@ -4,8 +4,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
 from gm.games.talk import Talk
 from gm.models import Game, Seat, Turn, User
+from gm.registry import kind_of
+from gm.wording.signs import listed
 
 State = Literal[
     "review",
@@ -39,6 +44,28 @@ class DashboardItem:
         return self.state in _NEEDS_HIM
 
     @property
+    def shelf(self) -> Literal["urgent", "quiet", "finished"]:
+        return "urgent" if self.urgent else "finished" if self.game.over and not self.unread else "quiet"
+
+    @property
+    def level(self) -> str:
+        """What its rivals are called, in solo practice."""
+        practice = kind_of(self.game).tools.practice
+        level = practice.levels.get(self.game.level) if practice else None
+        return str(level.name) if level else ""
+
+    @property
+    def result(self) -> str:
+        """How a game that is over ended."""
+        if own := kind_of(self.game).wording.result:
+            return own(self.game)
+        winners = list(self.game.seats.filter(won=True))
+        if winners == [self.seat]:
+            return ""
+        titles = listed(seat.title for seat in winners)
+        return _("Victory: %(title)s") % {"title": titles} if winners else _("Nobody won.")
+
+    @property
     def deadline(self) -> datetime | None:
         return self.turn.deadline if self.turn.takes_orders else None
 
@@ -49,6 +76,18 @@ def dashboard_of(user: User) -> list[DashboardItem]:
     items = [_item(user, game, seat) for game, seat in [*parts, *run]]
     items.sort(key=lambda item: item.game.created_at, reverse=True)
     return sorted(items, key=_priority)
+
+
+def left_by(user: User) -> QuerySet[Game]:
+    """The games in which he has held a seat and has no part now, the latest first."""
+    left = Game.objects.filter(departures__user=user, departures__seat__isnull=False).distinct()
+    return left.exclude(seats__user=user).exclude(gm=user).exclude(co_gms=user).order_by("-created_at")
+
+
+def last_turn(seat: Seat) -> int:
+    """The last published turn in which the seat had a part; 0 if there was none."""
+    turns = seat.game.turns.filter(status=Turn.Status.PUBLISHED).values_list("number", "phase_data")
+    return max((number for number, phase in turns if seat.number in phase["actors"]), default=0)
 
 
 def _priority(item: DashboardItem) -> tuple[int, bool, datetime]:

@@ -15,6 +15,8 @@ from gm.models.accounts import User
 from gm.models.host_settings import hours, setting
 
 LINK_LIFE = timedelta(days=14)
+#: The `level` of a guided first game.
+LESSON = "lesson"
 
 
 def new_slug() -> str:
@@ -49,6 +51,8 @@ class Game(models.Model):
     slug = models.SlugField(unique=True, default=new_slug)
     kind_key = models.SlugField(db_index=False)
     mode_key = models.SlugField(db_index=False, default=BY_POST.key)
+    #: In solo practice, how the rivals play: LESSON or a key of its kind's levels. Empty for the usual bot.
+    level = models.SlugField(db_index=False, blank=True, db_default="", default="")
     title = models.CharField(max_length=80)
     #: The language of generated codes and names. Pages come in each reader's own.
     language = models.CharField(max_length=8)
@@ -123,6 +127,10 @@ class Game(models.Model):
     @property
     def mode(self) -> Mode:
         return MODES[self.mode_key]
+
+    @property
+    def guided(self) -> bool:
+        return self.level == LESSON
 
     @property
     def referee(self) -> User:

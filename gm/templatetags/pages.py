@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from gm.games.dashboard import last_turn
 from gm.games.derived import edition_key
 from gm.games.forerunners import Forerunners
 from gm.games.talk import Talk
@@ -21,14 +22,17 @@ from gm.registry import Kind, kind_of
 from gm.web import pasting
 from gm.web.markdown import markdown
 from gm.wording import signs
+from gm.wording.departures import word_departure
 from gm.wording.log import word_act
-from gm.wording.moments import word_moment
+from gm.wording.moments import word_day, word_moment
 from gm.wording.turns import word_turn
 
 register = template.Library()
 register.filter("markdown", markdown)
 register.filter("word_act", word_act)
 register.filter("word_turn", word_turn)
+register.filter("word_departure", word_departure)
+register.filter("last_turn", last_turn)
 register.filter("edition", edition_key)
 register.filter("listed", signs.listed)
 for sign in (signs.onward, signs.back, signs.comma, signs.semicolon):
@@ -43,6 +47,11 @@ def moment(when: datetime, user: User) -> SafeString:
     if user.time_zone:
         return format_html('<time datetime="{}">{}</time>', local.isoformat(), text)
     return format_html('<time datetime="{}" data-device-zone>{} UTC</time>', local.isoformat(), text)
+
+
+@register.filter
+def day(when: datetime, user: User) -> str:
+    return word_day(when, user.time_zone or "UTC")
 
 
 @register.filter

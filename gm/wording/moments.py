@@ -16,6 +16,14 @@ def word_moment(when: datetime, zone: str) -> str:
     return f"{date_format(local, 'l')} {day} {jdatetime.date.j_months_fa[month - 1]} ساعت {local:%H:%M}"
 
 
+def word_day(when: datetime, zone: str) -> str:
+    local = when.astimezone(ZoneInfo(zone))
+    if get_language() != "fa":
+        return date_format(local, "j E Y")
+    year, month, day = solar_hijri(local.date())
+    return f"{day} {jdatetime.date.j_months_fa[month - 1]} {year}"
+
+
 def word_offset(local: datetime) -> str:
     """Its zone, as in "UTC+3" or "UTC+3:30"."""
     offset = f"{local:%z}"

@@ -62,7 +62,7 @@ def test_a_gm_and_three_players_go_from_invitations_to_a_victory(visit, tmp_path
     with running("serve", tmp_path) as server:
         gm = visit(re.search(r"http\S+/set-up/\S+", server.output())[0], width=1200)
         sign_up(gm, "Referee")
-        follow(gm, "New game: Death Note")
+        follow(gm, "Game by post : Death Note")
         gm.get_by_label("Name of the game").fill("Rain")
         gm.get_by_label("Players").fill("4")
         press(gm, "Create the game")

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from gm.models import User
+from gm.models.games import LESSON
 from tests.support.secrecy.death_note import DeathNote
 from tests.support.secrecy.probes import EXCUSED, Probe, Reader, Survey, guesses, open_routes
 from tests.support.secrecy.staging import (
@@ -56,6 +57,24 @@ def test_a_player_reads_the_same_bytes_whatever_the_secrets(db, time_machine, su
         if route not in EXCUSED and (thorough or shows_a_game(route))
     }
     assert due - survey.reached == set()
+
+
+def test_the_guide_of_the_first_hunt_says_the_same_whatever_the_secrets(db, time_machine, subject, seed):
+    table = Table(SUBJECTS[subject], f"hunt {seed}", time_machine, solo=True, level=LESSON)
+    player = Reader(table.players[table.number])
+    desk = table.seat(table.number).get_absolute_url()
+    table.resolve()
+    for _turn in range(2):
+        player.get(desk).form("/guide/").send().form("/guide/").send("turn")
+    trial, survey = Trial(table, seed), Survey(player, Random(seed))
+    # Those two need a second rival.
+    trial.mutations = [each for each in trial.mutations if each.name not in ("captives", "private threads")]
+    with trial.world(trial.mutations):
+        survey.ask(Probe(desk))
+        survey.ask(survey.fill(player.get(desk).form("/guide/"), [""]))
+    assert all(b'class="guide"' in answer for _probe, answer in survey.answers)
+
+    trial.check([survey])
 
 
 def test_field_fault_10_people_with_no_seat_read_the_same_bytes_whatever_any_faction_has(

@@ -16,7 +16,7 @@ from factions.rules.classes import in_order
 from factions.text.founding import read_founding
 from factions.web.orders.catalogue import offered
 from factions.web.player.desk import Desk
-from factions.web.player.forms.founding import FoundingForm
+from factions.web.player.forms.founding import FoundingForm, quick_start
 from factions.web.player.saving import save_form
 from factions.wording import terms
 from factions.wording.advice import word_entry
@@ -129,12 +129,15 @@ def found(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if told := pasted and read_founding(pasted.text, settings.classes):
         initial = initial | {key: value for key, value in told.content.items() if value}
     form = FoundingForm(posted(request), settings, initial)
-    if form.is_valid() and save_form(
+    if quick := quick_start(form) if setting_up and "quick" in request.POST else None:
+        form = FoundingForm(None, settings, quick.initial)
+    elif form.is_valid() and save_form(
         desk, form, form.content(), ready=True, message=pasted.message if pasted else ""
     ):
         describe(desk.seat, form.cleaned_data["description"], reader(request))
         return _founded(desk, form.cleaned_data["name"])
-    context = {"form": form, "stamp": desk.stamp_for(form), "can_save": setting_up, "told": told}
+    stamp = desk.posted.cleaned_data if quick else desk.stamp_for(form)
+    context = {"form": form, "stamp": stamp, "can_save": setting_up, "told": told, "quick": quick}
     return desk.render("found", context | {"places": places(game, desk.turn)})
 
 

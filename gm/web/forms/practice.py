@@ -2,6 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from gm.accounts import link_tokens
+from gm.models.games import LESSON
 from gm.registry import Practice
 from gm.turns.submitting import SALT_PATTERN
 
@@ -12,8 +13,16 @@ class PracticeForm(forms.Form):
 
     def __init__(self, data: QueryDict, practice: Practice) -> None:
         super().__init__(data)
-        self.fields["side"] = forms.ChoiceField(choices=practice.sides.items(), required=False)
+        levels, sizes = [(key, key) for key in (LESSON, *practice.levels)], [(n, n) for n in practice.sizes]
+        self.fields["side"] = forms.ChoiceField(
+            choices=[(key, key) for key in practice.sides], required=False
+        )
+        self.fields["level"] = forms.ChoiceField(choices=levels, required=False)
+        self.fields["seats"] = forms.TypedChoiceField(
+            choices=sizes, coerce=int, empty_value=None, required=False
+        )
 
     def key(self) -> str:
-        """Another button on the same page starts another game."""
-        return link_tokens.digest(f"{self.cleaned_data['form_key']} {self.cleaned_data['side']}")[:32]
+        """Another choice on the same page starts another game."""
+        chosen = (self.cleaned_data[name] for name in ("form_key", "side", "level", "seats"))
+        return link_tokens.digest(" ".join(map(str, chosen)))[:32]

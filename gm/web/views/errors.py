@@ -11,9 +11,12 @@ from django.utils.translation import gettext as _
 
 from gm.api.errors import error
 from gm.contract.limits import MAX_BODY, MAX_MEGABYTES
+from gm.games.dashboard import left_by
+from gm.models import User
 from gm.runtime import disk
 from gm.web.forms.fields import typed_prose
 from gm.web.middleware import Handler
+from gm.wording.departures import word_departure
 
 #: The largest file, with room for its form.
 MAX_REQUEST = (MAX_MEGABYTES + 5) * 10**6
@@ -77,6 +80,9 @@ def _why_bad(exception: Exception) -> str:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    slug = request.resolver_match.kwargs.get("slug") if request.resolver_match else None
+    if slug and isinstance(request.user, User) and (left := left_by(request.user).filter(slug=slug).first()):
+        return _error(request, 404, "not_found", left.title, word_departure(left))
     advice = _("There is no such page, or it is not for your eyes.")
     return _error(request, 404, "not_found", _("Nothing here"), advice)
 

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from gm.accounts import link_tokens
 from gm.games import practice
 from gm.games.permissions import reader, seat_context, solo_seat
 from gm.models import Seat, Turn
@@ -22,17 +23,18 @@ def start(request: HttpRequest, kind: str) -> HttpResponse:
     if offered is None:
         raise Http404
     if request.method != "POST":
-        return redirect("home")
+        context = {"kind": KINDS[kind], "practice": offered, "form_key": link_tokens.new()}
+        return render(request, "account/practice.html", context)
     form = PracticeForm(request.POST, offered)
     if not form.is_valid():
         raise BadRequest
-    side, salt = form.cleaned_data["side"], form.cleaned_data["salt"]
+    side, salt, *rivals = (form.cleaned_data[name] for name in ("side", "salt", "level", "seats"))
     try:
-        seat = practice.start(reader(request), KINDS[kind], side, get_language(), form.key(), salt)
+        seat = practice.start(reader(request), KINDS[kind], side, get_language(), form.key(), salt, *rivals)
     except Conflict as conflict:
         messages.error(request, str(conflict))
         return redirect("home")
-    return to_report(seat, 0) if side else redirect(seat)
+    return to_report(seat, 0) if side or seat.game.guided else redirect(seat)
 
 
 def to_report(seat: Seat, number: int) -> HttpResponse:

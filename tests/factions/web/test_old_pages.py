@@ -149,7 +149,7 @@ def test_a_note_outlives_its_hearsay_and_returns_to_the_file_with_a_new_lead(pla
 
 def test_suggested_orders_leave_the_standing_orders_alone(db):
     player = Browser(account("player"))
-    player.get("/").form(f"/practice/{KEY}/").send("sect")
+    player.get(f"/practice/{KEY}/").form_with("side").send(level="hard")
     seat = player.user.seats.get()
     standing = player.get(f"{seat.get_absolute_url()}standing/").form()
     receiver = standing.options["receiver"][-1]

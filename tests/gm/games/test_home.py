@@ -5,8 +5,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from gm.games import seating
 from gm.games.dashboard import dashboard_of
-from tests.support.cast import SECT, Cast
+from gm.registry import kind_of
+from tests.support.cast import SECT, Cast, account
+from tests.support.client import Browser
 
 pytestmark = pytest.mark.game("toy")
 
@@ -72,6 +75,33 @@ def test_a_deadline_is_shown_in_the_readers_own_zone_and_else_in_utc(playing):
     assert playing.rival.get("/").texts("time") == ["Wed, 1 July, 22:30 UTC"]
     home = playing.player.get("/time-zone/").form().send(time_zone="")
     assert (home.texts("time"), "data-device-zone" in home.html) == (["Wed, 1 July, 22:30 UTC"], True)
+
+
+def test_a_game_shows_its_kind_and_the_day_on_which_it_was_made_in_the_readers_zone(cast):
+    cast.change(created_at=datetime(2030, 3, 20, 22, 30, tzinfo=UTC))
+    home = cast.player.get("/time-zone/").form().send(time_zone="Asia/Tokyo")
+    assert f"Rain {kind_of(cast.game).name} · 21 March 2030" in home.text
+    assert home.form("/language/").send("fa").texts("span", "day") == ["1 فروردین 1409"]
+
+
+def test_a_finished_game_says_who_won(playing):
+    playing.end()
+    playing.publish()
+    playing.game.seats.update(won=False)
+    assert playing.player.get("/").texts("span", "result") == ["Nobody won."]
+    playing.game.seats.filter(number=1).update(won=True)
+    told = [person.get("/").texts("span", "result") for person in (playing.player, playing.rival)]
+    assert told == [["You won."], [f"Victory: {playing.seat(1).title}"]]
+
+
+def test_a_leaver_is_told_what_he_can_still_do_on_home_and_at_the_games_addresses(playing):
+    desk, advice = playing.seat(1).get_absolute_url(), "can invite you back to the same seat"
+    playing.player.get(f"{playing.url}seats/1/resign/").form().send()
+    pages = [playing.player.get(url) for url in ("/", desk, playing.url)]
+    assert [(page.status, advice in page.text) for page in pages] == [(200, True), (404, True), (404, True)]
+    assert "Rain" not in Browser(account("stranger")).get(playing.url).html
+    seating.join(playing.seat(1), playing.player.user)
+    assert advice not in playing.player.get("/").text
 
 
 def test_a_zone_that_does_not_exist_is_refused(cast):

@@ -1,13 +1,14 @@
 """Solo practice: one player, bots, and no GM."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from factions import KEY, store
 from factions.models import Character, Notebook
 from gm.archive.verify.checking import verify
-from gm.games import practice
+from gm.games import bots, practice
 from gm.models import Game, Notice, Turn
 from gm.registry import KINDS
 from gm.turns import resolving
@@ -20,7 +21,7 @@ class Solo:
         self.player = Browser(account("player"))
 
     def form(self):
-        return self.player.get("/").form(f"/practice/{KEY}/")
+        return self.player.get(f"/practice/{KEY}/").form_with("side")
 
     @property
     def game(self):
@@ -43,17 +44,55 @@ def solo(db):
 
 @pytest.fixture
 def started(solo):
-    solo.form().send("sect")
+    solo.form().send(level="hard")
     return solo
 
 
 @pytest.mark.parametrize("side", ["sect", "mafia", "police"])
 def test_one_click_starts_a_game_against_the_two_other_kinds(solo, side):
-    page = twice(solo.form(), side)
-    assert (page.url.endswith("/reports/0/"), "How to play" in page.text) == (True, True)
+    form = solo.form()
+    page = twice(form, side=side)
+    assert (page.url.endswith("/reports/0/"), "The guide" in page.text) == (True, False)
     kinds = [faction.kind for faction in store.load(solo.game).factions.values()]
     assert (kinds[0], set(kinds)) == (side, {"sect", "mafia", "police"})
-    assert solo.game.turns.get(number=0).salts == {"1": "playerSalt0000"}
+    assert solo.game.turns.get(number=0).salts == {"1": form["salt"]}
+
+
+@pytest.mark.parametrize(("level", "seats"), [("easy", 6), ("hard", 4)])
+def test_the_rivals_are_as_many_and_as_good_as_he_chose_and_his_stand_in_is_always_hard(
+    solo, monkeypatch, level, seats
+):
+    def noting(name):
+        return lambda seat, *told: played.add((seat, name)) or kind.tools.bot(seat, *told)
+
+    played, kind = set(), KINDS[KEY]
+    levels = {key: replace(each, bot=noting(key)) for key, each in kind.tools.practice.levels.items()}
+    tools = replace(kind.tools, bot=noting("usual"), practice=replace(kind.tools.practice, levels=levels))
+    monkeypatch.setitem(KINDS, KEY, replace(kind, tools=tools))
+    solo.form().send(level=level, seats=seats)
+    bots.suggestion(solo.game.seats.get(number=1), Turn.current(solo.game))
+    assert played == {(1, "usual"), *((seat, level) for seat in range(2, seats + 1))}
+
+
+@pytest.mark.parametrize("chosen", [{"level": "mean"}, {"seats": 2}, {"seats": 7}])
+def test_no_other_level_or_number_of_factions_starts_a_game(solo, chosen):
+    assert solo.form().force(**chosen).status == 400
+    assert (start_by_api(solo, **chosen).json()["errors"][0]["field"], Game.objects.count()) == (*chosen, 0)
+
+
+def start_by_api(solo, **chosen):
+    headers = {"X-CSRFToken": solo.player.token()}
+    return solo.player.client.post(
+        "/api/v1/practice/", {"kind": KEY} | chosen, "application/json", headers=headers
+    )
+
+
+@pytest.mark.parametrize(
+    ("chosen", "made"), [({}, ("hard", 3)), ({"level": "easy", "seats": 5}, ("easy", 5))]
+)
+def test_the_api_starts_three_factions_of_hard_bots_unless_it_is_told_otherwise(solo, chosen, made):
+    start_by_api(solo, **chosen)
+    assert (solo.game.level, solo.game.seats.count()) == made
 
 
 def test_he_may_found_his_own_faction_and_that_starts_the_game(solo):
@@ -136,7 +175,7 @@ def test_with_no_gm_he_has_a_stuck_turn_tried_again_himself(started, monkeypatch
 def test_only_he_can_delete_it_and_then_nothing_is_left(solo):
     stranger = Browser(account("stranger"))
     empty = everything()
-    solo.form().send("sect")
+    solo.form().send()
     solo.play_turn()
     form = solo.page().form("/delete/")
     stranger.post(form.action, {"csrfmiddlewaretoken": stranger.token()})

@@ -38,11 +38,11 @@ def noise(rng):
 class Table:
     """One game, and its reader. It keeps no row of the game, since their ids are among the secrets."""
 
-    def __init__(self, subject, seed, time_machine, solo=False):
+    def __init__(self, subject, seed, time_machine, solo=False, level=""):
         self.subject, self.rng, self.clock = subject, Random(seed), time_machine
         time_machine.move_to("2031-03-07 09:00Z", tick=False)
         self.gm, self.slug = User.objects.create_user("gm"), noise(self.rng)[:12]
-        self.players = self._practise() if solo else self._invite()
+        self.players = self._practise(level) if solo else self._invite()
         #: The reader's seat; None once the readers are people who have none.
         self.number = self.rng.choice(list(self.players))
         #: Whether the draft in review is to be published in both worlds, after the mutations.
@@ -58,8 +58,8 @@ class Table:
         taken = seats[:-1] if kind_of(new).tools.bot else seats
         return {seat.number: seating.join(seat, self._account(f"player{seat.number}")).user for seat in taken}
 
-    def _practise(self):
-        seat = practice.start(self._account("player"), KINDS[self.subject.key], "", "en", "key", "")
+    def _practise(self, level):
+        seat = practice.start(self._account("player"), KINDS[self.subject.key], "", "en", "key", "", level)
         Game.objects.update(slug=self.slug, secret=noise(self.rng))
         return {seat.number: seat.user}
 

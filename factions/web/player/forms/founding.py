@@ -1,17 +1,21 @@
+from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from factions.advice import rosters
 from factions.limits import MAX_OF_A_CLASS
-from factions.rules.classes import KINDS, Kind
+from factions.rules.classes import KINDS, SKILLS, Kind, Skill, pool
 from factions.rules.world import Settings
 from factions.web.fields import class_field
 from factions.wording import classes, terms
 from gm.contract.limits import MAX_NAME
 from gm.contract.rules import Json
 from gm.web.forms.descriptions import description_field
+from gm.wording.signs import listed
 
 _KIND_HINTS = {
     "sect": _("%(coins)s and a notebook. Wins as the last player's faction standing."),
@@ -78,9 +82,13 @@ class FoundingForm(forms.Form):
     def classes(self) -> list[Json]:
         return [
             {
+                "class": class_,
                 "field": self[class_field(class_)],
                 "price": stats.price,
                 "stats": stats,
+                "pools": [
+                    (each, terms.SKILLS[each], dice) for each in SKILLS if (dice := getattr(stats, each))
+                ],
                 "recruits": classes.recruits(self.settings.classes, class_),
                 "restriction": classes.restriction(stats.kinds),
             }
@@ -95,3 +103,35 @@ class FoundingForm(forms.Form):
             "roster": {class_: number for class_ in self.table if (number := data[class_field(class_)])},
             "carrier": (data["carrier"] or None) if data["kind"] == "sect" else None,
         }
+
+
+class QuickStart(NamedTuple):
+    #: What the form is shown with: all that was typed, and the roster.
+    initial: Json
+    notes: list[str]
+    #: The roster's dice, each with its skill and that skill's name.
+    pools: list[tuple[Skill, object, int]]
+
+
+def quick_start(sent: FoundingForm) -> QuickStart:
+    """Fill in a roster that can do everything, around whatever the form has in it."""
+    sent.is_valid()
+    typed = {name: sent[name].data for name in sent.fields if name != "roster"}
+    settings, kind = sent.settings, sent.cleaned_data.get("kind")
+    if not (kind and settings.can_found(kind)):
+        return QuickStart(typed, [gettext("Choose a kind first, and then try the quick start again.")], [])
+    chosen = {each: number for each in sent.table if (number := sent.cleaned_data.get(class_field(each)))}
+    roster, notes = rosters.all_round(settings, kind, chosen), []
+    if Counter(chosen) - Counter(roster):
+        text = gettext("Your own choice (%(people)s) did not fit such a roster, so it was replaced.")
+        notes.append(text % {"people": classes.people(chosen)})
+    if lacking := rosters.lacking(settings, kind, roster):
+        text = gettext("Under this class table the roster is left without dice for: %(skills)s.")
+        notes.append(text % {"skills": listed(terms.SKILLS[skill] for skill in lacking)})
+    if kind == "sect" and typed["carrier"] not in roster:
+        typed["carrier"] = rosters.carrier(settings, roster)
+    people = list((Counter(roster) + Counter(settings.free_recruits(kind))).elements())
+    pools = [
+        (each, terms.SKILLS[each], pool(settings.classes, people, each)) for each in rosters.skills_of(kind)
+    ]
+    return QuickStart(typed | {class_field(each): roster.get(each) for each in sent.table}, notes, pools)

@@ -6,7 +6,7 @@ from gm.models.turns import MAX_ATTEMPTS
 from gm.registry import KINDS
 from tests.support.browser.steps import go, submit
 
-NOT_PAGES = ("^practice/", "practice/delete/")
+NOT_PAGES = ("practice/delete/", "guide/")
 
 
 def prepare(player, language):
@@ -19,9 +19,6 @@ def prepare(player, language):
 
 def pages(tour, gm, sect, squad, visitor):
     yield "practice_stuck", go(squad, tour.unresolved)
-    with go(sect, "/").expect_navigation():
-        sect.locator("[name=side][value=sect]").click()
-    yield "practice_start", sect
-    with sect.expect_navigation():
-        sect.locator("main a.primary").click()
-    yield "practice_orders", submit(sect)
+    yield "practice", go(sect, f"/practice/{KEY}/")
+    yield "first_hunt", submit(sect)
+    yield "first_hunt_orders", submit(sect)
