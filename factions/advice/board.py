@@ -17,6 +17,8 @@ WIDTH = 320
 BOX_WIDTH, BOX_HEIGHT, ROW = 92, 34, 42
 COLUMNS = (1, 118, 227)
 LETTERS_A_LINE = 13
+#: The side of the picture above a victim's or a suspect's box. The two take two rows.
+PHOTO = 40
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ class Box:
     @property
     def middle(self) -> int:
         return self.x + BOX_WIDTH // 2
+
+    @property
+    def photo(self) -> tuple[int, int]:
+        """The top left corner of its picture."""
+        return self.middle - PHOTO // 2, self.y - PHOTO
 
 
 @dataclass(frozen=True)
@@ -78,11 +85,11 @@ def groups(suspects: Sequence[File]) -> list[list[File]]:
 
 def panel(suspects: Sequence[File]) -> Panel:
     victims = [claim.about for claim in suspects[0].about("culprit")]
-    heights = [max(1, len(victims), len(_answers(suspect))) for suspect in suspects]
+    heights = [max(2, 2 * len(victims), len(_answers(suspect))) for suspect in suspects]
     panel = Panel(sum(heights) * ROW)
     crimes = {
         fold(victim): Box("crime", victim, COLUMNS[0], y, victim)
-        for victim, y in zip(victims, _centred(len(victims), 0, sum(heights)), strict=True)
+        for victim, y in zip(victims, _under_photos(len(victims), 0, sum(heights)), strict=True)
     }
     panel.boxes += crimes.values()
     for index, suspect in enumerate(suspects):
@@ -92,9 +99,8 @@ def panel(suspects: Sequence[File]) -> Panel:
 
 def _pin(panel: Panel, suspect: File, crimes: dict[str, Box], top: int, rows: int) -> None:
     dead = bool(suspect.beyond_hearsay("dead"))
-    box = Box(
-        "suspect", suspect.title, COLUMNS[1], _centred(1, top, rows)[0], suspect.title, suspect.grade, dead
-    )
+    (y,) = _under_photos(1, top, rows)
+    box = Box("suspect", suspect.title, COLUMNS[1], y, suspect.title, suspect.grade, dead)
     panel.boxes.append(box)
     panel.threads += (
         Thread(crimes[fold(claim.about)], box, claim.grade) for claim in suspect.about("culprit")
@@ -112,3 +118,7 @@ def _answers(suspect: File) -> list[Claim]:
 def _centred(boxes: int, top: int, rows: int) -> list[int]:
     first = top * ROW + (rows - boxes) * ROW // 2 + (ROW - BOX_HEIGHT) // 2
     return [first + index * ROW for index in range(boxes)]
+
+
+def _under_photos(boxes: int, top: int, rows: int) -> list[int]:
+    return _centred(2 * boxes, top, rows)[1::2]

@@ -22,7 +22,6 @@ from factions.web.gm import overview, ruling
 from factions.web.player.desk import Desk
 from factions.wording import (
     amendments,
-    briefing,
     changes,
     classes,
     difference,
@@ -42,7 +41,6 @@ from gm.wording.signs import listed
 
 register = template.Library()
 
-register.filter("briefing", briefing.briefing)
 register.filter("steps", review.steps)
 register.filter("public_lines", review.public_lines)
 register.filter("differences", difference.differences)

@@ -56,7 +56,7 @@ _STORIES = {
     "name_killed": _Story("good", _("The notebook has killed")),
     "killed": _Story("good", _("The target is dead")),
     "captive_died": _Story("", _("Your captive is dead")),
-    "dropped_out": _Story("good", _("One rival fewer"), "flag-off"),
+    "dropped_out": _Story("", _("A faction has fallen"), "flag-off"),
     "member_captured": _Story("bad", _("One of yours is taken"), several=_("Your people are taken")),
     "prisoner_taken": _Story("good", _("You have a captive"), several=_("You have captives")),
     "member_freed": _Story("good", _("Free again")),
@@ -104,7 +104,8 @@ def headline(events: Sequence[Json], faction: str = "") -> Headline:
         return _quiet(events)
     orders = {event["order"]: event["data"]["order"] for event in events if event["code"] == "order"}
     story = _STORIES[key]
-    told = sorted(stories[key], key=lambda event: not event["data"].get("confirmed", True))
+    # An unconfirmed lead is not told in one breath with a sure one.
+    told = [event for event in stories[key] if _is_sure(event)] or stories[key]
     first, order = told[0], orders.get(told[0]["order"], {})
     # The report does not say which of the fallen had it.
     fallen = [*stories["member_died"], *stories["member_captured"]] if key == "notebook_lost" else []
@@ -155,9 +156,14 @@ def _cause(event: Json, order: Json) -> str:
 
 def _summary(events: Sequence[Json], orders: dict[int, Json]) -> SafeString:
     sentences = list(dict.fromkeys(_sentence(event, orders.get(event["order"], {})) for event in events))
-    if more := len(sentences[_SENTENCES:]):
-        sentences[_SENTENCES:] = [say(gettext("And %(number)s more."), number=more)]
-    return SafeString(" ".join(sentences))
+    if sentences[_SENTENCES:]:
+        sentences[_SENTENCES:] = [say(gettext("And that is not all."))]
+    doubt = [] if _is_sure(events[0]) else [say(gettext("None of this is confirmed."))]
+    return SafeString(" ".join(sentences + doubt))
+
+
+def _is_sure(event: Json) -> bool:
+    return event["code"] != "lead" or bool(event["data"]["confirmed"])
 
 
 def _sentence(event: Json, order: Json) -> SafeString:
@@ -172,6 +178,4 @@ def _sentence(event: Json, order: Json) -> SafeString:
     line = word_event(event["code"], data)
     if event["code"] in ("nobody_there", "neutralising"):
         return say("%(target)s. %(text)s", target=code(order["target"]), text=line.text)
-    if event["code"] == "lead" and not data["confirmed"]:
-        return say(gettext("Unconfirmed: %(lead)s"), lead=line.text)
     return line.text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -32,6 +33,24 @@ _TIPS = SENTENCES | {
     "dead": _("%(about)s is dead."),
     "no_more_sponsors": _("%(about)s has no other sponsors."),
 }
+#: As a lead reads under the code of whom it is about.
+_CAPTIONS = SENTENCES | {
+    "robbery": _("The victim of a robbery"),
+    "murder": _("The victim of a murder"),
+    "notebook": _("The victim of a notebook"),
+    "neutralised": _("A sponsor of %(value)s, neutralised"),
+    "culprit": _("Culprit in the case of %(about)s"),
+    "name": _("Real name: %(value)s"),
+    "faction": _("Faction: %(value)s"),
+    "class": _("Class: %(value)s"),
+    "sponsor": _("A sponsor of %(about)s"),
+    "suspect": _("Works for another faction, an informer says"),
+}
+
+
+def under_its_subject(what: str, about: str, value: str) -> SafeString:
+    worded = terms.class_name(value) if what == "class" else value
+    return say(str(_CAPTIONS[what]), about=code(about), value=code(worded))
 
 
 def word_lead(what: str, about: str, value: str, confirmed: bool) -> Line:

@@ -44,6 +44,7 @@ def test_a_captive_is_ransomed(held, live_server, visit, width):
 
     payer = open_as(held.player, f"{held.desk()}dossier/")
     look(payer, "ransom_dossier")
+    follow(payer, "Картотека")
     follow(payer, "Отправить…")
     expect(payer.get_by_role("heading", name="Отправить зацепку")).to_be_visible()
     payer.go_back()
@@ -67,7 +68,7 @@ def test_a_captive_is_ransomed(held, live_server, visit, width):
     payer.get_by_label("Монеты").fill("15")
     press(payer, "Сохранить")
 
-    holder = open_as(held.rival, f"{held.desk(2)}dossier/")
+    holder = open_as(held.rival, f"{held.desk(2)}dossier/?text=")
     expect(holder.locator("li.hearsay")).to_contain_text("Пётр Иванов")
     expect(holder.locator("li.hearsay")).to_contain_text("Apples")
     look(holder, "ransom_heard")

@@ -58,7 +58,9 @@ def read_and_play(game, turn):
     for seat in [] if game.mode.at_table else game.seats.filter(npc=False)[:3]:
         player = Browser(account(f"player {seat.number}"))
         seating.join(seat, player.user)
-        opens(player, *(f"{own}{seat.number}/{page}" for page in ("", "orders/", "dossier/")))
+        opens(
+            player, *(f"{own}{seat.number}/{page}" for page in ("", "orders/", "dossier/", "dossier/?text="))
+        )
         opens(player, *(f"{url}seats/{seat.number}/{page}/{turn}/" for page in ("reports", "receipts")))
     finish(game)
     opens(gm, *(f"{url}replay/{page}" for page in ("", "lies/", "losses/", f"{turn}/", f"{turn}/?seat=1")))

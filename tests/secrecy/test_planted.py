@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from django import forms
 
+from factions.advice.cases import Casebook
 from factions.advice.near_misses import Known
 from factions.advice.search import Query
 from factions.advice.spellings import Spellings
@@ -14,7 +15,9 @@ from factions.rules.refusals import Refusal, Why
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import FilterForm
 from factions.web.player.forms.orders import OrderForm
+from factions.web.player.steps import Steps
 from factions.web.turn_sheet import TurnSheet
+from factions.wording import briefing
 from gm.api import playing as api
 from gm.archive import exporting
 from gm.contract.matching import find
@@ -61,6 +64,19 @@ def no_odds_against_nobody(odds, _desk, order, _among=None):
 
 def true_codes_are_offered(_offers, _known, _sort, typed):
     return Spellings(Character.objects.values_list("code", flat=True)).near(typed)
+
+
+def true_colours(suspect, _book, code):
+    owner = Character.objects.filter(code=code).values_list("faction__name", flat=True).first()
+    return replace(suspect, faction=owner or "")
+
+
+def no_step_against_nobody(steps, *_given):
+    return [step for step in steps if real(Character, "code", step.target)]
+
+
+def headline_counts_the_living(top, *_given):
+    return replace(top, title=f"{top.title} {Character.objects.count()}")
 
 
 def search_tells_a_sponsor(query, _form):
@@ -113,6 +129,13 @@ WHILE_OPEN = {
     "a form's error": (after(OrderForm, "clean", no_such_name), "POST .*/write/", "real names"),
     "the odds": (after(Desk, "exact_odds", no_odds_against_nobody), "POST .*/attack/", "codes"),
     "an offer": (after(Known, "offers", true_codes_are_offered), "POST .*/find_name/", "codes"),
+    "a case's next step": (after(Steps, "among", no_step_against_nobody), "GET .*/dossier/$", "codes"),
+    "a suspect's tint": (after(Casebook, "suspect", true_colours), "GET .*/dossier/$", "codes"),
+    "a headline": (
+        after(briefing, "headline", headline_counts_the_living),
+        "GET /games/.*/reports/",
+        "rosters",
+    ),
     "a search": (after(FilterForm, "query", search_tells_a_sponsor), "GET .*text=", "sponsors"),
     "an API reply": (
         after(api.PlaceSerializer, "to_representation", coins_in_the_list_of_seats),

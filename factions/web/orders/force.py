@@ -109,8 +109,12 @@ class AttackDescription(Description):
 
     @staticmethod
     def _defended(data: Json) -> Line:
-        text = _("Your people had to fight off an attack: %(fought)s.") + " %(losses)s"
-        return Line(say(text, fought=codes(data["fought"]), losses=_losses(data)))
+        """Whoever fell has a line of his own, next after this one."""
+        several = data["fought"][1:]
+        text = _("Your people were attacked: %(fought)s.") if several else _("%(fought)s was attacked.")
+        losses = _enemy_losses(data) if data["lost"] else _losses(data)
+        told = say(text + " %(losses)s", fought=codes(data["fought"]), losses=losses)
+        return Line(told, "bad" if data["lost"] else "")
 
     events = {
         "attacked": _attacked,
@@ -120,11 +124,16 @@ class AttackDescription(Description):
 
 
 def _losses(data: Json) -> str:
-    enemy = data["enemy_losses"]
+    if not (data["lost"] or data["enemy_losses"]):
+        return say(_("Neither side lost anybody."))
     ours = _("You lost %(lost)s.") if data["lost"] else _("You lost nobody.")
-    theirs = ngettext("The enemy lost %(enemy)s person.", "The enemy lost %(enemy)s people.", enemy)
-    theirs = theirs if enemy else _("The enemy lost nobody.")
-    return say(f"{ours} {theirs}", lost=codes(data["lost"]), enemy=enemy)
+    return say(ours + " %(theirs)s", lost=codes(data["lost"]), theirs=_enemy_losses(data))
+
+
+def _enemy_losses(data: Json) -> str:
+    enemy = data["enemy_losses"]
+    text = ngettext("The enemy lost %(enemy)s person.", "The enemy lost %(enemy)s people.", enemy)
+    return say(text if enemy else _("The enemy lost nobody."), enemy=enemy)
 
 
 @GROUP.add

@@ -11,18 +11,20 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from factions import notes
-from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, WIDTH, groups, panel
+from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, PHOTO, WIDTH, Box, Panel, groups, panel
+from factions.advice.cases import Casebook
 from factions.advice.dossier import GRADES, Claim, Drawer, File
 from factions.advice.near_misses import Known
-from factions.advice.targets import next_orders
+from factions.advice.search import Query
 from factions.advice.tips import TOPICS, Tip, tip_of
 from factions.models import Note
 from factions.tipping import send_tip
 from factions.web.fields import TypedField
-from factions.web.orders.catalogue import DESCRIPTIONS, offered
+from factions.web.player.cases import cases_page
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import FilterForm, HearsayForm, LabelsForm, NoteForm
 from factions.web.player.forms.tips import TipForm
+from factions.web.player.steps import Steps
 from factions.wording import dossier as words
 from factions.wording.leads import show_tip
 from gm.contract.limits import MAX_TYPED
@@ -30,11 +32,12 @@ from gm.contract.matching import fold
 from gm.contract.rules import Json
 from gm.games.permissions import reader
 from gm.turns.locking import Conflict
+from gm.web import portraits
 from gm.web.forms.fields import posted
 
 #: Files of each drawer on one page.
-FILES_A_PAGE = 20
-PANELS_A_PAGE = 20
+FILES_A_PAGE = 15
+PANELS_A_PAGE = 12
 
 
 def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
@@ -44,31 +47,37 @@ def dossier(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(request.get_full_path())
     desk = Desk.in_play(request, slug, seat)
     form = FilterForm(request.GET, desk.view)
-    # Orders are offered as if everybody were idle: a lead is worth taking somebody off another order.
-    kinds = offered(desk.view, desk.plan | {"orders": []}) if desk.may_send else set()
-    found = form.query().run(desk.dossier)
-    page = Paginator(max(found.values(), key=len, default=[]), FILES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"form": form, "general": desk.notes.get("", "")}
+    # An empty search finds every file.
+    if request.GET.keys().isdisjoint(form.fields):
+        return cases_page(desk, context)
+    return _files_page(desk, form.query(), context)
+
+
+def _files_page(desk: Desk, query: Query, context: Json) -> HttpResponse:
+    book, steps = Casebook(desk.view, desk.dossier), Steps(desk)
+    found, asked = query.run(desk.dossier), desk.request.GET.get("page")
+    page = Paginator(max(found.values(), key=len, default=[]), FILES_A_PAGE).get_page(asked)
     start, end = page.start_index() - 1, page.end_index()
     drawers = [
-        (drawer, words.DRAWERS[drawer], len(files), [_file(desk, file, kinds) for file in shown], files[end:])
+        (drawer, words.DRAWERS[drawer], len(files), [_file(book, steps, f) for f in shown], files[end:])
         for drawer, files in found.items()
         if (shown := files[start:end])
     ]
-    context = {"form": form, "drawers": drawers, "page": page, "general": desk.notes.get("", "")}
-    context["may_tip"] = desk.may_speak and not (desk.seat.out or desk.seat.game.over)
-    return desk.render("dossier", context)
+    may_tip = desk.may_speak and not (desk.seat.out or desk.seat.game.over)
+    return desk.render("dossier", context | {"drawers": drawers, "page": page, "may_tip": may_tip})
 
 
-def _file(desk: Desk, file: File, kinds: set[str]) -> Json:
-    whole = desk.dossier.file(file.drawer, file.title)
-    steps = [target for target in next_orders(desk.view, whole) if target.do in kinds]
+def _file(book: Casebook, steps: Steps, file: File) -> Json:
+    whole = book.dossier.file(file.drawer, file.title)
+    claims = sorted(file.claims, key=_reading_order)
     return {
         "title": file.title,
         "note": file.note,
-        "claims": [_claim(desk, claim, file.drawer) for claim in sorted(file.claims, key=_reading_order)],
-        "next": [
-            (each.do, DESCRIPTIONS[each.do].label, each.text, each.text != file.title) for each in steps
-        ],
+        "suspect": book.suspect(file.title) if file.drawer == "suspect" else None,
+        "case": book.case(whole) if file.drawer == "crime" else None,
+        "claims": [_claim(steps.desk, claim, file.drawer) for claim in claims],
+        "next": steps.among(book.orders(whole)),
     }
 
 
@@ -91,26 +100,40 @@ def board(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
     form = FilterForm(request.GET, desk.view)
     del form.fields["show"]
-    found = form.query().run(desk.dossier)
+    book, found = Casebook(desk.view, desk.dossier), form.query().run(desk.dossier)
     # A filter may have hidden a crime's suspects.
     crimes = (desk.dossier.file("crime", file.title) for file in found.get("crime", []))
     page = Paginator(groups(found.get("suspect", [])), PANELS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "form": form,
         "page": page,
-        "panels": list(map(panel, page)),
+        "panels": [_pinned(book, panel(group)) for group in page],
         "unsolved": [file.title for file in crimes if not file.about("culprit")],
         "grades": GRADES,
-        "size": {"panel": WIDTH, "width": BOX_WIDTH, "height": BOX_HEIGHT},
+        "size": {"panel": WIDTH, "width": BOX_WIDTH, "height": BOX_HEIGHT, "photo": PHOTO},
     }
     return desk.render("board", context)
+
+
+def _pinned(book: Casebook, drawn: Panel) -> tuple[Panel, list[tuple[Box, str, str]]]:
+    """A panel, and its boxes with their pictures' addresses and the factions whose colours they take."""
+    return drawn, [(box, *_looks(book, box)) for box in drawn.boxes]
+
+
+def _looks(book: Casebook, box: Box) -> tuple[str, str]:
+    if box.kind == "crime":
+        emblem = "sponsor" in book.case(book.dossier.file("crime", box.text)).frame
+        return portraits.address(box.text, emblem), ""
+    if box.kind == "suspect":
+        return portraits.address(box.text), book.suspect(box.text).faction
+    return "", box.text if (box.kind, box.grade) == ("faction", "confirmed") else ""
 
 
 def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.private(request, slug, seat)
     form = HearsayForm(posted(request), desk.view)
     page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
-    back = desk.address("dossier")
+    back = desk.address("dossier", text="")
     if form.is_valid() and form.asks(Known(desk.view, desk.lazy_dossier), form.SORTS):
         return desk.render("private_form", page | {"form": form, "back": back})
     return _save_private(
@@ -126,7 +149,7 @@ def tip(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     )
     what = request.GET.get("what", "")
     start = Tip(what if what in TOPICS else "suspect", about, value)
-    form, back = TipForm(posted(request), desk.view, start), desk.address("dossier")
+    form, back = TipForm(posted(request), desk.view, start), desk.address("dossier", text="")
     if form.is_valid():
         faction = form.cleaned_data["to_faction"]
         try:

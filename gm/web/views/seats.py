@@ -19,6 +19,7 @@ def report(request: HttpRequest, slug: str, seat: int, number: int) -> HttpRespo
         return redirect(own)
     numbers = own.reports.values_list("turn__number", flat=True)
     context = seat_context(request, own) | {"report": shown, "numbers": sorted(numbers, reverse=True)}
+    context["latest"] = number == max(numbers)
     return render(request, "player/report.html", context | pager("report", [slug, seat], number, numbers))
 
 

@@ -136,14 +136,14 @@ def test_a_note_outlives_its_hearsay_and_returns_to_the_file_with_a_new_lead(pla
     if not titled:
         Note.objects.update(title="")
     (forget,) = (form for form in page.forms if form.buttons[0][0] == "forget")
-    for shown in (forget.send(forget.buttons[0][1]), playing.page("dossier/")):
+    for shown in (forget.send(forget.buttons[0][1]), playing.page("dossier/?text=")):
         assert (shown.texts("h3"), shown.texts("div", "letter")) == (["Серая Сова"], ["Owes us"])
         assert (shown.texts("h2"), [link for link in shown.links if "?target=" in link]) == (
             ["Other notes"],
             [],
         )
     playing.tell("suspect", "серая сова")
-    page = playing.page("dossier/")
+    page = playing.page("dossier/?text=")
     assert (page.texts("h2"), page.texts("div", "letter")) == (["Suspects"], ["Owes us"])
 
 

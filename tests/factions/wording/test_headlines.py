@@ -21,7 +21,7 @@ BY_WEIGHT = {
     "Your faction has fallen": event("dropped_out", faction="Sect"),
     "The notebook is lost": event("notebook_lost", notebook="N1"),
     "One of yours is dead": event("member_died", code="Kid", fate="fight"),
-    "One rival fewer": event("dropped_out", faction="Clan"),
+    "A faction has fallen": event("dropped_out", faction="Clan"),
     "One of yours is taken": event("member_captured", code="Lens"),
     "You have a name": lead("name", "Owl", "Ivan"),
     "A name, if it is true": lead("name", "Rat", "Oleg", confirmed=False),
@@ -48,13 +48,14 @@ def test_a_lost_notebook_comes_with_who_fell():
     assert plain(top.summary) == "You lost notebook N1. Kid was killed in a fight."
 
 
-def test_a_summary_is_short_and_says_which_lead_is_unconfirmed():
-    top = headline([lead("culprit", "Cashier", code, confirmed=code == "C") for code in "ABCD"])
-    assert (top.title, top.subject.code) == ("You have suspects", "C")
-    assert plain(top.summary) == (
-        "C took part in the crime against Cashier. "
-        "Unconfirmed: A took part in the crime against Cashier. And 2 more."
+def test_a_summary_is_short_and_never_passes_an_unconfirmed_lead_off_as_sure():
+    doubtful = [lead("culprit", "Cashier", code, confirmed=False) for code in "ABC"]
+    assert plain(headline(doubtful).summary) == (
+        "A took part in the crime against Cashier. B took part in the crime against Cashier. "
+        "And that is not all. None of this is confirmed."
     )
+    top = headline([*doubtful, lead("culprit", "Cashier", "D")])
+    assert (top.subject.code, plain(top.summary)) == ("D", "D took part in the crime against Cashier.")
 
 
 def test_a_written_name_is_shown_without_the_face_of_whoever_had_it():

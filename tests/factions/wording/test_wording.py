@@ -27,8 +27,10 @@ def every_line(played):
         yield from lines
     yield from (Line(word_ruling(ruling)) for ruling in played.rulings)
     for name in world.factions:
-        brief = briefing(report.report(events, name))
-        yield from (*brief.news, *brief.losses, *brief.leads, *brief.others)
+        brief = briefing(report.report(events, name), name)
+        yield from (*brief.news, *brief.loss_lines, *brief.leads, *brief.other_lines)
+        yield from (Line(text) for card in brief.cards for text in card.texts)
+        yield from (Line(brief.headline.title), Line(brief.headline.summary))
 
 
 LETTERS = {"en": "[a-z]", "ru": "[а-я]", "fa": "[ا-ی]"}

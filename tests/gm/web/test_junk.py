@@ -91,7 +91,7 @@ def test_junk_in_the_dossier(playing):
     labels.values = {name: labels.values[name] for name in (CSRF, "label_0")}
     try_junk(labels)
     playing.page("dossier/hearsay/").form().send(code="Grey Owl")
-    _language, search, forget, _sign_out = playing.page("dossier/").forms
+    _language, search, forget, _sign_out = playing.page("dossier/?text=").forms
     try_junk(search)
     try_junk(forget, forget="")
 
@@ -172,7 +172,7 @@ def test_a_script_tag_typed_in_any_field_is_shown_as_text_wherever_it_appears(ca
     cast.gm.get(f"{cast.url}turns/1/").form("/publish/1/").send("1", **prose)
     pages += crawl(cast.gm, "/").values()
     cast.publish()
-    pages += [cast.player.get(f"{cast.url}seats/1/reports/1/"), cast.page("dossier/")]
+    pages += [cast.player.get(f"{cast.url}seats/1/reports/1/"), cast.page("dossier/?text=")]
     assert [page.url for page in pages if page.status != 200 or runs_markup(page)] == []
 
     def shown(field):

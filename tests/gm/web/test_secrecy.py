@@ -57,7 +57,9 @@ def test_notes_stay_with_their_writer_and_words_to_the_gm_with_those_two_even_wh
     playing.end()
     playing.publish()
     playing.finalise()
-    tried = [playing.desk(2) + page for page in ("", "dossier/", "dossier/note/", "labels/")]
+    tried = [
+        playing.desk(2) + page for page in ("", "dossier/", "dossier/?text=", "dossier/note/", "labels/")
+    ]
     assert found_in(crawl(playing.gm, "/", *tried), private | to_gm) == to_gm
     assert found_in(players_pages(playing), private | to_gm) == set()
 

@@ -114,6 +114,7 @@ class Tour:
     def _desk(self, sect, squad):
         yield from each(sect, self.sect, sheet="", ledger="ledger/", labels="labels/", dossier="dossier/")
         yield from each(sect, self.sect, hearsay="dossier/hearsay/", note="dossier/note/")
+        yield from each(squad, self.squad, cases="dossier/", files="dossier/?text=")
         yield from each(sect, self.sect, send_lead="dossier/send/?what=name&about=Owl&value=Ivan")
         yield from each(
             squad, self.squad, board="dossier/board/", search="dossier/?show=suspects&grade=confirmed"

@@ -224,6 +224,9 @@ class DeathNote:
             yield Probe(f"{desk}dossier/send/?what=name", "POST", tip)
             yield Probe(f"{desk}orders/hand_over/", "POST", stamp | deal | {"target": word})
         yield Probe(f"{desk}dossier/send/")
+        # Every file, and the one report that offers a next step.
+        yield Probe(f"{desk}dossier/?text=")
+        yield Probe(f"/games/{game.slug}/seats/{table.number}/reports/{game.turns_published - 1}/")
         for sort in worlds[0]:
             _first, second, typo = _tries(sort, worlds, rng)
             yield Probe(f"{desk}dossier/?{urlencode({'text': second})}")

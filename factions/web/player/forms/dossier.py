@@ -37,6 +37,11 @@ class FilterForm(forms.Form):
     def __init__(self, data: Mapping[str, Any], view: View) -> None:
         super().__init__(data)
         set_choices(self, "faction", [("", "—"), *_rivals(view)])
+        self.fields["text"].widget.attrs["placeholder"] = gettext("A code or a name")
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any(name != "text" for name in self.changed_data)
 
     def query(self) -> Query:
         """The search that the valid fields ask for."""

@@ -72,7 +72,7 @@ def test_a_captive_who_is_handed_over_enters_the_new_holders_dossier_and_not_his
     assert "Taken captive" not in three.review().text
     three.publish()
     assert f"Apples handed you the captive {three.captive}." in report(three, 3)
-    assert "Faction: Docks confirmed Handed over to us" in three.gm.get(f"{three.desk(3)}dossier/").text
+    assert "Faction: Docks confirmed Handed over to us" in three.gm.get(f"{three.desk(3)}dossier/?text=").text
     assert three.captive not in report(three, 2)
 
 

@@ -8,6 +8,8 @@ from factions import notes
 from factions.models import Character, Faction, Hearsay, Lead
 from factions.rules.plan import ORDERS
 
+FILES = "dossier/?text="
+
 
 def hear(cast, **fields):
     return cast.page("dossier/hearsay/").form().send(**fields)
@@ -39,7 +41,7 @@ def test_an_empty_dossier_says_what_to_do(playing):
 
 def test_each_claim_shows_how_sure_it_is_its_source_and_its_turn(informed):
     informed.tell("name", "Grey Owl", "Oleg Sidorov", source="find_name", turn=4)
-    assert informed.page("dossier/").texts("li") == [
+    assert informed.page(FILES).texts("li") == [
         "Crime against Cashier confirmed Hold an inquest · turn 2 Send to…",
         "Name: Oleg Sidorov confirmed Find a name · turn 4 Send to…",
         "Name: Ivan Petrov refuted Find a name · turn 3 Send to…",
@@ -49,8 +51,9 @@ def test_each_claim_shows_how_sure_it_is_its_source_and_its_turn(informed):
     ]
 
 
-def test_one_click_from_a_lead_opens_its_next_order_with_the_target_filled_in(informed):
-    links = [link for link in informed.page("dossier/").links if "?target=" in link]
+@pytest.mark.parametrize("path", ["dossier/", FILES])
+def test_one_click_from_a_lead_opens_its_next_order_with_the_target_filled_in(informed, path):
+    links = [link for link in informed.page(path).links if "?target=" in link]
     forms = {link.split("/")[-2]: informed.player.get(link).form() for link in links}
     assert {do: form["name" if do == "write" else "target"] for do, form in forms.items()} == {
         **dict.fromkeys(("find_name", "find_faction", "attack"), "Grey Owl"),
@@ -65,7 +68,9 @@ def test_one_click_from_a_lead_opens_its_next_order_with_the_target_filled_in(in
 
 def test_no_next_order_is_offered_while_the_turn_is_closed(informed):
     informed.close()
-    assert [link for link in informed.page("dossier/").links if "?target=" in link] == []
+    assert [
+        link for path in ("dossier/", FILES) for link in informed.page(path).links if "?target=" in link
+    ] == []
 
 
 def test_the_search_form_narrows_the_files_and_says_when_nothing_matches(informed):
@@ -141,10 +146,10 @@ def test_a_note_is_shown_in_its_file_outlives_the_turn_and_is_removed_by_emptyin
     informed.page(url).form().send(text="Owes **us**\r\ntwice")
     informed.page("dossier/note/").form().send(text="Trust nobody")
     informed.play()
-    assert informed.page("dossier/").texts("div", "letter") == ["Trust nobody", "Owes us twice"]
+    assert informed.page(FILES).texts("div", "letter") == ["Trust nobody", "Owes us twice"]
     assert informed.page(url).form()["text"] == "Owes **us**\r\ntwice"
     informed.page(url).form().send(text="")
-    assert informed.page("dossier/").texts("div", "letter") == ["Trust nobody"]
+    assert informed.page(FILES).texts("div", "letter") == ["Trust nobody"]
 
 
 def test_a_label_follows_its_character_on_the_sheet_and_in_the_builder_until_it_is_emptied(playing):
@@ -169,6 +174,7 @@ def test_beyond_the_limit_nothing_more_is_kept_and_the_text_comes_back(playing, 
 def everything_filtered(cast):
     queries = [
         {},
+        {"text": ""},
         {"text": "owl"},
         {"text": "Ivan"},
         {"text": "Docks"},

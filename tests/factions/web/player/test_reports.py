@@ -1,12 +1,15 @@
 """A report as a briefing, and the GM's own words in it."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from django.template.loader import render_to_string
 
 from factions.rules.report import report
+from factions.wording.briefing import briefing
 from gm.contract.limits import MAX_PROSE
+from gm.wording.text import plain
 from tests.support.client import words
 from tests.support.factions.knowing import world
 from tests.support.factions.positions import order, play
@@ -27,15 +30,62 @@ def test_losses_and_leads_come_first_and_a_cancelled_order_says_why():
         ],
     )
     shown = SimpleNamespace(events=report(result.events, "Sect"), news="It rained.", note="")
-    assert words(render_to_string("player/death-note/report.html", {"report": shown})) == (
+    context = {"report": shown, "title": ""}
+    assert words(render_to_string("player/death-note/report.html", context)) == (
+        "died suddenly One of yours is dead Kid died suddenly. "
+        "Losses Kid Died suddenly died "
+        "New leads Owl confirmed Real name: Real Owl "
+        "From the GM, to everybody It rained. "
+        "Your orders 1 Rob cancelled Kid, Crowbar Kid was killed first. "
+        "2 Find a name: Owl Shade The real name of Owl is Real Owl. "
+        "3 Find sponsors Lens Dice: 7 No sponsor was found. "
+        "Your faction No sponsor pays you. You have 100 coins."
+    )
+    assert words(render_to_string("parts/death-note/report_text.html", context)) == (
+        "One of yours is dead "
         "Losses Kid died suddenly. "
-        "New leads The real name of Owl is Real Owl. confirmed "
         "From the GM, to everybody It rained. "
         "Your orders 1. Rob cancelled Kid, Crowbar Kid was killed first. "
-        "2. Find a name: Owl Shade It brought 1 lead, listed above. "
+        "2. Find a name: Owl Shade The real name of Owl is Real Owl. confirmed "
         "3. Find sponsors Lens Dice: 7 No sponsor was found. "
         "Your faction No sponsor pays you. You have 100 coins."
     )
+
+
+def test_a_fight_is_told_once_to_the_defenders_and_an_attack_on_ones_own_is_a_rescue():
+    before = world()
+    before.characters["Lens"] = replace(before.characters["Lens"], holder="Clan")
+    result = play(
+        before,
+        {("Clan", "attack", "kid", 0): [6], ("Clan", "attack", "kid", 0, "defence"): [2]},
+        Clan=[order("attack", "Pup", target="Kid")],
+        Sect=[order("attack", "Shade", target="lens")],
+    )
+    brief = briefing(report(result.events, "Sect"))
+    assert [plain(line.text) for line in brief.loss_lines] == [
+        "Kid was attacked. The enemy lost nobody.",
+        "Kid was killed in a fight.",
+    ]
+    assert plain(brief.orders[0].title) == "Rescue: lens"
+
+
+def test_only_the_latest_report_offers_a_next_step_and_only_while_orders_are_taken(playing):
+    def offered(number=1):
+        page = playing.player.get(f"{playing.url}seats/1/reports/{number}/")
+        return [link for link in page.links if "?target=" in link], page.texts("header", "splash")[0]
+
+    victim, (analyst,) = playing.codes("follower")[0], playing.codes("analyst")
+    playing.close()
+    playing.rule("kill", code=f"character:{victim}")
+    playing.publish()
+    (link,), _text = offered()
+    assert "/orders/inquest/" in link and playing.player.get(link).form()["target"] == victim
+    playing.order(1, {"do": "inquest", "by": [analyst], "target": victim})
+    assert offered()[1].endswith(f"Find the culprits: {victim} — ordered")
+    playing.close()
+    assert "Find the culprits" not in offered()[1]
+    playing.publish()
+    assert "Find the culprits" not in offered()[1]
 
 
 def test_every_past_report_is_one_click_away(playing):

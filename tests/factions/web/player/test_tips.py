@@ -22,12 +22,12 @@ def send_links(page):
 
 def send_form(cast, person=None, seat=1):
     person = person or cast.player
-    (link,) = send_links(person.get(f"{cast.desk(seat)}dossier/"))
+    (link,) = send_links(person.get(f"{cast.desk(seat)}dossier/?text="))
     return person.get(link).form()
 
 
 def rivals_dossier(cast):
-    return cast.rival.get(f"{cast.desk(2)}dossier/")
+    return cast.rival.get(f"{cast.desk(2)}dossier/?text=")
 
 
 def test_it_arrives_once_as_hearsay_with_the_senders_name_and_as_talk(playing):
@@ -38,7 +38,7 @@ def test_it_arrives_once_as_hearsay_with_the_senders_name_and_as_talk(playing):
     for reader, seat in ((playing.rival, 2), (playing.gm, None)):
         assert "The real name of Grey Owl is Ivan Petrov." in reader.get(playing.talk("1-2", seat)).text
     assert playing.rival.user.notices.filter(thread="1-2").exists()
-    assert "Ivan Petrov" not in playing.gm.get(f"{playing.desk(2)}dossier/").text
+    assert "Ivan Petrov" not in playing.gm.get(f"{playing.desk(2)}dossier/?text=").text
 
 
 def test_a_confirmed_lead_a_lie_and_an_altered_one_arrive_alike(playing):
@@ -97,7 +97,7 @@ def test_a_blank_ones_own_faction_or_one_that_is_out_is_refused_with_the_form_ke
     assert "Docks is out of the game." in form.send().text
     playing.game.seats.filter(number=1).update(out=True)
     assert "Your faction is out of the game." in form.send().text
-    assert not Message.objects.exists() and not send_links(playing.page("dossier/"))
+    assert not Message.objects.exists() and not send_links(playing.page("dossier/?text="))
 
 
 def test_a_rumour_of_death_calls_off_no_hunt(playing):
@@ -119,9 +119,11 @@ def test_a_seat_played_through_the_gm_gets_it_on_its_sheet_and_he_sends_and_remo
     assert "The real name of Grey Owl is Ivan Petrov." in sheet
     assert "Grey Owl — Name: Ivan Petrov (hearsay)" in sheet and "Private Whisper" not in sheet
     send_form(playing, playing.gm, 2).send(value="Oleg")
-    assert "Name: Oleg refuted Docks" in playing.page("dossier/").text
+    assert "Name: Oleg refuted Docks" in playing.page("dossier/?text=").text
     (removing,) = (
-        form for form in playing.gm.get(f"{playing.desk(2)}dossier/").forms if "forget" in dict(form.buttons)
+        form
+        for form in playing.gm.get(f"{playing.desk(2)}dossier/?text=").forms
+        if "forget" in dict(form.buttons)
     )
     removing.send(notes.claim_key("name", "Grey Owl", "Ivan Petrov"))
     assert [each.about for each in notes.hearsay(playing.seat(2))] == ["Private Whisper"]

@@ -1,0 +1,61 @@
+"""The dossier's first page: cases, and their next steps."""
+
+from factions.web.player.cases import CASES_A_PAGE, LOOSE_A_PAGE
+from tests.support.cast import CLAN
+
+
+def steps(page):
+    return {link.split("/")[-2]: link for link in page.links if "?target=" in link}
+
+
+def test_a_step_has_the_odds_of_the_idle_and_once_saved_reads_as_ordered(playing):
+    playing.tell("robbery", "Cashier")
+    table = playing.world.settings.classes
+    analyst, follower = (table[each].investigation for each in ("analyst", "follower"))
+    assert f"Find the culprits Cashier {analyst + 3 * follower} dice: " in playing.page("dossier/").text
+    playing.order(1, {"do": "gather", "by": playing.codes("follower")})
+    assert f"Find the culprits Cashier {analyst} dice: " in playing.page("dossier/").text
+    playing.order(1, {"do": "inquest", "by": playing.codes("follower"), "target": "CASHIER"})
+    page = playing.page("dossier/")
+    assert f"Find the culprits — ordered {3 * follower} dice: " in page.text
+    assert steps(page) == {}
+
+
+def test_a_gm_who_looks_at_a_dossier_learns_nothing_of_the_saved_orders(playing):
+    playing.tell("robbery", "Cashier")
+    paths = [f"{playing.desk()}dossier/{query}" for query in ("", "?text=")]
+    before = [playing.gm.get(path).stable for path in paths]
+    playing.order(1, {"do": "inquest", "by": playing.codes("analyst"), "target": "Cashier"})
+    assert [playing.gm.get(path).stable for path in paths] == before
+    assert all("Cashier" in page for page in before)
+
+
+def test_a_captives_file_offers_what_can_be_done_with_him(playing):
+    other, captive = sorted(playing.codes("bandit", CLAN["name"])[:2])
+    for code in (other, captive):
+        playing.capture(code)
+    playing.tell("faction", captive, "Docks", source="fight")
+    offered = steps(playing.page(f"dossier/?text={captive}"))
+    assert list(offered) == ["guard", "execute", "release", "hand_over", "find_name"]
+    assert {playing.player.get(link).form()["target"] for link in offered.values()} == {captive}
+    playing.order(1, {"do": "guard", "by": playing.codes("follower"), "captives": True})
+    assert playing.page("dossier/").text.count("Post a guard — ordered") == 2
+
+
+def test_an_attack_on_ones_own_captured_member_is_offered_as_a_rescue(playing):
+    (analyst,) = playing.codes("analyst")
+    playing.capture(analyst, "Docks")
+    playing.tell("culprit", analyst, "Rat")
+    page = playing.page("dossier/")
+    assert f"Rescue {analyst}" in page.text and "One of yours is held captive" in page.text
+
+
+def test_the_pages_hold_each_case_and_each_loose_suspect_once(playing):
+    victims = [f"Baker {number}" for number in range(100, 101 + CASES_A_PAGE)]
+    loose = [f"Owl {number}" for number in range(100, 101 + 2 * LOOSE_A_PAGE)]
+    for what, codes in (("robbery", victims), ("suspect", loose)):
+        for code in codes:
+            playing.tell(what, code)
+    pages = [playing.page(f"dossier/?page={number}") for number in (1, 2, 3)]
+    assert sorted(code for page in pages for code in page.texts("a", "code")) == victims + loose
+    assert [any("page=3" in link for link in page.links) for page in pages] == [False, True, False]
