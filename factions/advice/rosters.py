@@ -74,7 +74,7 @@ def _best_buy(
     }
 
     def value(class_: Class) -> float:
-        added = sum(getattr(table[class_], skill) / dice for skill, dice in measure.items() if dice)
+        added: float = sum(getattr(table[class_], skill) / dice for skill, dice in measure.items() if dice)
         # With more coins than places to spend them on, it is no use to be cheap.
         return added / max(table[class_].price, coins / places)
 

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -110,7 +110,7 @@ class QuickStart(NamedTuple):
     initial: Json
     notes: list[str]
     #: The roster's dice, each with its skill and that skill's name.
-    pools: list[tuple[Skill, object, int]]
+    pools: Sequence[tuple[Skill, object, int]]
 
 
 def quick_start(sent: FoundingForm) -> QuickStart:
