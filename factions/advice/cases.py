@@ -131,6 +131,8 @@ class Casebook:
     def _against(self, suspect: Suspect) -> Iterator[Target]:
         if suspect.held:
             yield from (Target(do, suspect.file.title) for do in FOR_A_CAPTIVE)
+        elif self.writes and suspect.stage == Stage.NAMED and not any(b.carrier for b in self.view.notebooks):
+            yield Target("retrieve", "")
         ranks = ["sure", "find_name", "write", "attack"] if self.writes else ["attack", "find_name", "sure"]
 
         def rank(target: Target) -> int:

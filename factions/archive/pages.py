@@ -13,6 +13,7 @@ from factions.rules.view import View
 from factions.wording import dossier as words
 from factions.wording.advice import word_caution, word_entry
 from factions.wording.briefing import briefing
+from factions.wording.headlines import headline
 from factions.wording.orders import WordedOrder
 from factions.wording.review import steps
 from gm.archive import schema
@@ -41,6 +42,7 @@ def log(events: Sequence[Json]) -> None:
 
 def _report(events: Sequence[Json]) -> None:
     _orders(briefing(events).orders)
+    headline(events)
     # Once published, it also feeds the dossier and the ledger.
     dossier(list(from_reports({0: events})))
     for entry in ledger({0: events}, ""):

@@ -6,16 +6,17 @@ from factions.advice.cases import Casebook
 from factions.web.player.desk import Desk
 from factions.web.player.steps import Step, Steps
 from factions.wording.briefing import briefing
-from factions.wording.headlines import Headline
+from factions.wording.headlines import Headline, headline
 from gm.models import Turn
 
 register = template.Library()
 register.filter("briefing", briefing)
+register.filter("headline", headline)
 
 
 @register.simple_tag(takes_context=True)
-def step_after(context: template.Context, headline: Headline) -> Step | None:
-    subject, seat = headline.subject, context["seat"]
+def step_after(context: template.Context, top: Headline) -> Step | None:
+    subject, seat = top.subject, context["seat"]
     if subject.drawer == "note" or seat.out:
         return None
     desk = Desk(context["request"], seat, Turn.current(seat.game))

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from factions.rules.events import News
 from factions.wording import terms
 from factions.wording.events import word_event
-from factions.wording.headlines import Headline, headline
 from factions.wording.leads import under_its_subject
 from factions.wording.orders import WordedOrder, word_result
 from factions.wording.subjects import Subject, subject_of
@@ -43,7 +42,6 @@ class Card:
 
 @dataclass
 class Briefing:
-    headline: Headline
     news: list[Line] = field(default_factory=list)
     losses: list[Item] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
@@ -63,8 +61,8 @@ class Briefing:
         return [item.line for item in self.others]
 
 
-def briefing(events: Sequence[Json], faction: str = "") -> Briefing:
-    brief = Briefing(headline(events, faction), cards=_cards(events))
+def briefing(events: Sequence[Json]) -> Briefing:
+    brief = Briefing(cards=_cards(events))
     during: defaultdict[int | None, list[Line]] = defaultdict(list)
     rescues = {event["order"] for event in events if _is_rescue(event)}
     for event in events:

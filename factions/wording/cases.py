@@ -21,6 +21,7 @@ STEPS = {
     "find_faction": _("Find the faction"),
     "attack": _("Make an attack"),
     "write": _("Write in the notebook"),
+    "retrieve": _("Retrieve a notebook"),
     "neutralise": _("Neutralise"),
     "guard": _("Post a guard"),
     "execute": _("Execute"),

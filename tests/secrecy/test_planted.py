@@ -17,7 +17,7 @@ from factions.web.player.forms.dossier import FilterForm
 from factions.web.player.forms.orders import OrderForm
 from factions.web.player.steps import Steps
 from factions.web.turn_sheet import TurnSheet
-from factions.wording import briefing
+from factions.wording import headlines
 from gm.api import playing as api
 from gm.archive import exporting
 from gm.contract.matching import find
@@ -132,7 +132,7 @@ WHILE_OPEN = {
     "a case's next step": (after(Steps, "among", no_step_against_nobody), "GET .*/dossier/$", "codes"),
     "a suspect's tint": (after(Casebook, "suspect", true_colours), "GET .*/dossier/$", "codes"),
     "a headline": (
-        after(briefing, "headline", headline_counts_the_living),
+        after(headlines, "Headline", headline_counts_the_living),
         "GET /games/.*/reports/",
         "rosters",
     ),

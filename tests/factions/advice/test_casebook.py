@@ -6,6 +6,7 @@ import pytest
 
 from factions.advice.cases import Casebook, Stage
 from factions.rules.view import view_of
+from factions.rules.world import Notebook
 from tests.support.factions.knowing import knows, told, view, world
 
 CULPRIT = told("culprit", "Cashier", "Rat", source="inquest")
@@ -57,6 +58,12 @@ def test_open_cases_come_first_and_nobody_is_both_in_a_case_and_loose():
 def test_a_hunt_ends_in_the_notebook_or_for_those_without_one_in_an_attack(faction, heard, first):
     book = Casebook(view_of(world(), faction), knows(CULPRIT, *heard))
     assert book.orders_about("suspect", "Rat")[0].do == first
+
+
+def test_a_hidden_notebook_is_to_be_fetched_once_a_name_is_sure():
+    hidden = replace(view(), notebooks=(Notebook("N1", "Sect", None, ("Kid",)),))
+    books = (Casebook(hidden, knows(CULPRIT, *heard)) for heard in ([], [NAME]))
+    assert [book.orders_about("suspect", "Rat")[0].do for book in books] == ["find_name", "retrieve"]
 
 
 def test_only_a_sure_word_gives_a_suspect_his_colour_or_his_ribbon():

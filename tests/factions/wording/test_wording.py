@@ -11,6 +11,7 @@ from factions.wording import leads, refusals
 from factions.wording.briefing import briefing
 from factions.wording.changes import changes
 from factions.wording.events import word_event
+from factions.wording.headlines import headline
 from factions.wording.review import steps
 from factions.wording.rulings import word_ruling
 from factions.wording.text import Line
@@ -27,10 +28,11 @@ def every_line(played):
         yield from lines
     yield from (Line(word_ruling(ruling)) for ruling in played.rulings)
     for name in world.factions:
-        brief = briefing(report.report(events, name), name)
+        told = report.report(events, name)
+        brief, top = briefing(told), headline(told, name)
         yield from (*brief.news, *brief.loss_lines, *brief.leads, *brief.other_lines)
         yield from (Line(text) for card in brief.cards for text in card.texts)
-        yield from (Line(brief.headline.title), Line(brief.headline.summary))
+        yield from (Line(top.title), Line(top.summary))
 
 
 LETTERS = {"en": "[a-z]", "ru": "[а-я]", "fa": "[ا-ی]"}
