@@ -109,14 +109,13 @@ def _worth(name: Claim) -> tuple[bool, int, int]:
 
 def cases_page(desk: Desk, context: Json) -> HttpResponse:
     book, steps = Casebook(desk.view, desk.dossier), Steps(desk)
-    cases, loose, sponsors = pagers = (
-        Paginator(book.cases(), CASES_A_PAGE),
-        Paginator(book.loose(), LOOSE_A_PAGE),
-        Paginator(book.sponsors(), SPONSORS_A_PAGE),
-    )
-    page = max(pagers, key=lambda pager: pager.num_pages).get_page(desk.request.GET.get("page"))
+    cases = Paginator(book.cases(), CASES_A_PAGE)
+    loose = Paginator(book.loose(), LOOSE_A_PAGE)
+    sponsors = Paginator(book.sponsors(), SPONSORS_A_PAGE)
+    longest = max(cases.num_pages, loose.num_pages, sponsors.num_pages)
+    page = Paginator(range(longest), 1).get_page(desk.request.GET.get("page"))
 
-    def shown(pager: Paginator[Value]) -> list[Value]:
+    def shown(pager: "Paginator[Value]") -> list[Value]:
         return list(pager.page(page.number)) if page.number <= pager.num_pages else []
 
     context |= {

@@ -92,7 +92,13 @@ def test_a_player_keeps_his_seat_and_is_told_only_of_his_own_faction(cast):
         for path in ("seats/2/reports/0/", "seats/2/receipts/0/", "log/")
     ]
     seen = " ".join(
-        [*pages, *(cast.rival.get(cast.desk(2) + path).text for path in ("", "dossier/", "ledger/"))]
+        [
+            *pages,
+            *(
+                cast.rival.get(cast.desk(2) + path).text
+                for path in ("", "dossier/", "dossier/?text=", "ledger/")
+            ),
+        ]
     )
     assert all(each in seen for each in ("Crowbar", "Jeweller", "Mary Snow", "moved this faction in"))
     assert [each for each in ("Owl", "Helen", "Banker", "Major", "Cashier", "a lie") if each in seen] == []
