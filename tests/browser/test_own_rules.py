@@ -86,7 +86,7 @@ def test_the_players_see_the_amendment_at_once_and_the_new_odds_from_the_next_tu
     press(gm, "Объявить новую редакцию")
     look(gm, "amend")
 
-    told = "Поправка с хода 4 Бандит: ограбление 6 → 2 Банки наняли охрану."
+    told = "Поправка с 4-го хода Бандит: ограбление 6 → 2 Банки наняли охрану."
     for odds in ("успех 46,9%", "успех 19"):
         clan.goto(table.desk(2))
         expect(clan.locator(".amendment")).to_have_text(told)
