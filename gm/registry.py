@@ -166,6 +166,8 @@ class Pages:
     home_links: bool = False
     #: Its icon, by its name in Lucide.
     icon: str = "dices"
+    #: Whether its Persian pages write Persian digits. See `gm.web.digits` for what stays as it is.
+    persian_digits: bool = False
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ class MafiaConfig(AppConfig):
                         ["mafia/mafia.css"],
                         home_links=True,
                         icon=ICONS[variant],
+                        persian_digits=True,
                     ),
                     api=API,
                     wording=Wording(

@@ -3,9 +3,10 @@
 
 const each = (selector, act, root = document) => root.querySelectorAll(selector).forEach(act);
 
-// The server writes the digits 0 to 9 in every language, and Persian dates in the Solar Hijri calendar.
-const { lang } = document.documentElement;
-const locale = new Intl.Locale(lang, { numberingSystem: "latn", calendar: lang === "fa" ? "persian" : "gregory" });
+// The same digits and calendar as the server wrote the page with.
+const { lang, dataset } = document.documentElement;
+const numberingSystem = dataset.digits === "persian" ? "arabext" : "latn";
+const locale = new Intl.Locale(lang, { numberingSystem, calendar: lang === "fa" ? "persian" : "gregory" });
 
 // Both Persian and Arabic digits start at a multiple of 16.
 const numberIn = (input) =>

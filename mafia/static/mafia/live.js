@@ -64,6 +64,8 @@
   // The last few timers that were started or paused by hand, since a step back may return to one.
   const kept = () => JSON.parse(localStorage.getItem(KEPT) ?? "[]");
 
+  const digits = new Intl.NumberFormat(document.documentElement.dataset.digits === "persian" ? "fa" : "en", { useGrouping: false });
+
   function run(timer) {
     const { timer: key, seconds, elapsed } = timer.dataset;
     const [face, toggle, restart] = ["[role=timer]", "[data-start]", "[data-restart]"].map((part) => timer.querySelector(part));
@@ -71,10 +73,13 @@
     let clock = kept().find((each) => each.key === key) ?? { spent: (elapsed ?? 0) * 1000, since: elapsed ? Date.now() : null };
     const spent = () => clock.spent + (clock.since ? Date.now() - clock.since : 0);
 
+    let shown = 0;
+
     function draw() {
       const left = Math.max(0, Math.ceil(seconds - spent() / 1000));
-      if (!left && +face.textContent && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(400);
-      face.textContent = left;
+      if (!left && shown && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(400);
+      shown = left;
+      face.textContent = digits.format(left);
       timer.classList.toggle("short", left <= SHORT);
       timer.classList.toggle("over", !left);
       const label = clock.since ? toggle.dataset.pause : toggle.dataset.start;

@@ -20,6 +20,7 @@ from gm.games.permissions import addressed_kind, reader
 from gm.models import Game
 from gm.registry import KINDS
 from gm.turns.locking import Conflict
+from gm.web.digits import in_persian
 from gm.web.forms.fields import posted
 from gm.web.throttling import heavy_form
 from gm.web.views.buttons import showing_refusals
@@ -37,8 +38,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
         reader(request).games_run.filter(mode_key=LIVE.key, kind_key=variant).order_by("created_at", "pk")
     )
     last = tables.filter(slug=slugify(request.GET.get("after", ""))).first() or tables.last()
+    title = _("Game %(number)s") % {"number": tables.count() + 1}
     initial = {
-        "title": _("Game %(number)s") % {"number": tables.count() + 1},
+        "title": in_persian(title) if get_language() == "fa" else title,
         "names": "\n".join(_names(last).values()) if last else "",
         "deal": "cards" if last and _dealt_by_hand(last) else "site",
         "form_key": link_tokens.new(),

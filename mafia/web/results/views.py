@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 
 from gm.games.permissions import ANY_MODE, reader, refereed_game
 from gm.games.replay import Replay
+from gm.registry import KINDS
 from gm.web.forms.fields import posted
 from gm.web.views.buttons import showing_refusals
 from mafia.rules.roles import SPORT
@@ -52,7 +53,7 @@ def rating(request: HttpRequest) -> HttpResponse:
         raise Http404
     form = PeriodForm(request.GET)
     if not form.is_valid():
-        return render(request, "results/mafia/rating.html", {"form": form})
+        return render(request, "results/mafia/rating.html", {"form": form, "kind": KINDS[SPORT]})
     games = rated_games(reader(request), **form.cleaned_data)
     ranks = ranking([result for each in games for result in each.results])
     if dialect:
@@ -60,7 +61,13 @@ def rating(request: HttpRequest) -> HttpResponse:
     usual, other = (
         ("semicolon", "comma") if get_format("DECIMAL_SEPARATOR") == "," else ("comma", "semicolon")
     )
-    context = {"form": form, "columns": _columns(), "ranks": ranks, "games": games[::-1]}
+    context = {
+        "form": form,
+        "kind": KINDS[SPORT],
+        "columns": _columns(),
+        "ranks": ranks,
+        "games": games[::-1],
+    }
     return render(request, "results/mafia/rating.html", context | {"usual": usual, "other": other})
 
 

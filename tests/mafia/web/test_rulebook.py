@@ -96,8 +96,8 @@ def test_every_one_of_the_points_stands_in_its_place():
     points = {name: -50.25 - place for place, name in enumerate([*order, "best_player"])}
     assert points.keys() == Points.model_fields.keys()
     for page in rulebooks(Party(), points=Points(**points)):
-        shown = re.findall(r"-\d+[.,]\d+", page.text)
-        assert [float(each.replace(",", ".")) for each in shown] == list(points.values())
+        shown = re.findall(r"-\d+[.,٫]\d+", page.text)
+        assert [float(re.sub("[,٫]", ".", each)) for each in shown] == list(points.values())
 
 
 def test_the_clubs_names_are_given_only_where_they_are_used():

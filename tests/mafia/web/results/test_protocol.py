@@ -90,7 +90,7 @@ def test_a_bazpors_protocol_has_all_of_b11_with_the_time_of_each_action(time_mac
     public = Browser().get(finished.public_link(party) + "protocol/")
     assert "night-bird" not in public.html
     assert "Time zone: UTC." in public.text
-    assert "1409/12/16" in Browser().get(public.url, accept_language="fa").text
+    assert "۱۴۰۹/۱۲/۱۶" in Browser().get(public.url, accept_language="fa").text
 
 
 def test_an_action_keeps_the_time_of_its_last_change_through_other_changes_and_a_ruling(time_machine):
