@@ -6,7 +6,7 @@ from django import forms, template
 from django.utils.translation import gettext as _
 
 from gm.contract.rules import Json
-from gm.models import Draft, Game
+from gm.models import Draft, Game, Seat
 from gm.registry import kind_of
 from mafia import store
 from mafia.rules.roles import LINE_UPS
@@ -21,6 +21,7 @@ from mafia.wording import terms
 from mafia.wording.events import Line, Narrator
 
 register = template.Library()
+register.simple_tag(terms.role_icon)
 
 
 @register.simple_tag
@@ -96,3 +97,8 @@ def _value(field: forms.BoundField) -> str:
     if isinstance(field.field, forms.DecimalField):
         return amount(float(field.initial))
     return _("no") if field.initial == 0 else str(field.initial)
+
+
+@register.filter
+def name_at_table(seat: Seat) -> str:
+    return seat.title.removeprefix(f"{seat.number}. ")

@@ -71,6 +71,8 @@ class ReplayPages:
             "seen": [
                 {
                     "who": narrator.who(each.seat),
+                    "face": narrator.face(each.seat, out=not each.alive),
+                    "role": each.role,
                     "alive": each.alive,
                     "known": narrator.role(each.role) if each.role else terms.TEAMS.get(each.team or "", ""),
                     "hidden": "" if each.role else narrator.role(state.players[each.seat].role),

@@ -9,11 +9,23 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from gm.contract.rules import Json
+from gm.web import pictures
 from gm.wording.signs import comma, semicolon
 from gm.wording.text import say
 from mafia.rules.rulings import GRAVE
 from mafia.rules.state import State
 from mafia.wording import terms
+
+#: The events that show faces: the key of their seats, and whether those leave the game.
+_PICTURED = {
+    "speech": ("seat", False),
+    "defendants": ("seats", False),
+    "interrogation": ("seats", False),
+    "left": ("seats", True),
+    "dawn": ("left", True),
+    "exit": ("seat", True),
+    "disqualified": ("seat", True),
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,7 @@ class Row:
     label: SafeString
     voters: SafeString
     count: int
+    portrait: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,8 @@ class Line:
     code: str = ""
     #: Who is told, unless everybody is; empty for the GM alone.
     audience: Sequence[int] | None = None
+    #: The faces of those whom it is about, as HTML.
+    portraits: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -57,7 +72,19 @@ class Narrator:
 
     def line(self, event: Json) -> Line:
         line: Line = getattr(self, f"_{event['code']}")(**event["data"])
-        return replace(line, code=event["code"], audience=None if event["to"] == "all" else event["to"])
+        audience = None if event["to"] == "all" else event["to"]
+        return replace(line, code=event["code"], audience=audience, portraits=self._portraits(event))
+
+    def _portraits(self, event: Json) -> list[str]:
+        if event["code"] not in _PICTURED:
+            return []
+        key, out = _PICTURED[event["code"]]
+        seats = event["data"][key]
+        return [self.face(seat, out) for seat in (seats if isinstance(seats, list) else [seats])]
+
+    def face(self, seat: int, out: bool = False) -> SafeString:
+        """From the seat's public name alone, so it tells nothing of his card."""
+        return pictures.face(self.names.get(seat) or str(seat), "dead" if out else "")
 
     def who(self, seat: int) -> SafeString:
         if not (name := self.names.get(seat)):
@@ -144,7 +171,7 @@ class Narrator:
     def _votes(self, seat: int, voters: list[int], uncast: list[int]) -> Row:
         """The last nominee's voters include those who cast no vote (S4). Each is named once."""
         cast, rest = ([each for each in voters if (each in uncast) == silent] for silent in (False, True))
-        row = self._row(self.who(seat), voters)
+        row = replace(self._row(self.who(seat), voters), portrait=self.face(seat))
         if not rest:
             return row
         counted = say(_("not cast, and so counted here: %(seats)s"), seats=self.all(rest))

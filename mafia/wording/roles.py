@@ -46,6 +46,8 @@ class ActionWords:
 @dataclass(frozen=True)
 class RoleWords:
     name: StrOrPromise
+    #: By its name in Lucide.
+    icon: str
     #: The sentences of its card. One that depends on the game's settings is a function of them.
     card: Sequence[StrOrPromise | Callable[[Json], StrOrPromise]]
     #: By the action's key.
@@ -69,6 +71,7 @@ _ATTACK = {"killed": _("It kills."), "saved": _("The doctor saves him."), "immun
 _SHOT = {"shot": ActionWords(_("Shot"), results=_ATTACK)}
 _CITIZEN = RoleWords(
     pgettext_lazy("role", "citizen"),
+    "house",
     [_("You do nothing at night. Listen, speak and vote to find the mafia.")],
 )
 
@@ -76,6 +79,7 @@ _SPORT: dict[Role, RoleWords] = {
     "citizen": _CITIZEN,
     "sheriff": RoleWords(
         pgettext_lazy("role", "sheriff"),
+        "star",
         [_("Each night you check one seat, and learn whether it is black.")],
         {
             "sheriff": ActionWords(
@@ -83,9 +87,10 @@ _SPORT: dict[Role, RoleWords] = {
             )
         },
     ),
-    "mafia": RoleWords(pgettext_lazy("role", "mafia"), [_SHOOTS_ALONE], _SHOT),
+    "mafia": RoleWords(pgettext_lazy("role", "mafia"), "hat-glasses", [_SHOOTS_ALONE], _SHOT),
     "don": RoleWords(
         pgettext_lazy("role", "don"),
+        "crown",
         [_SHOOTS_ALONE, _("You set that order. Each night you also learn whether one seat is the sheriff.")],
         {
             "don": ActionWords(
@@ -101,11 +106,13 @@ _BAZPORS: dict[Role, RoleWords] = {
     "citizen": _CITIZEN,
     "mafia": RoleWords(
         pgettext_lazy("role", "mafia"),
+        "hat-glasses",
         [_CONFERS, _("Once the godfather is out, the mafioso in the lowest seat decides.")],
         _SHOT,
     ),
     "godfather": RoleWords(
         pgettext_lazy("role", "godfather"),
+        "crown",
         [
             _CONFERS,
             _("You choose their one action: a shot, nato's guess or, once a game, a trade."),
@@ -133,6 +140,7 @@ _BAZPORS: dict[Role, RoleWords] = {
     ),
     "nato": RoleWords(
         pgettext_lazy("role", "nato"),
+        "target",
         [
             _CONFERS,
             _(
@@ -160,6 +168,7 @@ _BAZPORS: dict[Role, RoleWords] = {
     ),
     "shayad": RoleWords(
         pgettext_lazy("role", "shayad"),
+        "drama",
         [
             _CONFERS,
             _("You also pick one seat. If it is the detective, he takes anybody for town that night."),
@@ -174,6 +183,7 @@ _BAZPORS: dict[Role, RoleWords] = {
     ),
     "detective": RoleWords(
         pgettext_lazy("role", "detective"),
+        "search",
         [
             _("Each night you learn whether one seat is mafia."),
             _("The godfather reads as town, and so does anybody on a night when the shayad picks you."),
@@ -189,6 +199,7 @@ _BAZPORS: dict[Role, RoleWords] = {
     ),
     "doctor": RoleWords(
         pgettext_lazy("role", "doctor"),
+        "stethoscope",
         [_("Each night you save one seat from being shot. You can pick yourself twice a game.")],
         {
             "doctor": ActionWords(
@@ -201,6 +212,7 @@ _BAZPORS: dict[Role, RoleWords] = {
     ),
     "bazpors": RoleWords(
         pgettext_lazy("role", "bazpors"),
+        "gavel",
         [
             _(
                 "Once a game, at night, you name two suspects. In the morning they defend themselves, and "
@@ -226,6 +238,7 @@ _BAZPORS: dict[Role, RoleWords] = {
     ),
     "mohaghegh": RoleWords(
         pgettext_lazy("role", "mohaghegh"),
+        "link",
         [_("Each night you link yourself to another seat."), _who_follows],
         {
             "link": ActionWords(
@@ -237,10 +250,12 @@ _BAZPORS: dict[Role, RoleWords] = {
     ),
     "rooyintan": RoleWords(
         pgettext_lazy("role", "rooyintan"),
+        "shield",
         [_("The mafia's shot cannot kill you. Nato's guess can, and a trade can turn you.")],
     ),
     "sniper": RoleWords(
         pgettext_lazy("role", "sniper"),
+        "crosshair",
         [
             _(
                 "You have one bullet, for any night. It kills a mafioso, unless he is the godfather or is "

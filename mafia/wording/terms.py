@@ -4,6 +4,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from gm.web.pictures import icon
 from mafia.rules.bazpors.roles import NIGHT_ORDER
 from mafia.rules.state import NIGHTS
 from mafia.wording.roles import ROLE_WORDS, ActionWords
@@ -12,6 +13,7 @@ Names = dict[str, StrOrPromise]
 
 _ROLES = [(role, words) for its in ROLE_WORDS.values() for role, words in its.items()]
 ROLES: Names = {role: words.name for role, words in _ROLES}
+_ICONS: dict[str, str] = {role: words.icon for role, words in _ROLES}
 CLUB_ROLES: Names = {
     "citizen": pgettext_lazy("role", "miner"),
     "sheriff": pgettext_lazy("role", "class monitor"),
@@ -86,6 +88,10 @@ CAUSES: Names = {
 
 def role_name(role: str, club_names: bool = False) -> str:
     return str((CLUB_ROLES if club_names else ROLES)[role])
+
+
+def role_icon(role: str) -> str:
+    return icon(_ICONS[role])
 
 
 def ability_name(ability: str) -> str:

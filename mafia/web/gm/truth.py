@@ -13,6 +13,7 @@ from mafia.wording.events import Narrator
 class Row:
     seat: int
     who: str
+    face: str
     player: Player
     role: str
     #: The role as it was dealt, if it has changed since.
@@ -31,6 +32,7 @@ def rows(state: State) -> list[Row]:
         Row(
             seat=seat,
             who=narrator.who(seat),
+            face=narrator.face(seat, out=bool(player.exit)),
             player=player,
             role=narrator.role(player.role),
             dealt=narrator.role(player.dealt) if player.dealt != player.role else "",

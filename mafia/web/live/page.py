@@ -148,6 +148,8 @@ def _card(state: State, seat: int) -> dict[str, Any]:
     player, narrator = state.players[seat], Narrator.of(state)
     return {
         "who": narrator.who(seat),
+        "face": narrator.face(seat),
+        "icon": terms.role_icon(player.role),
         "role": capfirst(narrator.role(player.role)),
         "text": cards.explain(player.role, state.variant, state.settings.of(state.variant)),
         "goal": cards.goal(player.role),

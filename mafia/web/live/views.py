@@ -116,6 +116,7 @@ def _seats(state: State) -> list[Json]:
     return [
         {
             "who": narrator.who(seat),
+            "face": narrator.face(seat, out=bool(player.exit)),
             "role": narrator.role(player.role),
             "player": player,
             "exit": terms.CAUSES[player.exit.cause] if player.exit else "",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mafia.rules.teams import team_of
+from mafia.rules.view import SeatView
 from mafia.web.player.desk import Desk
 from mafia.wording import cards, terms
 from mafia.wording.events import Line
@@ -14,11 +15,12 @@ _ON_ITS_FACE = ("dealt", "met")
 @dataclass(frozen=True)
 class Card:
     role: str
+    icon: str
     team: str
     explanation: str
     goal: str
-    #: Each ally, his role, and whether he lives.
-    allies: list[tuple[str, str, bool]]
+    #: Each ally, his role's name, and all else that the seat knows of him.
+    allies: list[tuple[str, str, SeatView]]
     uses_left: list[tuple[str, int]]
     #: What the seat was told in secret, and when.
     learned: list[tuple[str, Line]]
@@ -32,11 +34,12 @@ def card(desk: Desk) -> Card:
     met = {seat for event in secrets if event["code"] == "met" for seat, _role in event["data"]["members"]}
     return Card(
         role=narrator.role(view.role),
+        icon=terms.role_icon(view.role),
         team=team_of(view.role),
         explanation=cards.explain(view.role, view.variant, view.settings),
         goal=cards.goal(view.role),
         allies=[
-            (narrator.who(seen.seat), narrator.role(seen.role), seen.alive)
+            (narrator.who(seen.seat), narrator.role(seen.role), seen)
             for seen in view.seats
             if seen.role and seen.seat in met - {view.seat}
         ],

@@ -1,7 +1,7 @@
 """What a phase asks of a seat: its view's options, less those that could do him no good."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +13,7 @@ from mafia.rules.view import View
 from mafia.web.player.forms import INPUTS, as_sent, field_name
 from mafia.wording import phases
 from mafia.wording.events import Narrator
-from mafia.wording.terms import ACTIONS
+from mafia.wording.terms import ACTIONS, role_icon
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Choice:
     value: str
     label: str
     picked: bool
+    #: A seat's face or a role's icon.
+    picture: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class QuestionBuilder:
             labels[""] = phases.nothing(key, INPUTS[name])
         required = name in ("remove_all", "proceed") or (name, self.view.variant) == ("vote", SPORT)
         choices = self._choices(name, labels, None if required and not self.confirmed else "")
+        pictures = {as_sent(each): self._picture(each) for each in shown}
+        choices = [replace(each, picture=pictures.get(each.value, "")) for each in choices]
         label, hint = phases.question(key, part, self.view, self.narrator)
         return Question(name, label, choices, hint, several, action, self.errors.get(name, ()), required)
 
@@ -84,6 +88,11 @@ class QuestionBuilder:
         if isinstance(value, bool):
             return str(ACTIONS[key].answers[value])
         return self.narrator.role(value) if isinstance(value, str) else self.narrator.who(value)
+
+    def _picture(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return ""
+        return role_icon(value) if isinstance(value, str) else self.narrator.face(value)
 
 
 def _useless(asked: Input, view: View) -> set[Any]:

@@ -8,15 +8,16 @@ from gm.games.seat_status import places
 from mafia.rules.roles import SPORT
 from mafia.rules.view import SeatView
 from mafia.web.player.desk import Desk
-from mafia.wording.terms import TEAMS
+from mafia.wording.terms import TEAMS, role_icon
 
 
 @dataclass(frozen=True)
 class SeatTile:
     seen: SeatView
     who: str
-    #: What everybody knows of the seat's card.
+    #: What everybody knows of the seat's card, and its icon if they know the role.
     shown: str
+    icon: str
     #: Why the next vote is on this seat, if it is.
     accused: str
     #: Whether the seat has done its part in this phase; None if it has none, or if that is a secret.
@@ -31,7 +32,7 @@ def seat_tiles(desk: Desk) -> list[SeatTile]:
         SeatTile(
             seen,
             desk.narrator.who(seen.seat),
-            shown.get(seen.seat, ""),
+            *shown.get(seen.seat, ("", "")),
             _accused(desk) if seen.seat in view.candidates else "",
             seen.seat in ready if seen.seat in marked else None,
         )
@@ -39,13 +40,18 @@ def seat_tiles(desk: Desk) -> list[SeatTile]:
     ]
 
 
-def _shown(desk: Desk) -> dict[int, str]:
+def _shown(desk: Desk) -> dict[int, tuple[str, str]]:
     """The cards made public. The viewer's own and his allies' stay off the list, for fear of onlookers."""
-    role = desk.narrator.role
+
+    def card(role: str) -> tuple[str, str]:
+        return desk.narrator.role(role), role_icon(role)
+
     if desk.view.winner:
-        return {seen.seat: role(seen.role) for seen in desk.view.seats if seen.role}
+        return {seen.seat: card(seen.role) for seen in desk.view.seats if seen.role}
     told = (event["data"] for each in desk.reports for event in each.events if event["code"] == "shown")
-    return {each["seat"]: role(each["role"]) if each["role"] else str(TEAMS[each["team"]]) for each in told}
+    return {
+        each["seat"]: card(each["role"]) if each["role"] else (str(TEAMS[each["team"]]), "") for each in told
+    }
 
 
 def _accused(desk: Desk) -> str:

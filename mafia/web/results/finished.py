@@ -24,6 +24,7 @@ class Fate:
 
     seat: int
     who: SafeString
+    face: SafeString
     player: Player
     #: The player's username. Empty at a live table, and behind the public link.
     account: str
@@ -90,6 +91,7 @@ class FinishedGame:
             Fate(
                 seat=seat,
                 who=self.narrator.who(seat),
+                face=self.narrator.face(seat, out=bool(player.exit)),
                 player=player,
                 account=accounts.get(seat, ""),
                 role=self.narrator.role(player.dealt),
