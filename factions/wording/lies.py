@@ -12,11 +12,13 @@ from factions.replay.history import OrderResult
 from factions.replay.lies import CRIMES, Lie, character_turns
 from factions.replay.story import Story
 from factions.rules.world import Character, Sponsor
+from factions.wording import icons
 from factions.wording.events import word_event
 from factions.wording.leads import word_lead
 from factions.wording.orders import word_order
 from factions.wording.review import word_crime
-from factions.wording.story import side, who, word_casualties, word_source
+from factions.wording.story import Beat, Figure, side, who, word_casualties, word_source
+from factions.wording.subjects import subject_of
 from factions.wording.text import Line, code
 from gm.wording.signs import listed
 from gm.wording.text import say
@@ -30,6 +32,7 @@ class WordedOrderResult:
     """An order, with each turn on which it was given and came to the same."""
 
     faction: str
+    do: str
     title: SafeString
     group_size: int
     outcome: tuple[SafeString, ...]
@@ -44,6 +47,22 @@ class WordedLie:
     @property
     def told(self) -> SafeString:
         return _claim(self.lie.lead.what, self.lie.lead.about, self.lie.lead.value)
+
+    @property
+    def suspected(self) -> Figure:
+        """Whom the lie pointed at, as its hearer saw him."""
+        lead = self.lie.lead
+        subject = subject_of({"code": "lead", "data": asdict(lead)})
+        return Figure(subject.code, subject.frame, lead.value if lead.what == "faction" else "")
+
+    @property
+    def real(self) -> Figure | None:
+        """Whom it hid, or whom it was really about."""
+        what = self.lie.lead.what
+        found = {"culprit": self.lie.culprit, "sponsor": self.lie.named}.get(what, self.lie.subject)
+        if found is None:
+            return None
+        return Figure(found.code, "sponsor" if isinstance(found, Sponsor) else "", found.faction)
 
     @property
     def source(self) -> str:
@@ -127,6 +146,7 @@ def _order_result(story: Story, result: OrderResult) -> WordedOrderResult:
     ]
     return WordedOrderResult(
         result.faction,
+        result.do,
         word_order(result.order, result.place).title,
         result.group_size,
         tuple(line.text for line in lines),
@@ -136,7 +156,8 @@ def _order_result(story: Story, result: OrderResult) -> WordedOrderResult:
 def word_waste(result: OrderResult, lie: Lie) -> Line:
     text = _("%(faction)s spent an order on a lie from turn %(turn)s (%(order)s).")
     title = word_order(result.order, result.place).title
-    return Line(say(text, faction=side(result.faction), turn=lie.lead.turn, order=title))
+    said = say(text, faction=side(result.faction), turn=lie.lead.turn, order=title)
+    return Beat(said, icon=icons.ORDERS[result.do])
 
 
 def _claim(what: str, about: str, value: str = "") -> SafeString:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -17,7 +18,7 @@ from factions.replay.knowledge import Knowledge, Trail
 from factions.replay.notebooks import Move
 from factions.replay.story import Highlight, Story
 from factions.rules.world import Character, Lead
-from factions.wording import terms
+from factions.wording import icons, terms
 from factions.wording.dossier import word_sources
 from factions.wording.events import word_event
 from factions.wording.review import word_crime
@@ -35,6 +36,30 @@ HIGHLIGHTS: dict[Highlight, object] = {
 }
 
 
+class Figure(NamedTuple):
+    """Somebody's face, with its frame and the faction that tints it."""
+
+    code: str
+    frame: str = ""
+    faction: str = ""
+
+
+@dataclass(frozen=True)
+class Beat(Line):
+    """A line of the story, with an icon for what was done and the faces of those to whom."""
+
+    icon: str = ""
+    figures: Sequence[Figure] = ()
+
+
+def fallen(casualty: Casualty) -> Figure:
+    return Figure(casualty.victim.code, "captive" if casualty.captured else "dead", casualty.victim.faction)
+
+
+def way_icon(casualty: Casualty) -> str:
+    return {"defence": "shield", "ruling": "gavel"}.get(casualty.how) or icons.ORDERS[casualty.how]
+
+
 @dataclass
 class Section:
     """Some lines under a heading."""
@@ -49,7 +74,7 @@ def side(faction: str) -> SafeString:
 
 
 def who(character: Character) -> SafeString:
-    parts = {"code": code(character.code), "name": character.name, "faction": character.faction}
+    parts = {"code": code(character.code), "name": character.name, "faction": side(character.faction)}
     return say("%(code)s (%(name)s%(comma)s%(faction)s)", comma=comma(), **parts)
 
 
@@ -74,10 +99,11 @@ def word_casualties(casualties: Iterable[Casualty]) -> list[Line]:
             ),
             [],
         ).append(casualty)
-    return [_casualties(each[0], [casualty.victim.code for casualty in each]) for each in alike.values()]
+    return [_casualties(each) for each in alike.values()]
 
 
-def _casualties(casualty: Casualty, victims: list[str]) -> Line:
+def _casualties(alike: list[Casualty]) -> Line:
+    casualty, victims = alike[0], codes(each.victim.code for each in alike)
     texts = {
         ("write", False): _("%(by)s wrote the name %(name)s, and %(victims)s of %(loser)s died."),
         ("execute", False): _("%(by)s executed its captive %(victims)s of %(loser)s."),
@@ -93,14 +119,18 @@ def _casualties(casualty: Casualty, victims: list[str]) -> Line:
         "loser": side(casualty.victim.faction),
         "name": code(casualty.victim.name),
     }
-    return Line(say(texts[casualty.how, casualty.captured], **parts, victims=codes(victims)), "bad")
+    text = say(texts[casualty.how, casualty.captured], **parts, victims=victims)
+    return Beat(text, "bad", icon=way_icon(casualty), figures=[fallen(each) for each in alike])
 
 
 def word_massacre(deaths: Sequence[Casualty]) -> Section:
     lost = Counter(casualty.victim.faction for casualty in deaths).most_common()
     tolls = format_html_join(comma(), "{} ({})", ((side(faction), number) for faction, number in lost))
     text = ngettext("%(number)s person died: %(tolls)s.", "%(number)s people died: %(tolls)s.", len(deaths))
-    return Section(_("The bloodiest turn"), [Line(say(text, number=len(deaths), tolls=tolls))])
+    beat = Beat(
+        say(text, number=len(deaths), tolls=tolls), "bad", icon="skull", figures=[*map(fallen, deaths)]
+    )
+    return Section(_("The bloodiest turn"), [beat])
 
 
 def word_way(casualty: Casualty) -> str:
@@ -144,7 +174,7 @@ def word_move(move: Move) -> Line:
         "gone": _("The GM took notebook %(notebook)s from %(loser)s and out of the game."),
     }
     parts = {"owner": side(move.owner), "loser": side(move.loser), "notebook": code(move.notebook)}
-    return Line(say(texts[move.way], **parts))
+    return Beat(say(texts[move.way], **parts), icon="notebook")
 
 
 def word_deals(record: TurnRecord) -> Iterator[Line]:
@@ -156,21 +186,26 @@ def word_deals(record: TurnRecord) -> Iterator[Line]:
     for event in (event for event in record.log if event["code"] in texts):
         data = event["data"]
         what = {"coins": terms.coins(data["coins"])} if "coins" in data else {"code": code(data["code"])}
-        yield Line(say(texts[event["code"]], giver=side(event["to"]), taker=side(data["faction"]), **what))
+        text = say(texts[event["code"]], giver=side(event["to"]), taker=side(data["faction"]), **what)
+        yield Beat(text, icon="handshake", figures=[Figure(data["code"])] if "code" in data else [])
 
 
 def word_fighting(story: Story, record: TurnRecord) -> Iterator[Line]:
     """A turn's fights, deaths and escapes, in their order."""
     for result in record.results:
-        yield from _skirmishes(result.events)
+        yield from _skirmishes(story, record, result.events)
         yield from word_casualties(story.casualties_in.get(result, ()))
-    yield from _skirmishes(event for event in record.log if not event["during"])
+    yield from _skirmishes(story, record, (event for event in record.log if not event["during"]))
     yield from word_casualties(
         casualty for casualty in story.casualties_in.get(None, ()) if casualty.turn == record.number
     )
 
 
-def _skirmishes(events: Iterable[Json]) -> Iterator[Line]:
+def _skirmishes(story: Story, record: TurnRecord, events: Iterable[Json]) -> Iterator[Line]:
+    def figures(typed: str, frame: str = "") -> list[Figure]:
+        found = story.history.bearer(typed, record.before, record.after)
+        return [Figure(found.code, frame, found.faction)] if found else []
+
     texts = {
         "captive_escaped": _("%(code)s escaped from %(holder)s."),
         "captive_rescued": _("%(code)s was rescued from %(holder)s."),
@@ -178,14 +213,17 @@ def _skirmishes(events: Iterable[Json]) -> Iterator[Line]:
     for event in events:
         data = event["data"]
         if event["code"] in texts:
-            yield Line(say(texts[event["code"]], code=code(data["code"]), holder=side(event["to"])), "good")
+            said = say(texts[event["code"]], code=code(data["code"]), holder=side(event["to"]))
+            yield Beat(said, "good", icon="door-open", figures=figures(data["code"]))
         elif event["code"] == "attacked" and data["fate"] in ("survived", "still_held"):
-            text = _("%(target)s survived an attack by %(by)s.")
+            text, frame = _("%(target)s survived an attack by %(by)s."), ""
             if data["fate"] == "still_held":
-                text = _("%(by)s failed to rescue %(target)s.")
-            yield Line(say(text, target=code(data["target"]), by=side(event["to"])))
+                text, frame = _("%(by)s failed to rescue %(target)s."), "captive"
+            said = say(text, target=code(data["target"]), by=side(event["to"]))
+            yield Beat(said, icon=icons.ORDERS["attack"], figures=figures(data["target"], frame))
         elif event["code"] == "crime" and data["offence"] == "neutralised" and event["during"]:
-            yield word_crime(data)
+            lost = figures(data["victim"], "sponsor dead")
+            yield Beat(word_crime(data).text, "bad", icon=icons.ORDERS["neutralise"], figures=lost)
 
 
 def word_discoveries(knowledge: Knowledge, record: TurnRecord) -> Iterator[Line]:
@@ -197,14 +235,17 @@ def word_discoveries(knowledge: Knowledge, record: TurnRecord) -> Iterator[Line]
             traced.setdefault((lead.faction, found.faction), []).append(found.code)
     for (reader, faction), found_codes in traced.items():
         text = _("%(reader)s picked up the trail of %(codes)s of %(faction)s.")
-        yield Line(say(text, reader=side(reader), codes=codes(found_codes), faction=side(faction)))
+        said = say(text, reader=side(reader), codes=codes(found_codes), faction=side(faction))
+        figures = [Figure(each, "", faction) for each in found_codes]
+        yield Beat(said, icon=icons.ORDERS["inquest"], figures=figures)
 
 
 def _name_learned(lead: Lead, found: Character) -> Line:
     text = _("%(reader)s learned the real name of %(code)s of %(faction)s: %(name)s.")
     parts = {"reader": side(lead.faction), "faction": side(found.faction), "name": code(lead.value)}
     said = say(text, code=code(found.code), **parts)
-    return Line(said, "good") if lead.confirmed else Line(said, mark=_("unconfirmed"))
+    beat = Beat(said, icon=icons.ORDERS["find_name"], figures=[Figure(found.code, "", found.faction)])
+    return replace(beat, tone="good") if lead.confirmed else replace(beat, mark=_("unconfirmed"))
 
 
 def word_ending(record: TurnRecord) -> SafeString:

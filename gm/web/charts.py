@@ -6,19 +6,37 @@ Every coordinate is a whole number, since a template would write a fraction with
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
-from gm.web.pictures import STYLES
+#: How many colours there are, and as many shapes.
+STYLES = 6
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 76, 616, 20, 320
 _GRID_LINES, _TURN_LABELS = 4, 7
 
 
+class Look(NamedTuple):
+    colour: int
+    shape: int
+
+
+def look_of(seat: int) -> Look:
+    """Past the last colour, each comes again with another shape."""
+    lap, colour = divmod(seat - 1, STYLES)
+    return Look(colour, (colour + lap) % STYLES)
+
+
 @dataclass(frozen=True)
 class Series:
     title: str
-    style: int
+    #: The number of the seat whose colour and shape it has.
+    seat: int
     #: By turn, without gaps.
     values: Mapping[int, int]
+
+    @property
+    def look(self) -> Look:
+        return look_of(self.seat)
 
 
 @dataclass(frozen=True)
@@ -37,10 +55,6 @@ class Panel:
     turns: list[tuple[int, int]]
     #: The same numbers for a table: each turn with a cell for each curve.
     rows: list[tuple[int, list[str]]]
-
-
-def style_of(place: int) -> int:
-    return place % STYLES
 
 
 def panels(series: Sequence[Series], last: int) -> list[Panel]:
@@ -64,7 +78,9 @@ def _panel(series: Sequence[Series], last: int, top: int) -> Panel:
     def curve(each: Series) -> Curve:
         spots = [(x(turn), y(value)) for turn, value in each.values.items()]
         # Staggered, so that lines that run together still show all their marks.
-        marks = dict.fromkeys([*spots[each.style % stride :: max(stride, len(spots) // 4)], *spots[-1:]])
+        marks = dict.fromkeys(
+            [*spots[each.look.colour % stride :: max(stride, len(spots) // 4)], *spots[-1:]]
+        )
         return Curve(each, " ".join(f"{across},{down}" for across, down in spots), list(marks))
 
     return Panel(

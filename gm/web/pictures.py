@@ -8,9 +8,7 @@ from lucide.templatetags.lucide import lucide
 
 from gm.models import Game
 from gm.web import portraits
-
-#: How many colours there are, and as many shapes.
-STYLES = 6
+from gm.web.charts import look_of
 
 
 # A long page shows one person many times, and folding his code is most of the work.
@@ -35,11 +33,10 @@ def tint(game: Game, title: str | None) -> str:
 
 
 def style(number: int) -> str:
-    """A seat's colour and shape. Past the last colour, each comes again with another shape."""
-    lap, colour = divmod(number - 1, STYLES)
-    return f"style-{colour} shape-{(colour + lap) % STYLES}"
+    """A seat's colour and shape."""
+    return "style-{} shape-{}".format(*look_of(number))
 
 
 def side(game: Game, title: str) -> SafeString:
     """A seat's title in its colour, after its shape."""
-    return SafeString(f'<b class="side {tint(game, title)}">{escape(title)}</b>')
+    return SafeString(f'<b class="side {tint(game, title)}"><span>{escape(title)}</span></b>')

@@ -59,7 +59,7 @@ class Figures:
         shares = {
             turn: round(100 * sum(e <= turn for e in won) / len(self.scores)) for turn in range(last + 1)
         }
-        return charts.panels([charts.Series(gettext("Games won by that turn, %"), 0, shares)], last)[0]
+        return charts.panels([charts.Series(gettext("Games won by that turn, %"), 1, shares)], last)[0]
 
     def bar_charts(self) -> list[tuple[str, list[Bar]]]:
         total = self.total

@@ -12,6 +12,8 @@ from factions.web.replay import summary, turn
 from gm.contract.rules import Json
 from gm.games.replay import Replay
 
+STYLES = ["factions/faction.css"]
+
 
 class ReplayPages:
     pages: Mapping[str, StrOrPromise] = {"lies": _("Lies"), "losses": _("Losses")}
@@ -25,11 +27,15 @@ class ReplayPages:
 
     def page(self, name: str) -> Json:
         if name == "overview":
-            return summary.overview(self.replay, self.story)
-        return summary.lies(self.story) if name == "lies" else summary.losses(self.story)
+            return self._framed(summary.overview(self.replay, self.story))
+        return self._framed(summary.lies(self.story) if name == "lies" else summary.losses(self.story))
 
     def truth(self, number: int) -> Json:
-        return turn.truth(self.story, self.story.history.records[number])
+        return self._framed(turn.truth(self.story, self.story.history.records[number]))
 
     def belief(self, number: int, seat: int) -> Json:
-        return turn.belief(self.replay, self.story, number, seat)
+        return self._framed(turn.belief(self.replay, self.story, number, seat))
+
+    def _framed(self, context: Json) -> Json:
+        classes = self.story.history.end.settings.classes
+        return context | {"styles": STYLES, "faces_drawn": set(), "classes": classes}

@@ -9,11 +9,14 @@ from django.utils.translation import gettext as _
 from factions.replay.casualties import Casualty, killers, scores
 from factions.replay.history import OrderResult
 from factions.replay.story import Story
+from factions.rules.world import Character
 from factions.wording.lies import WordedLie, word_cost
 from factions.wording.review import public_lines
 from factions.wording.story import (
     HIGHLIGHTS,
     Section,
+    fallen,
+    way_icon,
     word_casualties,
     word_deals,
     word_ending,
@@ -28,6 +31,9 @@ from gm.web import charts
 
 SCORES_ON_OVERVIEW = 6
 DEADLIEST = 3
+VICTORS = 4
+#: The faces that the factions' cards share between them.
+CAST = 18
 
 
 def overview(replay: Replay, story: Story) -> Json:
@@ -37,6 +43,8 @@ def overview(replay: Replay, story: Story) -> Json:
         "dead": len(story.deaths),
         "captured": len(story.casualties) - len(story.deaths),
         "lies": len(story.lies.all),
+        "victors": _victors(replay, story),
+        "writings": [_writing(story, each) for each in _written(story)],
         "factions": list(_factions(replay, story)),
         "timeline": timeline(story),
         "charts": [
@@ -48,16 +56,41 @@ def overview(replay: Replay, story: Story) -> Json:
     }
 
 
+def _notable_first(story: Story) -> list[Character]:
+    """The deadliest, and then the living."""
+    kills = {each.code: number for each, number in killers(story.history, story.casualties)}
+    return sorted(
+        story.history.end.characters.values(), key=lambda each: (-kills.get(each.code, 0), not each.alive)
+    )
+
+
+def _victors(replay: Replay, story: Story) -> list[Character]:
+    won = set(replay.game.seats.filter(won=True).values_list("title", flat=True))
+    return [each for each in _notable_first(story) if each.faction in won and each.alive][:VICTORS]
+
+
+def _written(story: Story) -> Iterator[OrderResult]:
+    return (each for record in story.history.records for each in record.results if each.data("written"))
+
+
+def _writing(story: Story, result: OrderResult) -> Json:
+    dead = [fallen(each) for each in story.casualties_in.get(result, ())]
+    return {"turn": result.turn, "faction": result.faction, "name": result.order["name"], "dead": dead}
+
+
 def _factions(replay: Replay, story: Story) -> Iterator[Json]:
     players = replay.players()
     kills = Counter(casualty.by for casualty in story.deaths)
     dead = Counter(casualty.victim.faction for casualty in story.deaths)
     heard = Counter(lie.lead.faction for lie in story.lies.all)
-    for place, (name, faction) in enumerate(story.history.end.factions.items()):
-        turns = story.totals[name]
+    factions, everybody = story.history.end.factions, _notable_first(story)
+    for name, faction in factions.items():
+        turns, people = story.totals[name], [each for each in everybody if each.faction == name]
+        pictured = people[: CAST // len(factions)]
         yield {
             "faction": faction,
-            "style": charts.style_of(place),
+            "pictured": pictured,
+            "others": len(people) - len(pictured),
             "player": players.get(faction.seat, ""),
             "first": min(turns),
             "last": max(turns),
@@ -69,11 +102,10 @@ def _factions(replay: Replay, story: Story) -> Iterator[Json]:
 
 
 def _chart(replay: Replay, story: Story, measure: str) -> list[charts.Panel]:
+    factions = story.history.end.factions
     series = [
-        charts.Series(
-            name, charts.style_of(place), {turn: getattr(had, measure) for turn, had in turns.items()}
-        )
-        for place, (name, turns) in enumerate(story.totals.items())
+        charts.Series(name, factions[name].seat, {turn: getattr(had, measure) for turn, had in turns.items()})
+        for name, turns in story.totals.items()
     ]
     return charts.panels(series, replay.last)
 
@@ -136,6 +168,8 @@ def _fallen(story: Story, casualty: Casualty) -> Json:
     trail = story.knowledge.trail(casualty)
     return {
         "casualty": casualty,
+        "figure": fallen(casualty),
+        "icon": way_icon(casualty),
         "way": word_way(casualty),
         "aliases": [code for code in final.codes if code != casualty.victim.code],
         "trail": list(word_trail(casualty, trail)) if trail else [],

@@ -11,11 +11,14 @@ from factions.replay.history import TurnRecord
 from factions.replay.story import Story
 from factions.replay.totals import totals_in
 from factions.rules.game import view_from
+from factions.rules.view import View
 from factions.rules.world import Character
+from factions.web.replay.figures import believed
 from factions.wording import dossier as words
 from factions.wording.lies import WordedLie, word_waste
 from factions.wording.review import Step, public_lines, steps
 from factions.wording.story import (
+    Figure,
     Section,
     word_deals,
     word_discoveries,
@@ -25,7 +28,9 @@ from factions.wording.story import (
 )
 from gm.contract.rules import Json
 from gm.games.replay import Replay
-from gm.web import charts
+
+#: How many of the freshest suspects a point of view opens with.
+LINE_UP = 9
 
 
 def truth(story: Story, record: TurnRecord) -> Json:
@@ -54,14 +59,14 @@ def _standings(record: TurnRecord) -> Iterator[Json]:
     """Each faction's totals with their changes, for those who took part in the turn."""
     before = totals_in(record.before)
     gone = {name for name, each in record.before.factions.items() if each.out}
-    for place, (name, now) in enumerate(totals_in(record.after).items()):
+    for name, now in totals_in(record.after).items():
         if name not in gone:
             pairs = zip(now, before.get(name, now), strict=True)
             cells = [
                 (has, f"{has - had:+}".replace("-", "\N{MINUS SIGN}") if has != had else "")
                 for has, had in pairs
             ]
-            yield {"name": name, "style": charts.style_of(place), "cells": cells}
+            yield {"name": name, "cells": cells}
 
 
 def _steps(record: TurnRecord) -> list[Step]:
@@ -86,19 +91,24 @@ def belief(replay: Replay, story: Story, number: int, seat: int) -> Json:
     view, reports = view_from(world, seat), replay.reports(seat, number)
     dossier = Dossier([*from_view(view), *from_reports(reports)], {})
     strangers = [each for each in world.characters.values() if each.alive and each.faction != view.name]
+    files = {drawer: list(_files(story, dossier, drawer, view, number)) for drawer in get_args(Drawer)}
     heard = [lie for lie in story.lies.all if lie.lead.faction == view.name]
     return {
         "view": view,
-        "roster": sorted(view.roster, key=lambda member: member.status == "dead"),
+        "roster": [
+            (each, Figure(each.code, "" if each.status == "free" else each.status, view.name))
+            for each in sorted(view.roster, key=lambda member: member.status == "dead")
+        ],
         "report": {"events": reports.get(number, [])},
         "told": [WordedLie(story, lie) for lie in heard if number in lie.turns],
         "lies_held": sum(lie.lead.turn <= number for lie in heard),
         "strangers": len(strangers),
         **_known(story, view.name, strangers, number),
+        "line_up": [] if view.out else files["suspect"][:LINE_UP],
         "drawers": [
-            (words.DRAWERS[drawer], files, any(claim["lie"] for file in files for claim in file["claims"]))
-            for drawer in get_args(Drawer)
-            if (files := list(_files(story, dossier, drawer, view.name, number)))
+            (words.DRAWERS[drawer], its, any(file["misled"] for file in its))
+            for drawer, its in files.items()
+            if its
         ],
     }
 
@@ -111,9 +121,9 @@ def _known(story: Story, faction: str, strangers: list[Character], number: int) 
     }
 
 
-def _files(story: Story, dossier: Dossier, drawer: Drawer, faction: str, number: int) -> Iterator[Json]:
+def _files(story: Story, dossier: Dossier, drawer: Drawer, view: View, number: int) -> Iterator[Json]:
     def worded(claim: Claim) -> Json:
-        lie = story.lies.find(faction, claim.what, claim.about, claim.value)
+        lie = story.lies.find(view.name, claim.what, claim.about, claim.value)
         # A ruling may have made it true by the time that it was confirmed.
         false = lie and lie.lead.turn <= number and claim.grade != "confirmed"
         return {
@@ -123,5 +133,12 @@ def _files(story: Story, dossier: Dossier, drawer: Drawer, faction: str, number:
             "lie": WordedLie(story, lie) if lie and false else None,
         }
 
+    captives = {each.code for each in view.captives}
     for file in dossier.files(drawer):
-        yield {"title": file.title, "claims": [worded(claim) for claim in file.claims]}
+        claims = [worded(claim) for claim in file.claims]
+        yield {
+            "title": file.title,
+            "figure": None if drawer == "faction" else believed(file, captives),
+            "claims": claims,
+            "misled": any(claim["lie"] for claim in claims),
+        }

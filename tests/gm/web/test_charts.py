@@ -4,12 +4,12 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from gm.web.charts import Series, panels, style_of
+from gm.web.charts import Series, panels
 
 
 def series(number, turns, step=7):
     return [
-        Series(f"Faction {place}", style_of(place), {turn: place * turn * step for turn in range(turns + 1)})
+        Series(f"Faction {place}", place + 1, {turn: place * turn * step for turn in range(turns + 1)})
         for place in range(number)
     ]
 
@@ -20,14 +20,14 @@ def test_every_line_is_drawn_once_within_the_frame_and_unlike_its_neighbours(num
     drawn = panels(given, turns)
     assert [curve.series for panel in drawn for curve in panel.curves] == given
     for panel in drawn:
-        assert len({curve.series.style for curve in panel.curves}) == len(panel.curves)
+        assert len({curve.series.look.colour for curve in panel.curves}) == len(panel.curves)
         assert panel.levels == drawn[0].levels and len(panel.levels) <= 5 and len(panel.turns) <= 8
         spots = [spot.split(",") for curve in panel.curves for spot in curve.points.split()]
         assert all(0 < int(x) < 640 and 0 < int(y) < 360 for x, y in spots)
 
 
 def test_a_line_that_starts_late_leaves_its_earlier_cells_empty_and_lies_on_the_scale():
-    (panel,) = panels([Series("Late", 0, {2: 10, 3: 20})], 3)
+    (panel,) = panels([Series("Late", 1, {2: 10, 3: 20})], 3)
     assert panel.rows == [(0, [""]), (1, [""]), (2, ["10"]), (3, ["20"])]
     x, y = dict(panel.turns), dict(panel.levels)
     assert panel.curves[0].points == f"{x[2]},{y[10]} {x[3]},{y[20]}"

@@ -1,0 +1,58 @@
+"""Faces and colours in the replay: by the truth, or by what a faction believed."""
+
+import re
+
+import pytest
+from django.template import Context, Template
+
+from factions.advice.dossier import Dossier
+from factions.advice.statements import Statement
+from factions.templatetags.death_note_replay import MOST_FACES
+from factions.web.replay.figures import believed
+from factions.wording.story import Figure, word_casualties
+from gm.models import Game
+from tests.support.factions.positions import order
+from tests.support.factions.replays import Staged
+
+
+def render(template, **context):
+    game = Game()
+    game.seat_numbers = {"Sect": 1, "Tom & Co": 8}
+    context |= {"game": game, "faces_drawn": set()}
+    return Template("{% load death_note_replay %}" + template).render(Context(context))
+
+
+@pytest.mark.parametrize(
+    ("heard", "frame", "faction"),
+    [
+        ([("suspect", "")], "", ""),
+        ([("faction", "Clan", "unconfirmed")], "", "Clan"),
+        ([("faction", "Clan", "unconfirmed"), ("faction", "Squad", "unconfirmed")], "", ""),
+        ([("faction", "Clan", "unconfirmed"), ("faction", "Squad", "confirmed")], "", "Squad"),
+        ([("dead", "")], "dead", ""),
+    ],
+)
+def test_a_suspect_looks_as_his_file_says(heard, frame, faction):
+    dossier = Dossier([Statement(1, "gm", what, "Owl", *rest) for what, *rest in heard], {})
+    assert believed(dossier.suspect("Owl"), set()) == Figure("Owl", frame, faction)
+
+
+def test_the_fallen_have_their_frames_and_their_true_factions():
+    staged = Staged()
+    orders = [order("attack", "Clerk", target="Kid", mode="alive"), order("write", "Shade", name="Real Owl")]
+    staged.play(dice={"attack": 10}, Sect=orders)
+    told = [(beat.icon, *beat.figures) for beat in word_casualties(staged.story.casualties)]
+    assert told == [("crosshair", ("Kid", "captive", "Clan")), ("feather", ("Owl", "dead", "Clan"))]
+
+
+def test_a_faction_in_a_sentence_has_its_seats_colour_and_shape():
+    names = '<b class="side">Sect</b> <b class="code">Owl</b> <b class="code">Tom &amp; Co</b>'
+    page = render("{% in_colours %}" + names + "{% endin_colours %}")
+    assert re.findall('class="(.*?)"', page) == ["side style-0 shape-0", "code", "side style-1 shape-2"]
+    assert "Tom &amp; Co" in page
+
+
+def test_a_page_of_many_people_draws_the_first_and_keeps_the_frames_of_the_rest():
+    crowd = [Figure(f"Owl {number}", "dead") for number in (*range(MOST_FACES + 5), 0)]
+    page = render("{% for each in crowd %}{% portrait each %}{% endfor %}", crowd=crowd)
+    assert (page.count("<img"), page.count("face blank dead")) == (MOST_FACES + 1, 5)
