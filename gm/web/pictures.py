@@ -39,4 +39,4 @@ def style(number: int) -> str:
 
 def side(game: Game, title: str) -> SafeString:
     """A seat's title in its colour, after its shape."""
-    return SafeString(f'<b class="side {tint(game, title)}"><span>{escape(title)}</span></b>')
+    return SafeString(f'<b class="side {tint(game, title)}"><bdi>{escape(title)}</bdi></b>')

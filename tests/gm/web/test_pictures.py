@@ -45,8 +45,8 @@ def test_no_two_seats_share_both_colour_and_shape():
 
 
 def test_a_title_stays_text_and_one_that_no_seat_has_gets_no_colour(playing):
-    assert pictures.side(playing.game, "Docks") == '<b class="side style-1 shape-1"><span>Docks</span></b>'
-    assert pictures.side(playing.game, "<i>") == '<b class="side "><span>&lt;i&gt;</span></b>'
+    assert pictures.side(playing.game, "Docks") == '<b class="side style-1 shape-1"><bdi>Docks</bdi></b>'
+    assert pictures.side(playing.game, "<i>") == '<b class="side "><bdi>&lt;i&gt;</bdi></b>'
 
 
 def test_every_order_class_skill_and_kind_has_an_icon_of_its_own():
