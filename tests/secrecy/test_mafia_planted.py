@@ -14,8 +14,9 @@ from mafia.rules import view
 from mafia.rules.game import Mafia as Rules
 from mafia.rules.play import Play
 from mafia.rules.roles import BAZPORS
-from mafia.web.player import turn_sheet
+from mafia.web.player import turn_sheet, views
 from mafia.web.player.desk import Desk
+from mafia.wording.terms import role_icon
 from tests.support.secrecy.mafia_games import Mafia
 from tests.support.secrecy.mafia_staging import moments, take_seat
 from tests.support.secrecy.planting import after, missed
@@ -83,6 +84,11 @@ def every_card_is_shown(tiles, desk):
     return [replace(tile, shown=players[tile.seen.seat].role) for tile in tiles]
 
 
+def every_role_has_its_icon(tiles, desk):
+    players = store.load(desk.seat.game).players
+    return [replace(tile, shown="?", icon=role_icon(players[tile.seen.seat].role)) for tile in tiles]
+
+
 def dawn_tells_why(_nothing, play, causes):
     next(event for event in play.events if event["code"] == "dawn")["data"]["why"] = list(causes.values())
 
@@ -103,6 +109,7 @@ LEAKS = {
         "special",
         {
             "roles in a page": (in_a_comment(lambda desk, state: state.mafia), DESK, CARDS),
+            "roles' icons": (after(views, "seat_tiles", every_role_has_its_icon), DESK, CARDS),
             "roles in a turn sheet": (
                 after(turn_sheet, "seat_tiles", every_card_is_shown),
                 "GET .*/turn-sheet/",

@@ -1,5 +1,6 @@
 """People's faces: as they truly were, or as a faction believed."""
 
+from factions.advice.cases import Casebook
 from factions.advice.dossier import File
 from factions.rules.world import Character
 from factions.wording.story import Figure
@@ -10,12 +11,11 @@ def truly(character: Character) -> Figure:
     return Figure(character.code, frame, character.faction)
 
 
-def believed(file: File, captives: set[str]) -> Figure:
-    """From the faction's own file alone, so a lie shows as the truth would."""
+def believed(book: Casebook, file: File) -> Figure:
+    """Framed as in the faction's own dossier. Its only word on his faction tints him, though it be a lie."""
     if file.drawer == "crime":
-        if file.about("neutralised", "sponsor_lost"):
-            return Figure(file.title, "sponsor dead")
-        return Figure(file.title, "victim dead" if file.about("murder", "member_died") else "victim")
-    frame = "dead" if file.about("dead", "name_killed") else "captive" if file.title in captives else ""
+        case = book.case(file)
+        return Figure(file.title, case.frame, book.view.name if case.member else "")
+    suspect = book.suspect(file.title)
     named = {claim.value for claim in file.about("faction") if not claim.refuted}
-    return Figure(file.title, frame, named.pop() if len(named) == 1 else "")
+    return Figure(file.title, suspect.frame, suspect.faction or (named.pop() if len(named) == 1 else ""))

@@ -6,12 +6,12 @@ from typing import get_args
 
 from django.utils.translation import gettext as _
 
+from factions.advice.cases import Casebook
 from factions.advice.dossier import Claim, Dossier, Drawer, from_reports, from_view
 from factions.replay.history import TurnRecord
 from factions.replay.story import Story
 from factions.replay.totals import totals_in
 from factions.rules.game import view_from
-from factions.rules.view import View
 from factions.rules.world import Character
 from factions.web.replay.figures import believed
 from factions.wording import dossier as words
@@ -89,9 +89,9 @@ def _killed_nobody(event: Json) -> bool:
 def belief(replay: Replay, story: Story, number: int, seat: int) -> Json:
     world = story.history.world_after(number)
     view, reports = view_from(world, seat), replay.reports(seat, number)
-    dossier = Dossier([*from_view(view), *from_reports(reports)], {})
+    book = Casebook(view, Dossier([*from_view(view), *from_reports(reports)], {}))
     strangers = [each for each in world.characters.values() if each.alive and each.faction != view.name]
-    files = {drawer: list(_files(story, dossier, drawer, view, number)) for drawer in get_args(Drawer)}
+    files = {drawer: list(_files(story, book, drawer, number)) for drawer in get_args(Drawer)}
     heard = [lie for lie in story.lies.all if lie.lead.faction == view.name]
     return {
         "view": view,
@@ -121,9 +121,9 @@ def _known(story: Story, faction: str, strangers: list[Character], number: int) 
     }
 
 
-def _files(story: Story, dossier: Dossier, drawer: Drawer, view: View, number: int) -> Iterator[Json]:
+def _files(story: Story, book: Casebook, drawer: Drawer, number: int) -> Iterator[Json]:
     def worded(claim: Claim) -> Json:
-        lie = story.lies.find(view.name, claim.what, claim.about, claim.value)
+        lie = story.lies.find(book.view.name, claim.what, claim.about, claim.value)
         # A ruling may have made it true by the time that it was confirmed.
         false = lie and lie.lead.turn <= number and claim.grade != "confirmed"
         return {
@@ -133,12 +133,11 @@ def _files(story: Story, dossier: Dossier, drawer: Drawer, view: View, number: i
             "lie": WordedLie(story, lie) if lie and false else None,
         }
 
-    captives = {each.code for each in view.captives}
-    for file in dossier.files(drawer):
+    for file in book.dossier.files(drawer):
         claims = [worded(claim) for claim in file.claims]
         yield {
             "title": file.title,
-            "figure": None if drawer == "faction" else believed(file, captives),
+            "figure": None if drawer == "faction" else believed(book, file),
             "claims": claims,
             "misled": any(claim["lie"] for claim in claims),
         }

@@ -5,8 +5,10 @@ import re
 import pytest
 from django.template import Context, Template
 
+from factions.advice.cases import Casebook
 from factions.advice.dossier import Dossier
 from factions.advice.statements import Statement
+from factions.rules.game import view_from
 from factions.templatetags.death_note_replay import MOST_FACES
 from factions.web.replay.figures import believed
 from factions.wording.story import Figure, word_casualties
@@ -34,7 +36,8 @@ def render(template, **context):
 )
 def test_a_suspect_looks_as_his_file_says(heard, frame, faction):
     dossier = Dossier([Statement(1, "gm", what, "Owl", *rest) for what, *rest in heard], {})
-    assert believed(dossier.suspect("Owl"), set()) == Figure("Owl", frame, faction)
+    book = Casebook(view_from(Staged().world, 1), dossier)
+    assert believed(book, dossier.suspect("Owl")) == Figure("Owl", frame, faction)
 
 
 def test_the_fallen_have_their_frames_and_their_true_factions():
