@@ -14,8 +14,8 @@ from factions.wording import dossier as words
 from factions.wording.advice import word_caution, word_entry
 from factions.wording.briefing import briefing
 from factions.wording.headlines import headline
+from factions.wording.log_rows import groups
 from factions.wording.orders import WordedOrder
-from factions.wording.review import steps
 from gm.archive import schema
 from gm.archive.errors import at, require
 from gm.contract.matching import fold
@@ -37,7 +37,7 @@ def reports(turn: schema.Turn) -> None:
 
 
 def log(events: Sequence[Json]) -> None:
-    _orders([order for step in steps(events) for order in step.orders])
+    _orders([row.order for group in groups(events) for row in group.rows])
 
 
 def _report(events: Sequence[Json]) -> None:

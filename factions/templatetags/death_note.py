@@ -2,29 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
 from factions import KEY, amending, store
-from factions.misaimed import misaimed
 from factions.models import Faction
 from factions.moving_in.saving import positions
-from factions.rules import snapshot
 from factions.rules.amendments import listed_classes
 from factions.rules.classes import SKILLS, Stats, in_order
 from factions.rules.founding import npc_roster
 from factions.rules.view import Member
-from factions.rules.world import Settings, World
+from factions.rules.world import Settings
 from factions.web.gm import overview, ruling
 from factions.web.player.desk import Desk
 from factions.wording import (
     amendments,
-    changes,
     classes,
-    difference,
     dossier,
     icons,
     markup,
@@ -41,11 +36,7 @@ from gm.wording.signs import listed
 
 register = template.Library()
 
-register.filter("steps", review.steps)
 register.filter("public_lines", review.public_lines)
-register.filter("differences", difference.differences)
-register.filter("rolls_kept", difference.rolls_kept)
-register.filter("misaimed", misaimed)
 register.filter("in_full", orders.in_full)
 register.filter("is_quiet", overview.is_quiet)
 register.filter("grade_name", lambda key: dossier.GRADES.get(key, ""))
@@ -64,18 +55,6 @@ register.filter("fate_name", lambda key: terms.FATES.get(key, ""))
 @register.filter
 def worded_orders(plan: Json) -> list[orders.WordedOrder]:
     return [orders.word_order(order, place) for place, order in enumerate(plan["orders"])]
-
-
-@register.filter
-def what_changes(draft: Draft) -> list[Any]:
-    previous = Draft.objects.filter(turn__game=draft.turn.game_id, turn__number=draft.turn.number - 1)
-    before = previous.order_by("-number").values_list("snapshot", flat=True).first()
-    return changes.changes(snapshot.load(before) if before else World(), snapshot.load(draft.snapshot))
-
-
-@register.filter
-def true_factions(draft: Draft) -> list[Json]:
-    return overview.true_factions(snapshot.load(draft.snapshot))
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""Lines as a list in HTML. Not a template, which took a quarter of the time of a long review."""
+"""Lines and dice as HTML. Not a template, which took a quarter of the time of a long review."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,8 +6,10 @@ from django.utils.html import conditional_escape as escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from factions.wording.in_brief import Throw
 from factions.wording.text import Line
 from gm.templatetags.pages import dice
+from gm.web.pictures import icon
 from gm.wording.signs import onward
 
 
@@ -31,3 +33,15 @@ def _item(line: Line, rule_at: str) -> Iterator[str]:
         text = {"faces": _("Set the dice"), "withhold": _("Withhold"), "reword": _("Reword")}[kind]
         yield f'<a class="rule-on" href="{escape(rule_at)}{kind}/?at={at}">{escape(text)}</a>'
     yield "</li>"
+
+
+def as_dice(throws: Sequence[Throw]) -> SafeString:
+    return SafeString(" ".join(f'<span class="throw">{"".join(_dice(each))}</span>' for each in throws))
+
+
+def _dice(throw: Throw) -> Iterator[str]:
+    if throw.defence:
+        yield f'{icon("shield")}<span class="unseen">{escape(_("Defence dice:"))}</span> '
+    yield from (f'<span class="die {mark}">{face:d}</span> ' for face, mark in throw.dice)
+    if throw.left_out:
+        yield f'<small dir="ltr">+{throw.left_out:d}</small>'

@@ -32,7 +32,12 @@ STEPS = {
 }
 #: The kind of ruling that can be made on an event.
 _RULINGS = {"roll": "faces", "lead": "withhold", "lie": "reword"}
-_INQUIRIES = [do for do, order in ORDERS.items() if issubclass(order, Inquiry)]
+WINNERS = {
+    "attack": gettext_lazy("The attackers win."),
+    "defence": gettext_lazy("The defenders win."),
+    None: gettext_lazy("Nobody wins."),
+}
+INQUIRIES = [do for do, order in ORDERS.items() if issubclass(order, Inquiry)]
 
 
 @dataclass
@@ -95,19 +100,18 @@ def word_roll(data: Json) -> Line:
     else:
         text = _("Dice against %(about)s:") if data["about"] else _("Dice:")
     marks = [_("bonus: %(dice)s") % {"dice": terms.dice(data["bonus"])}] if data["bonus"] else []
-    if data["key"][1] in _INQUIRIES and {1, SIDES} <= set(data["faces"]):
+    if data["key"][1] in INQUIRIES and {1, SIDES} <= set(data["faces"]):
         marks.append(_("each 1 cancels a 10"))
     marks += [_("set by the GM")] if data["fixed"] else []
     return Line(say(text, about=code(data["about"])), faces=data["faces"], mark=listed(marks))
 
 
 def _fight(data: Json) -> Line:
-    winners = {"attack": _("The attackers win."), "defence": _("The defenders win."), None: _("Nobody wins.")}
     sides = (
         _("Defending for %(faction)s: %(defenders)s (%(mode)s).") if data["defenders"] else _("No defenders.")
     )
     parts = {"faction": code(data["faction"]), "defenders": codes(data["defenders"])}
-    return Line(say(f"{sides} {winners[data['winner']]}", **parts, mode=terms.MODES[data["defence"]]))
+    return Line(say(f"{sides} {WINNERS[data['winner']]}", **parts, mode=terms.MODES[data["defence"]]))
 
 
 _CRIMES = {

@@ -10,6 +10,9 @@ from gm.models import Game
 from gm.web import portraits
 from gm.web.charts import look_of
 
+#: How many different faces a list shows at once. A longer one goes without, to keep its page light.
+MOST_FACES = 32
+
 
 # A long page shows one person many times, and folding his code is most of the work.
 @lru_cache(maxsize=4096)

@@ -75,12 +75,13 @@ def test_a_note_that_was_saved_and_then_emptied_stays_away_and_is_not_published(
     game, _desk, session, players = table
     gm = visit(game, 1200, session, base_url=live_server.url)
     press(gm, "Close the turn now")
-    gm.get_by_text("Add your own words").click()
+    report = gm.locator(".report-fold", has_text="For Apples alone")
+    report.locator("> summary").click()
     note = gm.get_by_label("For Apples alone")
     for words in ("Second thoughts", ""):
         note.fill(words)
         with gm.expect_navigation():
-            press(gm, "Save without publishing")
+            report.get_by_role("button", name="Save", exact=True).click()
         expect(note).to_have_value(words)
         expect(restored(gm)).to_have_count(0)
     submit(gm)

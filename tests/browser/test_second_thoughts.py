@@ -23,14 +23,18 @@ def table(transactional_db):
 
 
 def set_robbery(gm, faces):
-    gm.locator(".order:has(a[href*=faces])", has_text="Robbery").locator("a[href*=faces]").click()
+    row = gm.locator(".entry:has(.icon-banknote)")
+    if row.get_attribute("open") is None:
+        row.locator("summary").click()
+    row.get_by_role("link", name="Set the dice").click()
     gm.get_by_label("Faces").fill(faces)
     gm.get_by_label("Reason").fill("Rolled on the forum")
     press(gm, "Make the ruling")
+    expect(row.get_by_role("link", name="Set the dice")).to_be_in_viewport()
 
 
 def search_dice(gm):
-    return gm.locator(".order:has(a[href*=faces])", has_text="Find").locator(".die").all_inner_texts()
+    return gm.locator(".entry:has(.icon-id-card) .detail .die").all_text_contents()
 
 
 def test_the_gm_changes_one_die_publishes_takes_it_back_and_publishes_again(table, live_server, visit):

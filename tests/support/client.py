@@ -1,7 +1,7 @@
 """A browser without a screen: it reads a page's forms, and sends them as they stand or filled in."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import unescape
 from html.parser import HTMLParser
 from itertools import count
@@ -81,18 +81,20 @@ class Page(HTMLParser):
         # A table for Excel is in UTF-16.
         self.html = response.content.decode("utf-16" if response.content.startswith(b"\xff\xfe") else "utf-8")
         self.forms, self.links, self.tags, self.ids, self.alerts = [], [], set(), set(), 0
+        #: By address, a form as its buttons with that `formaction` send it.
+        self.diverted = {}
         self._select = self._textarea = None
         if not self.is_download:
             self.feed(self.html)
 
     def form(self, action=None, **holding):
         """The form that goes to an address ending in `action`, or else back to this page."""
-        found = [
-            form
-            for form in self.forms
-            if form.action.endswith(action or self.url)
-            and all(form.values.get(name) == [str(value)] for name, value in holding.items())
-        ]
+
+        def fits(form):
+            held = all(form.values.get(name) == [str(value)] for name, value in holding.items())
+            return held and form.action.endswith(action or self.url)
+
+        found = list(filter(fits, self.forms)) or list(filter(fits, self.diverted.values()))
         assert len(found) == 1, f"{self.url} has forms for {[form.action for form in self.forms]}"
         return found[0]
 
@@ -143,7 +145,7 @@ class Page(HTMLParser):
             self._textarea = self.forms[-1].values[attrs["name"]] = [""]
             self.forms[-1].typed.add(attrs["name"])
         elif tag == "button" and attrs.get("type") != "button":
-            self.forms[-1].buttons.append((attrs.get("name"), attrs.get("value")))
+            self._button(self.forms[-1], attrs)
         elif tag == "select":
             self._select = attrs["name"]
         elif tag == "option" and "value" in attrs:
@@ -158,6 +160,11 @@ class Page(HTMLParser):
 
     def handle_endtag(self, tag):
         self._textarea = None
+
+    def _button(self, form, attrs):
+        if (action := attrs.get("formaction", "")).startswith("/"):
+            form = self.diverted.setdefault(action, replace(form, action=action, buttons=[]))
+        form.buttons.append((attrs.get("name"), attrs.get("value")))
 
     def _option(self, form, attrs):
         form.options.setdefault(self._select, []).append(attrs["value"])

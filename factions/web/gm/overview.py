@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,13 +13,16 @@ from django.utils.translation import gettext as _
 from factions import KEY, store
 from factions.rules.truth import is_true_of
 from factions.rules.world import Character, Crime, Lead, World
+from factions.web.gm.comparing import compare
 from factions.wording.leads import word_lead
 from factions.wording.review import word_crime
 from factions.wording.text import Line
 from gm.contract.matching import fold
 from gm.contract.rules import Json
+from gm.games.derived import derived
 from gm.games.permissions import refereed_game
 from gm.models import Draft, Game
+from gm.web.pictures import MOST_FACES
 from gm.web.views.games import seats_context
 
 QUIET_TURNS = 5
@@ -33,22 +37,33 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(game)
     part = request.GET.get("part")
     # Lazy, since the template keeps the parts that show it.
-    truth = SimpleLazyObject(lambda: _truth(store.load(game), part))
+    world = cache(partial(store.load, game))
+    truth = SimpleLazyObject(lambda: _truth(world(), part))
     context = seats_context(game) | {"part": part, "truth": truth}
+    places = {place.seat.number: place for place in context["places"]}
+    large, figures = derived(game, ("figures",), lambda: (_is_large(world()), compare(world())))
+    context |= {"large": large, "compared": [(each, places.get(each.faction.seat)) for each in figures]}
     return render(request, f"gm/{KEY}/overview.html", context)
+
+
+def _is_large(world: World) -> bool:
+    return len(world.characters) + len(world.crimes) + len(world.leads) > LARGE_WORLD
 
 
 def _truth(world: World, part: str | None) -> Json:
     """The true world; of a large one only the part asked for: "lies", "crimes" or a faction's seat."""
-    large = len(world.characters) + len(world.crimes) + len(world.leads) > LARGE_WORLD
+    large = _is_large(world)
     about, lies = beliefs(world)
     factions = true_factions(world)
+    faces = 0
     for each in factions:
+        # The faces of a folded faction are not fetched.
+        faces += 0 if each["faction"].out else len(each["members"])
+        each["open"] = large or (not each["faction"].out and faces <= MOST_FACES)
         each["shown"] = not large or part == str(each["faction"].seat)
         each["people"] = [_person(member, about[member.code]) for member in each["members"] if each["shown"]]
     shown_crimes = reversed(world.crimes) if not large or part == "crimes" else ()
     return {
-        "large": large,
         "factions": factions,
         "lie_count": len(lies),
         "lies": [_line(lead, True) for lead in lies if not large or part == "lies"],
@@ -72,7 +87,9 @@ def true_factions(world: World) -> list[Json]:
     return [
         {
             "faction": faction,
-            "members": sorted(world.members(name), key=lambda member: not member.alive),
+            "members": (members := sorted(world.members(name), key=lambda member: not member.alive)),
+            "pictured": len(members) <= MOST_FACES,
+            "classes": world.settings.classes,
             "sponsors": world.sponsors_of(name),
             "captives": [captive.code for captive in world.captives(name)],
             "notebooks": [notebook for notebook in world.notebooks.values() if notebook.faction == name],

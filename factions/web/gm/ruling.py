@@ -21,6 +21,7 @@ from gm.turns import rulings
 from gm.turns.locking import Conflict
 from gm.web.forms.fields import posted
 from gm.web.forms.turns import ReasonForm
+from gm.web.views.review import keeping_prose
 
 FORMS: dict[str, type[RulingForm]] = {
     "order": turn_forms.OverruleForm,
@@ -59,6 +60,13 @@ def menu(turn: int) -> list[tuple[object, list[tuple[str, object]]]]:
     return [(title, [(kind, FORMS[kind].title) for kind in kinds]) for title, kinds in groups]
 
 
+def order_anchor(draft: Draft, faction: str, number: int) -> str:
+    """The id of an order's row in the review, which is the same in every draft."""
+    seat = next((each["seat"] for each in draft.standings if each["title"] == faction), 0)
+    return f"order-{seat}-{number}"
+
+
+@keeping_prose
 def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) -> HttpResponse:
     game = refereed_game(request, slug)
     seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
@@ -84,6 +92,7 @@ def rule(request: HttpRequest, slug: str, number: int, draft: int, kind: str) ->
         "subject": subject,
         "reason": reason,
         "told": told,
+        "back": _way_back(form.context),
     }
     part = f"gm/{KEY}/ruling_{form.part}.html"
     return render(request, f"gm/{KEY}/ruling.html", context | {"form": form.filled(), "part": part})
@@ -107,7 +116,16 @@ def _after_ruling(request: HttpRequest, form: RulingForm, kind: str) -> HttpResp
     if "again" in request.POST and (latest := turn.draft()):
         messages.success(request, word_ruling(form.content()))
         return redirect(f"{KEY}-gm:ruling", turn.game.slug, turn.number, latest.number, kind)
-    return redirect(reverse("turn", args=[turn.game.slug, turn.number]) + "#rulings")
+    # A correction is made among the alerts, where the next one waits.
+    return redirect(_way_back(form.context, to_order=kind != "correct"))
+
+
+def _way_back(context: RulingContext, to_order: bool = True) -> str:
+    """The review, at the order that the ruling concerns, or else at the list of rulings."""
+    draft, at = context.draft, context.query.get("at")
+    during = next((event["during"] for place, event in enumerate(draft.log) if str(place) == at), None)
+    anchor = order_anchor(draft, during[0], during[1] + 1) if during and to_order else "rulings"
+    return f"{reverse('turn', args=[draft.turn.game.slug, draft.turn.number])}#{anchor}"
 
 
 def _make(request: HttpRequest, form: RulingForm, reason: forms.Form) -> bool:

@@ -186,5 +186,10 @@ each(".field:has(.error-text)", (field) =>
   field.addEventListener("input", () => field.querySelector(".error-text")?.remove()),
 );
 
+// A link to a folded row opens it.
+const openTarget = () => document.querySelector("[data-opens]:target")?.setAttribute("open", "");
+addEventListener("load", openTarget);
+addEventListener("hashchange", openTarget);
+
 // On a phone the field at fault may be screens below the top.
 document.querySelector("form .error-text, [role=alert]:has(.spellings)")?.scrollIntoView({ block: "center" });

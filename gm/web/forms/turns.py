@@ -65,16 +65,18 @@ class TurnProseForm(forms.Form):
         asked = {seat.number: text for seat, text in self.requests}
         #: Each request to the GM, with the field for its answer.
         self.answers = []
-        self.notes = []
         for each in draft.standings:
             keys = prose_keys(each["seat"])
-            self.notes.append(self._add(keys["note"], _("For %(title)s alone") % each))
+            self._add(keys["note"], _("For %(title)s alone") % each)
             if each["seat"] in asked or keys["answer"] in turn.prose:
                 answer = self._add(keys["answer"], _("Answer to %(title)s") % each)
+                answer.field.widget.attrs["placeholder"] = _("Your answer goes into their report")
                 self.answers.append((each["title"], asked.get(each["seat"], ""), answer))
 
     def _add(self, key: str, label: str) -> forms.BoundField:
-        self.fields[key] = ProseField(label=label, help_text="", required=False, show_hidden_initial=True)
+        self.fields[key] = ProseField(
+            label=label, rows=2, help_text="", required=False, show_hidden_initial=True
+        )
         return self[key]
 
     def clean(self) -> None:

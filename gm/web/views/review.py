@@ -1,6 +1,8 @@
 """Reviewing a turn and publishing it."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.games.permissions import opened_game, reader, refereed_game
-from gm.models import Draft, Report, Seat, Turn
+from gm.models import Draft, Game, Report, Seat, Turn
 from gm.registry import kind_of
 from gm.turns import deadlines, opening, publishing, review, rulings, undoing
 from gm.turns.locking import Conflict
@@ -39,9 +41,15 @@ def turn_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return response
 
 
+def _titles(game: Game, draft: Draft) -> dict[str, str]:
+    """By the seats' numbers. A draft may have seats that the game has yet to get, which need colours."""
+    game.seat_numbers = {each["title"]: each["seat"] for each in draft.standings}
+    return {str(each["seat"]): each["title"] for each in draft.standings}
+
+
 def _part(request: HttpRequest, turn: Turn, draft: Draft, part: str) -> HttpResponse:
     """A seat's report, or the truth."""
-    titles = {str(each["seat"]): each["title"] for each in draft.standings}
+    titles = _titles(turn.game, draft)
     seat = turn.game.seats.filter(user=reader(request)).first()
     context: dict[str, object] = {"game": turn.game, "turn": turn, "draft": draft, "seat": seat}
     if part in titles:
@@ -63,7 +71,7 @@ def _report(turn: Turn, draft: Draft, seat: int, own: Seat | None) -> Report:
 
 def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm) -> HttpResponse:
     game, leaks, cautions = turn.game, leaks_in(turn, draft), review.cautions(turn, draft)
-    titles = {str(each["seat"]): each["title"] for each in draft.standings}
+    titles = _titles(game, draft)
     own = game.seats.filter(user=reader(request)).first()
     closed = game.turns.exclude(status__in=_UNRESOLVED).values_list("number", flat=True)
     waiting = None if turn.published_at else opening.waiting_after(draft)
@@ -84,7 +92,8 @@ def _review(request: HttpRequest, turn: Turn, draft: Draft, form: TurnProseForm)
         "leaks": [(form[leak.key].label, leak) for leak in leaks],
         "warned": review.warning_of(leaks, cautions),
         "reports": [
-            (number, title, _report(turn, draft, int(number), own)) for number, title in titles.items()
+            (number, title, _report(turn, draft, int(number), own), form[number])
+            for number, title in titles.items()
         ],
         "long": len(draft.log) > LONG_LOG,
         "requests": form.requests,
@@ -102,7 +111,34 @@ def _next_deadline(draft: Draft, waiting: Turn | None) -> datetime | None:
     return deadlines.on_opening(game, waiting or Turn(phase_data=draft.next_phase), timezone.now())
 
 
+def keeping_prose(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For the review's other buttons, which send its whole form: what is typed in it is saved first."""
+
+    @wraps(view)
+    def keeping(request: HttpRequest, slug: str, number: int, **parts: int | str) -> HttpResponse:
+        if "prose-all" in request.POST:
+            turn = get_object_or_404(refereed_game(request, slug).turns, number=number)
+            latest = turn.drafts.order_by("number").last()
+            if latest and (form := _saved_prose(request, turn, latest)).errors:
+                return _review(request, turn, latest, form)
+        return view(request, slug=slug, number=number, **parts)
+
+    return keeping
+
+
+def _saved_prose(request: HttpRequest, turn: Turn, draft: Draft) -> TurnProseForm:
+    """The form that was sent. It has errors if it could not be saved."""
+    form = TurnProseForm(with_chronicle(request.POST), turn, draft)
+    try:
+        if form.is_valid():
+            save_prose(turn.game, turn.number, form.prose(), reader(request))
+    except Conflict as conflict:
+        form.add_error(None, str(conflict))
+    return form
+
+
 @button
+@keeping_prose
 def remove_ruling(request: HttpRequest, slug: str, number: int, draft: int, place: int) -> HttpResponse:
     game = refereed_game(request, slug)
     seen = get_object_or_404(Draft, turn__game=game, turn__number=number, number=draft)
@@ -118,12 +154,7 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
     turn = get_object_or_404(game.turns, number=number)
     unseen, warned = "", False
     if latest := turn.drafts.order_by("number").last():
-        form = TurnProseForm(with_chronicle(request.POST), turn, latest)
-        try:
-            if form.is_valid():
-                save_prose(game, number, form.prose(), reader(request))
-        except Conflict as conflict:
-            form.add_error(None, str(conflict))
+        form = _saved_prose(request, turn, latest)
         if form.errors:
             return _review(request, turn, latest, form)
         turn.refresh_from_db()

@@ -12,6 +12,7 @@ from gm.turns import closing, rulings
 from gm.web.forms.fields import posted
 from gm.web.forms.turns import EndForm
 from gm.web.views.buttons import button, showing_refusals
+from gm.web.views.review import keeping_prose
 
 
 @button
@@ -29,6 +30,7 @@ def retry(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 
 @button
+@keeping_prose
 def withdraw_ending(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     rulings.withdraw_ending(refereed_game(request, slug), number, reader(request))
     return redirect("turn", slug, number)

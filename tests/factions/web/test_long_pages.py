@@ -8,7 +8,7 @@ from factions.web.player.dossier import FILES_A_PAGE
 
 
 def parts(reader, address):
-    queries = [urlsplit(link).query for link in reader.get(address).links if "?part=" in link]
+    queries = sorted({urlsplit(link).query for link in reader.get(address).links if "?part=" in link})
     return [reader.get(f"{address}?{query}") for query in queries]
 
 

@@ -51,7 +51,7 @@ def test_publishing_warns_of_a_ruling_that_has_become_void_and_never_does_it_by_
     playing.close()
     run_sweep()
     page = playing.review()
-    assert "will not be carried out" in page.texts("div", "cautions")[0]
+    assert "will not be carried out" in page.texts("section", "cautions")[0]
     assert len(Program(playing.gm.user)("GET", f"games/{playing.slug}/turns/1/")["void"]) == 1
     assert (page.form_with("warned").force(warned="").alerts, playing.turn.number) == (1, 1)
     page.form_with("warned").send()
@@ -63,6 +63,6 @@ def test_publishing_a_correction_warns_of_the_next_turns_orders_that_it_makes_il
     first, second, *_others = playing.world.members("Apples")
     playing.order(1, *({"do": "guard", "by": [each.code], "target": each.code} for each in (first, second)))
     playing.take_back()
-    assert playing.rule("rename", new_code_0="Fresh Code").texts("div", "cautions") == []
-    (caution,) = playing.rule("kill", code=f"character:{second.code}").texts("div", "cautions")
+    assert playing.rule("rename", new_code_0="Fresh Code").texts("section", "cautions") == []
+    (caution,) = playing.rule("kill", code=f"character:{second.code}").texts("section", "cautions")
     assert "Apples: part of what was sent for the next turn" in caution

@@ -1,6 +1,6 @@
 """Games of five factions, played through the ordinary services. The same name is always the same game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import cycle, islice
 
 from factions import KEY, store
@@ -19,21 +19,24 @@ _CLASSES = ("follower", "supporter", "analyst")
 
 
 class LargeGame:
-    def __init__(self, name: str, characters: int) -> None:
+    def __init__(
+        self, name: str, characters: int, factions: Mapping[str, str] = FACTIONS, language: str = "en"
+    ) -> None:
         """A game on turn 1, with so many characters in each faction."""
+        self.factions = factions
         self.gm = User.objects.create_user(f"{name}-gm")
-        new = Game(gm=self.gm, kind_key=KEY, title=name, language="en", secret=name, turn_hours=48)
+        new = Game(gm=self.gm, kind_key=KEY, title=name, language=language, secret=name, turn_hours=48)
         new.settings, new.close_early = default_settings(), False
-        self._pk = lifecycle.create(new, len(FACTIONS)).pk
-        for seat, (faction, kind) in zip(self.game.seats.all(), FACTIONS.items(), strict=True):
+        self._pk = lifecycle.create(new, len(factions)).pk
+        for seat, (faction, kind) in zip(self.game.seats.all(), factions.items(), strict=True):
             player = User.objects.create_user(f"{name}-{seat.number}")
             founding = {"name": faction, "kind": kind, "roster": {"follower": 2}}
             self.send(seating.join(seat, player), founding | {"carrier": "follower"})
         lifecycle.start(self.game, self.gm)
         resolving.advance(self.turn.pk)
-        for faction in FACTIONS:
-            self._rule({"do": "coins", "faction": faction, "coins": 500 * characters})
-            self._rule({"do": "add_sponsors", "faction": faction, "number": characters // 2})
+        for faction in factions:
+            self.rule({"do": "coins", "faction": faction, "coins": 500 * characters})
+            self.rule({"do": "add_sponsors", "faction": faction, "number": characters // 2})
         self.fill_up(characters)
         self.publish()
 
@@ -62,11 +65,15 @@ class LargeGame:
             if seat.user_id
         )
 
-    def send(self, seat: Seat, content: Json) -> None:
+    def send(self, seat: Seat, content: Json, request: str | None = None) -> None:
         turn = self.turn
         saved = turn.submission_of(seat)
         sending = Sending(
-            turn.number, saved.revision if saved else 0, content, salt=f"saltofseat{seat.number}"
+            turn.number,
+            saved.revision if saved else 0,
+            content,
+            salt=f"saltofseat{seat.number}",
+            request=request,
         )
         submit(seat, seat.user or self.gm, sending)
 
@@ -85,16 +92,16 @@ class LargeGame:
         """Rulings on the turn in review, after which each faction has at least so many free."""
         draft = self.turn.drafts.latest("number")
         world = kind_of(self.game).rules.after(World(), draft.snapshot)
-        for faction in FACTIONS:
+        for faction in self.factions:
             missing = max(characters - len(world.free(faction)), 0)
             wanted = list(islice(cycle(_CLASSES), world.turn, world.turn + missing))
             for class_ in dict.fromkeys(wanted):
                 added = {"faction": faction, "class": class_, "number": wanted.count(class_)}
-                self._rule({"do": "add_characters", **added})
+                self.rule({"do": "add_characters", **added})
 
     def publish(self) -> None:
         turn = self.turn
         publishing.publish(turn.game, turn.number, turn.drafts.count(), self.gm)
 
-    def _rule(self, content: Json) -> None:
+    def rule(self, content: Json) -> None:
         rulings.add(self.turn.drafts.latest("number"), content, "To the wanted size", self.gm)

@@ -14,6 +14,11 @@ def reviewed(cast, do, **aim):
     return cast.review()
 
 
+def correcting(page):
+    (form,) = page.diverted.values()
+    return form
+
+
 def corrections(cast):
     (flagged,), _more = misaimed(cast.turn.draft())
     return [(each.text, each.known, each.false) for each in flagged.corrections]
@@ -33,7 +38,7 @@ def test_one_click_corrects_the_order_and_a_second_changes_nothing(playing):
     robbed(playing, "Ловкая Тропа 29")
     page = reviewed(playing, "inquest", target="ловкая тропа", standing=True)
     assert "Nobody has this code, and no lie gave it." in page.text
-    page = twice(page.form_with("reason"), "Ловкая Тропа 29")
+    page = twice(correcting(page), "Ловкая Тропа 29")
     assert (ran(playing)["order"]["target"], ran(playing)["ruled"]) == ("Ловкая Тропа 29", "changed")
     assert "Nobody has this code" not in page.text
     playing.publish()
@@ -44,7 +49,7 @@ def test_a_name_is_corrected_too(playing):
     name = playing.world.members("Docks")[0].name
     page = reviewed(playing, "write", name=name[:-1])
     assert "Nobody has this name" in page.text and "new to this faction" in page.text
-    page.form_with("reason").send(name)
+    correcting(page).send(name)
     assert ran(playing)["order"]["name"] == name
 
 
@@ -91,7 +96,7 @@ def test_a_correction_that_the_rules_refuse_says_why(playing):
     attacker, own, _third = playing.codes("follower")
     playing.order(1, {"do": "attack", "by": [attacker], "target": own[:-1]})
     playing.close()
-    page = playing.review().form_with("reason").send(own)
+    page = correcting(playing.review()).send(own)
     assert (page.faults, playing.turn.rulings.count()) == ({"spelling"}, 0)
 
 

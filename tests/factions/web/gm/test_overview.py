@@ -20,6 +20,20 @@ def test_the_overview_has_the_true_world_who_has_sent_orders_and_the_requests(pl
     ]
 
 
+def test_the_overview_starts_with_the_figures_of_each_faction(playing):
+    taken, dead, *_others = playing.codes("bandit", "Docks")
+    playing.capture(taken)
+    Character.objects.filter(code=dead).update(fate="sudden")
+    playing.tell("suspect", taken)
+    playing.tell("name", taken, "Wrong Name", confirmed=False, lie=True)
+    playing.order(2, ready=True)
+    sect, clan = (each.coins for each in playing.world.factions.values())
+    assert playing.gm.get(playing.overview).texts("tr")[1:] == [
+        f"Apples Kira sect 4 {sect} +20 {playing.notebook.id} 1 2 1 lie nothing sent",
+        f"Docks Mafia clan 2 Taken captive: 1 Dead: 1 {clan} +20 — — 0 ready",
+    ]
+
+
 def test_each_character_has_what_is_known_and_wrongly_believed_of_him(playing):
     known, misjudged, *_others = playing.world.members("Docks")
     playing.tell("name", known.code, known.name)

@@ -50,9 +50,11 @@ def drafted(cast):
 
 def test_the_review_leads_to_every_kind_of_ruling(reviewing):
     set_faces(reviewing, "Apples", 10)
-    reviewing.rule("order?faction=Docks&do=guard", by=[bandit(reviewing, 1)], target="Nobody At All")
+    reviewing.rule(
+        "order?faction=Docks&do=guard", by=[bandit(reviewing, 1)], target=bandit(reviewing, 0)[:-1]
+    )
     review = reviewing.review()
-    links = [*review.links, *(form.action for form in review.forms), *set_faces(reviewing, "Apples", 1).links]
+    links = [*review.links, *review.diverted, *set_faces(reviewing, "Apples", 1).links]
     pages = [reviewing.gm.get(link) for link in links if "/gm/turns/" in link]
     assert {page.response.resolver_match.kwargs["kind"] for page in pages} == set(FORMS)
     assert {page.status for page in pages} == {200}
@@ -63,7 +65,7 @@ def test_changing_a_roll_shows_its_consequences_alone_and_removing_it_gives_the_
     set_faces(reviewing, "Docks", 2)
     page = set_faces(reviewing, "Docks", 10)
     assert rolls(reviewing) == before | {"Docks": [10, 10]}
-    difference = page.html.partition('id="difference"')[2].partition("</section>")[0]
+    difference = page.html.partition('id="difference"')[2].partition("</details>")[0]
     assert ("Docks" in difference, "Apples" in difference) == (True, False)
     page.form("/unrule/3/0/").send()
     last = reviewing.turn.draft()

@@ -88,7 +88,7 @@ def test_a_disqualification_is_confirmed_first_and_can_be_taken_back():
     assert "2 Fox is disqualified." in party.page(5).text
 
     taken = party.gm.get(f"{party.url}turns/1/take-back/").form().send()
-    (remove,) = (form for form in taken.forms if "/unrule/" in form.action)
+    (remove,) = (form for form in taken.diverted.values() if "/unrule/" in form.action)
     changed = remove.send()
     assert "No longer happens 2 Fox is disqualified." in changed.text
     publish(changed)
