@@ -68,6 +68,6 @@ class FactionsConfig(AppConfig):
                 api=API,
                 wording=Wording(word_problem, word_ruling, log=ACTS, chronicle=chronicle, pitch=PITCH),
                 tools=tools,
-                customs=Customs(describes_seats=True),
+                customs=Customs(describes_seats=True, suggests_orders=True),
             )
         )

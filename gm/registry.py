@@ -104,6 +104,8 @@ class Customs:
     set_up_by_name: Callable[[str], Json] | None = None
     #: Whether a seat has a public description, which the game's pages then show.
     describes_seats: bool = False
+    #: Whether its pages suggest orders, which a GM can then turn off.
+    suggests_orders: bool = False
     #: If not, the GM can end a game only in a draw.
     gm_names_winners: bool = True
     #: If not, only the set-up has dice, and a later receipt shows no salt.

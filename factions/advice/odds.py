@@ -8,6 +8,7 @@ from math import prod
 
 from dice.odds import at_least, tie
 from factions.advice.dossier import Dossier
+from factions.advice.risks import Risk
 from factions.rules.classes import Class, pool
 from factions.rules.plan import ORDERS
 from factions.rules.view import View
@@ -31,6 +32,8 @@ class Odds:
     per_culprit: bool = False
     #: How many orders these are the odds of, taken together.
     orders: int = 1
+    #: What an attack risks. Of several, the first, since a later one may find nobody to fight.
+    risks: tuple[Risk, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,8 @@ def together(each: Sequence[Sequence[Odds]], combine: Callable[[list[Figures]], 
         # An order that the condition does not concern counts with its plain odds.
         parts = [its.get(condition) or its["", False] for its in cases]
         figures = combine([odds.figures for odds in parts]) if len(parts) > 1 else case.figures
-        found.append(replace(case, dice=sum(odds.dice for odds in parts), figures=figures, orders=len(parts)))
+        dice = sum(odds.dice for odds in parts)
+        found.append(replace(case, dice=dice, figures=figures, orders=len(parts), risks=parts[0].risks))
     return found
 
 

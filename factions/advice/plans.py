@@ -21,6 +21,15 @@ def is_deal(order: Json) -> bool:
     return issubclass(ORDERS[order["do"]], Deal)
 
 
+def held_by_rivals(view: View) -> list[str]:
+    return [member.code for member in view.roster if member.status == "captive"]
+
+
+def is_rescue(view: View, order: Json) -> bool:
+    """Whether it is an attack on the code of one of the faction's own who is held captive (7.4)."""
+    return order["do"] == "attack" and find(order.get("target", ""), held_by_rivals(view)) is not None
+
+
 def after_deals(view: View, orders: Sequence[Json]) -> View:
     """The view without the coins and captives that the list gives away, which go before anybody acts (12)."""
     given = sum(order["coins"] for order in orders if order["do"] == "give")
@@ -84,9 +93,10 @@ def checked(view: View, plan: Json) -> Check:
 class Available:
     """The people and notebooks that a plan leaves for one more order."""
 
-    def __init__(self, view: View, plan: Json) -> None:
+    def __init__(self, view: View, plan: Json, among: Sequence[Member] | None = None) -> None:
+        """With `among`, only those of the idle count."""
         self.view = view
-        self.idle = idle(view, plan["orders"])
+        self.idle = idle(view, plan["orders"]) if among is None else among
         self.check = checked(view, plan)
         self.notebooks = list(self.check.notebooks.values())
         codes = {member.code for member in self.idle}

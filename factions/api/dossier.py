@@ -1,6 +1,6 @@
 """What a faction works out and writes down for itself."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from factions import KEY, notes
 from factions.advice.dossier import GRADES, File
 from factions.advice.ledger import Entry, ledger
+from factions.advice.risks import Against
 from factions.advice.search import DRAWERS, SHOWS, Query
 from factions.advice.tips import TOPICS, Tip
 from factions.limits import MAX_LABEL
@@ -106,11 +107,23 @@ class WonderingSerializer(Body):
     order = fields.JsonObject(help_text="As in `orders/`.")
 
 
+class RiskSerializer(Reply):
+    against = serializers.ChoiceField(get_args(Against))
+    defenders = serializers.ListField(child=serializers.CharField(), help_text="The classes supposed.")
+    defence_dice = serializers.IntegerField()
+    win = serializers.FloatField(help_text="In a rescue, the chance that the captive goes free.")
+    falls = serializers.FloatField(help_text="The chance that the target is killed or taken.")
+    prisoner = serializers.FloatField(help_text="The chance to keep a prisoner.")
+    losses = serializers.FloatField(help_text="How many attackers fall, on average.")
+    any_loss = serializers.FloatField(help_text="The chance that any does.")
+
+
 class CaseSerializer(Reply):
     dice = serializers.IntegerField()
     figures = serializers.DictField(child=serializers.FloatField(), help_text="Chances, and mean gains.")
     if_faction = serializers.CharField(help_text="It holds only if the target is of this faction.")
     if_notebook = serializers.BooleanField(help_text="It holds only if a notebook is passed in time.")
+    risks = RiskSerializer(many=True, help_text="Of an attack, from the easiest fight to the hardest.")
 
 
 class OddsSerializer(Reply):

@@ -1,65 +1,14 @@
-"""Words for odds, warnings and the ledger."""
+"""Words for warnings and the ledger."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-
-from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from factions.advice.cautions import Caution
 from factions.advice.ledger import Entry
-from factions.advice.odds import Odds
-from factions.web.orders.description import Description
 from factions.wording import terms
 from factions.wording.text import code, codes
 from gm.wording.text import say
-
-
-@dataclass(frozen=True)
-class WordedOdds:
-    heading: str
-    figures: Sequence[tuple[object, str]]
-
-
-def percent(chance: Fraction) -> str:
-    """A chance to a tenth of a percent, never rounded to a certainty."""
-    tenths = round(chance * 1000)
-    sign = "<" if tenths == 0 < chance else ">" if tenths == 1000 and chance < 1 else ""
-    shown = min(max(tenths, 1), 999) if sign else tenths
-    return f"{sign}{number_format(shown / 10, 1 if shown % 10 else 0)}%"
-
-
-def word_odds(odds: Odds, description: Description) -> WordedOdds:
-    heading = gettext("For each culprit, %(dice)s") if odds.per_culprit else "%(dice)s"
-    if odds.if_faction and odds.rescue:
-        heading = gettext("If the captor is %(faction)s, %(dice)s")
-    elif odds.if_faction:
-        heading = gettext("If the target is of %(faction)s, %(dice)s")
-    elif odds.if_notebook:
-        heading = gettext("If a notebook is passed to you, %(dice)s")
-    chances, averages = description.chances, description.averages
-    if odds.orders > 1:
-        chances = {**chances, **description.chances_apart}
-    figures = [
-        (chances[name], percent(value)) if name in chances else (averages[name], _amount(value))
-        for name, value in odds.figures.items()
-    ]
-    return WordedOdds(heading % {"dice": _pool(odds), "faction": odds.if_faction}, figures)
-
-
-def _pool(odds: Odds) -> str:
-    if odds.orders == 1:
-        return terms.dice(odds.dice)
-    text = ngettext("%(dice)s in %(number)s order", "%(dice)s in %(number)s orders", odds.orders)
-    return text % {"dice": terms.dice(odds.dice), "number": odds.orders}
-
-
-def _amount(value: Fraction) -> str:
-    return number_format(round(value * 10) / 10, 1)
-
 
 _CAUTIONS = {
     "unguarded": _("Unguarded, and will escape: %(codes)s."),

@@ -25,6 +25,8 @@ ORDERS = {
     "hand_over": "gift",
     "pass": "arrow-right-left",
 }
+#: An attack on the faction's own captive.
+RESCUE = "lock-open"
 
 SKILL_ICONS = {"force": "sword", "robbery": "banknote", "investigation": "search", "sponsors": "handshake"}
 

@@ -191,6 +191,7 @@ class Game(Part):
     close_early: bool
     grace_hours: Hours | None
     auto_publish: bool
+    suggestions: bool = True
     live: bool
     seats: Many[Seat]
     turns: Annotated[Many[Turn], Field(min_length=1)]

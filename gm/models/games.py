@@ -67,6 +67,15 @@ class Game(models.Model):
 
     # The host's settings. The form, its page and the API are all made from these.
     auto_publish = setting(models.BooleanField(_("Publish turns without my review"), default=False), "game")
+    suggestions = setting(
+        models.BooleanField(
+            _("Suggest orders to the players"),
+            help_text=_("Three at a time, each with its reason and odds, from what that player knows."),
+            default=True,
+            db_default=True,
+        ),
+        "game",
+    )
     turn_hours = setting(
         hours(
             _("Hours for each turn"), _("Counted from when the turn opens. Leave it empty for no deadline.")

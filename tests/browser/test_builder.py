@@ -9,6 +9,7 @@ from factions import notes
 from factions.rules import naming
 from gm.games import lifecycle
 from gm.turns import resolving
+from tests.support.browser.steps import edit
 from tests.support.browser.tour import session_of
 from tests.support.cast import SECT, Cast, house_settings
 
@@ -57,13 +58,14 @@ def test_thirty_characters_get_full_orders_in_20_taps_and_in_3_by_repeating(phon
     finger, save = Finger(page), ("button", "Save")
     finger.tap(("link", "Give orders"))
     expect(page.locator("[data-idle]")).to_contain_text("Idle: 30")
-    finger.tap(("link", "Rob"), ("checkbox", "Bandit: all 8"), save)
-    finger.tap(("link", "Gather information"), ("checkbox", "Follower: all 6"), save)
-    finger.tap(("link", "Hold an inquest"), ("radio", "Old Baker"), ("checkbox", "Analyst: all 4"), save)
-    finger.tap(("link", "Attack"), ("radio", "Grey Owl"), ("checkbox", "Fighter: all 6"), save)
-    finger.tap(("link", "Guard"), ("radio", None), ("checkbox", "Gopokid: all 6"), save)
+    finger.tap(("link", "Bandit"), ("link", "Rob"), save)
+    expect(page.locator("#order-1")).to_be_in_viewport()
+    finger.tap(("link", "Follower"), ("link", "Gather information"), save)
+    finger.tap(("link", "Analyst"), ("link", "Hold an inquest"), ("radio", "Old Baker"), save)
+    finger.tap(("link", "Fighter"), ("link", "Attack"), ("radio", "Grey Owl"), save)
+    finger.tap(("link", "Gopokid"), ("link", "Guards fight"), ("radio", None), save)
     expect(page.locator("[data-idle]")).to_have_text("Everybody has a job")
-    groups = page.locator(".order .group").all_inner_texts()
+    groups = page.locator(".order .group").all_text_contents()
     finger.tap(("button", "I am ready"))
     assert finger.taps == 20
     expect(page.get_by_role("heading", name="Orders · Turn 2")).to_be_visible()
@@ -73,7 +75,7 @@ def test_thirty_characters_get_full_orders_in_20_taps_and_in_3_by_repeating(phon
     finger.tap(("link", "Give orders"), ("button", "Repeat last turn"), ("button", "I am ready"))
     expect(page.get_by_text("You can still change your orders")).to_be_visible()
     expect(page.locator("[data-idle]")).to_have_text("Everybody has a job")
-    assert sorted(page.locator(".order .group").all_inner_texts()) == sorted(groups)
+    assert sorted(page.locator(".order .group").all_text_contents()) == sorted(groups)
     assert finger.taps == 3
 
 
@@ -107,10 +109,17 @@ def test_without_scripts_a_class_is_picked_whole_and_its_odds_are_shown(clan, ph
     page.get_by_role("radio", name="Grey Owl").check()
     page.get_by_role("checkbox", name="Gopokid: all 6").check()
     page.get_by_role("button", name="Show the odds").click()
-    expect(page.locator("[data-dock]")).to_contain_text("6 dice: a hit 98.4%")
+    expect(page.locator("[data-dock]")).to_contain_text("a middling one 4 98% 98% 2.0")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".order-title")).to_contain_text("Attack: Grey Owl")
     expect(page.locator("[data-idle]")).to_contain_text("Idle: 24")
+    page.get_by_role("button", name="Add", exact=True).first.click()
+    expect(page.locator(".order-title")).to_have_count(2)
+    expect(page.get_by_role("heading", name="Suggested")).to_be_in_viewport()
+    page.locator(".duties summary").first.click()
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_text("Removed: Attack: Grey Owl.")).to_be_in_viewport()
+    expect(page.locator("#order-1")).to_be_in_viewport()
 
 
 def test_a_form_keeps_what_was_entered_until_it_is_saved_and_then_forgets_it(clan, phone):
@@ -131,7 +140,9 @@ def test_a_form_keeps_what_was_entered_until_it_is_saved_and_then_forgets_it(cla
 
 def key(page, role, name, press):
     """Tab to the control, check that the dock does not cover it, and press a key on it."""
-    control = page.get_by_role(role, name=name).last
+    control = (
+        page.locator(role, has_text=name) if role == "summary" else page.get_by_role(role, name=name)
+    ).last
     control.wait_for()
     for _ in range(80):
         page.keyboard.press("Tab")
@@ -158,10 +169,13 @@ def test_the_builder_works_by_keyboard_alone(clan, phone):
     key(page, "checkbox", "Bandit: all 8", "Space")
     page.keyboard.press("Enter")
     expect(titles).to_have_text(["1. Attack: X kill or capture despite losses", "2. Rob"])
+    key(page, "summary", "More on order 2", "Enter")
     key(page, "button", "Move up", "Enter")
     expect(titles.first).to_have_text("1. Rob")
+    key(page, "summary", "More on order 2", "Enter")
     key(page, "button", "Remove", "Enter")
     expect(titles).to_have_text(["1. Rob"])
+    key(page, "summary", "More on order 1", "Enter")
     key(page, "link", "Edit", "Enter")
     key(page, "checkbox", "Gopokid: all 6", "Space")
     key(page, "button", "Save", "Enter")
@@ -211,7 +225,7 @@ def test_edit_save_back_and_save_leaves_one_order(clan, phone):
     page = phone(f"{clan.desk(2)}orders/find_name/")
     for target in ("Night Heron", "Grey Owl", "Old Baker"):
         if target == "Grey Owl":
-            page.get_by_role("link", name="Edit").click()
+            edit(page, "Edit")
         elif target == "Old Baker":
             page.go_back()
         page.get_by_label("Character's code").fill(target)

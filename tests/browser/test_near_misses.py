@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from factions.models import Crime
 from gm.models import User
 from tests.support.browser.checks import shots
-from tests.support.browser.steps import press
+from tests.support.browser.steps import edit, press
 from tests.support.browser.tour import session_of
 from tests.support.cast import Cast
 
@@ -61,7 +61,7 @@ def test_a_player_is_asked_and_changes_his_mind_and_the_gm_corrects_what_he_kept
     press(page, PATH)
     assert targets(told) == [PATH]
 
-    page.get_by_role("link", name="Изменить", exact=True).click()
+    edit(page, "Изменить")
     page.get_by_label("Код жертвы").fill(SLIP)
     press(page, "Сохранить")
     press(page, "Оставить как написано")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from factions.models import Faction
 from gm.models import User
 from tests.support.browser.checks import shots
-from tests.support.browser.steps import follow, press
+from tests.support.browser.steps import edit, follow, press
 from tests.support.browser.tour import session_of
 from tests.support.cast import Cast
 
@@ -64,7 +64,7 @@ def test_a_captive_is_ransomed(held, live_server, visit, width):
     look(payer, "ransom_give")
     payer.get_by_label("Монеты").fill("30")
     press(payer, "Сохранить")
-    follow(payer, "Изменить")
+    edit(payer, "Изменить")
     payer.get_by_label("Монеты").fill("15")
     press(payer, "Сохранить")
 

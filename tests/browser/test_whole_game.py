@@ -38,7 +38,7 @@ def real_names(page):
 
 def write(sect, name):
     follow(sect, "Orders")
-    follow(sect, "Write a name")
+    follow(sect, "Write a name 1 name this turn")
     sect.get_by_label("Real name").fill(name)
     press(sect, "Save")
 

@@ -9,7 +9,7 @@ from factions.advice.cases import Casebook
 from factions.advice.near_misses import Known
 from factions.advice.search import Query
 from factions.advice.spellings import Spellings
-from factions.models import Character, Crime, Faction, Notebook, Sponsor
+from factions.models import Character, Crime, Faction, Lead, Notebook, Sponsor
 from factions.rules import game, view
 from factions.rules.refusals import Refusal, Why
 from factions.web.player.desk import Desk
@@ -18,6 +18,7 @@ from factions.web.player.forms.orders import OrderForm
 from factions.web.player.steps import Steps
 from factions.web.turn_sheet import TurnSheet
 from factions.wording import headlines
+from factions.wording.suggestions import REASONS
 from gm.api import playing as api
 from gm.archive import exporting
 from gm.contract.matching import find
@@ -60,6 +61,16 @@ def no_such_name(cleaned, form):
 
 def no_odds_against_nobody(odds, _desk, order, _among=None):
     return odds if real(Character, "code", order.get("target", "")) else []
+
+
+def reason_tells_the_lies(suggestions, desk, _plan):
+    lies = Lead.objects.filter(faction__name=desk.view.name, lie=True).count()
+    return [each._replace(reason=sorted(REASONS)[lies % len(REASONS)]) for each in suggestions]
+
+
+def risk_of_the_true_target(odds, _desk, order, _among=None):
+    there = real(Character, "code", order.get("target", ""))
+    return [replace(each, risks=each.risks if there else each.risks[:1]) for each in odds]
 
 
 def true_codes_are_offered(_offers, _known, _sort, typed):
@@ -128,6 +139,12 @@ WHILE_OPEN = {
     "a status": (after(Desk, "render", status_by_notebooks), "GET .*/ledger/", "notebooks"),
     "a form's error": (after(OrderForm, "clean", no_such_name), "POST .*/write/", "real names"),
     "the odds": (after(Desk, "exact_odds", no_odds_against_nobody), "POST .*/attack/", "codes"),
+    "a suggestion": (after(Desk, "suggestions", reason_tells_the_lies), "GET /death.*/orders/$", "lies"),
+    "a fight's risks": (
+        after(Desk, "exact_odds", risk_of_the_true_target),
+        "POST .*/attack/.*capture",
+        "codes",
+    ),
     "an offer": (after(Known, "offers", true_codes_are_offered), "POST .*/find_name/", "codes"),
     "a case's next step": (after(Steps, "among", no_step_against_nobody), "GET .*/dossier/$", "codes"),
     "a suspect's tint": (after(Casebook, "suspect", true_colours), "GET .*/dossier/$", "codes"),

@@ -66,6 +66,8 @@ class Description(ABC):
     starts_with_carrier: ClassVar[bool] = False
     #: The field that a suggested target fills.
     target_field: ClassVar[str] = "target"
+    #: The frame of a target's face, if he is no ordinary person.
+    target_frame: ClassVar[str] = ""
     #: Shown beside a suggested target that is one of the faction's own.
     own_target_hint: ClassVar[StrOrPromise] = ""
 
@@ -116,6 +118,8 @@ class Description(ABC):
     #: Labels for the figures of `odds`: those shown as percentages, and those shown as amounts.
     chances: ClassVar[FigureLabels] = {}
     averages: ClassVar[FigureLabels] = {}
+    #: Whether the chances are all the outcomes of one roll, which a bar can then show.
+    outcomes_add_up: ClassVar[bool] = False
     #: The labels of chances that read otherwise for several orders together.
     chances_apart: ClassVar[FigureLabels] = {"success": pgettext_lazy("odds", "at least one success")}
 

@@ -5,13 +5,15 @@ from functools import partial
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from dice import SIDES
 from dice.odds import at_least, expected
+from factions.advice import plans
 from factions.advice.dossier import Dossier
 from factions.advice.odds import Attempt, Figures, Odds, any_of, any_ten
 from factions.advice.plans import Available
+from factions.advice.risks import Raid
 from factions.advice.targets import Target, from_files
 from factions.rules.classes import all_are
 from factions.rules.fights import count_hits
@@ -21,7 +23,6 @@ from factions.web.orders.description import SUCCESS, Description, MenuGroup, nam
 from factions.web.orders.fields import Fields, FormContext, modes, select, typed
 from factions.wording import terms
 from factions.wording.text import Line, code, codes, either
-from gm.contract.matching import find
 from gm.contract.rules import Json
 from gm.wording.text import say
 
@@ -37,13 +38,6 @@ class AttackDescription(Description):
     )
     own_target_hint = gettext_lazy("Rescue")
     apart_hint = gettext_lazy("Each one that you pick fights the defenders alone, one after another.")
-    chances = {
-        "hits_1": pgettext_lazy("odds", "a hit"),
-        "hits_2": pgettext_lazy("odds", "at least two"),
-        "hits_3": pgettext_lazy("odds", "at least three"),
-        "capture": pgettext_lazy("odds", "a capturing hit"),
-    }
-    averages = {"hits": pgettext_lazy("odds", "hits, on average")}
 
     def is_offered(self, available: Available) -> bool:
         table, idle = available.view.settings.classes, (member.class_ for member in available.idle)
@@ -53,7 +47,7 @@ class AttackDescription(Description):
         return {"target": typed(_("Target's code")), "mode": modes(_("Mode"))}
 
     def targets(self, view: View, dossier: Dossier) -> list[Target]:
-        rescues = (Target(self.do, held) for held in self._held_by_rivals(view))
+        rescues = (Target(self.do, held) for held in plans.held_by_rivals(view))
         return [*rescues, *from_files(view, dossier, "suspect", self.do)]
 
     def subject(self, order: Json) -> str:
@@ -70,20 +64,19 @@ class AttackDescription(Description):
             # A rescue is fought against the holder, whom the faction is not told.
             return None if faction == view.name else faction
 
-        figures = partial(self._figures, attempt.order.get("mode") or "kill")
-        rescue = find(target, self._held_by_rivals(view)) is not None
-        return [
-            replace(odds, rescue=rescue)
-            for odds in attempt.with_captives(figures, view.settings.captive_attack, target_faction)
-        ]
+        mode: Mode = attempt.order.get("mode") or "kill"
+        table = view.settings.classes
+        raid = Raid(table, attempt.classes, mode, plans.is_rescue(view, attempt.order))
+        told = attempt.dossier.suspect(target).confirmed("class") if target and not raid.rescue else None
+        known = told if told in table else None
+        cases = attempt.with_captives(
+            partial(self._figures, mode), view.settings.captive_attack, target_faction
+        )
+        return [replace(odds, rescue=raid.rescue, risks=raid.risks(odds.dice, known)) for odds in cases]
 
     def combined(self, each: list[Figures]) -> Figures:
         """After the first hit there may be no more fights, so only its chance can be told."""
         return {"hits_1": any_of(figures["hits_1"] for figures in each)}
-
-    @staticmethod
-    def _held_by_rivals(view: View) -> list[str]:
-        return [member.code for member in view.roster if member.status == "captive"]
 
     @staticmethod
     def _figures(mode: Mode, dice: int) -> Figures:
@@ -176,6 +169,7 @@ class NeutraliseDescription(Description):
     label = gettext_lazy("Neutralise a sponsor")
     brief = gettext_lazy("A single 10 on force dice takes a sponsor from its faction for good.")
     standing_hint = gettext_lazy("Until the sponsor is gone, or you change the order.")
+    target_frame = "sponsor"
     chances = SUCCESS
     events = {
         "neutralising": lambda data: either(

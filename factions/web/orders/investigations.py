@@ -58,6 +58,7 @@ class InquiryDescription(Description):
         "false": pgettext_lazy("odds", "false"),
         "nothing": pgettext_lazy("odds", "nothing"),
     }
+    outcomes_add_up = True
     chances_apart = {"lie": pgettext_lazy("odds", "at least one lie")}
     standing_hint = gettext_lazy("Until an answer is confirmed, or you change the order.")
 
@@ -84,6 +85,7 @@ class InquestDescription(InquiryDescription):
     do = "inquest"
     label = gettext_lazy("Hold an inquest")
     brief = gettext_lazy("From a victim's code to the culprits' codes. A 10 confirms, a 9 tells, a 1 lies.")
+    target_frame = "victim"
 
     def fields(self, context: FormContext) -> Fields:
         return {"target": typed(_("Victim's code"))}

@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 from factions.advice import plans
 from factions.advice.near_misses import Known, aim_of
 from factions.advice.odds import together
+from factions.advice.targets import Target
 from factions.web.orders.catalogue import DESCRIPTIONS, suggestions
 from factions.web.orders.description import Description
+from factions.web.player import listing, menu
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import merge_texts
 from factions.web.player.forms.orders import OrderForm, RequestForm, StandingForm
@@ -20,7 +22,7 @@ from factions.web.player.forms.people import class_groups
 from factions.web.player.orders import after_change, fingerprint, to_orders
 from factions.web.player.saving import save_form
 from factions.wording import orders as words
-from factions.wording.advice import word_odds
+from factions.wording.odds import word_odds
 from gm.contract.rules import Json
 from gm.models import Submission
 from gm.web.forms.fields import posted
@@ -47,8 +49,8 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
         new = form.orders()
         changed = plan | {"orders": [*listed[:place], *new, *listed[place + 1 :]]}
         if save_form(desk, form, changed, range(place, place + len(new))):
-            saved = _("Saved: %(order)s.") % {"order": words.title_of(new[0])}
-            return after_change(desk, saved, place + 1 if place < len(listed) else None)
+            saved = _("Saved: %(order)s.") % {"order": listing.title_of(desk, new[0])}
+            return after_change(desk, saved, f"order-{place + 1}")
     if preview == "dock":
         return desk.render("order_dock", _dock(desk, form))
     return desk.render("order", _order_page(desk, form, bool(preview)))
@@ -85,13 +87,15 @@ def _without(listed: list[Json], place: int) -> list[Json]:
 
 
 def _initial(desk: Desk, description: Description, listed: list[Json]) -> Json:
-    """What a new order starts with: the target that its link names, and what can hardly be otherwise."""
+    """What a new order starts with: the target and people that its link names, or else the obvious one."""
     target = desk.request.GET.get("target", "")
     likely: Json = {description.target_field: target, "captives": "captives" in desk.request.GET}
-    if description.starts_with_carrier:
+    able = description.candidates(desk.view, desk.plan)
+    picked = [member.code for member in menu.asked_for(desk) if member.code in able]
+    if description.starts_with_carrier and not picked:
         carriers = plans.carriers(desk.view, listed)
-        likely["by"] = [member.code for member in desk.idle if member.code in carriers][:1]
-    return likely
+        picked = [member.code for member in desk.idle if member.code in carriers][:1]
+    return likely | {"by": picked[:1] if description.rule.solo else picked}
 
 
 def _dock(desk: Desk, form: OrderForm) -> Json:
@@ -99,7 +103,12 @@ def _dock(desk: Desk, form: OrderForm) -> Json:
     others = _without(listed, _place(desk, listed, desk.saved))
     found = together([desk.exact_odds(each) for each in form.split(draft)], description.combined)
     odds = [word_odds(each, description) for each in found]
-    return {"odds": odds, "idle": plans.idle(desk.view, [*others, draft])}
+    carriers = plans.carriers(desk.view, others) if form.do == "attack" else ()
+    return {
+        "odds": odds,
+        "idle": plans.idle(desk.view, [*others, draft]),
+        "carrier_fights": any(code in carriers for code in draft["by"]),
+    }
 
 
 def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
@@ -114,14 +123,29 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
     targets = suggestions(desk.view, desk.lazy_dossier, form.do)
     return _saving(desk, form) | {
         "gone": "edit" in desk.request.GET and place == len(listed),
-        "name": form.description.label,
-        "rule": form.description.rule.rule,
-        "rule_in_brief": f"{form.description.brief} {form.description.in_figures(desk.view.settings)}",
-        "targets": targets[:SHOWN_TARGETS],
-        "more_targets": targets[SHOWN_TARGETS:],
+        "spot": f"order-{place + 1}" if place < len(listed) else "",
+        **_heading(desk, form.description, draft),
+        "trails": desk.trails,
+        "targets": _pictured(desk, form.description, targets[:SHOWN_TARGETS]),
+        "more_targets": _pictured(desk, form.description, targets[SHOWN_TARGETS:]),
         "class_groups": class_groups(desk.view, form.description, draft["by"], desk.plan, place),
         **_dock(desk, form),
     }
+
+
+def _heading(desk: Desk, description: Description, draft: Json) -> Json:
+    icon = {"icon": listing.icon_of(desk, draft)}
+    if plans.is_rescue(desk.view, draft):
+        brief = _("You fight his guards, and he takes no hit. He is free if you win or they all fall.")
+        return icon | {"name": _("Rescue"), "rule": "7.4", "rule_in_brief": brief}
+    brief = f"{description.brief} {description.in_figures(desk.view.settings)}"
+    return icon | {"name": description.label, "rule": description.rule.rule, "rule_in_brief": brief}
+
+
+def _pictured(desk: Desk, description: Description, targets: list[Target]) -> list[tuple[Target, object]]:
+    """A real name never has a face, and a long list has none."""
+    faces = description.target_field == "target" and len(targets) <= listing.MOST_FACES
+    return [(each, listing.picture(desk, each.text, each.do) if faces else None) for each in targets]
 
 
 def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
@@ -130,7 +154,7 @@ def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return to_orders(desk)
     form = StandingForm(posted(request), desk.view, desk.plan)
     if form.is_valid() and save_form(desk, form, desk.plan_seen() | form.cleaned_data):
-        return after_change(desk, _("Standing orders saved."))
+        return after_change(desk, _("Standing orders saved."), "standing")
     if _outdated(form):
         # A field that the player left alone takes its newer value, or saving again would undo that.
         seen = desk.plan_seen()
@@ -148,7 +172,7 @@ def request_to_gm(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     initial = {"text": desk.saved.request if desk.saved else ""}
     form = RequestForm(posted(request), initial=initial)
     if form.is_valid() and save_form(desk, form, desk.plan_seen(), request=form.cleaned_data["text"]):
-        return after_change(desk, _("Request saved."))
+        return after_change(desk, _("Request saved."), "standing")
     if _outdated(form) and initial["text"] != (desk.seen.request if desk.seen else ""):
         form.data = {"text": merge_texts(initial["text"], form.cleaned_data["text"])}
     return desk.render("plan_form", _saving(desk, form) | {"title": _("Request to the GM")})

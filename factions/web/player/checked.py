@@ -13,9 +13,9 @@ from factions.advice.cautions import Caution, cautions
 from factions.text.reading import Piece, Reading, read
 from factions.text.writing import write_orders
 from factions.web.player.desk import Desk
+from factions.web.player.listing import card
 from factions.web.player.orders import fingerprint
 from factions.wording.advice import word_caution
-from factions.wording.orders import word_order
 from factions.wording.reading import ASIDES, word_doubt
 from gm.contract.rules import Json
 from gm.web.pasting import Pasted
@@ -120,16 +120,9 @@ class Checked:
 
     def _listed(self, orders: list[Json]) -> list[Json]:
         saved = self.content["orders"]
+        about = [(saved[each.place], each) for each in self._cautions if each.place is not None]
         return [
-            {
-                "order": word_order(
-                    order | {"by": list(map(self.desk.labelled, order["by"]))}, self._shown.index(order)
-                ),
-                "odds": self.desk.odds(order, saved),
-                "cautions": [
-                    word_caution(c) for c in self._cautions if c.place is not None and saved[c.place] == order
-                ],
-            }
+            card(self.desk, order, self._shown.index(order), saved, (c for of, c in about if of == order))
             for order in orders
         ]
 

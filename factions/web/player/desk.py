@@ -13,6 +13,7 @@ from factions.advice import plans
 from factions.advice.dossier import Dossier, from_reports, from_view
 from factions.advice.odds import Attempt, Odds
 from factions.advice.statements import Statement
+from factions.advice.suggesting import Suggestion, suggest
 from factions.advice.trails import trails
 from factions.advice.writings import Writing, writings
 from factions.models import Note
@@ -23,7 +24,7 @@ from factions.rules.view import Member, View
 from factions.rules.world import DEFAULT_DEFENCE, Mode
 from factions.text.names import Leads, Names
 from factions.web.orders.catalogue import DESCRIPTIONS
-from factions.wording.advice import WordedOdds, word_odds
+from factions.wording.odds import WordedOdds, word_odds
 from factions.wording.orders import WordedOrder, word_order
 from factions.wording.refusals import word_problem, word_refusal
 from gm.contract.matching import fold
@@ -227,6 +228,12 @@ class Desk(SeatDesk):
 
     def odds(self, order: Json, among: list[Json] | None = None) -> list[WordedOdds]:
         return [word_odds(odds, DESCRIPTIONS[order["do"]]) for odds in self.exact_odds(order, among)]
+
+    def suggestions(self, plan: Json) -> list[Suggestion]:
+        if not (self.seat.game.suggestions and self.may_send and plans.idle(self.view, plan["orders"])):
+            return []
+        key = ("suggestions", self._hearsay, plan)
+        return self._derived(key, lambda: suggest(self.view, self.dossier, plan))
 
     @cached_property
     def seen(self) -> Submission | None:

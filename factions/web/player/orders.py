@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from factions.advice import plans
 from factions.advice.cautions import Caution, cautions
 from factions.rules.world import Mode
-from factions.web.orders.catalogue import MENU, offered
+from factions.web.player import listing, menu
 from factions.web.player.desk import Desk
 from factions.web.player.saving import word_side_effect
 from factions.wording import orders as words
@@ -32,17 +32,14 @@ def to_orders(desk: Desk) -> HttpResponse:
     return redirect(desk.address("orders"))
 
 
-def after_change(desk: Desk, message: str = "", number: int | None = None) -> HttpResponse:
-    """Back to the list: at the order with that number, unless there is something to be told at the top."""
-    response = to_orders(desk)
+def after_change(desk: Desk, message: str, spot: str, **query: str) -> HttpResponse:
+    """Back to the element of the orders page whose id is `spot`, with the message in the dock."""
     # A change takes the ready mark off, so that the turn does not close on one who is in mid-edit.
     if desk.seen and desk.seen.ready:
-        messages.warning(desk.request, " ".join([message, _("You are no longer marked ready.")]).strip())
-    elif number:
-        response["Location"] += f"#order-{number}"
+        messages.warning(desk.request, f"{message} {_('You are no longer marked ready.')}".strip(), "docked")
     elif message:
-        messages.success(desk.request, message)
-    return response
+        messages.success(desk.request, message, "docked")
+    return redirect(f"{desk.address('orders', **query)}#{spot}")
 
 
 def fingerprint(order: Json) -> str:
@@ -54,29 +51,35 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
     if request.method == "POST":
         return _act(desk, request.POST.get("action", ""))
+    if desk.may_send and (group := menu.asked_for(desk)):
+        return desk.render("jobs", {"group": group, "menu": menu.jobs(desk, group)})
     plan = desk.plan
-    kinds = offered(desk.view, plan)
-    menu = [(group.title, [each for each in group.descriptions if each.do in kinds]) for group in MENU]
     found = cautions(desk.view, desk.lazy_dossier, plan["orders"]) if desk.may_send else []
     context = {
         "orders": list(_listed(desk, found)),
         "cautions": [word_caution(caution) for caution in found if caution.place is None],
-        "menu": [(title, entries) for title, entries in menu if entries],
-        "can_repeat": desk.may_send and plans.repeat(desk.view, plan, desk.last_orders)[0] != plan["orders"],
         "last_awaited": last_awaited(desk.seat, desk.turn),
         "stamp": desk.stamp,
     }
-    return desk.render("orders", context)
+    return desk.render("orders", context | (_offers(desk) if desk.may_send else {}))
+
+
+def _offers(desk: Desk) -> Json:
+    suggested = [each | {"fingerprint": fingerprint(each["given"])} for each in listing.suggested(desk)]
+    return {
+        "idle_classes": menu.idle_classes(desk),
+        "suggested": suggested,
+        "all_suggested": ":".join(each["fingerprint"] for each in suggested),
+        "menu": menu.menu(desk),
+        "can_repeat": plans.repeat(desk.view, desk.plan, desk.last_orders)[0] != desk.plan["orders"],
+    }
 
 
 def _listed(desk: Desk, found: list[Caution]) -> Iterator[Json]:
-    for place, order in enumerate(desk.plan["orders"]):
-        yield {
-            "order": words.word_order(order | {"by": [desk.labelled(code) for code in order["by"]]}, place),
-            "fingerprint": fingerprint(order),
-            "odds": desk.odds(order) if desk.may_send else [],
-            "cautions": [word_caution(caution) for caution in found if caution.place == place],
-        }
+    listed, moved = desk.plan["orders"], desk.request.GET.get("moved")
+    for place, order in enumerate(listed):
+        card = listing.card(desk, order, place, listed, (each for each in found if each.place == place))
+        yield card | {"fingerprint": fingerprint(order), "open": moved == str(place + 1)}
 
 
 def _act(desk: Desk, action: str) -> HttpResponse:
@@ -84,8 +87,8 @@ def _act(desk: Desk, action: str) -> HttpResponse:
     solo = not desk.seat.game.mode.has_gm
     if solo and action == "suggest" and desk.may_send:
         plan["orders"] = bots.suggestion(desk.seat, desk.turn)["orders"]
-    change = _change(desk, plan, action)
     try:
+        change = _change(desk, plan, action)
         desk.send(
             plan | {"orders": change.orders, "defence": change.defence or plan["defence"]},
             ready=action == "ready",
@@ -99,15 +102,18 @@ def _act(desk: Desk, action: str) -> HttpResponse:
         if solo and action == "ready":
             return to_report(desk.seat, desk.posted.cleaned_data["turn"])
         if action not in ("ready", "unready"):
-            return after_change(desk, change.message, change.number)
+            query = {"moved": str(change.moved)} if change.moved else {}
+            return after_change(desk, change.message, change.spot, **query)
     return to_orders(desk)
 
 
 class Change(NamedTuple):
     orders: list[Json]
     message: str = ""
-    #: The order to come back to.
-    number: int | None = None
+    #: The id of the element to come back to.
+    spot: str = "at-work"
+    #: The number of an order that stays open, to be moved again.
+    moved: int | None = None
     defence: Mode | None = None
 
 
@@ -121,20 +127,37 @@ def _change(desk: Desk, plan: Json, action: str) -> Change:
             return Change(
                 listed, _("This is what a bot would do. Change what you like, then mark yourself ready.")
             )
+        case ["add", *wanted] if wanted:
+            return _add(desk, plan, wanted)
         case ["clear"]:
             return _clear(desk, plan)
         case ["repeat"]:
             return _repeat(desk, plan)
         case ["remove", number] if number in places:
-            removed = listed.pop(places[number])
-            return Change(listed, _("Removed: %(order)s.") % {"order": words.title_of(removed)})
+            removed = listing.title_of(desk, listed.pop(places[number]))
+            spot = f"order-{min(int(number), len(listed))}" if listed else "at-work"
+            return Change(listed, _("Removed: %(order)s.") % {"order": removed}, spot)
         case ["up" | "down" as way, number] if number in places:
             place = min(max(places[number] + (1 if way == "down" else -1), 0), len(listed) - 1)
             listed.insert(place, listed.pop(places[number]))
-            return Change(listed, number=place + 1)
+            return Change(listed, spot=f"order-{place + 1}", moved=place + 1)
         case ["remove" | "up" | "down", _number]:
             return Change(listed)
     raise BadRequest
+
+
+def _add(desk: Desk, plan: Json, wanted: list[str]) -> Change:
+    """The suggestions with these fingerprints, if all of them still stand."""
+    standing = {fingerprint(each.order): each.order for each in desk.suggestions(plan)}
+    if not standing.keys() >= set(wanted):
+        raise Conflict("stale", _("That is no longer suggested, so nothing was added."))
+    added = [order for name, order in standing.items() if name in wanted]
+    titles = semicolon().join(listing.title_of(desk, order) for order in added)
+    after = [*plan["orders"], *added]
+    more = len(added) == 1 and plans.idle(desk.view, after)
+    return Change(
+        after, _("Saved: %(order)s.") % {"order": titles}, "suggested" if more else f"order-{len(after)}"
+    )
 
 
 def _clear(desk: Desk, plan: Json) -> Change:

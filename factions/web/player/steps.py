@@ -12,8 +12,8 @@ from factions.advice.targets import Target
 from factions.web.orders.catalogue import DESCRIPTIONS, offered
 from factions.web.player.desk import Desk
 from factions.wording import terms
-from factions.wording.advice import percent
 from factions.wording.cases import STEPS
+from factions.wording.odds import percent
 from gm.contract.matching import fold
 from gm.contract.rules import Json
 

@@ -47,6 +47,8 @@ class GameForm(forms.ModelForm[Game]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         set_choices(self, "zone", [("", "—"), *zip(zones(), zones(), strict=True)])
+        if not kind_of(self.instance).customs.suggests_orders:
+            self.fields["suggestions"].widget = forms.HiddenInput()
         self.initial = {
             "zone": self.instance.referee.time_zone,
             **self.initial,
@@ -56,7 +58,8 @@ class GameForm(forms.ModelForm[Game]):
     def sections(self) -> dict[str, list[forms.BoundField]]:
         sections: dict[str, list[forms.BoundField]] = {}
         for column, section in HOST_SETTINGS:
-            sections.setdefault(section, []).append(self[column.name])
+            if not self[column.name].is_hidden:
+                sections.setdefault(section, []).append(self[column.name])
         return sections
 
     def clean(self) -> None:

@@ -25,3 +25,9 @@ def submit(page):
     with page.expect_navigation():
         page.locator("main button.primary").first.click()
     return page
+
+
+def edit(page, name):
+    """Open the first order of the list, and follow its link."""
+    page.locator(".duties summary").first.click()
+    follow(page, name)

@@ -130,13 +130,16 @@ class Tour:
         yield from each(sect, self.sect, orders_empty="orders/", standing="standing/", request="request/")
         sect.locator("textarea").fill("**Please** look at order 1.")
         submit(sect)
+        go(sect, f"{self.sect}orders/").locator("a.mug, a.way").first.click()
+        sect.wait_for_url("**/orders/?*")
+        yield "orders_of_one", sect
         yield from each(sect, f"{self.sect}orders/", **{f"order_{do}": f"{do}/" for do in ORDERS})
         go(sect, f"{self.sect}orders/attack/?target={self.suspect}")
         yield "order_refused", submit(sect)
         sect.locator("[data-rank] details").evaluate_all("(all) => all.forEach((each) => (each.open = true))")
         for code in self.attackers:
             sect.locator(f"[name=by][value='{code}']").check()
-        sect.locator(".odds > b", has_text=f"{self.force} ").first.wait_for()
+        sect.locator(".risks thead b", has_text=f"{self.force} ").first.wait_for()
         yield "order_filled", sect
         submit(sect)
         sect.locator("[value=repeat]").click()

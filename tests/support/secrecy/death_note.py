@@ -4,6 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from factions import KEY, notes, store
+from factions.advice.plans import held_by_rivals, idle
 from factions.advice.tips import Tip
 from factions.models import Hearsay, Note
 from factions.rules import snapshot
@@ -196,6 +197,13 @@ class DeathNote:
             for order, preview in sent:
                 yield Probe(url, "POST", stamp | order | {"mode": "kill", "preview": preview})
             yield Probe(api, "PUT", stamp | {"content": {"orders": [{"do": do} | orders[1]]}})
+        yield Probe(f"{desk}orders/")
+        for member in idle(view, saved.content["orders"] if saved else [])[:1]:
+            yield Probe(f"{desk}orders/?{urlencode({'by': member.code})}")
+        for word in (*held_by_rivals(view)[:1], *_tries("code", worlds, rng)[:2]):
+            # What a rescue risks, and a fight with somebody who exists in one world alone.
+            fight = {"target": word, "by": _able(view, "attack"), "mode": "capture", "preview": "page"}
+            yield Probe(f"{desk}orders/attack/", "POST", stamp | fight)
         for word in _tries("code", worlds, rng)[:2]:
             # Nearly a rival's code, which must be offered only to one who has heard it.
             yield Probe(f"{desk}orders/find_name/", "POST", stamp | {"target": word[:-1]})

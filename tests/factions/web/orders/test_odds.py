@@ -12,7 +12,7 @@ from factions.advice.plans import carriers
 from factions.rules.classes import SKILLS
 from factions.rules.plan import ORDERS
 from factions.web.orders.catalogue import DESCRIPTIONS
-from factions.wording.advice import percent, word_odds
+from factions.wording.odds import percent, word_odds
 from tests.support.factions.knowing import knows, spelled, told, view
 from tests.support.factions.positions import order
 

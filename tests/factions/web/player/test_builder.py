@@ -16,11 +16,11 @@ def offers(page, action):
 
 def test_the_menu_and_the_count_of_the_idle_follow_the_orders(playing):
     before = playing.page("orders/")
-    assert before.texts("p", "idle") == ["Idle: 4 (follower × 3, analyst × 1)"]
+    assert before.texts("p", "idle") == ["Idle: 4"]
     after = playing.form("gather").send(all="follower")
-    assert after.texts("p", "idle") == ["Idle: 1 (analyst × 1)"]
-    assert "1 character is idle" in after.text
-    gone = {link.split("/")[-2] for link in set(before.links) - set(after.links)}
+    assert after.texts("p", "idle") == ["Idle: 1"]
+    assert [len(page.texts("a", "mug")) for page in (before, after)] == [4, 1]
+    gone = {link.split("/")[-2] for link in set(before.links) - set(after.links) if "?" not in link}
     assert gone == {"rob", "attack", "write", "hide", "destroy", "discard"}
 
 

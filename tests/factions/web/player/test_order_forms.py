@@ -202,12 +202,13 @@ def test_a_receiver_uses_a_notebook_in_the_turn_that_it_is_passed_to_him(playing
     assert playing.world.characters[victim.code].fate == "sudden"
 
 
-def test_a_move_comes_back_to_its_order_unless_it_took_the_ready_mark_off(playing):
+def test_a_move_comes_back_to_its_order_and_a_change_takes_the_ready_mark_off(playing):
     analyst, followers = playing.codes("analyst"), playing.codes("follower")
     playing.order(1, {"do": "gather", "by": analyst}, {"do": "rob", "by": followers})
     form = playing.orders_form()
     moved = playing.player.post(form.action, form.filled("down:1"), follow=False)
-    assert (moved.response.url, kinds(playing)) == (f"{playing.desk()}orders/#order-2", ["rob", "gather"])
+    assert moved.response.url == f"{playing.desk()}orders/?moved=2#order-2"
+    assert kinds(playing) == ["rob", "gather"]
     page = playing.orders_form().send("ready").form().send("remove:1")
     assert "Removed: Rob. You are no longer marked ready." in page.text
     assert not playing.saved().ready
