@@ -7,13 +7,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from factions.web.replay.figures import truly
+from factions.web.replay.figures import group_of, truly
 from factions.wording import icons, terms
 from factions.wording.story import Figure
 from gm.web import pictures
 
 register = template.Library()
 register.filter("truly", truly)
+register.filter("group_of", group_of)
 
 #: The different faces that a page draws. More would take it over 100 KB, and get silhouettes.
 MOST_FACES = 30

@@ -3,12 +3,17 @@
 from factions.advice.cases import Casebook
 from factions.advice.dossier import File
 from factions.rules.world import Character
+from factions.wording.orders import WordedOrder
 from factions.wording.story import Figure
 
 
 def truly(character: Character) -> Figure:
     frame = "dead" if not character.alive else "captive" if character.holder else ""
     return Figure(character.code, frame, character.faction)
+
+
+def group_of(order: WordedOrder) -> list[Figure]:
+    return [Figure(code, "", order.faction) for code in order.by]
 
 
 def believed(book: Casebook, file: File) -> Figure:

@@ -70,10 +70,9 @@ def _standings(record: TurnRecord) -> Iterator[Json]:
 
 
 def _steps(record: TurnRecord) -> list[Step]:
-    """The GM's log, without the links to the rulebook, and naming a line's reader only if he is another."""
+    """The GM's log, naming a line's reader only if he is another."""
     found = steps(record.log)
     for order in (order for step in found for order in step.orders):
-        order.first = False
         order.lines = [
             replace(line, audience="") if line.audience == order.faction else line for line in order.lines
         ]
