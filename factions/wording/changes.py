@@ -54,7 +54,7 @@ def _lists(before: World, after: World, name: str, pairs: Pairs) -> Iterator[tup
     renamed = {old: each.code for each in after.sponsors.values() for old in each.former}
     had, has = [renamed.get(each, each) for each in before.sponsors_of(name)], after.sponsors_of(name)
     kept = set(had) & set(has)
-    yield _("New sponsors: %(codes)s."), "good", [each for each in has if each not in kept]
+    yield _("New sponsors: %(codes)s"), "good", [each for each in has if each not in kept]
     yield _("Sponsors lost: %(codes)s"), "bad", [each for each in had if each not in kept]
 
 

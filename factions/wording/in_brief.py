@@ -137,7 +137,7 @@ def _robbery(data: Json) -> Line | None:
 
 def _sponsors_found(data: Json) -> Line | None:
     found = data["codes"]
-    return Line(say(_("Sponsors found: %(codes)s"), codes=_named(found)), "good") if found else None
+    return Line(say(_("New sponsors: %(codes)s"), codes=_named(found)), "good") if found else None
 
 
 #: Where a report's sentence is too long, or speaks to the player.

@@ -77,6 +77,7 @@ def test_a_note_that_was_saved_and_then_emptied_stays_away_and_is_not_published(
     press(gm, "Close the turn now")
     report = gm.locator(".report-fold", has_text="For Apples alone")
     report.locator("> summary").click()
+    report.get_by_text("Add a note").click()
     note = gm.get_by_label("For Apples alone")
     for words in ("Second thoughts", ""):
         note.fill(words)

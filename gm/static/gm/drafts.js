@@ -35,6 +35,10 @@
     }
   }
 
+  function unfold(field) {
+    for (let fold; (fold = field.closest("details:not([open])")); ) fold.open = true;
+  }
+
   function keep(form) {
     const address = new URL(form.getAttribute("action") ?? "", location);
     const scope = form.dataset.draft || form.elements.turn?.value;
@@ -72,7 +76,7 @@
       const unsaved = Object.entries(read(key)?.fields ?? {}).filter(applies);
       for (const [name, { now }] of unsaved) {
         put(byName.get(name), now);
-        if (byName.get(name)[0].type === "textarea") byName.get(name)[0].closest("details")?.setAttribute("open", "");
+        if (byName.get(name)[0].type === "textarea") unfold(byName.get(name)[0]);
       }
       if (unsaved.length) form.prepend(notice);
       return unsaved.length;
