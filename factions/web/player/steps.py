@@ -1,9 +1,9 @@
 """The orders that a dossier or a report offers as next steps, each with its odds or as already given."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from urllib.parse import quote
+from functools import cached_property, partial
+from urllib.parse import quote, urlencode
 
 from django.utils.translation import gettext as _
 
@@ -11,11 +11,12 @@ from factions.advice import plans
 from factions.advice.targets import Target
 from factions.web.orders.catalogue import DESCRIPTIONS, offered
 from factions.web.player.desk import Desk
-from factions.wording import terms
+from factions.wording import icons, terms
 from factions.wording.cases import STEPS
-from factions.wording.odds import percent
+from factions.wording.odds import percent, word_odds
 from gm.contract.matching import fold
 from gm.contract.rules import Json
+from gm.wording.signs import listed
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,14 @@ class Step:
     do: str
     target: str
     label: str
+    icon: str
     #: The order's form or, once it is given, the list that has it.
     address: str
     ordered: bool
     #: Those who are given the order, or who are idle and have dice for it.
     by: list[str]
-    odds: str
+    #: Worked out on demand, since most steps are shown as bare links.
+    odds: Callable[[], str]
 
 
 class Steps:
@@ -44,13 +47,23 @@ class Steps:
     def _step(self, do: str, target: str) -> Step | None:
         rescue = do == "attack" and fold(target) in self._own
         label = _("Rescue") if rescue else str(STEPS[do])
+        icon = icons.RESCUE if rescue else icons.ORDERS[do]
         if (by := self._given(do, target)) is not None:
-            return Step(do, target, label, self._address, True, by, self._chance(do, target, by))
+            return Step(
+                do, target, label, "check", self._address, True, by, partial(self._chance, do, target, by)
+            )
         if do not in self._kinds:
             return None
-        address, idle = f"{self._address}{do}/?target={quote(target, safe='')}", self._idle(do)
-        nobody = _("Nobody idle can do it.") if DESCRIPTIONS[do].rule.skill else ""
-        return Step(do, target, label, address, False, idle, self._chance(do, target, idle) or nobody)
+        idle = self._idle(do)
+        query = urlencode({"target": target} | self._picks(do, idle), doseq=True, quote_via=quote)
+        address = f"{self._address}{do}/?{query}"
+        return Step(do, target, label, icon, address, False, idle, partial(self._chance, do, target, idle))
+
+    def _picks(self, do: str, idle: list[str]) -> Json:
+        """An inquiry's form opens with those ticked whose odds were shown. A fight's opens empty."""
+        if DESCRIPTIONS[do].rule.skill != "investigation":
+            return {}
+        return {"all": sorted({self._idle_classes[code] for code in idle})}
 
     @cached_property
     def _own(self) -> set[str]:
@@ -95,18 +108,20 @@ class Steps:
         ]
 
     def _chance(self, do: str, target: str, by: list[str]) -> str:
-        if not (by and DESCRIPTIONS[do].rule.skill):
+        if not (skill := DESCRIPTIONS[do].rule.skill):
             return ""
-        # Only a captive's bonus makes odds depend on the target (7.2), and a page has dozens of targets.
-        bonus = self.desk.view.captives and DESCRIPTIONS[do].rule.skill == "force"
-        if (key := (do, target if bonus else "", *by)) not in self._odds:
+        if not by:
+            return _("Nobody idle can do it.")
+        # An inquiry's odds are the same for each of a page's dozens of targets.
+        if (key := (do, target if skill == "force" else "", *by)) not in self._odds:
             self._odds[key] = self._worded(do, target, by)
         return self._odds[key]
 
     def _worded(self, do: str, target: str, by: list[str]) -> str:
-        groups = [order["by"] for order in self._orders if order["do"] == do and set(order["by"]) & set(by)]
+        given = [order for order in self._orders if order["do"] == do and set(order["by"]) & set(by)]
+        order = given[0] if given else {"do": do, "by": by, "target": target}
         # Orders that are rolled apart have their odds in the list.
-        if groups[1:] or not (odds := self.desk.exact_odds({"do": do, "by": by, "target": target})):
+        if given[1:] or not (odds := self.desk.exact_odds(order)):
             return ""
         dice, figures = terms.dice(odds[0].dice), odds[0].figures
         if "confirmed" in figures:
@@ -114,9 +129,7 @@ class Steps:
                 "dice": dice,
                 "chance": percent(figures["confirmed"]),
             }
-        if "success" in figures:
-            return _("%(dice)s: %(chance)s to succeed") % {
-                "dice": dice,
-                "chance": percent(figures["success"]),
-            }
-        return dice
+        if odds[0].risks:
+            risks = word_odds(odds[0], DESCRIPTIONS[do]).in_brief
+            return f"{dice}: {listed(f'{name} {span}' for name, span in risks)}"
+        return _("%(dice)s: %(chance)s to succeed") % {"dice": dice, "chance": percent(figures["success"])}

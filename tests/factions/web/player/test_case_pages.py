@@ -1,5 +1,7 @@
 """The dossier's first page: cases, and their next steps."""
 
+import re
+
 from factions.web.player.cases import CASES_A_PAGE, LOOSE_A_PAGE
 from tests.support.cast import CLAN
 
@@ -15,10 +17,21 @@ def test_a_step_has_the_odds_of_the_idle_and_once_saved_reads_as_ordered(playing
     assert f"Find the culprits Cashier {analyst + 3 * follower} dice: " in playing.page("dossier/").text
     playing.order(1, {"do": "gather", "by": playing.codes("follower")})
     assert f"Find the culprits Cashier {analyst} dice: " in playing.page("dossier/").text
+    form = playing.player.get(steps(playing.page("dossier/"))["inquest"]).form()
+    assert form.values["by"] == playing.codes("analyst")
     playing.order(1, {"do": "inquest", "by": playing.codes("follower"), "target": "CASHIER"})
     page = playing.page("dossier/")
     assert f"Find the culprits — ordered {3 * follower} dice: " in page.text
     assert steps(page) == {}
+
+
+def test_an_ordered_attack_has_the_odds_of_its_own_mode(playing):
+    playing.tell("suspect", "Rat")
+    texts = set()
+    for mode in ("kill", "alive"):
+        playing.order(1, {"do": "attack", "by": playing.codes("follower"), "target": "Rat", "mode": mode})
+        texts.add(re.search(r"ordered \d+ dice: you win (\S+)", playing.page("dossier/").text)[1])
+    assert len(texts) == 2
 
 
 def test_a_gm_who_looks_at_a_dossier_learns_nothing_of_the_saved_orders(playing):
@@ -47,7 +60,8 @@ def test_an_attack_on_ones_own_captured_member_is_offered_as_a_rescue(playing):
     playing.capture(analyst, "Docks")
     playing.tell("culprit", analyst, "Rat")
     page = playing.page("dossier/")
-    assert f"Rescue {analyst}" in page.text and "One of yours is held captive" in page.text
+    assert re.search(f"Rescue {analyst} \\d+ dice: he is freed .*%, your losses", page.text)
+    assert "One of yours is held captive" in page.text
 
 
 def test_the_pages_hold_each_case_and_each_loose_suspect_once(playing):
