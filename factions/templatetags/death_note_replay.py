@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from factions.web.replay.figures import group_of, truly
 from factions.wording import icons, terms
 from factions.wording.story import Figure
+from gm.models import Game
 from gm.web import pictures
 
 register = template.Library()
@@ -22,10 +23,9 @@ MOST_FACES = 30
 _NAMED = re.compile(r'<b class="(?:side|code)">([^<]*)</b>')
 
 
-@register.simple_block_tag(takes_context=True)
-def in_colours(context: template.Context, content: SafeString) -> SafeString:
+@register.filter
+def in_colours(content: SafeString, game: Game) -> SafeString:
     """Gives each faction that a sentence names its colour and shape. Sentences are worded without a game."""
-    game = context["game"]
     titles = game.seat_numbers
 
     def coloured(named: re.Match[str]) -> str:

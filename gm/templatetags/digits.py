@@ -1,5 +1,7 @@
 """The digits that a page is written with."""
 
+from typing import NamedTuple
+
 from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -11,17 +13,24 @@ from gm.web.digits import games_page, in_persian
 register = template.Library()
 
 
+class Digits(NamedTuple):
+    persian: bool
+    game: Game | None
+    account: str
+
+
 @register.simple_tag(takes_context=True)
-def digits(context: template.Context) -> str:
+def page_digits(context: template.Context) -> Digits:
     """A page that is about no one game may name a `kind`."""
-    game = context.get("game")
-    kind = kind_of(game) if isinstance(game, Game) else context.get("kind")
-    return "persian" if get_language() == "fa" and kind and kind.pages.persian_digits else "latin"
+    game = found if isinstance(found := context.get("game"), Game) else None
+    kind = kind_of(game) if game else context.get("kind")
+    persian = get_language() == "fa" and kind and kind.pages.persian_digits
+    return Digits(bool(persian), game, getattr(context.get("user"), "username", ""))
 
 
-@register.simple_block_tag(takes_context=True)
-def in_digits(context: template.Context, content: SafeString) -> SafeString:
-    if digits(context) == "latin":
+@register.filter
+def in_digits(content: SafeString, digits: Digits) -> SafeString:
+    if not digits.persian:
         return content
-    game, account = context.get("game"), getattr(context.get("user"), "username", "")
+    game, account = digits.game, digits.account
     return SafeString(games_page(content, game, account) if game else in_persian(content, [account]))

@@ -22,7 +22,9 @@ _WORD = r"&#?\w+;|[0-9]*[A-Za-z][A-Za-z0-9+:/._-]*|([0-9]+(?:\.[0-9]+)?%?)"
 
 def in_persian(html: str, typed: Iterable[str] = ()) -> str:
     """Any of the `typed` texts stays as it is wherever it stands, unless it is only a number."""
-    own = {escape(text) for text in typed if re.search("[0-9]", text) and any(map(str.isalpha, text))}
+    own: set[str] = {
+        escape(text) for text in typed if re.search("[0-9]", text) and any(map(str.isalpha, text))
+    }
     words = re.compile("|".join([*map(re.escape, sorted(own, key=len, reverse=True)), _WORD]))
     pieces = _TAG.split(html)
     kept, depth = "", 0

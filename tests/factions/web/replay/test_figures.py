@@ -50,7 +50,7 @@ def test_the_fallen_have_their_frames_and_their_true_factions():
 
 def test_a_faction_in_a_sentence_has_its_seats_colour_and_shape():
     names = '<b class="side">Sect</b> <b class="code">Owl</b> <b class="code">Tom &amp; Co</b>'
-    page = render("{% in_colours %}" + names + "{% endin_colours %}")
+    page = render("{% filter in_colours:game %}" + names + "{% endfilter %}")
     assert re.findall('class="(.*?)"', page) == ["side style-0 shape-0", "code", "side style-1 shape-2"]
     assert "Tom &amp; Co" in page
 
