@@ -20,7 +20,7 @@ SHOWN = {
     "note": "dossier note",
     "request": "orders request receipt game turn overview",
     "message": "thread",
-    "written": "message orders receipt turn report ruling turn-sheet",
+    "written": "desk message orders receipt turn report ruling turn-sheet",
     "target": "message orders receipt turn report dossier ruling turn-sheet",
     "ward": "message orders receipt turn report ruling turn-sheet",
     "news": "turn report",
