@@ -14,6 +14,8 @@ CELERY_TASK_ALWAYS_EAGER = True
 # Those of the rates and of `gm.games.derived` bring their own cache.
 CACHES = {name: {"BACKEND": "django.core.cache.backends.dummy.DummyCache"} for name in ("default", "derived")}
 WHITENOISE_AUTOREFRESH = True
+# Without its stand-in, a call to a chat service goes nowhere.
+TELEGRAM_API_URL = DISCORD_API_URL = ""
 
 if _url := environment.env.str("TEST_DATABASE_URL", ""):
     DATABASES = {"default": environment.env.db_url_config(_url)}

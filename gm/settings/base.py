@@ -133,6 +133,7 @@ AXES_LOCKOUT_CALLABLE = "gm.web.views.errors.locked_out"
 
 # Empty until the operator sets them up.
 EMAIL_HOST = TELEGRAM_BOT_TOKEN = TELEGRAM_BOT_NAME = ""
+TELEGRAM_API_URL, TELEGRAM_PROXY = "https://api.telegram.org", ""
 EMAIL_TIMEOUT = 10
 PASSWORD_RESET_TIMEOUT = 2 * 3600
 
@@ -147,6 +148,8 @@ LOGGING = {
         **{name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
         # Apprise's warnings may quote a chat's id or a token. The courier logs each failure itself.
         "apprise": {"level": "CRITICAL"},
+        # It quotes the addresses that it calls, and those of Telegram and Discord hold tokens.
+        "urllib3": {"level": "CRITICAL"},
         # Django's advice is to edit ALLOWED_HOSTS; the error page gives the right one, BASE_URL.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -58,3 +58,15 @@ def lost_tasks(monkeypatch):
         return sent
 
     return lose
+
+
+@pytest.fixture
+def telegram(settings, monkeypatch):
+    """The site has a bot, at a stand-in for Telegram."""
+    from tests.support.telegram.server import telegram_server
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with telegram_server() as server:
+        for name, value in server.variables.items():
+            setattr(settings, name, value)
+        yield server
