@@ -9,11 +9,14 @@ x-app: &app
   restart: unless-stopped
   environment:
     PORT: "8000"
-    BASE_URL: ${BASE_URL:-http://127.0.0.1:${PORT:-8000}}
+    BASE_URL: ${BASE_URL:-}
+    PUBLISHED_PORT: ${PORT:-8000}
     PROXY_COUNT: ${PROXY_COUNT:-}
     # On loopback, whoever reaches a public BASE_URL has come through a proxy.
     PUBLISHED_AT: ${LISTEN:-127.0.0.1}
-    SIGN_UP: ${SIGN_UP:-invitation}
+    SIGN_UP: ${SIGN_UP:-}
+    RUN_GAMES: ${RUN_GAMES:-}
+    RESET_BY_MAIL: ${RESET_BY_MAIL:-}
     DATABASE_URL: postgres://gm@postgres:5432/gm
     # Apart from the URL, so that it needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random one in .env}

@@ -8,6 +8,7 @@ from django.db import close_old_connections
 from gm.celery import app
 from gm.runtime import heartbeat
 from gm.runtime.queue import RESOLVE_TURN, ROLL_CALL
+from gm.settings import live
 from gm.turns import resolving
 
 
@@ -27,3 +28,4 @@ def _drop_broken_connection(task: Any, **_details: Any) -> None:
     """Done around each task as around a request, so that a worker outlives a restart of the database."""
     if not task.request.is_eager:
         close_old_connections()
+        live.refresh()

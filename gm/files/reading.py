@@ -41,6 +41,10 @@ class BadFile(Exception):
         self.cause, self.parts = cause, parts
 
 
+class EmptyFile(BadFile):
+    pass
+
+
 def _(cause: str) -> str:
     """Marks a cause for the catalogue, and leaves it in English."""
     return cause
@@ -85,7 +89,7 @@ def text_of(file: IO[bytes]) -> str:
     if decoded is None or _CONTROLS.search(text):
         raise BadFile(_NOT_TEXT)
     if not text.strip():
-        raise BadFile(_("the file is empty"))
+        raise EmptyFile(_("the file is empty"))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,6 +1,7 @@
 """Copies of the embedded database."""
 
 import os
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -14,15 +15,32 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+SPARE_BYTES = 200 * 10**6
+
 
 def database() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def new_path(folder: Path | None = None, note: str = "") -> Path:
-    folder = folder or database().with_name("backups")
+def folder() -> Path:
+    return database().with_name("backups")
+
+
+def has_room() -> bool:
+    """Whether a copy would leave the games room to go on."""
+    size = sum(path.stat().st_size for path in (database(), Path(f"{database()}-wal")) if path.exists())
+    return shutil.disk_usage(folder() if folder().exists() else database().parent).free > size + SPARE_BYTES
+
+
+def check_room() -> None:
+    if not has_room():
+        raise CommandError(f"It would leave less than {SPARE_BYTES // 10**6} MB free on the disk.")
+
+
+def new_path(within: Path | None = None, note: str = "") -> Path:
+    within = within or folder()
     stem = f"db-{timezone.now():%Y%m%d-%H%M%S}{note}"
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.sqlite3" for number in count(1))
+    paths = (within / f"{stem}{f'-{number}' if number > 1 else ''}.sqlite3" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
@@ -32,8 +50,8 @@ def copy_to(target: Path) -> None:
         raise CommandError(f"{target} exists already. Name another file.")
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix="unfinished-") as folder:
-            copy = Path(folder, "copy")
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix="unfinished-") as scratch:
+            copy = Path(scratch, "copy")
             copy.touch(mode=0o600)
             _copy(copy)
             copy.replace(target)

@@ -14,6 +14,7 @@ from gm.models import Heartbeat, Turn
 from gm.models.clock import OUTAGE
 from gm.notifications import notices
 from gm.runtime import heartbeat, liveness, queue, worker_outage
+from gm.settings import live
 from gm.turns import bot_moves, clock, outages, resolving
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ class Sweeper(Scheduler):
     def tick(self, *args: Any, **options: Any) -> float:
         try:
             close_old_connections()
+            live.refresh()
             if connection.vendor == "postgresql":
                 # A game that somebody keeps locked is left for the next sweep.
                 connection.cursor().execute("SET lock_timeout = '2s'")

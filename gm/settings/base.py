@@ -21,6 +21,14 @@ PROXY_COUNT: int | None = None
 #: Whether only this machine can reach the site, although its callers' addresses are not loopback.
 PUBLISHED_ON_LOOPBACK = False
 SIGN_UP = "invitation"
+RUN_GAMES = "everybody"
+RESET_BY_MAIL = True
+#: Only a real site has one, and with it the owner's page.
+SETTINGS_FILE: Path | None = None
+#: Whether this process is `serve`, which alone can listen on the local network and makes daily backups.
+UNDER_SERVE = False
+#: This machine's address on the local network, while the site is open to that.
+LOCAL_ADDRESS = ""
 ROOT_URLCONF = "gm.web.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -44,6 +52,7 @@ MIDDLEWARE = [
     # Before the static files, since some of those can be opened as pages.
     "gm.web.middleware.private_pages",
     "gm.settings.proxies.to_https",
+    "gm.settings.proxies.plain_cookies",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "gm.web.portraits.serve",

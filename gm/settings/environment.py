@@ -1,17 +1,15 @@
-"""The settings that come from the environment and the data folder."""
+"""The data folder and its key, and the settings that only a variable can give."""
 
 import os
 import re
 import secrets
-import tempfile
-from contextlib import suppress
+import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
 env = environ.Env()
@@ -19,6 +17,7 @@ env = environ.Env()
 LOOPBACK = ["127.0.0.1", "localhost", "[::1]"]
 # The memory broker polls, by default only once a second.
 MEMORY_BROKER_OPTIONS = {"polling_interval": 0.1}
+_KEY_SECONDS = 1
 
 
 def is_loopback(host: str | None) -> bool:
@@ -39,7 +38,7 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _write_key(path)
-        key = path.read_text().strip()
+        key = _read_key(path)
     except OSError as error:
         raise ImproperlyConfigured(f"DATA_DIR: cannot use {path}: {error.strerror}.") from None
     if not key:
@@ -48,14 +47,28 @@ def secret_key(folder: Path) -> str:
 
 
 def _write_key(path: Path) -> None:
-    # Linked into place whole, so that processes that start together end up with one key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(secrets.token_urlsafe(50))
+    """Of processes that start together, only the one that makes the file writes to it."""
     try:
-        with suppress(FileExistsError):
-            path.hardlink_to(draft.name)
-    finally:
-        Path(draft.name).unlink()
+        path.touch(mode=0o600, exist_ok=False)
+        path.write_text(secrets.token_urlsafe(50))
+    except FileExistsError:
+        pass
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+
+
+def _read_key(path: Path) -> str:
+    """An empty file may be one that another process has just made."""
+    patience = time.monotonic() + _KEY_SECONDS
+    while not (key := path.read_text().strip()) and time.monotonic() < patience:
+        time.sleep(0.05)
+    return key
+
+
+def variables() -> dict[str, str]:
+    """Those that are set. An empty one is not, since Compose passes on all that it knows."""
+    return {name: text for name in os.environ if (text := _text(name))}
 
 
 def _text(name: str) -> str:
@@ -63,66 +76,18 @@ def _text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def _number(name: str, default: int, allowed: range) -> int:
-    text = _text(name) or str(default)
-    if not (text.isdecimal() and int(text) in allowed):
-        raise ImproperlyConfigured(
-            f"{name} must be a number from {allowed[0]} to {allowed[-1]}, not {text!r}."
-        )
-    return int(text)
-
-
-def port() -> int:
-    return _number("PORT", 8000, range(1, 65536))
-
-
-def proxy_count() -> int | None:
-    return _number("PROXY_COUNT", 0, range(10)) if _text("PROXY_COUNT") else None
-
-
 def published_on_loopback() -> bool:
     """docker-compose.yml names the address at which it publishes the site's port."""
     return is_loopback(_text("PUBLISHED_AT").strip("[]"))
 
 
-def sign_up() -> str:
-    way = _text("SIGN_UP") or "invitation"
-    if way not in ("invitation", "open"):
-        raise ImproperlyConfigured(f"SIGN_UP must be invitation or open, not {way!r}.")
-    return way
-
-
-def _split(url: str, *schemes: str) -> SplitResult | None:
+def split_url(url: str, *schemes: str) -> SplitResult | None:
     """None unless the URL is well formed, its port too, and has one of the schemes."""
     try:
         parts = urlsplit(url)
         return parts if parts.scheme in schemes and parts.port != 0 else None
     except ValueError:
         return None
-
-
-def base_url() -> str:
-    """Spelled as a browser spells its Origin header, since the CSRF check compares the two as text."""
-    url = _text("BASE_URL").rstrip("/") or f"http://127.0.0.1:{port()}"
-    parts = _split(url, "http", "https")
-    host = _host(parts) if parts else ""
-    if not (parts and host) or parts.path or parts.query or parts.fragment or "@" in parts.netloc:
-        raise ImproperlyConfigured(f"BASE_URL must look like https://games.example.org, not {url!r}.")
-    usual_port = parts.port in (None, 443 if parts.scheme == "https" else 80)
-    return f"{parts.scheme}://{host}" if usual_port else f"{parts.scheme}://{host}:{parts.port}"
-
-
-def _host(parts: SplitResult) -> str:
-    """The host as in a Host header; empty if it could not be in one."""
-    try:
-        name = (parts.hostname or "").encode("idna").decode()
-    except UnicodeError:
-        return ""
-    return split_domain_port(f"[{name}]" if ":" in name else name)[0]
-
-
-def allowed_hosts(url: str) -> list[str]:
-    return [_host(urlsplit(url)), *LOOPBACK]
 
 
 def sqlite(path: Path) -> dict[str, Any]:
@@ -138,7 +103,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not url:
         return sqlite(folder / "db.sqlite3")
     # The messages about this URL and Redis's do not quote it, since it may hold a password.
-    parts = _split(url, "postgres", "postgresql")
+    parts = split_url(url, "postgres", "postgresql")
     if not (parts and parts.path.strip("/")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
     config = env.db_url_config(url)
@@ -149,35 +114,10 @@ def database(folder: Path) -> dict[str, Any]:
 def redis_url() -> str:
     """The broker's URL; empty if none is set."""
     url = _text("REDIS_URL")
-    parts = _split(url, "redis", "rediss")
+    parts = split_url(url, "redis", "rediss")
     if url and not (parts and parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     if parts and parts.scheme == "rediss":
         # Left to itself, Celery takes any certificate. The operator's own options come later, and so win.
         return parts._replace(query=f"ssl_cert_reqs=required&ssl_check_hostname=true&{parts.query}").geturl()
     return url
-
-
-def mail() -> dict[str, Any]:
-    """Django's settings for sending mail; none if there is no EMAIL_URL."""
-    url, sender = _text("EMAIL_URL"), _text("EMAIL_FROM")
-    if not url:
-        return {}
-    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
-    parts = _split(url, *ports)
-    if not (parts and parts.hostname):
-        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
-    if "@" not in sender:
-        raise ImproperlyConfigured("With EMAIL_URL, EMAIL_FROM must be the address that letters come from.")
-    port = parts.port or ports[parts.scheme]
-    return {**env.email_url_config(url), "EMAIL_PORT": port, "DEFAULT_FROM_EMAIL": sender}
-
-
-def telegram_bot() -> tuple[str, str]:
-    """The bot's token and name, or neither."""
-    token, name = _text("TELEGRAM_BOT_TOKEN"), _text("TELEGRAM_BOT_NAME").removeprefix("@")
-    if token and not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
-        raise ImproperlyConfigured("TELEGRAM_BOT_TOKEN must look like 123456:ABC-def, as BotFather gave it.")
-    if token and not re.fullmatch(r"\w+", name, re.ASCII):
-        raise ImproperlyConfigured("With TELEGRAM_BOT_TOKEN, TELEGRAM_BOT_NAME must be the bot's @name.")
-    return token, name

@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http.request import split_domain_port
 
-from gm.settings.environment import is_loopback
+from gm.settings.environment import LOOPBACK, is_loopback
 
 Handler = Callable[[HttpRequest], HttpResponse]
 Address = IPv4Address | IPv6Address
@@ -50,10 +51,15 @@ def _local_proxies(nearest_first: list[Address | None]) -> int:
 
 
 def https_settings(base_url: str) -> dict[str, Any]:
-    """Django's settings for a site at this address; none for plain HTTP."""
+    """Django's settings for a site at this address."""
     address = urlsplit(base_url)
     if address.scheme != "https":
-        return {}
+        return {
+            "SESSION_COOKIE_SECURE": False,
+            "CSRF_COOKIE_SECURE": False,
+            "SECURE_PROXY_SSL_HEADER": None,
+            "SECURE_HSTS_SECONDS": 0,
+        }
     # HSTS binds every port of a host, and a site with a port of its own or on loopback has neighbours there.
     shares_its_host = address.port is not None or is_loopback(address.hostname)
     return {
@@ -81,9 +87,38 @@ def to_https(get_response: Handler) -> Handler:
         raise MiddlewareNotUsed
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.headers.get("X-Forwarded-Proto") != "http":
+        if request.headers.get("X-Forwarded-Proto") != "http" or _at_plain_address(request):
             return get_response(request)
         path = "/" + request.get_full_path().removeprefix("/")
         return HttpResponsePermanentRedirect(settings.BASE_URL + path, preserve_request=True)
 
     return middleware
+
+
+def _at_plain_address(request: HttpRequest) -> bool:
+    """Whether it was sent to an address of the site's own that has no HTTPS."""
+    return f"http://{request.headers.get('Host')}" in settings.CSRF_TRUSTED_ORIGINS
+
+
+def plain_cookies(get_response: Handler) -> Handler:
+    """Beside its HTTPS address, the site still works on this machine, its network and its spare address.
+
+    A browser would drop a secure cookie there, and so a mistyped address would lock the owner out.
+    """
+    if not settings.SESSION_COOKIE_SECURE:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        secure = request.is_secure() or request.headers.get("Origin", "").startswith("https:")
+        if not secure and (_at_plain_address(request) or _on_this_machine(request)):
+            for cookie in response.cookies.values():
+                cookie["secure"] = ""
+        return response
+
+    return middleware
+
+
+def _on_this_machine(request: HttpRequest) -> bool:
+    host, _port = split_domain_port(request.headers.get("Host", ""))
+    return host in LOOPBACK and "X-Forwarded-For" not in request.headers

@@ -1,9 +1,11 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from gm.accounts.registration import key_has_changed, new_set_up_link
 from gm.runtime import server
+from gm.settings import file
 from gm.settings.environment import data_dir
 
 
@@ -12,6 +14,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         server.migrate()
+        if settings.SETTINGS_FILE:
+            file.begin(settings.SETTINGS_FILE)
         if key_has_changed():
             self.stderr.write(
                 f"{data_dir() / 'secret_key'} is not the key that this site was last used with. "

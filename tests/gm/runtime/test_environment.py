@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from gm.settings import changeable
 from gm.settings import environment as read
 from tests.support.hosting.outside import manage
 from tests.support.servers import environment, free_port
@@ -31,6 +32,7 @@ BAD = {
     ],
     "EMAIL_URL": ["mail.test", "imap://gm:secret@mail.test", "smtp://gm:secret@mail.test:port"],
     "TELEGRAM_BOT_TOKEN": ["secret", "123:secret/../other"],
+    "TELEGRAM_PROXY": ["gm:secret@proxy.test", "tg://proxy?secret=1"],
     "REDIS_URL": [
         "queue.test:6379",
         "amqp://:secret@queue.test",
@@ -49,9 +51,8 @@ def nothing_set(monkeypatch):
 @pytest.mark.parametrize(("name", "value"), [(name, value) for name in BAD for value in BAD[name]])
 def test_a_bad_value_is_refused_by_name_without_showing_a_password(name, value, monkeypatch, tmp_path):
     monkeypatch.setenv(name, value)
-    readers = (read.port, read.proxy_count, read.base_url, read.redis_url, read.mail, read.telegram_bot)
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must") as refusal:
-        read.database(tmp_path), read.sign_up(), [reader() for reader in readers]
+        read.database(tmp_path), read.redis_url(), changeable.read(tmp_path / "settings.txt")
     assert "secret" not in str(refusal.value)
 
 
@@ -75,8 +76,8 @@ def test_serve_stops_at_a_bad_value_with_one_line(name, tmp_path):
 )
 def test_base_url_is_spelled_as_a_browser_spells_it(typed, origin, host, monkeypatch):
     monkeypatch.setenv("BASE_URL", typed)
-    assert read.base_url() == origin
-    assert read.allowed_hosts(origin)[0] == host
+    found = changeable.from_texts(read.variables())
+    assert (found["BASE_URL"], found["ALLOWED_HOSTS"][0]) == (origin, host)
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path, monkeypatch):
@@ -107,6 +108,6 @@ def test_a_database_that_does_not_answer_is_named_without_a_traceback(tmp_path):
 def test_a_mail_url_gives_its_schemes_port_and_a_password_with_any_character(monkeypatch):
     monkeypatch.setenv("EMAIL_URL", "smtp+ssl://gm%40mail.test:p%2F%40ss@mail.test")
     monkeypatch.setenv("EMAIL_FROM", "gm@mail.test")
-    mail = read.mail()
-    assert (mail["EMAIL_PORT"], mail["EMAIL_USE_SSL"], "EMAIL_USE_TLS" in mail) == (465, True, False)
+    mail = changeable.mail(read.variables())
+    assert (mail["EMAIL_PORT"], mail["EMAIL_USE_SSL"], mail["EMAIL_USE_TLS"]) == (465, True, False)
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("gm@mail.test", "p/@ss")
