@@ -27,9 +27,9 @@ from gm.games.seat_status import places
 from gm.models import Act, Game, Seat, Turn
 from gm.models.host_settings import HOST_SETTINGS, bounds
 from gm.registry import KINDS, kind_of
-from gm.turns import clock
+from gm.turns import clock, deadlines, quiet
 from gm.turns.locking import BadArgument, locked
-from gm.turns.schedule import zones
+from gm.turns.schedule import HOUR, zones
 from gm.wording.log import word_act
 
 
@@ -40,11 +40,22 @@ class Zone(serializers.ChoiceField):
 
 class ScheduleSerializer(Body):
     weekdays = serializers.ListField(child=fields.number(0, 6), min_length=1, help_text="From 0 for Monday.")
-    time = serializers.RegexField("^([01][0-9]|2[0-3]):[0-5][0-9]$")
+    time = serializers.RegexField(HOUR)
     zone = Zone(zones())
 
     def validate_weekdays(self, days: Sequence[int]) -> list[int]:
         return sorted(set(days))
+
+
+class QuietHoursSerializer(Body):
+    start = serializers.RegexField(HOUR)
+    end = serializers.RegexField(HOUR)
+    zone = Zone(zones())
+
+
+def _check_quiet_hours(game: Game) -> None:
+    if game.quiet_hours and (refusal := quiet.refusal(game.quiet_hours, deadlines.schedule_of(game))):
+        raise BadArgument("invalid", "quiet_hours", refusal)
 
 
 def _setting_field(column: "Field[Any, Any]", for_request: bool) -> "serializers.Field[Any, Any, Any, Any]":
@@ -65,6 +76,9 @@ def _setting_fields(for_request: bool) -> dict[str, Any]:
 class ChangesSerializer(Body):
     title = serializers.CharField(max_length=MAX_TITLE, required=False)
     schedule = ScheduleSerializer(required=False, allow_null=True, help_text="In place of `turn_hours`.")
+    quiet_hours = QuietHoursSerializer(
+        required=False, allow_null=True, help_text="No deadline falls in them."
+    )
     settings = fields.JsonObject(required=False, help_text="Any part of the game's own settings.")
 
     def get_fields(self) -> dict[str, Any]:
@@ -103,6 +117,7 @@ class ListedGameSerializer(Reply):
 class SetGameSerializer(NamedGameSerializer):
     language = serializers.CharField()
     schedule = ScheduleSerializer(allow_null=True)
+    quiet_hours = QuietHoursSerializer(allow_null=True)
     settings = serializers.SerializerMethodField()
 
     def get_fields(self) -> dict[str, Any]:
@@ -171,6 +186,7 @@ def create_game(request: Request, body: Json) -> Json:
         first = kind.pages.settings_form.copied_from(earlier)
     body["settings"] = settings.changed(kind, first, body.get("settings", {}), begun=False)
     game = Game(gm=reader(request), kind_key=kind.key, form_key=form_key(request), **usual | body)
+    _check_quiet_hours(game)
     with worded(kind, "seats"):
         return described(lifecycle.create(game, seats))
 
@@ -191,6 +207,7 @@ def change_game(request: Request, slug: str, body: Json) -> Json:
             rules = settings.changed(kind_of(edited), rules, body.pop("settings"), lifecycle.begun(edited))
         for name, value in body.items():
             setattr(edited, name, value)
+        _check_quiet_hours(edited)
         with worded(kind_of(edited), "settings"):
             lifecycle.change(edited, rules, reader(request))
     return described(edited)

@@ -32,7 +32,8 @@ def read(raw: bytes) -> schema.Game:
     version = data.get("version")
     require(not isinstance(version, int) or version <= schema.VERSION, "newer", "version")
     _check_values(data, 0, MAX_FILE_TEXT)
-    batches.check_values(data.get("schedule"), "schedule")
+    for name in ("schedule", "quiet_hours"):
+        batches.check_values(data.get(name), name)
     with at():
         game = schema.Game.model_validate(_up_to_date(data))
     references.check(game)

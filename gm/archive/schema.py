@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validato
 
 from gm.contract.limits import LARGEST, MAX_DESCRIPTION, MAX_NAME, MAX_REASON, MAX_TITLE
 from gm.contract.rules import Json
+from gm.turns.quiet import QuietHours
 from gm.turns.schedule import Schedule
 
 GAME: Final = "deathnote-gm/game"
@@ -188,6 +189,7 @@ class Game(Part):
     settings: Json
     turn_hours: Hours | None
     schedule: Schedule | None
+    quiet_hours: QuietHours | None = None
     close_early: bool
     grace_hours: Hours | None
     auto_publish: bool

@@ -16,6 +16,7 @@ MAX_MEMBERS = 40
 
 # Settings.
 MAX_TURN_HOURS = 24 * 60
+MAX_QUIET_HOURS = 16
 
 # Text, in characters.
 MAX_PROSE = 5000

@@ -17,7 +17,7 @@ from gm.turns import closing
 from gm.turns.locking import Conflict, locked
 from gm.wording.signs import listed
 
-EDITABLE = ("title", "schedule", "settings", *setting_names())
+EDITABLE = ("title", "schedule", "quiet_hours", "settings", *setting_names())
 
 
 @transaction.atomic

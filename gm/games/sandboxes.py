@@ -87,7 +87,9 @@ def _copy(file: schema.Game, players: dict[int, str]) -> schema.Game:
         "messages": [],
         "log": [],
     }
-    return file.model_copy(update=changes | dict.fromkeys(("turn_hours", "schedule", "grace_hours")))
+    return file.model_copy(
+        update=changes | dict.fromkeys(("turn_hours", "schedule", "quiet_hours", "grace_hours"))
+    )
 
 
 def _seats(file: schema.Game, past: list[schema.Turn], players: dict[int, str]) -> list[schema.Seat]:

@@ -162,7 +162,7 @@ class Talk:
                 form_key=form_key,
             )
             readers = filter(thread.is_read_by, game.seats.all())
-            notices.message_received(message, readers, thread.concerns_gm)
+            notices.message_received(message, readers, thread.concerns_gm, personal=bool(thread.seats))
 
 
 def remove(game: Game, key: str, number: int, by: User) -> None:

@@ -3,7 +3,7 @@ from gm.models.api import Token
 from gm.models.clock import Heartbeat
 from gm.models.games import Game, Invitation, Seat
 from gm.models.log import Act
-from gm.models.notices import Channel, Letter, Notice
+from gm.models.notices import Channel, Letter, Notice, ServiceFault
 from gm.models.people import CoGMInvitation, Departure
 from gm.models.sharing import Share
 from gm.models.talk import Bookmark, Message
@@ -25,6 +25,7 @@ __all__ = [
     "Report",
     "Ruling",
     "Seat",
+    "ServiceFault",
     "SetUpLink",
     "Share",
     "Submission",

@@ -37,6 +37,10 @@ class User(auth.AbstractUser):
 
     #: The causes of notices that he does not want sent to his channels.
     muted = models.JSONField(default=list, blank=True)
+    #: Whether he wants the notices of a game in which he is out.
+    follows_when_out = models.BooleanField(default=False, db_default=False)
+    #: A channel of his has stopped, or a service of his site, since he last opened his notices.
+    unseen_trouble = models.BooleanField(default=False, db_default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

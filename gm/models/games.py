@@ -64,6 +64,8 @@ class Game(models.Model):
     settings = models.JSONField(default=dict)
     #: A `gm.turns.schedule.Schedule`, in place of `turn_hours`.
     schedule = models.JSONField(null=True, blank=True)
+    #: A `gm.turns.quiet.QuietHours`.
+    quiet_hours = models.JSONField(null=True, blank=True)
 
     # The host's settings. The form, its page and the API are all made from these.
     auto_publish = setting(models.BooleanField(_("Publish turns without my review"), default=False), "game")

@@ -91,17 +91,33 @@ class Channel(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="channels")
     #: The name of a module in `gm.notifications.channels`.
     kind = models.CharField(max_length=16)
-    #: An e-mail address, a chat's id, or a webhook's id and token with a slash between. Never a URL.
+    #: An e-mail address, a chat's id, or a webhook's id and token and any thread, with slashes. Never a URL.
     address = models.CharField(max_length=254)
     confirmed = models.BooleanField(default=False)
     #: The language of the page on which it was given, used until its owner chooses one.
     language = models.CharField(max_length=8)
+    #: Why it takes no letters until its owner starts it again: a `gm.notifications.failures.Reason`.
+    stopped = models.CharField(max_length=16, blank=True, default="", db_default="")
+    #: The end of the wait that its service has asked for.
+    held_until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "kind"], name="one_channel_of_a_kind")]
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.user}"
+
+
+class ServiceFault(models.Model):
+    """A kind of channel that fails for everybody, which only the site's owner can mend."""
+
+    kind = models.CharField(max_length=16, unique=True)
+    reason = models.CharField(max_length=16)
+    #: No letter of its kind is tried before this.
+    held_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.reason}"
 
 
 class Letter(models.Model):
@@ -112,6 +128,8 @@ class Letter(models.Model):
         TEST = "test"
         CONFIRM = "confirm"
         RESET = "reset"
+        STOPPED = "stopped"
+        FAULT = "fault"
 
     #: Beside the channel, so that removing that does not lift the limit on letters asked for.
     user = models.ForeignKey(User, models.CASCADE, related_name="letters")
@@ -123,6 +141,8 @@ class Letter(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)
     sent_at = models.DateTimeField(null=True)
     failed_at = models.DateTimeField(null=True)
+    #: The reason for that.
+    failure = models.CharField(max_length=16, blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,64 +1,123 @@
-"""Finding the letters that are due, and trying each."""
+"""The courier. Each try has a thread, so that none waits for another; the database is used by one thread."""
 
 import logging
 import threading
-from datetime import timedelta
+import time
+from collections import Counter
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
 
-from django.db import close_old_connections
-from django.utils import timezone, translation
+from django.db import OperationalError, close_old_connections
+from django.utils import translation
 
-from gm.models import Letter, Notice
+from gm.models import Channel, Letter
+from gm.notifications import letters
 from gm.notifications.channels import channel_types
 from gm.notifications.channels.base import Text
+from gm.notifications.failures import Failure, Final, Passing, Reason
 from gm.wording.notices import word_letter
 
 logger = logging.getLogger(__name__)
 
-#: The wait after each failed try. When these run out, the letter is given up.
-RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 240)]
-KEPT = timedelta(days=30)
 POLL_SECONDS = 2
+#: Tries that may be under way at one service.
+AT_ONCE = 8
+#: Less than Docker gives a container to stop.
+_PARTING_SECONDS = 5
+
+
+class _Try(NamedTuple):
+    letter: Letter
+    channel: Channel
+    #: A failure, or else the channel's new address if it has one.
+    outcome: Failure | str | None
+
+
+class Courier:
+    def __init__(self) -> None:
+        #: The kinds of the channels that have a try under way, by their ids. One at a time keeps the order.
+        self.busy: dict[int, str] = {}
+        self._ended: SimpleQueue[_Try] = SimpleQueue()
+
+    def start_due(self) -> None:
+        load = Counter(self.busy.values())
+        for pk, channel, kind in letters.due().values_list("pk", "channel", "channel__kind"):
+            if channel not in self.busy and load[kind] < AT_ONCE and (letter := letters.take(pk)):
+                self._start(letter)
+                load[kind] += 1
+
+    def record_ended(self, patience: float) -> None:
+        """Wait so many seconds for a try to end, and then record all that have."""
+        with suppress(Empty):
+            self._record(self._ended.get(timeout=patience))
+            while True:
+                self._record(self._ended.get_nowait())
+
+    def _start(self, letter: Letter) -> None:
+        channel = letter.channel
+        assert channel, "A letter with no channel is out of date."
+        try:
+            with translation.override(letter.user.language or channel.language):
+                text = Text(*word_letter(letter))
+        except Exception as error:
+            self._ended.put(_Try(letter, channel, _unforeseen(channel, error)))
+        else:
+            threading.Thread(target=self._send, args=[letter, channel, text], daemon=True).start()
+        self.busy[channel.pk] = channel.kind
+
+    def _send(self, letter: Letter, channel: Channel, text: Text) -> None:
+        outcome: Failure | str | None
+        try:
+            way = channel_types()[channel.kind]
+            outcome = way.send(channel.address, text) if way.is_set_up() else Final(Reason.OFF)
+        except Failure as failure:
+            outcome = failure
+        except Exception as error:
+            outcome = _unforeseen(channel, error)
+        self._ended.put(_Try(letter, channel, outcome))
+
+    def _record(self, ended: _Try) -> None:
+        letter, channel, outcome = ended
+        del self.busy[channel.pk]
+        try:
+            if isinstance(outcome, Failure):
+                letters.failed(letter, channel, outcome)
+            else:
+                letters.sent(letter, channel, outcome)
+        except OperationalError:
+            # Kept until the database is back, or a letter that has arrived would be sent again.
+            self.busy[channel.pk] = channel.kind
+            self._ended.put(ended)
+            raise
+
+
+def _unforeseen(channel: Channel, error: Exception) -> Failure:
+    # The error's text is left out, since it may quote an address or a token.
+    logger.warning("A letter by %s was not delivered: %s.", channel.kind, type(error).__name__)
+    return Passing(Reason.UNKNOWN)
 
 
 def run(stop: threading.Event) -> None:
-    while not stop.wait(POLL_SECONDS):
+    courier = Courier()
+    while not stop.wait(0 if courier.busy else POLL_SECONDS):
         try:
             close_old_connections()
-            deliver_due()
+            courier.start_due()
+            if courier.busy:
+                courier.record_ended(POLL_SECONDS)
         except Exception:
             logger.exception("The courier could not do its round.")
+            stop.wait(POLL_SECONDS)
+    until = time.monotonic() + _PARTING_SECONDS
+    while courier.busy and (left := until - time.monotonic()) > 0:
+        courier.record_ended(left)
 
 
 def deliver_due() -> None:
-    for letter in Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at"):
-        retry = timezone.now() + RETRIES[letter.attempts] if letter.attempts < len(RETRIES) else None
-        # Set before the try, so that a crash leaves a retry, and a second courier leaves it alone.
-        if Letter.objects.filter(pk=letter.pk, due_at=letter.due_at).update(
-            attempts=letter.attempts + 1, due_at=retry
-        ):
-            _deliver(letter.pk)
-
-
-def _deliver(pk: int) -> None:
-    row = Letter.objects.filter(pk=pk)
-    letter = row.select_related("user", "channel", "notice__game", "notice__turn", "notice__seat").first()
-    if letter is None or letter.channel is None or _out_of_date(letter):
-        row.update(due_at=None)
-        return
-    try:
-        with translation.override(letter.user.language or letter.channel.language):
-            channel_types()[letter.channel.kind].send(letter.channel.address, Text(*word_letter(letter)))
-    except Exception as error:
-        # The error's text is left out, since it may quote an address or a token.
-        logger.warning("A letter by %s was not delivered: %s.", letter.channel.kind, type(error).__name__)
-        row.update(failed_at=timezone.now())
-    else:
-        row.update(due_at=None, sent_at=timezone.now())
-        letter.user.letters.filter(created_at__lt=timezone.now() - KEPT).delete()
-
-
-def _out_of_date(letter: Letter) -> bool:
-    if letter.notice is None:
-        return False
-    wanted = letter.notice.cause not in letter.user.muted
-    return not (wanted and Notice.objects.current().filter(pk=letter.notice.pk, seen=False).exists())
+    """Try all that is due, and wait for the tries to end."""
+    courier = Courier()
+    courier.start_due()
+    while courier.busy:
+        courier.record_ended(POLL_SECONDS)
+        courier.start_due()

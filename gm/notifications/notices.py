@@ -10,6 +10,7 @@ from django.utils import timezone
 from gm.models import Act, Channel, Draft, Game, Letter, Message, Notice, Seat, Turn, User
 from gm.models.turns import MAX_ATTEMPTS
 from gm.turns.locking import locked
+from gm.turns.quiet import quiet_until
 
 Cause = Notice.Cause
 #: A user's id, and his seat's unless he runs the game.
@@ -19,7 +20,19 @@ Reader = tuple[int, int | None]
 _WAITS = {Cause.MESSAGE: timedelta(minutes=2), Cause.ANNOUNCED: timedelta(minutes=1)}
 
 
-def turn_published(turn: Turn, seats: Iterable[Seat]) -> None:
+def turn_published(game: Game, turn: Turn, seats: Iterable[Seat]) -> None:
+    """Call it once the next turn is open. A player hears of the turn that puts him out."""
+    seats = list(seats)
+    if any(seat.out for seat in seats):
+        before = Draft.objects.filter(turn__game=turn.game_id, turn__number=turn.number - 1).order_by(
+            "number"
+        )
+        standings = before.values_list("standings", flat=True).last() or []
+        was_out = {each["seat"] for each in standings if each["out"]}
+        seats = [
+            *(seat for seat in seats if seat.number not in was_out),
+            *_following(game, [seat for seat in seats if seat.number in was_out]),
+        ]
     _write(turn, _players(seats), Cause.PUBLISHED, f"{turn.number} {turn.published_at}")
 
 
@@ -30,12 +43,15 @@ def draft_ready(draft: Draft) -> None:
     _tell(turn, _referees(turn.game), Cause.DRAFT, f"{turn.number} {draft.number}")
 
 
-def message_received(message: Message, seats: Iterable[Seat], concerns_gm: bool) -> None:
+def message_received(message: Message, seats: Iterable[Seat], concerns_gm: bool, personal: bool) -> None:
     """Tell a thread's readers, but only once until each has caught up with it."""
     game, place = message.game, {"thread": message.thread, "number": message.number}
     waiting = Notice.objects.current().filter(game=game, cause=Cause.MESSAGE, thread=message.thread)
     told = {message.author_id, *waiting.values_list("user", flat=True)}
-    readers = [*_players(seats), *(_referees(game) if concerns_gm else [])]
+    readers = [
+        *_players(seats if personal else _following(game, seats)),
+        *(_referees(game) if concerns_gm else []),
+    ]
     untold = [reader for reader in readers if reader[0] not in told]
     _tell(Turn.current(game), untold, Cause.MESSAGE, f"{message.thread} {message.number}", **place)
 
@@ -44,7 +60,7 @@ def announced(act: Act) -> None:
     game = act.game
     # The new one leads to the same log, and may have undone the old.
     Notice.objects.filter(game=game, cause=Cause.ANNOUNCED).delete()
-    everybody = [*_players(game.seats.all()), *_referees(game)]
+    everybody = [*_players(_following(game, game.seats.all())), *_referees(game)]
     readers = [reader for reader in everybody if reader[0] != act.author_id]
     _tell(Turn.current(game), readers, Cause.ANNOUNCED, act.code)
 
@@ -60,9 +76,11 @@ def sweep() -> None:
     for seen in due:
         with locked(seen.game_id) as game:
             for turn in due.filter(pk=seen.pk):
-                late = _players(game.seats.filter(number__in=turn.absentees()))
-                _tell(turn, late, Cause.DEADLINE, f"{turn.number} {turn.opened_at}")
-                due.filter(pk=turn.pk).update(remind_at=None)
+                morning = quiet_until(game, timezone.now())
+                if not morning:
+                    late = _players(game.seats.filter(number__in=turn.absentees()))
+                    _tell(turn, late, Cause.DEADLINE, f"{turn.number} {turn.opened_at}")
+                due.filter(pk=turn.pk).update(remind_at=morning)
     failing = Turn.objects.filter(
         Q(attempts__gte=MAX_ATTEMPTS) | Q(awaits_worker=True),
         status__in=[Turn.Status.CLOSED, Turn.Status.REVIEW],
@@ -72,6 +90,17 @@ def sweep() -> None:
             with locked(turn.game_id) as game:
                 tries = game.acts.filter(code="retried").count()
                 _tell(turn, _referees(game), Cause.FAILED, f"{turn.number} {tries}")
+
+
+def _following(game: Game, seats: Iterable[Seat]) -> list[Seat]:
+    """Without those who are out, unless they have asked, have something left to do, or the game is over."""
+    seats = list(seats)
+    out = [seat.user_id for seat in seats if seat.out and seat.user_id]
+    if game.over or not out:
+        return seats
+    turn = Turn.current(game)
+    asked = set(User.objects.filter(pk__in=out, follows_when_out=True).values_list("pk", flat=True))
+    return [seat for seat in seats if not seat.out or seat.user_id in asked or turn.is_for(seat)]
 
 
 def _players(seats: Iterable[Seat]) -> list[Reader]:
@@ -103,6 +132,6 @@ def _write(turn: Turn, readers: list[Reader], cause: Notice.Cause, occasion: str
         Letter(
             user=to.user, channel=to, purpose=Letter.Purpose.NOTICE, notice=by_user[to.user_id], due_at=due_at
         )
-        for to in Channel.objects.filter(user__in=by_user, confirmed=True).select_related("user")
+        for to in Channel.objects.filter(user__in=by_user, confirmed=True, stopped="").select_related("user")
         if cause not in to.user.muted
     )

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from gm.contract.limits import MAX_ASKED
 from gm.models import Channel, Letter, User
 from gm.models.accounts import name_key
+from gm.notifications import stops
 from gm.notifications.channels import channel_types
 from gm.notifications.channels.email import EMAIL
 from gm.turns.locking import Conflict
@@ -20,6 +21,7 @@ from gm.turns.locking import Conflict
 Purpose = Letter.Purpose
 
 CONFIRMATION_LIFE = timedelta(days=3)
+_ASKED_FOR = (Purpose.TEST, Purpose.CONFIRM, Purpose.RESET)
 _SIGNER_SALT = "gm.channels"
 
 
@@ -27,7 +29,7 @@ _SIGNER_SALT = "gm.channels"
 def connect(user: User, kind: str, address: str) -> None:
     """An e-mail address gets nothing but the request to confirm it, until it is confirmed."""
     User.objects.select_for_update().get(pk=user.pk)
-    if not user.channels.filter(kind=kind, address=address).exists():
+    if not user.channels.filter(kind=kind, address=address, stopped="").exists():
         disconnect(user, kind)
         confirmed = not channel_types()[kind].needs_confirming
         ask(user.channels.create(kind=kind, address=address, confirmed=confirmed, language=get_language()))
@@ -42,17 +44,21 @@ def disconnect(user: User, kind: str) -> None:
 
 @transaction.atomic
 def ask(channel: Channel, purpose: Letter.Purpose | None = None) -> None:
-    """Queue a letter: by default a test or, to an address that needs one, a confirmation."""
+    """Queue a letter: by default a test or, to an address that needs one, a confirmation.
+
+    A stopped channel starts again, and stops again if this letter is refused.
+    """
     user, now = User.objects.select_for_update().get(pk=channel.user_id), timezone.now()
     purpose = purpose or (Purpose.TEST if channel.confirmed else Purpose.CONFIRM)
     if channel.letters.filter(purpose=purpose, attempts=0, due_at__isnull=False).exists():
         return
-    asked = user.letters.filter(notice=None, created_at__gt=now - timedelta(hours=1))
+    asked = user.letters.filter(purpose__in=_ASKED_FOR, created_at__gt=now - timedelta(hours=1))
     if asked.count() >= MAX_ASKED:
         raise Conflict(
             "too_many", _("You have asked for many letters in a short time. Try again in an hour.")
         )
     channel.letters.filter(purpose=purpose).update(due_at=None)
+    stops.restart(channel)
     channel.letters.create(user=user, purpose=purpose, due_at=now)
 
 

@@ -143,7 +143,8 @@ AXES_LOCKOUT_CALLABLE = "gm.web.views.errors.locked_out"
 # Empty until the operator sets them up.
 EMAIL_HOST = TELEGRAM_BOT_TOKEN = TELEGRAM_BOT_NAME = ""
 TELEGRAM_API_URL, TELEGRAM_PROXY = "https://api.telegram.org", ""
-EMAIL_TIMEOUT = 10
+DISCORD_API_URL = "https://discord.com/api/v10"
+EMAIL_TIMEOUT = 30
 PASSWORD_RESET_TIMEOUT = 2 * 3600
 
 LOGGING = {
@@ -155,8 +156,6 @@ LOGGING = {
     "loggers": {
         # Warnings about a request quote its path, and some paths are secret links.
         **{name: {"level": "ERROR"} for name in ("django", "axes", "waitress.queue")},
-        # Apprise's warnings may quote a chat's id or a token. The courier logs each failure itself.
-        "apprise": {"level": "CRITICAL"},
         # It quotes the addresses that it calls, and those of Telegram and Discord hold tokens.
         "urllib3": {"level": "CRITICAL"},
         # Django's advice is to edit ALLOWED_HOSTS; the error page gives the right one, BASE_URL.

@@ -88,7 +88,7 @@ def unsaved_messages(request: HttpRequest, turn: Turn) -> list[Seat]:
 
 @register.simple_tag
 def new_notices(user: User) -> int:
-    return Notice.objects.unseen(user)
+    return Notice.objects.unseen(user) + user.unseen_trouble
 
 
 @register.filter

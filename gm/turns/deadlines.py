@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from gm.games import log
 from gm.models import Game, Turn, User
+from gm.turns.quiet import waking_deadline, waking_reminder
 from gm.turns.schedule import Schedule
 
 #: A turn that opens shortly before a scheduled hour runs to the next one.
@@ -37,7 +38,8 @@ def on_opening(game: Game, turn: Turn, now: datetime) -> datetime | None:
     """A turn's deadline: its full time, and no less than it had if it has been open before."""
     had = turn.deadline if turn.deadline and turn.deadline > now + LEAST_GIVEN else None
     dues = (full_time(game, turn.phase.length, now), restarted(game, turn, now), had)
-    return max(filter(None, dues), default=None)
+    due = max(filter(None, dues), default=None)
+    return due if due is None or game.paused else waking_deadline(game, due)
 
 
 def move(game: Game, turn: Turn, due: datetime | None) -> None:
@@ -45,7 +47,9 @@ def move(game: Game, turn: Turn, due: datetime | None) -> None:
     if game.paused:
         stop(turn)
     elif due:
-        turn.remind_at = due - min(max(due - timezone.now(), timedelta()) / 4, REMINDER)
+        turn.deadline = due = waking_deadline(game, due)
+        remind_at = due - min(max(due - timezone.now(), timedelta()) / 4, REMINDER)
+        turn.remind_at = waking_reminder(game, remind_at, due)
 
 
 def stop(turn: Turn) -> None:

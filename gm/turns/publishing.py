@@ -69,7 +69,7 @@ def apply(game: Game, turn: Turn, draft: Draft) -> Turn | None:
     if game.mode.at_table:
         return opened
     if game.mode.remote:
-        notices.turn_published(turn, seats.values())
+        notices.turn_published(game, turn, seats.values())
     if opened and (opened.status == Turn.Status.SHELVED or (opened.closed_at and opened.interruption())):
         # A turn that was published or interrupted before the take-back is closed again at once.
         closing.close(opened)

@@ -23,13 +23,18 @@ def _known(zone: str) -> str:
     return zone
 
 
+HOUR = "^([01][0-9]|2[0-3]):[0-5][0-9]$"
+Hour = Annotated[str, Field(pattern=HOUR)]
+Zone = Annotated[str, AfterValidator(_known)]
+
+
 class Schedule(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
     #: From 0 for Monday.
     weekdays: Annotated[list[Annotated[int, Field(ge=0, le=6)]], Field(min_length=1, max_length=7)]
-    time: Annotated[str, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")]
-    zone: Annotated[str, AfterValidator(_known)]
+    time: Hour
+    zone: Zone
 
     def first_from(self, moment: datetime, weekdays: Collection[int] | None = None) -> datetime:
         """An hour that the clocks skip comes an hour later; one that they repeat, the first time."""

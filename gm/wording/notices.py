@@ -7,8 +7,10 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from gm.models import Letter, Notice, Turn
+from gm.notifications.stops import faults_for
 from gm.notifications.subscriptions import confirmation_token
 from gm.registry import kind_of
+from gm.wording.failures import word_fault, word_stop
 from gm.wording.moments import word_moment
 from gm.wording.turns import word_turn
 
@@ -75,14 +77,17 @@ def address_of(notice: Notice) -> str:
 
 def word_letter(letter: Letter) -> tuple[str, str, str]:
     """Its subject, its body and its link."""
-    subject, body, address = _of_notice(letter.notice) if letter.notice else _asked_for(letter)
+    other = _of_trouble if letter.purpose in (Letter.Purpose.STOPPED, Letter.Purpose.FAULT) else _asked_for
+    subject, body, address = _of_notice(letter.notice) if letter.notice else other(letter)
     return " ".join(subject.split()), body, settings.BASE_URL + address
 
 
 def _of_notice(notice: Notice) -> tuple[str, str, str]:
     subject = body = f"{notice.game.title}: {word_notice(notice)}"
     if notice.cause == Cause.DEADLINE and notice.turn.deadline:
-        zone = notice.user.time_zone or (notice.game.schedule or {}).get("zone", "UTC")
+        zone = notice.user.time_zone or (notice.game.schedule or notice.game.quiet_hours or {}).get(
+            "zone", "UTC"
+        )
         due = f"{word_moment(notice.turn.deadline, zone)} ({zone})"
         phased = kind_of(notice.game).phased
         text = _("The phase closes by %(deadline)s.") if phased else _("Orders are due by %(deadline)s.")
@@ -106,5 +111,18 @@ def _asked_for(letter: Letter) -> tuple[str, str, str]:
         )
         args = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
         return _("Your password for Death Note GM"), body % name, reverse("new-password", args=args)
-    text = _("This is a test from Death Note GM. Your notices will come here.")
-    return _("A test from Death Note GM"), text, reverse("notices")
+    return *word_test(), reverse("notices")
+
+
+def word_test() -> tuple[str, str]:
+    return _("A test from Death Note GM"), _(
+        "This is a test from Death Note GM. Your notices will come here."
+    )
+
+
+def _of_trouble(letter: Letter) -> tuple[str, str, str]:
+    if letter.purpose == Letter.Purpose.STOPPED:
+        lines = map(word_stop, letter.user.channels.exclude(stopped="").order_by("kind"))
+    else:
+        lines = map(word_fault, faults_for(letter.user))
+    return _("Notices from Death Note GM are not getting through"), "\n".join(lines), reverse("notices")

@@ -1,22 +1,33 @@
-"""Stand-ins on loopback for a mail server, Telegram and Discord."""
+"""A stand-in on loopback for a mail server."""
 
-import json
 from contextlib import contextmanager
 from email import message_from_bytes, policy
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from tests.support.servers import PATIENCE, free_port
 
 
 class MailServer:
+    password = "right"
+
     def __init__(self):
         self.port, self.letters = free_port(), []
+        #: Its answer to each recipient, and whether it takes a letter and then hangs up.
+        self.to_recipient, self.hangs_up = "250 OK", False
+
+    def authenticate(self, server, session, envelope, mechanism, login):
+        return AuthResult(success=login.password.decode() == self.password, handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return self.to_recipient
 
     async def handle_DATA(self, server, session, envelope):
         self.letters.append((envelope.rcpt_tos, message_from_bytes(envelope.content, policy=policy.default)))
+        if self.hangs_up:
+            server.transport.close()
         return "250 OK"
 
     def texts(self):
@@ -26,37 +37,17 @@ class MailServer:
 @contextmanager
 def mail_server():
     mail = MailServer()
-    controller = Controller(mail, "127.0.0.1", mail.port, server_hostname="mail.test", ready_timeout=PATIENCE)
+    controller = Controller(
+        mail,
+        "127.0.0.1",
+        mail.port,
+        server_hostname="mail.test",
+        ready_timeout=PATIENCE,
+        authenticator=mail.authenticate,
+        auth_require_tls=False,
+    )
     controller.start()
     try:
         yield mail
     finally:
         controller.stop()
-
-
-class _Chat(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.calls.append((self.path, body))
-        self.send_response(self.server.status)
-        self.send_header("Location", "/elsewhere")
-        self.send_header("Content-Length", "2")
-        self.end_headers()
-        self.wfile.write(b"{}")
-
-    def log_message(self, *args):
-        pass
-
-
-@contextmanager
-def chat_server():
-    """It notes each call's path and body, and answers with its `status`."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Chat) as server:
-        server.calls, server.status, server.url = [], 200, f"http://127.0.0.1:{server.server_port}"
-        thread = Thread(target=server.serve_forever, args=[0.01])
-        thread.start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
-            thread.join()

@@ -11,18 +11,15 @@ class Text(NamedTuple):
     link: str
 
 
-class NotDelivered(Exception):
-    pass
-
-
 @dataclass(frozen=True)
 class ChannelType:
     #: Its place on the page of notices.
     position: int
-    #: Has one field, `address`. It must cut that down to parts that cannot name another host.
+    #: Gives an `address`, which it must cut down to parts that cannot name another host.
     form: type[forms.Form]
-    #: One try at an address. It raises if the letter was not delivered.
-    send: Callable[[str, Text], None]
+    #: One try at an address, in a thread that has no database. It raises a `Failure`, or else gives the
+    #: address that is to replace this one, if any.
+    send: Callable[[str, Text], str | None]
     #: Whether the operator has given it the settings that it needs.
     is_set_up: Callable[[], bool] = lambda: True
     #: As much of a saved address as its owner is shown again.

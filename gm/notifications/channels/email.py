@@ -1,9 +1,9 @@
 from django import forms
 from django.conf import settings
-from django.core.mail import send_mail
 from django.utils.translation import gettext_lazy as _
 
-from gm.notifications.channels.base import ChannelType, Text
+from gm.notifications.channels.base import ChannelType
+from gm.notifications.smtp import send
 
 #: Only a confirmed address of this type can reset a password.
 EMAIL = "email"
@@ -15,10 +15,6 @@ class EmailForm(forms.Form):
         help_text=_("Once you confirm it, it can also reset a lost password. Nobody else sees it."),
         max_length=254,
     )
-
-
-def send(address: str, text: Text) -> None:
-    send_mail(text.subject, f"{text.body}\n\n{text.link}\n", None, [address])
 
 
 CHANNEL = ChannelType(1, EmailForm, send, is_set_up=lambda: bool(settings.EMAIL_HOST), needs_confirming=True)

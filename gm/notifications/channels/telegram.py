@@ -1,4 +1,3 @@
-import html
 from typing import Any
 
 from django import forms
@@ -6,7 +5,8 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from gm.contract.matching import plain_number
-from gm.notifications.channels.base import ChannelType, NotDelivered, Text
+from gm.notifications.channels.base import ChannelType
+from gm.notifications.telegram_letters import send
 
 
 class _ChatId(forms.RegexField):
@@ -29,19 +29,6 @@ class TelegramForm(forms.Form):
             "Telegram user id, which a bot such as @userinfobot will tell you."
         )
         self.fields["address"].help_text = hint % {"bot": settings.TELEGRAM_BOT_NAME}
-
-
-def send(address: str, text: Text) -> None:
-    # Imported here, so that a site that uses no chat does not carry them in memory.
-    from apprise import NotifyFormat
-    from apprise.plugins.telegram import NotifyTelegram
-
-    chat = NotifyTelegram(  # type: ignore[no-untyped-call]
-        settings.TELEGRAM_BOT_TOKEN, [address], detect_owner=False, format="html", redirect=False
-    )
-    body = html.escape(f"{text.body}\n{text.link}", quote=False)
-    if not chat.notify(body=body, body_format=NotifyFormat.HTML):
-        raise NotDelivered
 
 
 CHANNEL = ChannelType(2, TelegramForm, send, is_set_up=lambda: bool(settings.TELEGRAM_BOT_TOKEN))

@@ -8,12 +8,14 @@ from django.db.models import Field, IntegerField
 from django.http import QueryDict
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from gm.accounts import link_tokens
 from gm.contract.limits import LARGEST, MAX_SEATS, MAX_TURN_HOURS
 from gm.models import Game, Seat
 from gm.models.host_settings import HOST_SETTINGS, bounds, setting_names
 from gm.registry import kind_of
+from gm.turns import deadlines, quiet
 from gm.turns.schedule import Schedule, zones
 from gm.web.forms.fields import set_choices
 
@@ -25,6 +27,14 @@ def _with_bounds(column: "Field[Any, Any]", **options: Any) -> forms.Field | Non
     return column.formfield(**options)
 
 
+def _hour(label: StrOrPromise) -> forms.TimeField:
+    return forms.TimeField(label=label, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+
+def _zone(label: StrOrPromise) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, widget=forms.Select({"data-own-zone": True}))
+
+
 class GameForm(forms.ModelForm[Game]):
     weekdays = forms.TypedMultipleChoiceField(
         label=_("Weekdays"),
@@ -33,10 +43,11 @@ class GameForm(forms.ModelForm[Game]):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    time = forms.TimeField(label=_("At"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    zone = forms.ChoiceField(
-        label=_("Time zone"), required=False, widget=forms.Select({"data-own-zone": True})
-    )
+    time = _hour(_("At"))
+    zone = _zone(_("Time zone"))
+    quiet_start = _hour(_("Quiet from"))
+    quiet_end = _hour(_("Quiet until"))
+    quiet_zone = _zone(_("By the clocks of"))
 
     class Meta:
         model = Game
@@ -46,12 +57,15 @@ class GameForm(forms.ModelForm[Game]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        set_choices(self, "zone", [("", "—"), *zip(zones(), zones(), strict=True)])
+        for name in ("zone", "quiet_zone"):
+            set_choices(self, name, [("", "—"), *zip(zones(), zones(), strict=True)])
         if not kind_of(self.instance).customs.suggests_orders:
             self.fields["suggestions"].widget = forms.HiddenInput()
         self.initial = {
             "zone": self.instance.referee.time_zone,
+            "quiet_zone": (self.instance.schedule or {}).get("zone", self.instance.referee.time_zone),
             **self.initial,
+            **{f"quiet_{name}": value for name, value in (self.instance.quiet_hours or {}).items()},
             **(self.instance.schedule or {}),
         }
 
@@ -64,6 +78,25 @@ class GameForm(forms.ModelForm[Game]):
 
     def clean(self) -> None:
         super().clean()
+        self._clean_schedule()
+        self._clean_quiet_hours()
+
+    def _clean_quiet_hours(self) -> None:
+        names = ("quiet_start", "quiet_end", "quiet_zone")
+        start, end, zone = (self.cleaned_data.get(name) for name in names)
+        self.instance.quiet_hours = None
+        if start and end and zone:
+            hours = {"start": f"{start:%H:%M}", "end": f"{end:%H:%M}", "zone": zone}
+            if refusal := quiet.refusal(hours, deadlines.schedule_of(self.instance)):
+                self.add_error("quiet_end", refusal)
+            else:
+                self.instance.quiet_hours = hours
+        elif start or end:
+            for name in names:
+                if not self.cleaned_data.get(name) and name not in self.errors:
+                    self.add_error(name, _("Quiet hours need a start, an end and a time zone."))
+
+    def _clean_schedule(self) -> None:
         given = self.cleaned_data
         self.instance.schedule = None
         if not given.get("weekdays"):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from gm.models import Notice
+from gm.models import Notice, User
 
 
 class CausesForm(forms.Form):
@@ -22,9 +22,16 @@ class CausesForm(forms.Form):
             (Notice.Cause.FAILED, _("a turn of a game that I run cannot be resolved")),
         ],
     )
+    follows_when_out = forms.BooleanField(
+        label=_("Keep telling me of a game in which I am out"),
+        help_text=_("Otherwise you hear only of its end, and of messages written to you."),
+        required=False,
+    )
 
-    def __init__(self, data: Any, muted: list[str]) -> None:
-        super().__init__(data, initial={"wanted": _others(muted)})
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(
+            data, initial={"wanted": _others(user.muted), "follows_when_out": user.follows_when_out}
+        )
 
     def muted(self) -> list[str]:
         return _others(self.cleaned_data["wanted"])

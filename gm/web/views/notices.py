@@ -9,22 +9,24 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from gm.games.permissions import reader
-from gm.models import Notice, User
-from gm.notifications import subscriptions
+from gm.models import Notice, ServiceFault, User
+from gm.notifications import stops, subscriptions
 from gm.notifications.channels import offered
 from gm.turns.locking import Conflict
 from gm.web.forms.fields import posted
 from gm.web.forms.notices import CausesForm
 from gm.web.views.errors import dead_link
+from gm.wording.failures import word_failure, word_fault, word_stop
 from gm.wording.log import word_act
 from gm.wording.notices import address_of, word_notice
 
 
 def notices(request: HttpRequest) -> HttpResponse:
     user = reader(request)
-    causes = CausesForm(posted(request), user.muted)
+    causes = CausesForm(posted(request), user)
     if causes.is_valid():
-        User.objects.filter(pk=user.pk).update(muted=causes.muted())
+        follows = causes.cleaned_data["follows_when_out"]
+        User.objects.filter(pk=user.pk).update(muted=causes.muted(), follows_when_out=follows)
         messages.success(request, _("Saved."))
         return redirect("notices")
     return _render(request, causes, {})
@@ -36,7 +38,15 @@ def _render(request: HttpRequest, causes: CausesForm, refused: dict[str, forms.F
     listed = list(current.order_by("-pk"))
     if unseen := [notice.pk for notice in listed if not notice.seen]:
         user.notices.filter(pk__in=unseen).update(seen=True)
+    if user.unseen_trouble:
+        user.unseen_trouble = False
+        User.objects.filter(pk=user.pk).update(unseen_trouble=False)
     context = {
+        "stops": [
+            (each.kind, word_stop(each))
+            for each in user.channels.filter(kind__in=offered()).exclude(stopped="")
+        ],
+        "faults": [word_fault(each) for each in stops.faults_for(user) if each.kind in offered()],
         "notices": [(notice, _in_full(notice), address_of(notice)) for notice in listed],
         "channels": [_channel(user, kind, refused.get(kind)) for kind in offered()],
         "form": causes,
@@ -52,12 +62,18 @@ def _in_full(notice: Notice) -> str:
 
 def _channel(user: User, kind: str, form: forms.Form | None) -> dict[str, Any]:
     own = user.channels.filter(kind=kind).first()
+    last = (
+        own.letters.exclude(due_at=None, sent_at=None, failed_at=None).order_by("pk").last() if own else None
+    )
+    reason = (own and own.stopped) or (last and last.failure)
     return {
         "kind": kind,
         "form": form or offered()[kind].form(prefix=kind),
         "own": own,
         "shown": own and offered()[kind].shown(own.address),
-        "last": own and own.letters.exclude(due_at=None, sent_at=None, failed_at=None).order_by("pk").last(),
+        "last": last,
+        "why": reason and word_failure(reason),
+        "site_fault": own and ServiceFault.objects.filter(kind=kind).exists(),
     }
 
 
@@ -74,7 +90,7 @@ def channel(request: HttpRequest, kind: str) -> HttpResponse:
         elif form.is_valid():
             subscriptions.connect(user, kind, form.cleaned_data["address"])
         elif form.is_bound:
-            return _render(request, CausesForm(None, user.muted), {kind: form})
+            return _render(request, CausesForm(None, user), {kind: form})
     except Conflict as conflict:
         messages.error(request, str(conflict))
     return redirect("notices")

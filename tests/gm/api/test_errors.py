@@ -20,6 +20,7 @@ BAD_GAMES = [
     ({"seats": 31}, "max_value", "seats"),
     ({"kind": "bazpors", "seats": 9}, "seat_count", "seats"),
     ({"schedule": WEEKLY | {"weekdays": [1, 7]}}, "max_value", "schedule.weekdays.1"),
+    ({"quiet_hours": {"start": "23:00", "end": "22:00", "zone": "UTC"}}, "invalid", "quiet_hours"),
     ({"schedule": WEEKLY | {"zone": "Mars"}}, "invalid_choice", "schedule.zone"),
     ({"settings": {"informers": "no"}}, "invalid", "settings.informers"),
     ({"settings": {"informers_from": None}}, "required", "settings.informers_from"),

@@ -1,91 +1,33 @@
 """Notices by e-mail, Telegram and Discord, and a lost password, against stand-ins on loopback."""
 
-import re
 from datetime import timedelta
 
 import pytest
-from apprise.plugins.discord import NotifyDiscord
-from apprise.plugins.telegram import NotifyTelegram
 from django.utils import timezone
 
 from gm.contract.limits import MAX_ASKED
 from gm.models import Channel
 from gm.notifications import delivery
-from gm.notifications.delivery import RETRIES, deliver_due
+from gm.notifications.delivery import deliver_due
+from gm.notifications.letters import RETRIES
 from gm.runtime import heartbeat
 from tests.support.cast import SECRET, run_sweep
 from tests.support.client import Browser
-from tests.support.mail_servers import chat_server, mail_server
+from tests.support.discord import HOOK, refusal
+from tests.support.letters import ADDRESSES, channel_form, give, link_in
 
 pytestmark = pytest.mark.game("toy")
 
-BOT = "123456:bot-token"
-HOOK = "123456789012345678/" + "t" * 40
-ADDRESSES = {"email": "misa@mail.test", "telegram": "4242", "discord": HOOK}
+
+def down(path):
+    return refusal(500, 0)
 
 
-@pytest.fixture(autouse=True)
-def chat(settings, monkeypatch):
-    with chat_server() as server:
-        settings.TELEGRAM_BOT_TOKEN, settings.TELEGRAM_BOT_NAME = BOT, "the_bot"
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(NotifyTelegram, "notify_url", f"{server.url}/bot")
-        monkeypatch.setattr(NotifyDiscord, "notify_url", f"{server.url}/webhooks")
-        yield server
-
-
-@pytest.fixture(autouse=True)
-def mail(settings):
-    with mail_server() as server:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-        yield server
-
-
-@pytest.fixture
-def later(time_machine):
-    time_machine.move_to(timezone.now())
-
-    def deliver(**time):
-        time_machine.shift(timedelta(**time))
-        deliver_due()
-
-    return deliver
-
-
-def channel_form(person, kind):
-    return person.get("/notices/").form(f"/notices/{kind}/")
-
-
-def give(person, kind, address=None):
-    page = channel_form(person, kind).send(**{f"{kind}-address": address or ADDRESSES[kind]})
-    deliver_due()
-    return page
-
-
-def link_in(mail):
-    return re.search(r"https://games\.test(\S+)", mail.texts()[-1])[1]
-
-
-@pytest.fixture
-def connected(playing, chat, mail):
-    """The player has all three channels."""
-    for kind in ADDRESSES:
-        give(playing.player, kind)
-    playing.player.get(link_in(mail)).form().send()
-    chat.calls.clear()
-    mail.letters.clear()
-    return playing
-
-
-def test_nobody_gets_a_letter_without_opting_in_nor_at_an_address_that_is_not_confirmed(playing, chat, mail):
+def test_nobody_gets_a_letter_without_opting_in_nor_at_an_address_that_is_not_confirmed(playing, mail):
     give(playing.player, "email")
     playing.play()
     deliver_due()
-    assert ([letter["Subject"] for _to, letter in mail.letters], chat.calls) == (
-        ["Confirm your address for Death Note GM"],
-        [],
-    )
+    assert [letter["Subject"] for _to, letter in mail.letters] == ["Confirm your address for Death Note GM"]
 
 
 def test_an_address_is_confirmed_only_by_its_own_account_and_only_by_a_post(playing, mail):
@@ -97,26 +39,26 @@ def test_an_address_is_confirmed_only_by_its_own_account_and_only_by_a_post(play
     assert Channel.objects.get().confirmed
 
 
-def test_a_test_reaches_each_channel(connected, chat, mail):
-    for kind in ADDRESSES:
+def test_a_test_reaches_each_channel(connected, misa, discord, mail):
+    for kind in (*ADDRESSES, "telegram"):
         channel_form(connected.player, kind).send("1")
     deliver_due()
-    (telegram, to_chat), (discord, to_hook) = chat.calls
-    assert (telegram, to_chat["chat_id"], discord) == (f"/bot{BOT}/sendMessage", 4242, f"/webhooks/{HOOK}")
     assert mail.letters[0][0] == [ADDRESSES["email"]]
-    assert all("This is a test" in text for text in (to_chat["text"], to_hook["content"], *mail.texts()))
+    assert ["This is a test" in text for text in (*misa.texts, *discord.texts, *mail.texts())] == [True] * 3
     page = connected.player.get("/notices/")
     assert (page.text.count("Last sent"), "t" * 40 in page.html) == (3, False)
 
 
 @pytest.mark.game("death-note")
-def test_fault_11_letters_carry_a_link_and_nothing_of_what_happened(connected, chat, mail, later):
+def test_fault_11_letters_carry_a_link_and_nothing_of_what_happened(
+    connected, telegram, misa, discord, mail, later
+):
     cast = connected
     cast.order(2, {"do": "attack", "by": cast.codes("bandit", "Docks"), "target": cast.codes("analyst")[0]})
     cast.rival.get(cast.talk("1-2", 2)).form().send(text="A secret offer")
     cast.play()
     later(minutes=5)
-    said = [*mail.texts(), *(body.get("text") or body["content"] for _path, body in chat.calls)]
+    said = [*mail.texts(), *misa.texts, *discord.texts]
     words = sorted(" ".join(text.replace("\\", "").split()) for text in said)
     start = f"https://games.test{cast.url}seats/1"
     published, message = (
@@ -124,22 +66,17 @@ def test_fault_11_letters_carry_a_link_and_nothing_of_what_happened(connected, c
         f"Rain: You have a new message. {start}/talk/",
     )
     assert words == [published] * 3 + [message] * 3
-    assert SECRET not in repr(chat.calls)
+    assert SECRET not in repr((telegram.calls, discord.messages))
 
 
-def test_a_games_name_stays_text_in_a_header_and_in_both_chats(connected, chat, mail):
+def test_a_games_name_stays_text_in_a_header_and_in_both_chats(connected, misa, discord, mail):
     connected.change(title="<b>@everyone</b> [x](y)\r\nBcc: spy@mail.test")
     connected.play()
     deliver_due()
-    ((to, letter),), ((_, telegram), (_, discord)) = mail.letters, chat.calls
+    ((to, letter),), (posted,) = mail.letters, discord.messages
     assert (to, letter["Bcc"]) == ([ADDRESSES["email"]], None)
-    assert (telegram["parse_mode"], "&lt;b&gt;" in telegram["text"], "<b>" in telegram["text"]) == (
-        "HTML",
-        True,
-        False,
-    )
-    assert "[x](y)" not in discord["content"]
-    assert "@everyone" not in discord["content"] or discord["allow_mentions"]["parse"] == []
+    assert misa.texts[0].startswith("<b>@everyone</b> [x](y)")
+    assert ("[x](y)" in posted["content"], posted["allowed_mentions"]) == (False, {"parse": []})
 
 
 def test_a_letter_is_in_its_readers_language(connected, mail):
@@ -160,43 +97,45 @@ def test_fault_16_a_reminder_names_the_moment_in_its_readers_zone(connected, mai
 
 
 def test_a_chat_that_is_down_holds_up_no_turn_and_is_tried_again_until_it_answers(
-    connected, chat, mail, later
+    connected, telegram, misa, discord, mail, later
 ):
-    chat.status = 500
+    discord.interfere = down
+    telegram.fail("sendMessage")
     connected.play()
-    assert (connected.turn.number, chat.calls) == (2, [])
+    assert (connected.turn.number, telegram.calls, discord.calls) == (2, [], [])
     deliver_due()
     deliver_due()
-    assert (len(chat.calls), len(mail.letters)) == (2, 1)
-    chat.status = 200
+    assert (len(telegram.calls), len(discord.calls), len(mail.letters)) == (1, 1, 1)
+    discord.interfere = lambda path: None
     later(minutes=2)
     later(hours=10)
-    assert (len(chat.calls), len(mail.letters)) == (4, 1)
+    assert (len(misa.texts), len(discord.texts), len(mail.letters)) == (1, 1, 1)
 
 
-def test_a_letter_is_given_up_in_the_end_and_its_page_says_so(playing, chat, later):
-    chat.status = 404
+def test_a_letter_is_given_up_in_the_end_and_its_page_says_so(playing, discord, later):
+    discord.interfere = down
     give(playing.player, "discord")
     for _ in range(len(RETRIES) + 2):
         later(hours=5)
-    assert len(chat.calls) == len(RETRIES) + 1
-    assert "Not delivered" in playing.player.get("/notices/").text
+    assert len(discord.calls) == len(RETRIES) + 1
+    page = playing.player.get("/notices/").text
+    assert ("out of order" in page, "tried again" in page) == (True, False)
 
 
-def test_fault_16_a_letter_that_is_out_of_date_is_not_tried_again(connected, chat, later):
-    chat.status = 500
+def test_fault_16_a_letter_that_is_out_of_date_is_not_tried_again(connected, discord, later):
+    discord.interfere = down
     connected.play()
     deliver_due()
     connected.order(1)
     later(hours=1)
-    assert len(chat.calls) == 2
+    assert len(discord.calls) == 1
 
 
-def test_a_cause_that_is_unticked_brings_no_letter(connected, chat, mail):
+def test_a_cause_that_is_unticked_brings_no_letter(connected, telegram, discord, mail):
     connected.player.get("/notices/").form().send(wanted=["deadline"])
     connected.play()
     deliver_due()
-    assert (chat.calls, mail.letters) == ([], [])
+    assert (telegram.calls, discord.calls, mail.letters) == ([], [], [])
 
 
 @pytest.mark.parametrize(
@@ -206,21 +145,26 @@ def test_a_cause_that_is_unticked_brings_no_letter(connected, chat, mail):
         ("discord", "https://discord.com.other.test/api/webhooks/" + HOOK),
         ("discord", HOOK + "/../../other"),
         ("discord", HOOK + "?avatar_url={here}"),
+        ("discord", HOOK + "?thread_id=1/../other"),
         ("telegram", "4242/../getMe"),
         ("telegram", "@channel"),
         ("email", "a@mail.test, b@mail.test"),
     ],
 )
-def test_nothing_but_an_id_a_token_or_one_address_is_taken(cast, chat, mail, kind, typed):
-    assert give(cast.player, kind, typed.format(here=chat.url)).faults == {f"{kind}-address"}
-    assert (Channel.objects.count(), chat.calls, mail.letters) == (0, [], [])
+def test_nothing_but_an_id_a_token_or_one_address_is_taken(cast, telegram, discord, mail, kind, typed):
+    assert give(cast.player, kind, typed.format(here=discord.url)).faults == {f"{kind}-address"}
+    assert (Channel.objects.count(), telegram.calls, discord.calls, mail.letters) == (0, [], [], [])
 
 
-def test_a_pasted_webhook_url_is_cut_down_to_its_id_and_token_and_no_redirect_is_followed(cast, chat):
-    chat.status = 307
-    for kind, address in (("discord", f"https://discord.com/api/webhooks/{HOOK}"), ("telegram", "4242")):
-        give(cast.player, kind, address)
-    assert [path for path, _body in chat.calls] == [f"/webhooks/{HOOK}", f"/bot{BOT}/sendMessage"]
+def test_a_threads_link_can_name_no_other_address(cast, discord):
+    page = give(cast.player, "discord", **{"discord-thread": f"{discord.url}/223456789012345678"})
+    assert (page.faults, discord.calls) == ({"discord-thread"}, [])
+
+
+def test_a_pasted_webhook_url_is_cut_down_to_its_id_and_token_and_no_redirect_is_followed(cast, discord):
+    discord.interfere = lambda path: (307, {}, {"Location": "/elsewhere"})
+    give(cast.player, "discord", f"https://discord.com/api/webhooks/{HOOK}")
+    assert discord.calls == [f"/webhooks/{HOOK}?wait=true"]
 
 
 def test_nobody_can_flood_a_mailbox(cast, mail):
@@ -231,7 +175,10 @@ def test_nobody_can_flood_a_mailbox(cast, mail):
     assert (len(mail.letters), page.alerts) == (MAX_ASKED, 1)
 
 
-def test_a_lost_password_is_reset_by_a_link_that_works_once_and_signs_out_other_devices(connected, mail):
+def test_a_lost_password_is_reset_by_a_link_that_works_once_and_signs_out_other_devices(playing, mail):
+    give(playing.player, "email")
+    playing.player.get(link_in(mail)).form().send()
+    mail.letters.clear()
     visitor = Browser()
     answers = [
         visitor.get("/lost-password/").form().send(name=name).text for name in ("nobody", "rival", "PLAYER")
@@ -240,9 +187,9 @@ def test_a_lost_password_is_reset_by_a_link_that_works_once_and_signs_out_other_
     assert (len(set(answers)), len(mail.letters)) == (1, 1)
     typed = "quite another phrase"
     visitor.get(link_in(mail)).form().send(new_password1=typed, new_password2=typed)
-    assert visitor.signed_in_as == connected.player.user.pk
+    assert visitor.signed_in_as == playing.player.user.pk
     assert Browser().get(link_in(mail)).status == 410
-    assert connected.page().url.startswith("/sign-in/")
+    assert playing.page().url.startswith("/sign-in/")
 
 
 def test_without_mail_the_page_sends_one_to_the_operator(cast, settings):

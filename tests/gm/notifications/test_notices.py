@@ -94,3 +94,31 @@ def test_fault_25_the_last_turns_notice_says_that_the_game_is_over(playing):
     (notice,) = Notice.objects.current().filter(user=playing.rival.user, cause="published")
     assert word_notice(notice) == "The game is over."
     assert "The game is over." in playing.rival.get("/notices/").text
+
+
+def knock_out(cast, number):
+    """With the turn that is now published."""
+    cast.close()
+    draft = cast.turn.draft()
+    draft.standings = [each | {"out": each["seat"] == number} for each in draft.standings]
+    draft.next_phase["actors"].remove(number)
+    draft.save()
+    cast.publish()
+
+
+@pytest.mark.parametrize("asks", [False, True])
+def test_fault_27_one_who_is_out_hears_of_the_end_and_of_each_turn_only_if_he_asks(playing, asks):
+    playing.rival.get("/notices/").form().send(follows_when_out=asks)
+    heard = (
+        playing.rival.user.notices.exclude(turn__number=0).order_by("pk").values_list("cause", "turn__number")
+    )
+    knock_out(playing, 2)
+    knock_out(playing, 2)
+    playing.gm.get(playing.url).form("extend/").send(hours=1)
+    playing.player.get(playing.talk("all")).form().send(text="To all")
+    playing.gm.get(playing.talk("2", None)).form().send(text="To you")
+    between = [("published", 2), ("announced", 3), ("message", 3)] if asks else []
+    assert list(heard.all()) == [("published", 1), *between, ("message", 3)]
+    playing.end([1])
+    playing.publish()
+    assert "The game is over." in playing.rival.get("/notices/").text
