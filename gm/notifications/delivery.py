@@ -12,10 +12,11 @@ from django.db import OperationalError, close_old_connections
 from django.utils import translation
 
 from gm.models import Channel, Letter
-from gm.notifications import letters
+from gm.notifications import letters, stops
 from gm.notifications.channels import channel_types
 from gm.notifications.channels.base import Text
 from gm.notifications.failures import Failure, Final, Passing, Reason
+from gm.settings import live
 from gm.wording.notices import word_letter
 
 logger = logging.getLogger(__name__)
@@ -99,10 +100,14 @@ def _unforeseen(channel: Channel, error: Exception) -> Failure:
 
 
 def run(stop: threading.Event) -> None:
-    courier = Courier()
+    courier, edition = Courier(), None
     while not stop.wait(0 if courier.busy else POLL_SECONDS):
         try:
             close_old_connections()
+            live.refresh()
+            if edition != live.edition:
+                edition = live.edition
+                stops.try_again()
             courier.start_due()
             if courier.busy:
                 courier.record_ended(POLL_SECONDS)

@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -54,6 +55,8 @@ def take(pk: int) -> Letter | None:
 def _out_of_date(letter: Letter) -> bool:
     if letter.channel is None or letter.channel.stopped:
         return True
+    if letter.purpose == Letter.Purpose.RESET:
+        return not settings.RESET_BY_MAIL
     if letter.purpose == Letter.Purpose.STOPPED:
         return not letter.user.channels.exclude(stopped="").exists()
     if letter.purpose == Letter.Purpose.FAULT:

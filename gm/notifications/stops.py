@@ -42,6 +42,11 @@ def clear_site(kind: str) -> None:
     ServiceFault.objects.filter(kind=kind).delete()
 
 
+def try_again() -> None:
+    """The settings may have been mended."""
+    ServiceFault.objects.exclude(held_until=None).update(held_until=None)
+
+
 def faults_for(user: User) -> list[ServiceFault]:
     """Only the site's owner is shown them."""
     faults = list(ServiceFault.objects.order_by("kind"))

@@ -192,6 +192,13 @@ def test_a_lost_password_is_reset_by_a_link_that_works_once_and_signs_out_other_
     assert playing.page().url.startswith("/sign-in/")
 
 
+def test_a_waiting_reset_is_dropped_once_the_site_forbids_those(connected, mail, settings):
+    Browser().get("/lost-password/").form().send(name="player")
+    settings.RESET_BY_MAIL = False
+    deliver_due()
+    assert (connected.player.user.letters.get().due_at, mail.letters) == (None, [])
+
+
 def test_without_mail_the_page_sends_one_to_the_operator(cast, settings):
     settings.EMAIL_HOST = ""
     page = Browser().get("/lost-password/")
