@@ -20,7 +20,7 @@ from gm.contract import limits
 from gm.contract.rules import Problem, Refused
 from gm.games import hidden_games, log, seating
 from gm.games.modes import BY_POST, LIVE, Mode
-from gm.games.quotas import check_imports
+from gm.games.quotas import check_imports, check_may_run
 from gm.models import Act, Draft, Game, Message, Report, Ruling, Seat, Submission, Turn, User
 from gm.registry import KINDS, Kind, kind_of
 from gm.turns.transactions import ROWS_A_STEP, in_short_transactions
@@ -147,6 +147,7 @@ def _made_already(owner: User, form_key: str, limited: bool) -> Game | None:
     if form_key and (made := owner.games_run.filter(form_key=form_key, imported=True).first()):
         return made
     if limited:
+        check_may_run(owner)
         check_imports(owner)
     return None
 

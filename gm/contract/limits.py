@@ -20,6 +20,7 @@ MAX_QUIET_HOURS = 16
 
 # Text, in characters.
 MAX_PROSE = 5000
+MAX_SETTING = 500
 #: A message that is read as orders.
 MAX_MESSAGE = 10_000
 #: A code or a real name.

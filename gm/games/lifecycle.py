@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from gm.contract.limits import MAX_TITLE
 from gm.contract.rules import SET_UP, Json
 from gm.games import bots, log, seating
-from gm.games.quotas import check_length, check_real, check_seats
+from gm.games.quotas import check_length, check_may_run, check_real, check_seats
 from gm.models import Game, Submission, Turn, User
 from gm.models.games import new_edition
 from gm.models.host_settings import setting_names
@@ -29,6 +29,7 @@ def create(game: Game, seats: int) -> Game:
     gm = User.objects.select_for_update().get(pk=game.referee.pk)
     if game.form_key and (made := gm.games_run.filter(form_key=game.form_key, title=game.title).first()):
         return made
+    check_may_run(gm)
     check_seats(seats)
     if (sizes := kind_of(game).customs.sizes) and seats not in sizes:
         kind_of(game).rules.check_start([{}] * seats)

@@ -19,6 +19,7 @@ from gm.accounts import link_tokens
 from gm.contract.rules import INTERRUPT, SET_UP, Json, Refused
 from gm.games import log
 from gm.games.modes import LIVE
+from gm.games.quotas import check_may_run
 from gm.models import Draft, Game, Submission, Turn, User
 from gm.registry import kind_of
 from gm.turns import closing, opening, publishing, resolving, rulings, undoing
@@ -60,6 +61,7 @@ def create(game: Game, set_ups: Sequence[Json]) -> Game:
     gm = User.objects.select_for_update().get(pk=game.referee.pk)
     if game.form_key and (made := gm.games_run.filter(form_key=game.form_key, title=game.title).first()):
         return made
+    check_may_run(gm)
     game.mode_key, game.close_early, game.auto_publish, game.turn_hours = LIVE.key, False, False, None
     game.save()
     turn = game.turns.create(number=0, phase_data=asdict(SET_UP))

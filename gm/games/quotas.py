@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from gm.accounts.rights import may_run_games
 from gm.contract.limits import IMPORTS_A_DAY, MAX_PRACTICE, MAX_SANDBOXES, MAX_SEATS
 from gm.games.modes import SANDBOX, SOLO
 from gm.models import Act, Game, User
@@ -19,6 +20,11 @@ def check_length(text: str, most: int) -> None:
 def check_seats(seats: int) -> None:
     if seats > MAX_SEATS:
         raise Conflict("full", _("A game has at most %(most)s seats.") % {"most": MAX_SEATS})
+
+
+def check_may_run(user: User) -> None:
+    if not may_run_games(user):
+        raise Conflict("not_a_gm", _("On this site its owner chooses who may start games. Ask to be added."))
 
 
 def check_practice(player: User) -> None:

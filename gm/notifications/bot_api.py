@@ -64,11 +64,16 @@ class Unavailable(TelegramError):
 
 def call(method: str, /, **parameters: Any) -> Any:
     """The method's result. Parameters that are None are left out."""
-    token = settings.TELEGRAM_BOT_TOKEN
-    url = f"{settings.TELEGRAM_API_URL.rstrip('/')}/bot{token}/{method}"
+    # The address is read before the token, which is changed before it: an old token meets no new address.
+    api_url, proxy = settings.TELEGRAM_API_URL, settings.TELEGRAM_PROXY
+    return call_as(settings.TELEGRAM_BOT_TOKEN, api_url, proxy, method, **parameters)
+
+
+def call_as(token: str, api_url: str, proxy: str, method: str, /, **parameters: Any) -> Any:
+    url = f"{api_url.rstrip('/')}/bot{token}/{method}"
     given = {name: value for name, value in parameters.items() if value is not None}
     try:
-        reply = outbound.post(url, given, settings.TELEGRAM_PROXY, wait=given.get("timeout", 0))
+        reply = outbound.post(url, given, proxy, wait=given.get("timeout", 0))
     except outbound.NoReply as error:
         raise Unavailable(error.obstacle, error.sent) from None
     if reply.status == 200 and reply.data.get("ok") is True:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from gm.accounts import rights
 from gm.models import Channel, Letter, ServiceFault, User
 from gm.notifications.failures import Reason
 
@@ -34,7 +35,7 @@ def follow(kind: str, old: int | str, new: int | str) -> None:
 def blame_site(kind: str, reason: Reason, locked: bool) -> None:
     held_until = timezone.now() + LOCKED_WAIT if locked else None
     fault = {"reason": reason, "held_until": held_until}
-    if ServiceFault.objects.update_or_create(kind=kind, defaults=fault)[1] and (owner := _owner()):
+    if ServiceFault.objects.update_or_create(kind=kind, defaults=fault)[1] and (owner := rights.owner()):
         _tell(owner, Letter.Purpose.FAULT, kind)
 
 
@@ -50,11 +51,7 @@ def try_again() -> None:
 def faults_for(user: User) -> list[ServiceFault]:
     """Only the site's owner is shown them."""
     faults = list(ServiceFault.objects.order_by("kind"))
-    return faults if faults and user == _owner() else []
-
-
-def _owner() -> User | None:
-    return User.objects.order_by("pk").first()
+    return faults if faults and user == rights.owner() else []
 
 
 def _tell(user: User, purpose: Letter.Purpose, broken: str) -> None:

@@ -7,9 +7,10 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import closing
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.management import CommandError
 from django.db import connection
@@ -24,6 +25,18 @@ def database() -> Path:
 
 def folder() -> Path:
     return database().with_name("backups")
+
+
+class Backup(NamedTuple):
+    at: datetime
+    name: str
+
+
+def listed(*folders: Path) -> list[Backup]:
+    """The newest first."""
+    paths = (path for each in folders for path in each.glob("*.sqlite3") if path.is_file())
+    found = (Backup(datetime.fromtimestamp(path.stat().st_mtime, UTC), path.name) for path in paths)
+    return sorted(found, reverse=True)
 
 
 def has_room() -> bool:

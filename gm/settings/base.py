@@ -88,6 +88,7 @@ TEMPLATES = [
                 "django.templatetags.cache",
                 "gm.templatetags.pages",
                 "gm.templatetags.pictures",
+                "gm.templatetags.site",
             ],
         },
     }

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from gm.web.views import accounts, invitations
+from gm.web.views import accounts, invitations, owner
 
 site = [
     path("language/", accounts.set_language, name="language"),
@@ -11,5 +11,6 @@ site = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("site/", owner.page, name="site"),
     path("time-zone/", accounts.time_zone, name="time-zone"),
 ]

@@ -16,6 +16,7 @@ from gm.web.forms.archive import ImportForm
 from gm.web.forms.fields import posted
 from gm.web.throttling import heavy, heavy_form
 from gm.web.views.buttons import showing_refusals
+from gm.web.views.errors import starts_games
 from gm.wording.archive import word_fault
 
 
@@ -49,6 +50,7 @@ def _download(game: Game, what: str, text: str | bytes) -> HttpResponse:
 
 
 @heavy_form
+@starts_games
 def import_game(request: HttpRequest) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():

@@ -1,4 +1,6 @@
 import sys
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -12,8 +14,11 @@ from django.utils.translation import gettext as _
 from gm.api.errors import error
 from gm.contract.limits import MAX_BODY, MAX_MEGABYTES
 from gm.games.dashboard import left_by
+from gm.games.permissions import reader
+from gm.games.quotas import check_may_run
 from gm.models import User
 from gm.runtime import disk
+from gm.turns.locking import Conflict
 from gm.web.forms.fields import typed_prose
 from gm.web.middleware import Handler
 from gm.wording.departures import word_departure
@@ -92,6 +97,20 @@ def dead_link(request: HttpRequest) -> HttpResponse:
         "It has been used, replaced or has expired. If it was yours, sign in; if not, ask for a new one."
     )
     return _error(request, 410, "dead_link", _("This link no longer works"), advice)
+
+
+def starts_games(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page that makes a game, so that nobody fills in a form that would be refused."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            check_may_run(reader(request))
+        except Conflict as conflict:
+            return _error(request, 403, "not_a_gm", _("You cannot start games here"), str(conflict))
+        return view(request, **arguments)
+
+    return guarded
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 
+from gm.owner import address
 from gm.runtime import disk, heartbeat
 from gm.web.throttling import unthrottled
 
@@ -13,6 +14,8 @@ from gm.web.throttling import unthrottled
 @unthrottled
 def healthz(request: HttpRequest) -> HttpResponse:
     """Only with `?sweep` does a late sweep fail it: restarting the web server would not mend that."""
+    if "echo" in request.GET:
+        return JsonResponse({"echo": address.echo(request.GET["echo"])})
     try:
         swept = heartbeat.last_answered_sweep()
     except Error:

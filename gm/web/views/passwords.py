@@ -21,7 +21,7 @@ from gm.web.views.errors import dead_link
 
 @login_not_required
 def lost(request: HttpRequest) -> HttpResponse:
-    form = LostPasswordForm(posted(request)) if settings.EMAIL_HOST else None
+    form = LostPasswordForm(posted(request)) if settings.EMAIL_HOST and settings.RESET_BY_MAIL else None
     if form is None or not form.is_valid():
         return render(request, "visitor/lost_password.html", {"form": form})
     subscriptions.ask_for_reset(form.cleaned_data["name"])

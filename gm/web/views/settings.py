@@ -20,12 +20,14 @@ from gm.web.forms.games import GameForm, NewGameForm
 from gm.web.forms.merging import Merge
 from gm.web.forms.rules import SettingsForm
 from gm.web.throttling import heavy_form
+from gm.web.views.errors import starts_games
 
 #: So many of a GM's latest games are offered as a source of rules. Any other has a link in its settings.
 _EARLIER_GAMES = 10
 
 
 @heavy_form
+@starts_games
 def new_game(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in KINDS:
         raise Http404

@@ -24,6 +24,7 @@ from gm.web.digits import in_persian
 from gm.web.forms.fields import posted
 from gm.web.throttling import heavy_form
 from gm.web.views.buttons import showing_refusals
+from gm.web.views.errors import starts_games
 from mafia.rules.roles import Variant
 from mafia.store import load
 from mafia.web.live import marks
@@ -31,6 +32,7 @@ from mafia.web.live.forms import RolesForm, TableForm
 
 
 @heavy_form
+@starts_games
 def new_table(request: HttpRequest) -> HttpResponse:
     """The form starts from the players and settings of the game named by `after`, or of the last one."""
     variant, data = cast(Variant, addressed_kind(request)), posted(request)

@@ -1,0 +1,1 @@
+"""What the site's owner may do. None of it gives sight of a game."""
