@@ -14,6 +14,7 @@ from django.db import DatabaseError
 COMMANDS = {
     "demo": "try it: play against bots, or look into games under way",
     "serve": "run your own site",
+    "open": "show the running site in the browser",
     "backup": "copy the site's SQLite database",
     "changepassword": "set a new password for an account",
     "axes_reset": "lift all sign-in lockouts",

@@ -22,5 +22,6 @@ class Command(BaseCommand):
                 "Put the old file back, if you have it, and start again. Otherwise everybody must sign in "
                 "again, and invitations still work but cannot be shown again."
             )
-        if link := new_set_up_link():
+        self.link = link = new_set_up_link()
+        if link:
             self.stdout.write(f"Create the first GM with this link. It works once, for a day:\n  {link}")
