@@ -22,7 +22,8 @@ NAMES_KEPT = [0, 13, 14]
 
 class Assets(BuildHookInterface):  # type: ignore[type-arg]  # Its type arguments vary by version.
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        for source in Path(self.root).glob("locale/*/LC_MESSAGES/*.po"):
+        # On a memory stick, macOS puts a hidden file of the same ending beside each one.
+        for source in Path(self.root).glob("locale/*/LC_MESSAGES/[!.]*.po"):
             with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
                 write_mo(mo, read_po(po))
         cut_fonts(Path(self.root, "gm/static/gm/fonts"))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import threading
 from dataclasses import dataclass
@@ -27,6 +28,8 @@ JOB = TypeAdapter(Job)
 
 
 def main() -> None:
+    # On Windows it shares the server's console, and so gets its Ctrl-C.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     job = JOB.validate_json(sys.stdin.buffer.readline())

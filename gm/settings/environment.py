@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import time
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -50,7 +51,7 @@ def _write_key(path: Path) -> None:
     """Of processes that start together, only the one that makes the file writes to it."""
     try:
         path.touch(mode=0o600, exist_ok=False)
-        path.write_text(secrets.token_urlsafe(50))
+        path.write_text(secrets.token_urlsafe(50), "utf-8")
     except FileExistsError:
         pass
     except OSError:
@@ -61,7 +62,7 @@ def _write_key(path: Path) -> None:
 def _read_key(path: Path) -> str:
     """An empty file may be one that another process has just made."""
     patience = time.monotonic() + _KEY_SECONDS
-    while not (key := path.read_text().strip()) and time.monotonic() < patience:
+    while not (key := path.read_text("utf-8").strip()) and time.monotonic() < patience:
         time.sleep(0.05)
     return key
 
@@ -106,6 +107,13 @@ def database(folder: Path) -> dict[str, Any]:
     parts = split_url(url, "postgres", "postgresql")
     if not (parts and parts.path.strip("/")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's client library, libpq, which this machine lacks. "
+            "Install it (libpq5 on Debian), or leave DATABASE_URL out to use SQLite."
+        ) from None
     config = env.db_url_config(url)
     config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
     return {**config, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

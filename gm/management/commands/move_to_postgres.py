@@ -4,7 +4,6 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from gm.models import Game, User
-from gm.runtime import sqlite_to_postgres
 from gm.settings.environment import data_dir
 
 
@@ -18,6 +17,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database that the site is to move to.")
+        # Only now, since a site on SQLite may have no driver for PostgreSQL.
+        from gm.runtime import sqlite_to_postgres
+
         path = data_dir() / "db.sqlite3"
         if not path.is_file():
             raise CommandError(f"There is no database at {path}. Check DATA_DIR.")

@@ -94,8 +94,8 @@ def test_the_wheel_is_whole_serves_in_russian_and_writes_only_in_the_users_data_
 
 
 def pythons():
-    """One of each supported version that this machine has."""
-    for version in ("3.11", "3.12", "3.13"):
+    """One of each supported version that this machine has, the oldest and the newest first."""
+    for version in ("3.11", "3.14", "3.13", "3.12"):
         paths = [
             shutil.which(f"python{version}"),
             *Path.home().glob(f".pyenv/versions/{version}.*/bin/python"),
