@@ -49,9 +49,12 @@ class Visitor:
     def sign_in(self, name: str, password: str = PASSWORD) -> int:
         return self.post("/sign-in/", username=name, password=password).status
 
+    def connect(self) -> HTTPConnection:
+        return HTTPConnection(urlsplit(self.server.url).netloc, timeout=PATIENCE)
+
     def _ask(self, method: str, link: str, body: str | None, headers: dict[str, str]) -> Reply:
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
-        connection = HTTPConnection(urlsplit(self.server.url).netloc, timeout=PATIENCE)
+        connection = self.connect()
         try:
             path = urlsplit(link)._replace(scheme="", netloc="", fragment="").geturl()
             connection.request(method, path, body, self.headers | headers | {"Cookie": cookie})
