@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from gm.accounts.rights import is_owner
 from gm.games.permissions import reader
 from gm.models import Notice, ServiceFault, User
 from gm.notifications import stops, subscriptions
@@ -73,7 +74,7 @@ def _channel(user: User, kind: str, form: forms.Form | None) -> dict[str, Any]:
         "shown": own and offered()[kind].shown(own.address),
         "last": last,
         "why": reason and word_failure(reason),
-        "site_fault": own and ServiceFault.objects.filter(kind=kind).exists(),
+        "site_fault": own and ServiceFault.objects.filter(kind=kind).exists() and not is_owner(user),
     }
 
 

@@ -168,6 +168,8 @@ def test_a_wrong_mail_login_is_told_to_the_sites_owner_and_is_not_hammered(playi
     assert Letter.objects.exclude(failed_at=None).count() == 1
     assert "user name and password" in playing.gm.get("/notices/").text
     assert "its owner has been told" in playing.player.get("/notices/").text
+    store(playing.gm, "email", "owner@mail.test")
+    assert "change nothing" not in playing.gm.get("/notices/").text
     settings.EMAIL_HOST_PASSWORD = mail.password
     later(minutes=6)
     assert len(mail.letters) == 2
