@@ -7,3 +7,8 @@ MAX_QUIET_NIGHTS = 100
 MAX_ROUNDS = 200
 #: In any list of a scenario's round.
 MAX_LISTED = 200
+#: In a club.
+MAX_PAPER_GAMES = 5000
+MAX_SEASONS = 100
+#: Extra points and penalties for one seat of one game.
+MAX_EXTRAS = 10

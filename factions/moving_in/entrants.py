@@ -6,7 +6,6 @@ from typing import cast
 from django.utils.translation import gettext as _
 
 from factions.limits import MAX_COINS, MAX_SPONSORS
-from factions.moving_in.findings import Findings, Place
 from factions.moving_in.records import Record
 from factions.moving_in.words import BOT, KINDS
 from factions.rules.founding import Founding
@@ -15,6 +14,7 @@ from factions.rules.world import Kind, Settings
 from factions.wording.refusals import word_refusal
 from gm.contract.limits import MAX_NAME, MAX_SEATS
 from gm.contract.matching import fold
+from gm.wording.findings import Findings, Place
 
 
 @dataclass

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from dice import Dice
 from factions.limits import MAX_STEPS
 from factions.moving_in.entrants import Entrant, read_entrants
-from factions.moving_in.findings import Findings, Place
 from factions.moving_in.records import Record, records_of
 from factions.moving_in.steps import Placed, Steps
 from factions.moving_in.tables import Table, tables_in
@@ -30,6 +29,7 @@ from factions.wording.refusals import word_problem, word_refusal
 from gm.contract.matching import fold, texts_in
 from gm.contract.rules import Refused
 from gm.files.rows import Sheet
+from gm.wording.findings import Findings, Place
 
 
 @dataclass

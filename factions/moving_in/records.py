@@ -8,7 +8,6 @@ from itertools import pairwise
 from django.utils.translation import gettext
 
 from factions.class_words import class_named
-from factions.moving_in.findings import Findings, Place
 from factions.moving_in.tables import Table, lone, skip
 from factions.moving_in.words import TOTAL, Words
 from factions.rules.classes import Class
@@ -17,6 +16,7 @@ from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import find, fold, tidy
 from gm.files.reading import BadFile, _
 from gm.files.rows import Row, meaning, shown, whole_number
+from gm.wording.findings import Findings, Place
 from gm.wording.signs import listed
 
 #: What a spreadsheet shows for a formula that fails, in English or in Russian.

@@ -7,9 +7,9 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from factions.moving_in.entrants import Entrant
-from factions.moving_in.findings import Findings, Place
 from gm.contract.matching import fold, look_alike, visible
 from gm.models import Game, Seat
+from gm.wording.findings import Findings, Place
 
 
 @dataclass(frozen=True)

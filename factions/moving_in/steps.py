@@ -7,7 +7,6 @@ from typing import NamedTuple, cast
 from factions.limits import MAX_CULPRITS, MAX_TURN
 from factions.moving_in import words
 from factions.moving_in.entrants import Entrant
-from factions.moving_in.findings import Findings, Place
 from factions.moving_in.records import Record
 from factions.rules.classes import ClassTable
 from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsors, Coins
@@ -17,6 +16,7 @@ from factions.rules.rulings.position import HideNotebook, Step
 from factions.rules.world import Offence
 from gm.contract.matching import find, fold
 from gm.files.reading import BadFile, _
+from gm.wording.findings import Findings, Place
 
 #: Each kind of step needs only those before it, so that a row may refer to any other.
 _ORDER = (Coins, AddCharacters, AddSponsors, Kill, Capture, AddNotebook | HideNotebook, AddCrime, AddLead)

@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
 
-from factions.moving_in.findings import Findings, Place
 from factions.moving_in.words import LAYOUTS, LISTS, TITLES
 from gm.contract.limits import MAX_TYPED
 from gm.contract.matching import fold
 from gm.files.rows import Row, Sheet, meaning, shown, trimmed
+from gm.wording.findings import Findings, Place
 
 
 @dataclass

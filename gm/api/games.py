@@ -19,7 +19,7 @@ from gm.api.playing import CurrentTurnSerializer, HeadingSerializer, PlaceSerial
 from gm.api.routing import Operation
 from gm.contract.limits import MAX_SEATS, MAX_TITLE
 from gm.contract.rules import Json
-from gm.games import lifecycle
+from gm.games import deleting, lifecycle
 from gm.games import log as game_log
 from gm.games.dashboard import DashboardItem, dashboard_of
 from gm.games.permissions import ANY_MODE, member, reader, refereed_game
@@ -211,6 +211,12 @@ def change_game(request: Request, slug: str, body: Json) -> Json:
         with worded(kind_of(edited), "settings"):
             lifecycle.change(edited, rules, reader(request))
     return described(edited)
+
+
+@Operation("DELETE")
+def delete_game(request: Request, slug: str) -> None:
+    """GM: delete a live table, a sandbox, a lobby or an imported copy, if no other account is in it."""
+    deleting.delete(refereed_game(request, slug, ANY_MODE), reader(request))
 
 
 @Operation("POST", GameSerializer, StartSerializer)

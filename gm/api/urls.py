@@ -42,7 +42,7 @@ _game: list[URLPattern | URLResolver] = [
     route("threads/<slug:key>/", talk.messages, talk.say),
     route("threads/<slug:key>/<int:message>/", talk.remove_message),
     route("threads/<slug:key>/read/", talk.mark_read),
-    route("", games.game, games.change_game),
+    route("", games.game, games.change_game, games.delete_game),
     route("log/", games.log),
     route("start/", games.start),
     route("pause/", games.pause),

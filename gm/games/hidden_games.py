@@ -3,7 +3,7 @@
 Such a game has no GM, no player and no turn in play, so no page and no sweep comes to it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from django.utils import timezone
@@ -19,9 +19,14 @@ HIDDEN = IMPORTING, DELETING = "importing", "deleting"
 _LONGEST_IMPORT = timedelta(hours=6)
 
 
-def delete(game: Game) -> None:
-    """A game of one person's own. It is gone for him at once, even if the process dies over its rows."""
+def delete(game: Game, check: Callable[[Game], None] | None = None) -> None:
+    """A game of one person's own. It is gone for him at once, even if the process dies over its rows.
+
+    `check` may refuse under the game's lock.
+    """
     with locked(game.pk) as game:
+        if check:
+            check(game)
         game.status, game.gm = DELETING, None
         game.save(update_fields=["status", "gm"])
         game.seats.update(user=None)

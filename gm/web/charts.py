@@ -66,7 +66,7 @@ def panels(series: Sequence[Series], last: int) -> list[Panel]:
 
 
 def _panel(series: Sequence[Series], last: int, top: int) -> Panel:
-    step, stride = _round_step(top, _GRID_LINES), _round_step(last, _TURN_LABELS)
+    step, stride = round_step(top, _GRID_LINES), round_step(last, _TURN_LABELS)
     ceiling = max(step, -(-top // step) * step)
 
     def x(turn: int) -> int:
@@ -91,7 +91,7 @@ def _panel(series: Sequence[Series], last: int, top: int) -> Panel:
     )
 
 
-def _round_step(span: int, most: int) -> int:
+def round_step(span: int, most: int) -> int:
     """The least of 1, 2, 5, 10, 20 and so on that covers the span in so many steps."""
     steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)

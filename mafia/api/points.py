@@ -9,15 +9,16 @@ from rest_framework.request import Request
 from gm.api import fields
 from gm.api.fields import Body, Reply
 from gm.api.routing import Operation
+from gm.contract.limits import LARGEST
 from gm.contract.rules import Json
 from gm.games.permissions import ANY_MODE, reader, refereed_game
 from gm.games.replay import Replay
 from gm.models import Game
 from mafia.rules.roles import LINE_UPS
+from mafia.web.club.club import Club
+from mafia.web.club.ranking import Rank
 from mafia.web.results import best
 from mafia.web.results.finished import FinishedGame
-from mafia.web.results.ranking import Rank, ranking
-from mafia.web.results.rating import rated_games
 
 
 class FateSerializer(Reply):
@@ -43,6 +44,7 @@ class BestPlayerSerializer(Body):
 class Period(serializers.Serializer[Any]):
     since = serializers.DateField(required=False)
     until = serializers.DateField(required=False)
+    least = fields.number(1, LARGEST, required=False, help_text="Leaves out players with fewer games.")
 
 
 class RankSerializer(Reply):
@@ -54,6 +56,7 @@ class RankSerializer(Reply):
     average = serializers.FloatField()
     best_moves = serializers.IntegerField()
     best_player = serializers.IntegerField()
+    extra = serializers.FloatField(help_text="Extra points less penalties. They are part of `points`.")
 
 
 @Operation("GET", ProtocolSerializer)
@@ -73,7 +76,7 @@ def name_best_player(request: Request, slug: str, body: Json) -> Json:
 @Operation("GET", RankSerializer, query=Period, paged=True)
 def rating(request: Request, query: Json) -> list[Rank]:
     """Sport Mafia: list the rating across the games that you run."""
-    return ranking([result for each in rated_games(reader(request), **query) for result in each.results])
+    return [rank for rank in Club(reader(request)).ranks(**query) if rank.place]
 
 
 def _over(request: Request, slug: str) -> Game:

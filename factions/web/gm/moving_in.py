@@ -13,12 +13,11 @@ from django.utils.translation import gettext as _
 from factions import KEY, store
 from factions.moving_in import saving, words
 from factions.moving_in.example import workbook
-from factions.moving_in.findings import by_sheet
 from factions.moving_in.preview import Preview, preview
 from factions.moving_in.seats import Seated, assign
+from factions.moving_in.tables import known_headings
 from factions.rules.world import Lead, World
 from factions.web.gm.overview import true_factions
-from factions.web.gm.tables_form import TablesForm
 from factions.wording.leads import word_lead
 from factions.wording.refusals import word_problem
 from factions.wording.review import word_crime
@@ -28,7 +27,9 @@ from gm.contract.rules import Json, Refused
 from gm.games.permissions import reader, refereed_game
 from gm.models import Game
 from gm.turns.locking import Conflict
+from gm.web.forms.tables import TablesForm
 from gm.web.throttling import heavy_form
+from gm.wording.findings import by_sheet
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _VALUES = {
@@ -46,7 +47,7 @@ def move_in(request: HttpRequest, slug: str) -> HttpResponse:
     if (which := request.GET.get("download")) in ("template", "example"):
         headers = {"Content-Disposition": content_disposition_header(True, f"{which}.xlsx")}
         return HttpResponse(workbook(filled=which == "example"), _XLSX, headers=headers)
-    form = TablesForm(request)
+    form = TablesForm(request, known_headings)
     if game.turns_published:
         messages.info(request, _("The game has already started."))
         return redirect(game)

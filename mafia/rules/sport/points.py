@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from mafia.rules.roles import Role
+from mafia.rules.settings import Points
 from mafia.rules.state import State
+from mafia.rules.teams import team_of
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,22 @@ def scores(state: State, best_player: int | None = None) -> dict[int, Score]:
 
 
 def _score(state: State, seat: int, best: bool) -> Score:
-    player, points = state.players[seat], state.settings.points.model_dump()
+    player = state.players[seat]
     if player.disqualified:
         return Score()
-    result = "win" if state.winner == player.team else "loss"
     blacks = sum(state.players[each].team == "mafia" for each in player.best_move)
+    return score_of(
+        state.settings.points, player.role, state.winner, blacks, best and seat in may_be_best(state)
+    )
+
+
+def score_of(table: Points, role: Role, winner: str | None, blacks: int, best: bool) -> Score:
+    """`blacks` is how many of them the player's best move named."""
+    points, team = table.model_dump(), team_of(role)
+    result = "win" if winner == team else "loss"
     named = {3: "three", 2: "two"}.get(blacks)
     return Score(
-        result=0 if state.winner == "draw" else points[f"{player.role}_{result}"],
-        best_move=points[f"{player.role}_{named}"] if named and player.team == "town" else 0,
-        best_player=points["best_player"] if best and seat in may_be_best(state) else 0,
+        result=0 if winner == "draw" else points[f"{role}_{result}"],
+        best_move=points[f"{role}_{named}"] if named and team == "town" else 0,
+        best_player=table.best_player if best else 0,
     )

@@ -1,1 +1,1 @@
-"""A finished game: its protocol, its replay and the rating."""
+"""A finished game: its protocol and its replay."""

@@ -35,17 +35,3 @@ class BestPlayerForm(forms.Form):
             self.data = {"seat": given["seat"], "seen": now}
             text = _("Something newer was saved from another tab or device, so this was not saved.")
             raise forms.ValidationError(text)
-
-
-def _day(label: Any) -> forms.DateField:
-    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-
-
-class PeriodForm(forms.Form):
-    since = _day(_("From the day"))
-    until = _day(_("To the day"))
-
-    def clean(self) -> None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if since and until and until < since:
-            self.add_error("until", _("The period ends before it begins."))

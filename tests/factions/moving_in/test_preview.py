@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 
 from factions.limits import MAX_CHARACTERS, MAX_STEPS
 from factions.moving_in.example import example, workbook
-from factions.moving_in.findings import by_sheet
 from factions.moving_in.preview import preview
 from factions.moving_in.tables import known_headings
 from factions.rules.view import view_of
 from factions.rules.world import Character, Crime, Notebook, World
 from gm.files.reading import BadFile
 from gm.files.tables import read_sheets
+from gm.wording.findings import by_sheet
 from tests.support.workbooks import as_text, stacked, xlsx
 
 TEXT = stacked(example())

@@ -22,7 +22,8 @@ from gm.models import User
 from gm.web.forms.accounts import AccountForm
 from mafia.rules.dealing import accept_name
 from mafia.rules.sport.points import Score
-from mafia.web.results.ranking import Result, ranking
+from mafia.web.club.ranking import Result, ranking
+from mafia.web.club.roster import Roster
 from tests.support.cast import CLAN, PASSWORD, SECT, account
 
 CYRILLIC_OWL, GREEK_OWL = "\u041ewl", "\u039fwl"
@@ -108,7 +109,7 @@ def test_a_name_that_looks_like_a_taken_one_is_taken(cast, first, second):
 @pytest.mark.parametrize(("first", "second"), LOOK_THE_SAME)
 def test_names_that_look_the_same_are_one_player_in_a_rating(first, second):
     results = [Result("", name, True, Score(1, 0, 0), False) for name in (first, second)]
-    assert [rank.games for rank in ranking(results)] == [2]
+    assert [rank.games for rank in ranking(Roster(results).by_player(results))] == [2]
 
 
 @pytest.mark.parametrize("name", UNSEEN)

@@ -275,6 +275,8 @@ def a_sandbox_and_own_lists():
     assert gm.refused("GET", f"games/{copy['id']}/export/") == (409, [("sandbox", "")])
     gm("DELETE", f"games/{copy['id']}/sandbox/")
     assert Game.objects.get().title == "Rain"
+    gm("DELETE", real)
+    assert not Game.objects.exists()
     return [gm]
 
 

@@ -12,7 +12,7 @@ from gm.models import Game, Invitation, Notice, Turn
 from gm.registry import kind_of
 from gm.turns import clock, closing, publishing, rulings
 from gm.turns.locking import Conflict
-from mafia.web.results.rating import rated_games
+from mafia.web.club.records import records
 from tests.support.cast import SECRET, everything, twice
 from tests.support.client import committing, crawl
 from tests.support.mafia.by_post import at_the_vote
@@ -164,4 +164,4 @@ def test_a_mafia_game_is_copied_at_every_phase_and_enters_no_rating(db):
     with committing():
         rulings.end(game, game.turns_published, [], "Enough", game.gm)
     publish(game)
-    assert (game.status, party.game.status, rated_games(game.gm)) == ("ended", "running", [])
+    assert (game.status, party.game.status, records(game.gm)) == ("ended", "running", [])

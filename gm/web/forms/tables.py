@@ -10,12 +10,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from factions.moving_in.tables import known_headings
 from gm.contract.limits import MAX_FILES, MAX_TYPED
 from gm.contract.matching import tidy
 from gm.files.reading import BadFile, check_bytes
 from gm.files.rows import Sheet, check_rows
-from gm.files.tables import read_sheets
+from gm.files.tables import Headings, read_sheets
 from gm.web.forms.fields import posted
 from gm.wording.files import word_bad_file
 from gm.wording.signs import listed
@@ -50,12 +49,13 @@ class TablesForm(forms.Form):
     )
     keep = forms.BooleanField(help_text=_("Files that you choose now take their place."), required=False)
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, headings: Headings) -> None:
         data = posted(request)
         super().__init__(data, None if data is None else request.FILES)
         #: A browser cannot be given a chosen file back, so the page carries these in hidden fields.
         self.kept: list[Brought] = []
         self.sheets: list[Sheet] = []
+        self._headings = headings
         self._sent = request.POST.getlist("kept")
 
     def clean(self) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class TablesForm(forms.Form):
 
     def _read(self, field: str, name: str, raw: bytes) -> bool:
         try:
-            sheets = read_sheets(BytesIO(raw), known_headings)
+            sheets = read_sheets(BytesIO(raw), self._headings)
             check_rows(sum(len(each.rows) for each in (*self.sheets, *sheets)))
         except BadFile as fault:
             self.add_error(field, f"{name}: {word_bad_file(fault)}" if name else word_bad_file(fault))

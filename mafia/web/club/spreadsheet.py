@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gm.contract.matching import tidy
 
-Cell = str | int | Decimal
+Cell = str | int | Decimal | None
 
 
 class Dialect(NamedTuple):
@@ -43,6 +43,8 @@ def write(rows: Iterable[Sequence[Cell]], dialect: Dialect) -> bytes:
 
 
 def _cell(cell: Cell, dialect: Dialect) -> str:
+    if cell is None:
+        return ""
     if isinstance(cell, str):
         return '"' + as_text(cell).replace('"', '""') + '"'
     return f"{Decimal(cell).normalize():f}".replace(".", dialect.point)

@@ -12,9 +12,12 @@ from gm.archive import exporting, importing
 from gm.turns import rulings
 from mafia.rules.roles import BAZPORS
 from mafia.rules.sport.points import Score
-from mafia.web.results import best, rating, spreadsheet
-from mafia.web.results.ranking import Result, ranking
-from mafia.web.results.spreadsheet import DIALECTS
+from mafia.web.club import spreadsheet
+from mafia.web.club.ranking import Result, ranking
+from mafia.web.club.records import records
+from mafia.web.club.roster import Roster
+from mafia.web.club.spreadsheet import DIALECTS
+from mafia.web.results import best
 from tests.support.client import Browser, committing
 from tests.support.mafia.finished import Evening, rows
 from tests.support.mafia.party import NAMES, Party, account
@@ -26,13 +29,17 @@ def played(name, points=3, account="", best_move=0, best_player=False):
     return Result(account, name, points > 0, Score(points, best_move, float(best_player)), best_player)
 
 
+def ranked(results):
+    return ranking(Roster(results).by_player(results))
+
+
 def read(content, delimiter=","):
     assert content.startswith(b"\xef\xbb\xbf")
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter))
 
 
 def test_equal_points_share_a_place_although_floats_would_part_them():
-    ranks = ranking(
+    ranks = ranked(
         [
             *(played("Owl", 0.1), played("Owl", 0.2), played("Fox", 0.3), played("Hare", -1)),
             *(played("Lynx", 3, best_move=0.25, best_player=True), played("Lynx", 0)),
@@ -50,7 +57,7 @@ def test_equal_points_share_a_place_although_floats_would_part_them():
 def test_a_name_joins_the_account_or_the_name_that_it_matches_but_two_accounts_stay_apart():
     by_post = [played("Fox", account=each) for each in ("grey-owl", "a-b", "ab")]
     at_a_table = [played(name) for name in ("Grey Owl", "Fox", "ёжик", "Ежик", "a-b")]
-    games = {rank.player: rank.games for rank in ranking(by_post + at_a_table)}
+    games = {rank.player: rank.games for rank in ranked(by_post + at_a_table)}
     assert games == {"grey-owl": 2, "a-b": 2, "ab": 1, "Fox": 1, "Ежик": 2}
 
 
@@ -160,11 +167,11 @@ def test_field_fault_10_only_published_endings_of_his_own_sport_games_count(db):
     assert (in_review.turn.status, bazpors.game.over) == ("review", True)
 
     with CaptureQueriesContext(connection) as for_one:
-        assert [each.game.slug for each in rating.rated_games(gm)] == [counts.slug]
+        assert [each.game.slug for each in records(gm)] == [counts.slug]
     in_review.publish()
     others.game.co_gms.add(gm)
     with CaptureQueriesContext(connection) as for_three:
-        assert [each.game.slug for each in rating.rated_games(gm)] == [
+        assert [each.game.slug for each in records(gm)] == [
             counts.slug,
             others.slug,
             in_review.slug,
