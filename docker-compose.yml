@@ -25,6 +25,8 @@ x-app: &app
     EMAIL_FROM: ${EMAIL_FROM:-}
     TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:-}
     TELEGRAM_BOT_NAME: ${TELEGRAM_BOT_NAME:-}
+    TELEGRAM_API_URL: ${TELEGRAM_API_URL:-}
+    TELEGRAM_PROXY: ${TELEGRAM_PROXY:-}
     PULSE_FILE: /tmp/pulse
   # For the services that answer no requests. Each touches that file as it works: see gm/runtime/liveness.py.
   healthcheck:
@@ -105,6 +107,8 @@ services:
   courier:
     <<: *app
     command: deathnote-gm courier
+    # It also polls for the Telegram bot's messages, which only one process may do.
+    scale: 1
 
 volumes:
   data:

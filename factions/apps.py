@@ -22,6 +22,7 @@ class FactionsConfig(AppConfig):
         from factions.rules.quotas import check_growth
         from factions.void_orders import void_orders
         from factions.web.gm.settings import DeathNoteSettings
+        from factions.web.player.understood import understand
         from factions.web.replay.pages import ReplayPages
         from factions.wording.amendments import ACTS
         from factions.wording.chronicle import chronicle
@@ -47,7 +48,7 @@ class FactionsConfig(AppConfig):
             adjudicate_options=adjudicating.OPTIONS,
             make_demo=demo.make,
             bot=hosted.play,
-            reads_messages=True,
+            read_message=understand,
             practice=PRACTICE,
         )
         register(

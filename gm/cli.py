@@ -25,7 +25,7 @@ COMMANDS = {
     "simulate": "let bots play many games, to try a class table",
     "move_to_postgres": "copy the whole site from SQLite to PostgreSQL",
     "prepare": "migrate, and print the first GM's link (part of serve)",
-    "courier": "send notices by e-mail and to chats (part of serve)",
+    "courier": "send notices, and run the Telegram bot (part of serve)",
     "check": "with --deploy, check the settings of a public site",
 }
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
 from dice import Dice
@@ -16,6 +17,7 @@ from gm.contract.rules import Json, Problem, Rules
 from gm.games.replay import Replay, ReplayPages
 from gm.models import Draft, Game, Seat, Turn, User
 from gm.web.forms.rules import SettingsForm
+from gm.web.pasting import Pasted, Understood
 
 
 @dataclass(frozen=True)
@@ -207,8 +209,8 @@ class Tools:
     #: Plays a few turns of a new game with this GM, in this language.
     make_demo: Callable[[User, str], Game] | None = None
     bot: Bot | None = None
-    #: Whether it reads a player's message as orders, on a player's page that is named "message".
-    reads_messages: bool = False
+    #: Reads a player's message as orders, for a chat. The game then also has a player's page named "message".
+    read_message: Callable[[HttpRequest, Seat, Turn, Pasted], Understood] | None = None
     #: Solo practice, which needs a bot.
     practice: Practice | None = None
 

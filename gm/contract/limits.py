@@ -101,5 +101,7 @@ HEAVY_A_MINUTE = 30
 # Rates that the database counts.
 #: Letters an hour for one account, so that nobody can flood a stranger's mailbox or chat.
 MAX_ASKED = 10
+#: Messages of the Telegram bot that wait for one chat. Beyond that, what the chat sends is ignored.
+MAX_UNSENT = 30
 #: Imports by one account, since each may take `MAX_MEGABYTES` for good.
 IMPORTS_A_DAY = 50

@@ -6,6 +6,7 @@ from gm.games import bot_seats, bots, log, seating
 from gm.models import Game, Seat, Submission, Turn, User
 from gm.notifications import notices
 from gm.registry import kind_of
+from gm.telegram import ties
 from gm.turns import closing, opening
 from gm.turns.locking import Conflict, locked, not_started
 
@@ -64,6 +65,7 @@ def _detach(game: Game, seat: Seat) -> None:
             game.departures.get_or_create(user=seat.user, seat=seat.number)
     seat.user, seat.nickname = None, ""
     seat.save(update_fields=["user", "nickname"])
+    ties.release(seat)
     seating.invite(seat)
     opening.unready(seat)
 

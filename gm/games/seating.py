@@ -13,6 +13,7 @@ from gm.contract.limits import MAX_SEAT_NUMBER
 from gm.games import bot_seats, log
 from gm.games.quotas import check_real, check_seats
 from gm.models import Game, Invitation, Seat, Turn, User
+from gm.telegram import ties
 from gm.turns import deadlines
 from gm.turns.locking import Conflict, locked
 
@@ -50,6 +51,7 @@ def drop_seat(game: Game, number: int, player: str, by: User) -> None:
             if seat.player != player:
                 raise Conflict("seat_taken", _("Somebody has just taken this seat, so it was kept."))
             log.record(game, by, "seat_dropped", **log.naming(seat))
+            ties.release(seat)
             seat.delete()
 
 
@@ -97,6 +99,7 @@ def join(seat: Seat, user: User, token: str | None = None) -> Seat:
             save_new(user)
         free.user, free.nickname = user, ""
         free.save(update_fields=["user", "nickname"])
+        ties.release(free)
         if free.bot:
             bot_seats.unseat_bot(game, free)
         if not game.in_lobby:

@@ -29,7 +29,7 @@ def sent_sheets(game: Game) -> dict[int, Sent]:
     }
 
 
-def mark(seat: Seat, edition: str, sent: bool, by: User) -> bool:
+def mark(seat: Seat, edition: str, sent: bool, by: User | None) -> bool:
     """False, with nothing marked, if the game has been published or taken back since that edition."""
     with locked(seat.game_id) as game:
         if game.edition != edition:

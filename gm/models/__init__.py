@@ -7,12 +7,20 @@ from gm.models.notices import Channel, Letter, Notice, ServiceFault
 from gm.models.people import CoGMInvitation, Departure
 from gm.models.sharing import Share
 from gm.models.talk import Bookmark, Message
+from gm.models.telegram import Chat, ChatAccount, ChatGroup, ChatLink, ChatMessage, ChatSeat, ChatUpdate
 from gm.models.turns import Draft, Report, Ruling, Submission, Turn
 
 __all__ = [
     "Act",
     "Bookmark",
     "Channel",
+    "Chat",
+    "ChatAccount",
+    "ChatGroup",
+    "ChatLink",
+    "ChatMessage",
+    "ChatSeat",
+    "ChatUpdate",
     "CoGMInvitation",
     "Departure",
     "Draft",

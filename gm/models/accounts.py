@@ -52,9 +52,11 @@ class User(auth.AbstractUser):
         # Django sets this for a new password, by whatever page or command, and not when it rehashes the old.
         new_password = self.pk and getattr(self, "_password", None) is not None
         super().save(*args, **kwargs)
-        # API tokens end like sessions: whoever knew the old password may have made one.
+        # API tokens and chats end like sessions: whoever knew the old password may have made one.
         if new_password:
             self.tokens.all().delete()
+            self.chat_accounts.all().delete()
+            self.chat_links.all().delete()
 
 
 class Signed(models.Model):

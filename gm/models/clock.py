@@ -12,6 +12,8 @@ class Heartbeat(models.Model):
 
     #: The ids of the rows. The sweep's is never later than the web server's, so it tells of either's outage.
     SWEEP, WORKER, WEB = 1, 2, 3
+    #: When the bot last had all that was written to it.
+    TELEGRAM = 4
 
     at = models.DateTimeField()
 

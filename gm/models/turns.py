@@ -103,9 +103,18 @@ class Turn(models.Model):
 
     def unpasted(self) -> list[Seat]:
         """The seats played through the GM that it waits for, even past its deadline."""
-        seats = self.game.seats.exclude(nickname="")
+        seats = self.game.seats.exclude(nickname="").select_related("in_chat__chat")
         ready = {seat for seat, saved in self.latest_submissions().items() if saved.ready} if seats else ()
-        return [seat for seat in seats if self.is_for(seat) and seat.number not in ready]
+        unready = (seat for seat in seats if self.is_for(seat) and seat.number not in ready)
+        return [seat for seat in unready if not self._had_his_say(seat)]
+
+    def _had_his_say(self, seat: Seat) -> bool:
+        """Whether he sends his orders to the bot, and nothing that he sent in time can be waiting there."""
+        tie = getattr(seat, "in_chat", None)
+        if not (tie and tie.sends_orders and self.deadline) or tie.unconfirmed(self.number):
+            return False
+        heard = Heartbeat.last(Heartbeat.TELEGRAM)
+        return heard is not None and heard >= self.deadline
 
     @property
     def waits_for_gm(self) -> bool:

@@ -10,9 +10,10 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gm.models import Channel, User
+from gm.models import User
 from gm.settings import changeable, file, live
 from gm.settings.environment import variables
+from gm.telegram import ties
 from gm.turns.locking import Conflict
 
 #: Whoever chooses one of these could get a link for somebody's new password.
@@ -53,7 +54,7 @@ def change(wanted: Mapping[str, str], owner: User) -> None:
         after = {name: text for name, text in (before | changes).items() if text}
         changeable.from_texts(after)
         if _bot(after) != _bot(before):
-            _untie_chats()
+            ties.forget_all()
         _write(changes)
     live.refresh(now=True)
 
@@ -61,11 +62,6 @@ def change(wanted: Mapping[str, str], owner: User) -> None:
 def _bot(given: Mapping[str, str]) -> tuple[str, ...]:
     """A token starts with its bot's id, so a new token for the same bot is no change."""
     return given.get("TELEGRAM_BOT_TOKEN", "").partition(":")[0], *readers_of_token(given)
-
-
-def _untie_chats() -> None:
-    """Whoever answers at a new address could read these chats, and write in their names."""
-    Channel.objects.filter(kind="telegram").delete()
 
 
 def _write(changes: Mapping[str, str]) -> None:

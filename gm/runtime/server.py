@@ -19,6 +19,7 @@ from waitress.server import create_server
 from gm.notifications import delivery
 from gm.runtime import daily_backups, embedded
 from gm.settings import live
+from gm.telegram import polling
 from gm.web.views.errors import MAX_REQUEST
 
 logger = logging.getLogger(__name__)
@@ -70,6 +71,7 @@ def run(listener: socket.socket) -> None:
     with embedded.celery():
         threading.Thread(target=delivery.run, args=[threading.Event()], name="courier", daemon=True).start()
         threading.Thread(target=daily_backups.run, name="backups", daemon=True).start()
+        polling.start(threading.Event())
         try:
             while True:
                 local.follow()

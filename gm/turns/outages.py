@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gm.models import Act, Game, Turn
@@ -38,9 +38,10 @@ def make_up(seen: Turn, swept: datetime) -> None:
 
 
 def _by_message(game: Game) -> bool:
-    """Whether its players write to the GM and none uses the site, so that an outage costs them nothing."""
+    """Whether its players write to the GM and none uses the site or its bot, so an outage costs nothing."""
     playing = game.seats.filter(out=False)
-    return playing.exclude(nickname="").exists() and not playing.exclude(user=None).exists()
+    direct = playing.filter(Q(user__isnull=False) | Q(in_chat__has_sent=True, in_chat__chat__agreed=True))
+    return playing.exclude(nickname="").exists() and not direct.exists()
 
 
 def _after_outage(turn: Turn, due: datetime, earlier: list[Act], down: datetime, now: datetime) -> datetime:

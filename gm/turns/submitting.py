@@ -38,13 +38,16 @@ class Sending:
         return link_tokens.digest(json.dumps(sent, sort_keys=True))
 
 
-def submit(seat: Seat, author: User, sending: Sending) -> Submission:
-    """Store a new revision, or raise Conflict or Refused and store nothing."""
+def submit(seat: Seat, author: User | None, sending: Sending) -> Submission:
+    """Store a new revision, or raise Conflict or Refused and store nothing.
+
+    With no author it is from the seat's own player who has no account. The caller has made sure of that.
+    """
     # Closing takes the same lock, so an order is either in the turn or refused here.
     with locked(seat.game_id) as game:
         # Read again: its player may have been replaced since his request came in.
         held = game.seats.filter(pk=seat.pk).first()
-        if held is None or not (held.user_id == author.pk or game.is_run_by(author)):
+        if held is None or not (_plays(held, author) or (author and game.is_run_by(author))):
             raise _no_part()
         seat = held
         turn, sending = _aimed_at(game, seat, sending)
@@ -52,10 +55,14 @@ def submit(seat: Seat, author: User, sending: Sending) -> Submission:
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
             return latest
         turn = _check_current(seat, turn, latest, sending.turn, sending.revision)
-        if latest and latest.final and seat.user_id == author.pk:
+        if latest and latest.final and _plays(seat, author):
             raise Conflict("final", _("You have already posted, and a post cannot be changed."))
         request = Forerunners(seat).request(latest) if sending.request is None else sending.request
         return _store(game, turn, seat, author, sending, request)
+
+
+def _plays(seat: Seat, author: User | None) -> bool:
+    return seat.user_id == author.pk if author else seat.through_gm
 
 
 def _aimed_at(game: Game, seat: Seat, sending: Sending) -> tuple[Turn | None, Sending]:
@@ -95,13 +102,15 @@ def _check_current(
     return turn
 
 
-def _store(game: Game, turn: Turn, seat: Seat, author: User, sending: Sending, request: str) -> Submission:
+def _store(
+    game: Game, turn: Turn, seat: Seat, author: User | None, sending: Sending, request: str
+) -> Submission:
     others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
     public = [each.public for each in others]
     storage = kind_of(game).storage
     state = derived(game, ("accepting",), lambda: (storage.load_for_accepting or storage.load)(game))
     accepted = kind_of(game).rules.accept(state, seat.number, sending.content, public)
-    entered = seat.user_id != author.pk
+    entered = not _plays(seat, author)
     if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():
         log.record(game, author, "entered", **log.naming(seat))
     submission = turn.submissions.create(

@@ -1,10 +1,12 @@
 """A message between being pasted and being saved. It is in the session, so that Back and reload keep it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from gm.contract.rules import Json
 from gm.games.permissions import viewing
 from gm.models import Seat, Turn
 
@@ -20,6 +22,20 @@ class Pasted:
     request: str | None = None
     #: The earlier orders that are not to stay, by keys of the game's own; None until he has been asked.
     unticked: list[str] | None = None
+
+
+@dataclass(frozen=True)
+class Understood:
+    """What a game makes of a message in a chat. It is built from what the seat knows alone."""
+
+    #: For its sender. It is turned into plain text.
+    html: str
+    #: What saving it would send. None while it cannot be saved.
+    content: Json | None
+    #: As it is to be kept with the receipt.
+    pasted: Pasted
+    #: Ways to mend it: each as a label, and the message as it would then be.
+    choices: Sequence[tuple[str, Pasted]] = ()
 
 
 def _key(seat: Seat) -> str:

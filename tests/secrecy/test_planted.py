@@ -12,6 +12,7 @@ from factions.advice.spellings import Spellings
 from factions.models import Character, Crime, Faction, Lead, Notebook, Sponsor
 from factions.rules import game, view
 from factions.rules.refusals import Refusal, Why
+from factions.web.player import understood
 from factions.web.player.desk import Desk
 from factions.web.player.forms.dossier import FilterForm
 from factions.web.player.forms.orders import OrderForm
@@ -25,6 +26,7 @@ from gm.contract.matching import find
 from gm.games import dashboard, log
 from gm.models import Game, Message, Submission, Turn
 from gm.notifications import delivery, notices
+from gm.telegram import posts
 from tests.support.secrecy.death_note import DeathNote
 from tests.support.secrecy.planting import after, missed, trial_of
 from tests.support.secrecy.staging import Table, turn_open
@@ -132,6 +134,15 @@ def letter_quotes_the_gm(parts, _letter):
 
 
 #: Each leak, the probes of a survey that are sent to find it, and the mutation that must bring it out.
+def bot_tells_a_true_code(read, _desk, pasted):
+    known = [code for code in Character.objects.values_list("code", flat=True) if code in pasted.text]
+    return replace(read, html=f"{read.html} {known}")
+
+
+def news_count_the_coins(parts, _html):
+    return [*parts, str(sum(Faction.objects.values_list("coins", flat=True)))]
+
+
 WHILE_OPEN = {
     "a page": (after(view, "belief", truths_are_confirmed), "GET .*/dossier/$", "lies"),
     "a page's markup": (after(Desk, "render", row_id_in_a_comment), "GET .*/ledger/", "row ids"),
@@ -166,6 +177,9 @@ WHILE_OPEN = {
         "GET /api/.*/turn-sheet/",
         "coins",
     ),
+    "the bot's sheet": (after(TurnSheet, "rivals", rivals_with_their_coins), "Telegram, through", "coins"),
+    "the bot's reading": (after(understood, "_orders", bot_tells_a_true_code), "Telegram, with", "codes"),
+    "a group's news": (after(posts, "as_text", news_count_the_coins), "Telegram, through", "coins"),
     "an export's count": (after(exporting, "view", count_of_messages), "GET .*/export/", "private threads"),
     "an export": (after(exporting, "view", count_of_people), "GET .*/export/", "rosters"),
 }

@@ -30,15 +30,21 @@ def message(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
         return redirect(desk.address("found"))
     if not (pasted or desk.may_send):
         return redirect(desk.address("orders"))
-    if pasted and pasted.text == pasted.message:
-        lines = sheet_lines_in(request, desk.seat, pasted.text, lambda: TurnSheet(desk).block())
-        # The GM reads the receipt, and a player's own sheet has his private labels and hearsay.
-        message = "\n".join(line for line, of_sheet in lines if not of_sheet).strip()
-        text = "\n".join(f"> {line}" if of_sheet else line for line, of_sheet in lines)
-        pasted = replace(pasted, text=text, message=message)
+    pasted = pasted and quoting_sheet(desk, pasted)
     asked = pasted.request if pasted and pasted.request is not None else desk.saved and desk.saved.request
     text = pasted.text if pasted else write_orders(desk.plan["orders"], get_language(), desk.names)
     return _page(desk, MessageForm(None, text=text, message=pasted and pasted.message, request=asked), pasted)
+
+
+def quoting_sheet(desk: Desk, pasted: Pasted) -> Pasted:
+    """A turn sheet that was sent back with the message becomes a quotation."""
+    if pasted.text != pasted.message:
+        return pasted
+    lines = sheet_lines_in(desk.request, desk.seat, pasted.text, lambda: TurnSheet(desk).block())
+    # The GM reads the receipt, and a player's own sheet has his private labels and hearsay.
+    message = "\n".join(line for line, of_sheet in lines if not of_sheet).strip()
+    text = "\n".join(f"> {line}" if of_sheet else line for line, of_sheet in lines)
+    return replace(pasted, text=text, message=message)
 
 
 def _posted(desk: Desk, form: MessageForm) -> HttpResponse:

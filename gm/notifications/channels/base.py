@@ -16,7 +16,8 @@ class ChannelType:
     #: Its place on the page of notices.
     position: int
     #: Gives an `address`, which it must cut down to parts that cannot name another host.
-    form: type[forms.Form]
+    #: None if nothing is typed. The template `account/NAME.html` then connects it.
+    form: type[forms.Form] | None
     #: One try at an address, in a thread that has no database. It raises a `Failure`, or else gives the
     #: address that is to replace this one, if any.
     send: Callable[[str, Text], str | None]

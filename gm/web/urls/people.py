@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from gm.web.views import clock, descriptions, games, invitations, people
+from gm.web.views import clock, descriptions, games, invitations, people, telegram
 from gm.web.views.round import mark_sheet, paste, round_page
 
 site = [
@@ -25,5 +25,7 @@ game = [
     path("seats/<int:seat>/description/", descriptions.description, name="description"),
     path("seats/<int:seat>/replace/", people.replace, name="replace"),
     path("seats/<int:seat>/resign/", people.resign, name="resign"),
+    path("seats/<int:seat>/telegram/", telegram.seat, name="telegram-seat"),
+    path("telegram/", telegram.group, name="telegram-group"),
     path("co-gms/", people.co_gm, name="co-gms"),
 ]

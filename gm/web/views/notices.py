@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -69,7 +69,7 @@ def _channel(user: User, kind: str, form: forms.Form | None) -> dict[str, Any]:
     reason = (own and own.stopped) or (last and last.failure)
     return {
         "kind": kind,
-        "form": form or offered()[kind].form(prefix=kind),
+        "form": form or _form(kind, None),
         "own": own,
         "shown": own and offered()[kind].shown(own.address),
         "last": last,
@@ -78,19 +78,24 @@ def _channel(user: User, kind: str, form: forms.Form | None) -> dict[str, Any]:
     }
 
 
+def _form(kind: str, data: QueryDict | None) -> forms.Form | None:
+    form = offered()[kind].form
+    return form(data, prefix=kind) if form else None
+
+
 def channel(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in offered():
         raise Http404
-    user, form = reader(request), offered()[kind].form(posted(request), prefix=kind)
+    user, form = reader(request), _form(kind, posted(request))
     try:
         if "remove" in request.POST:
             subscriptions.disconnect(user, kind)
         elif "test" in request.POST:
             for own in user.channels.filter(kind=kind):
                 subscriptions.ask(own)
-        elif form.is_valid():
+        elif form and form.is_valid():
             subscriptions.connect(user, kind, form.cleaned_data["address"])
-        elif form.is_bound:
+        elif form and form.is_bound:
             return _render(request, CausesForm(None, user), {kind: form})
     except Conflict as conflict:
         messages.error(request, str(conflict))

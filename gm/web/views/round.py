@@ -62,7 +62,7 @@ def _page(request: HttpRequest, game: Game, refused: dict[int, PasteForm]) -> Ht
 @button
 def paste(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     game = refereed_game(request, slug)
-    require(kind_of(game).tools.reads_messages)
+    require(kind_of(game).tools.read_message is not None)
     held, form = get_object_or_404(game.seats, number=seat), PasteForm(request.POST, seat)
     if not form.is_valid():
         return _page(request, game, {seat: form})

@@ -146,8 +146,6 @@ def test_a_cause_that_is_unticked_brings_no_letter(connected, telegram, discord,
         ("discord", HOOK + "/../../other"),
         ("discord", HOOK + "?avatar_url={here}"),
         ("discord", HOOK + "?thread_id=1/../other"),
-        ("telegram", "4242/../getMe"),
-        ("telegram", "@channel"),
         ("email", "a@mail.test, b@mail.test"),
     ],
 )

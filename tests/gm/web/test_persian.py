@@ -13,7 +13,6 @@ from factions import demo
 from gm.archive import exporting
 from gm.archive.verify.checking import verify
 from gm.contract.matching import fold
-from gm.notifications.channels.telegram import TelegramForm
 from gm.templatetags.pages import json_in_order
 from gm.web.forms.accounts import AccountForm
 from gm.web.markdown import markdown
@@ -71,11 +70,6 @@ def test_no_template_has_a_number_input_or_an_arrow_of_its_own():
     for path in settings.TEMPLATES[0]["DIRS"][0].rglob("*.html"):
         untranslated = re.sub(r"\{% translate .*?%\}", "", path.read_text("utf-8"))
         assert re.findall('type="number"|[←→]', untranslated) == [], path
-
-
-def test_a_chat_id_is_kept_in_the_digits_that_telegram_reads():
-    form = TelegramForm({"address": "۴۲٤٢"})
-    assert (form.errors, form.cleaned_data) == ({}, {"address": "4242"})
 
 
 @pytest.mark.parametrize("typed", ["كلاغ بي قرار ٤٧", "کلاغ بىقرار ۴۷", "ﮐﻼﻍ بی-قرار 47"])

@@ -80,7 +80,10 @@ def manage(env: dict[str, str], *args: str, **options) -> subprocess.CompletedPr
 
 
 def stage(env: dict[str, str], state: str) -> str:
-    """Make a game whose first turn is open, overdue or closed, and return that turn's path."""
+    """Make a game whose first turn is open, overdue or closed, and return that turn's path.
+
+    One that is "by-message" has only empty seats, and its own path is returned.
+    """
     done = run([sys.executable, "-m", "tests.support.hosting.staging", state], env | {"REDIS_URL": ""})
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()

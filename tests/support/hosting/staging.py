@@ -27,6 +27,8 @@ def make_game(state: str) -> str:
     gm = User.objects.filter(username="Ryuk").first() or User.objects.create_user("Ryuk", password=PASSWORD)
     new = Game(gm=gm, kind_key=KEY, title="Staged", language="en", settings=default_settings())
     game = lifecycle.create(new, len(FOUNDINGS))
+    if state == "by-message":
+        return game.get_absolute_url()
     for seat, founding in zip(game.seats.all(), FOUNDINGS, strict=True):
         player, _made = User.objects.get_or_create(username=f"Player {seat.number}")
         submit(seating.join(seat, player), player, Sending(0, 0, founding))

@@ -236,9 +236,10 @@ class Survey:
             return Probe(f"{form.action.partition('?')[0]}?{urlencode(data, True)}")
         return Probe(urldefrag(form.action).url, "POST", data)
 
-    def read_letters(self):
-        if self.only.search(str(letters := Letters())):
-            self.answers.append((letters, letters.answer(self.reader)))
+    def read_letters(self, *chats):
+        for letters in (Letters(), *chats):
+            if self.only.search(str(letters)):
+                self.answers.append((letters, letters.answer(self.reader)))
 
 
 def mistyped(word, rng):

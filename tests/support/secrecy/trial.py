@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from difflib import unified_diff
 from random import Random
 
+from tests.support.secrecy.chatting import chats
 from tests.support.secrecy.mutations import FIRST, LAST
 from tests.support.secrecy.probes import Probe, Survey, guesses, mistyped, open_routes
 from tests.support.secrecy.staging import undone
@@ -81,7 +82,7 @@ class Trial:
             for route in sorted(open_routes(table.subject.key, stage, "POST") if thorough else ()):
                 if (route, "POST") not in survey.reached:
                     survey.ask(Probe(own[route].url, "POST", {}))
-            survey.read_letters()
+            survey.read_letters(*chats(table, worlds, thorough))
         return survey
 
     def _typing(self, survey, worlds, rng):

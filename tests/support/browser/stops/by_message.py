@@ -31,7 +31,8 @@ def paste(gm, seat, text):
 def pages(tour, game, gm, sect, squad, visitor):
     go(gm, game).locator("#nicknames").fill("Вован\ninkwell")
     yield "round_set_up", press(gm, "[action$='nicknames/'] button")
-    yield "lobby_by_message", go(gm, game)
+    press(gm, "#telegram-1 button")
+    yield "lobby_by_message", press(go(gm, game), "#telegram button")
     go(gm, f"{game}round/")
     yield "found_from_words", paste(gm, 1, FOUNDINGS[0])
     submit(paste(submit(gm), 2, FOUNDINGS[1]))
