@@ -69,6 +69,6 @@ class FactionsConfig(AppConfig):
                 api=API,
                 wording=Wording(word_problem, word_ruling, log=ACTS, chronicle=chronicle, pitch=PITCH),
                 tools=tools,
-                customs=Customs(describes_seats=True, suggests_orders=True),
+                customs=Customs(describes_seats=True, suggests_orders=True, joins_late=True),
             )
         )

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from factions.web import newcomers
 from factions.web.gm import amendments, moving_in, overview, own_lists, ruling, trial
 from factions.web.player import builder, dossier, faction, guide, message, orders
 
@@ -26,7 +27,11 @@ gm = [
     path("amend/", amendments.amend, name="amend"),
     path("lists/", own_lists.own_lists, name="lists"),
     path("move-in/", moving_in.move_in, name="move-in"),
+    path("newcomer/", newcomers.by_gm, name="newcomer"),
     path("turns/<int:number>/<int:draft>/<slug:kind>/", ruling.rule, name="ruling"),
 ]
 
-site = [path("trial/", trial.progress, name="trial")]
+site = [
+    path("trial/", trial.progress, name="trial"),
+    path("<slug:slug>/newcomer/", newcomers.by_applicant, name="newcomer"),
+]

@@ -106,6 +106,9 @@ class Customs:
     set_up_by_name: Callable[[str], Json] | None = None
     #: Whether a seat has a public description, which the game's pages then show.
     describes_seats: bool = False
+    #: Whether a new seat can join a running game, by a ruling that `gm.contract.rules.seats_joining` reads.
+    #: The game then has pages named "newcomer": the GM's, and under `site` an accepted applicant's.
+    joins_late: bool = False
     #: Whether its pages suggest orders, which a GM can then turn off.
     suggests_orders: bool = False
     #: If not, the GM can end a game only in a draw.

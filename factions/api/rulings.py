@@ -7,6 +7,7 @@ from factions.rules import snapshot
 from factions.rules.founding import Founding
 from factions.rules.plan import Plan
 from factions.rules.rulings.applying import RULING, AnyRuling, End, SetFaces, SetInitiative
+from factions.rules.rulings.joining import Join
 from factions.rules.rulings.own_names import ChangeList
 from factions.rules.rulings.position import Position
 from factions.rules.rulings.spelling import check_spelling
@@ -26,6 +27,8 @@ def read(content: Json, turn: Turn) -> tuple[Json, Json | None]:
         raise Refused(Problem("malformed", ("do",), {"detail": "Use the turn's route ending/"}))
     if isinstance(ruling, ChangeList):
         raise Refused(Problem("malformed", ("do",), {"detail": "Use the game's route lists/"}))
+    if isinstance(ruling, Join):
+        raise Refused(Problem("malformed", ("do",), {"detail": "Use the game's route newcomers/"}))
     if draft := turn.draft():
         check_spelling(content, snapshot.load(draft.snapshot, store.load(turn.game)))
     whole = ruling.model_dump(mode="json")

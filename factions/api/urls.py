@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from factions.api import amendments, dossier, own_lists, reading
+from factions.api import amendments, dossier, newcomers, own_lists, reading
 from gm.api.routing import route
 
 _game = [
@@ -12,6 +12,8 @@ _game = [
     route("ledger/", dossier.coins),
     route("amendments/", amendments.amendments, amendments.amend, amendments.withdraw_amendment),
     route("lists/", own_lists.own_lists, own_lists.change_own_lists),
+    route("newcomers/", newcomers.add_faction),
+    route("application/founding/", newcomers.found_own_faction),
     route("odds/", dossier.odds),
     route("orders/read/", reading.read_orders),
 ]

@@ -152,6 +152,13 @@ def outlawed(view: View) -> list[tuple[AnyOrder, Refusal]]:
     return [(order, checked.refusal) for order, checked in checks if order.standing and checked.refusal]
 
 
+def check_founding(settings: Settings, content: Json, names_taken: Sequence[str]) -> Json:
+    """A founding as it is stored, or Refused."""
+    with _as_problems():
+        others = [{"name": name} for name in names_taken]
+        return _accept_founding(settings, Founding.model_validate(content), others).content
+
+
 def _accept_founding(settings: Settings, founding: Founding, others: Sequence[Json]) -> Accepted:
     founding.check(settings, (public["name"] for public in others))
     return Accepted(founding.model_dump(mode="json"), {"name": founding.name, "kind": founding.kind})

@@ -95,6 +95,7 @@ class Why(StrEnum):
     WRONG_POOL = auto()
     WRONG_INITIATIVE = auto()
     SET_UP_ONLY = auto()
+    NOT_RUNNING = auto()
     NOBODY_FREE = auto()
     NO_HIDER = auto()
 

@@ -98,6 +98,7 @@ REFUSALS = {
     Why.WRONG_POOL: _("Dice in this roll: %(rolled)s. Faces given: %(given)s."),
     Why.WRONG_INITIATIVE: _("Name each faction that is in the game once."),
     Why.SET_UP_ONLY: _("A starting position can be given only in the set-up."),
+    Why.NOT_RUNNING: _("A faction cannot join in the set-up, or in the turn that ends the game."),
     Why.NOBODY_FREE: _("%(faction)s must start with somebody free."),
     Why.NO_HIDER: _("%(code)s is captive or of another faction, and cannot be among its hiders."),
 }

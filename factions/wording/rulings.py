@@ -7,12 +7,13 @@ from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsor
 from factions.rules.rulings.applying import RULING, End, SetFaces, SetInitiative
 from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
+from factions.rules.rulings.joining import Join
 from factions.rules.rulings.orders import Overrule
 from factions.rules.rulings.own_names import ChangeList, Reword
 from factions.rules.rulings.position import Position
 from factions.rules.rulings.renaming import Rename
 from factions.web.orders.catalogue import DESCRIPTIONS
-from factions.wording import own_lists, terms
+from factions.wording import classes, own_lists, terms
 from factions.wording.leads import word_lead
 from factions.wording.orders import in_full
 from factions.wording.review import word_crime
@@ -59,6 +60,14 @@ def word_ruling(content: Json) -> str:
             return own_lists.word_change(ruling)
         case Position():
             return _("The game is moved in: %(factions)s.") % {"factions": listed(ruling.factions)}
+        case Join():
+            return _joining(ruling)
+
+
+def _joining(ruling: Join) -> str:
+    new = ruling.founding
+    parts = {"faction": new.name, "kind": terms.KINDS[new.kind], "people": classes.people(new.roster) or "—"}
+    return _("A new faction joins: %(faction)s, %(kind)s. Bought: %(people)s.") % parts
 
 
 def _faces(ruling: SetFaces) -> str:

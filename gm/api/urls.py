@@ -6,6 +6,7 @@ from gm.api import (
     playing,
     practice,
     records,
+    recruiting,
     rulings,
     sandboxes,
     schema,
@@ -56,6 +57,14 @@ _game: list[URLPattern | URLResolver] = [
     route("seats/<int:seat>/through-gm/", seats.set_through_gm),
     route("seats/<int:seat>/description/", descriptions.describe_seat),
     route("seats/<int:seat>/replace/", seats.replace_player),
+    route("page/", recruiting.game_page, recruiting.change_game_page),
+    route(
+        "application/", recruiting.my_application, recruiting.apply_to_play, recruiting.withdraw_application
+    ),
+    route("applications/", recruiting.list_applications),
+    route("applications/<int:application>/accept/", recruiting.accept_application),
+    route("applications/<int:application>/decline/", recruiting.decline_application),
+    route("newcomers/<int:seat>/", recruiting.withdraw_newcomer),
     route("co-gms/", seats.referees),
     route("co-gms/invitation/", seats.invite_co_gm, seats.uninvite_co_gm),
     route("co-gms/dismiss/", seats.dismiss_co_gm),

@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
-from gm.contract.limits import LARGEST, MAX_DESCRIPTION, MAX_NAME, MAX_REASON, MAX_TITLE
+from gm.contract.limits import LARGEST, MAX_DESCRIPTION, MAX_NAME, MAX_PREMISE, MAX_REASON, MAX_TITLE
 from gm.contract.rules import Json
 from gm.turns.quiet import QuietHours
 from gm.turns.schedule import Schedule
@@ -194,6 +194,7 @@ class Game(Part):
     grace_hours: Hours | None
     auto_publish: bool
     suggestions: bool = True
+    premise: Annotated[str, Field(max_length=MAX_PREMISE)] = ""
     live: bool
     seats: Many[Seat]
     turns: Annotated[Many[Turn], Field(min_length=1)]

@@ -12,6 +12,8 @@ MAX_SEAT_NUMBER = 10_000
 MAX_RULINGS = 500
 #: Seats in one thread.
 MAX_MEMBERS = 40
+#: Applications that wait for a GM's answer.
+MAX_APPLICATIONS = 50
 
 
 # Settings.
@@ -31,6 +33,10 @@ MAX_NAME = 40
 MAX_REASON = 500
 #: What a player says of his seat to everybody.
 MAX_DESCRIPTION = 300
+#: What a GM says of his game on its page.
+MAX_PREMISE = 10_000
+#: What an applicant says of himself.
+MAX_APPLICATION = 1000
 #: A game's name.
 MAX_TITLE = 80
 
@@ -92,11 +98,18 @@ MAX_PRACTICE = 20
 #: Each is a whole copy of a game.
 MAX_SANDBOXES = 5
 
+# Guests: accounts that were made to apply, on a site where sign-up is by invitation.
+MAX_GUESTS = 200
+#: Since his last application.
+GUEST_DAYS = 30
+
 # Rates. Each web process counts by itself, and visitors who are not signed in count by address.
 #: Of one account, pages and API together.
 REQUESTS_A_MINUTE = 600
 #: Making, importing, exporting or checking a game, and signing up.
 HEAVY_A_MINUTE = 30
+#: Guests' accounts made from one address.
+GUESTS_AN_HOUR = 10
 
 # Rates that the database counts.
 #: Letters an hour for one account, so that nobody can flood a stranger's mailbox or chat.

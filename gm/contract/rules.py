@@ -1,6 +1,6 @@
 """What the host asks of a game's rules. Pure: of `gm`, rules import only this, `matching` and `limits`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol, TypeVar
 
@@ -106,6 +106,11 @@ class Roll:
 def end_ruling(winners: Sequence[int]) -> Json:
     """The ruling that every game obeys: end after this turn, in a draw if no winner is named."""
     return {"do": "end", "winners": sorted(winners)}
+
+
+def seats_joining(rulings: Iterable[Json]) -> set[int]:
+    """The seats that these rulings add to a running game, for players. The host picks their numbers."""
+    return {ruling["seat"] for ruling in rulings if ruling.get("do") == "join"}
 
 
 #: Among a turn's rulings, it says that the GM closed the turn only to rule. The rules then leave the phase

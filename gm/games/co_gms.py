@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 
 from gm.accounts import link_tokens
 from gm.accounts.registration import save_new
-from gm.games import log
+from gm.games import log, seating
 from gm.games.permissions import require
 from gm.games.quotas import check_real
-from gm.models import CoGMInvitation, Game, User
+from gm.models import CoGMInvitation, Game, Seat, User
 from gm.notifications import notices
 from gm.turns.locking import Conflict, locked
 
@@ -45,7 +45,8 @@ def invitation(token: str) -> CoGMInvitation | None:
 def why_barred(game: Game, user: User) -> str:
     if game.is_run_by(user):
         return _("You already run this game. This link is for somebody else.")
-    return _("You play in this game, so you cannot run it.") if game.seats.filter(user=user).exists() else ""
+    plays = Seat.with_shelved.filter(game=game, user=user).exists()
+    return _("You play in this game, so you cannot run it.") if plays else ""
 
 
 def accept(seen: CoGMInvitation, user: User) -> None:
@@ -60,6 +61,7 @@ def accept(seen: CoGMInvitation, user: User) -> None:
             raise Conflict("barred", why)
         unused.update(used_by=user)
         game.co_gms.add(user)
+        seating.let_in(game, user)
         log.announce(game, user, "co_gm_joined", name=user.username)
 
 

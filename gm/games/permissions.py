@@ -60,7 +60,9 @@ def live_game(request: HttpRequest, slug: str) -> Game:
 def opened_game(request: HttpRequest, slug: str, modes: Collection[Mode] = WITH_PAGES) -> Game:
     """A game whose secrets the reader may see: as its GM, or as its player once it is finalised."""
     user = reader(request)
-    opened = Q(gm=user) | Q(co_gms=user) | Q(status=Game.Status.FINALISED, seats__user=user)
+    opened = (
+        Q(gm=user) | Q(co_gms=user) | Q(status=Game.Status.FINALISED, seats__user=user, seats__shelved=False)
+    )
     return _fitting(
         request, get_object_or_404(Game.objects.for_tabs().filter(opened).distinct(), slug=slug), modes
     )

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from gm.archive import exporting, importing, schema
 from gm.contract.limits import MAX_TITLE
+from gm.contract.rules import seats_joining
 from gm.games import hidden_games, log, through_gm
 from gm.games.modes import SANDBOX
 from gm.games.quotas import check_sandboxes
@@ -95,16 +96,20 @@ def _copy(file: schema.Game, players: dict[int, str]) -> schema.Game:
 def _seats(file: schema.Game, past: list[schema.Turn], players: dict[int, str]) -> list[schema.Seat]:
     """As those turns left them. Each that no bot plays is played through the GM."""
     standings = {each.seat: each for each in past[-1].drafts[-1].standings} if past else {}
+    last = file.turns[-1]
+    joining = seats_joining(each.content for each in last.rulings)
+    founders = file.seat_numbered if last.status == "open" else last.latest_submissions
+    kept = {*(standings or founders), *joining}
 
     def copied(seat: schema.Seat) -> schema.Seat:
         standing = standings.get(seat.number, schema.Standing(seat=1, title="", out=False, won=False))
         name = players.get(seat.number) or _("Seat %(number)s") % {"number": seat.number}
         # So that a game which nobody has joined yet can be tried at once.
         bot = seat.bot or bool(KINDS[file.kind].tools.bot and not past and not players.get(seat.number))
-        held = {"nickname": "" if bot or seat.npc else name, "bot": bot, "shelved": False}
+        held = {"nickname": "" if bot or seat.npc else name, "bot": bot, "shelved": seat.number in joining}
         return seat.model_copy(update=standing.model_dump(exclude={"seat"}) | held)
 
-    return [copied(seat) for seat in file.seats if not seat.npc or seat.number in standings]
+    return [copied(seat) for seat in file.seats if seat.number in kept]
 
 
 def _of_seats(turn: schema.Turn, numbers: set[int]) -> schema.Turn:

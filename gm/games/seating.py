@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.accounts import link_tokens
 from gm.accounts.registration import save_new
 from gm.contract.limits import MAX_SEAT_NUMBER
+from gm.contract.rules import seats_joining
 from gm.games import bot_seats, log
 from gm.games.quotas import check_real, check_seats
-from gm.models import Game, Invitation, Seat, Turn, User
+from gm.models import Application, Game, Invitation, Ruling, Seat, Turn, User
 from gm.telegram import ties
 from gm.turns import deadlines
 from gm.turns.locking import Conflict, locked
@@ -82,7 +84,23 @@ def why_barred(seat: Seat, user: User) -> str:
         return _("You run this game, so you cannot play in it.")
     if seat.game.departures.filter(user=user).exclude(seat=seat.number).exists():
         return _("You have run this game or held another seat in it, so you cannot take this one.")
+    if joining(seat.game).filter(user=user).exists():
+        return _("You already have a seat in this game. It opens when the turn is published.")
     return ""
+
+
+def joining(game: Game) -> QuerySet[Seat]:
+    """The seats that a ruling will add once its turn is published."""
+    ruled = Ruling.objects.filter(turn__game=game, turn__published_at=None).values_list("content", flat=True)
+    return Seat.with_shelved.filter(game=game, shelved=True, number__in=seats_joining(ruled))
+
+
+def let_in(game: Game, user: User) -> None:
+    """He is about to take a part in the game, by whatever way. Call it under the game's lock."""
+    User.objects.filter(pk=user.pk).update(guest=False)
+    game.applications.filter(user=user).update(status=Application.Status.ACCEPTED)
+    # The ruling that gave him an earlier seat may have been withdrawn.
+    Seat.with_shelved.filter(game=game, shelved=True, user=user).update(user=None)
 
 
 def join(seat: Seat, user: User, token: str | None = None) -> Seat:
@@ -97,6 +115,7 @@ def join(seat: Seat, user: User, token: str | None = None) -> Seat:
             raise Conflict("spent", _("This link has already been used."))
         if user.pk is None:
             save_new(user)
+        let_in(game, user)
         free.user, free.nickname = user, ""
         free.save(update_fields=["user", "nickname"])
         ties.release(free)

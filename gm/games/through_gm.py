@@ -23,7 +23,7 @@ def seat_through_gm(seat: Seat, by: User, nickname: str) -> None:
         nickname, renamed = tidy(nickname), free.through_gm
         if nickname == free.nickname != "":
             return
-        _check(game, free, nickname)
+        check_nickname(game, free, nickname)
         free.nickname = nickname
         free.save(update_fields=["nickname"])
         if not (renamed or game.mode.sandbox):
@@ -57,7 +57,7 @@ def _blank() -> BadArgument:
     return BadArgument("blank", "player", _("Type the player's nickname."))
 
 
-def _check(game: Game, seat: Seat, nickname: str) -> None:
+def check_nickname(game: Game, seat: Seat, nickname: str) -> None:
     check_length(nickname, MAX_NAME)
     if not visible(nickname):
         raise _blank()

@@ -1,5 +1,6 @@
 from gm.models.accounts import SetUpLink, User
 from gm.models.api import Token
+from gm.models.applications import Application
 from gm.models.clock import Heartbeat
 from gm.models.games import Game, Invitation, Seat
 from gm.models.log import Act
@@ -12,6 +13,7 @@ from gm.models.turns import Draft, Report, Ruling, Submission, Turn
 
 __all__ = [
     "Act",
+    "Application",
     "Bookmark",
     "Channel",
     "Chat",

@@ -42,6 +42,9 @@ class User(auth.AbstractUser):
     #: A channel of his has stopped, or a service of his site, since he last opened his notices.
     unseen_trouble = models.BooleanField(default=False, db_default=False)
 
+    #: He made the account to apply to a game, and no GM has let him in yet.
+    guest = models.BooleanField(db_default=False, default=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined,misc]  # The stubs lack it.

@@ -95,6 +95,13 @@ class Game(models.Model):
         models.BooleanField(_("Close a turn as soon as everybody is ready"), default=True), "deadlines"
     )
 
+    #: The GM's words on the game, for its page and its invitations.
+    premise = models.TextField(blank=True, db_default="", default="")
+    #: Anybody may read its page.
+    public = models.BooleanField(db_default=False, default=False)
+    #: Its page, while public, takes applications.
+    recruiting = models.BooleanField(db_default=True, default=True)
+
     paused = models.BooleanField(default=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.SET_UP)
     #: How many turns are published, which is also the number of the turn being played.
@@ -199,7 +206,8 @@ class Seat(models.Model):
     description = models.TextField(blank=True, db_default="", default="")
     out = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
-    #: Made by a turn that was taken back. It is hidden, with its orders and talk, until one makes it again.
+    #: Made by a turn that was taken back, or by a ruling that is not published yet. It is hidden, with its
+    #: player, orders and talk, until a published turn has it.
     shelved = models.BooleanField(default=False)
 
     objects: ClassVar[SeatManager] = SeatManager()

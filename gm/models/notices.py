@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from gm.models.accounts import User
+from gm.models.applications import Application
 from gm.models.games import Game, Seat
 from gm.models.talk import Bookmark
 from gm.models.turns import MAX_ATTEMPTS, Submission, Turn
@@ -39,12 +40,15 @@ def _standing() -> models.QuerySet["Notice"]:
     )
     published = Q(turn__published_at__lte=F("created_at"), game__turns_published=F("turn__number") + 1)
     since = sent.filter(source=Submission.Source.PLAYER, created_at__gte=OuterRef("created_at"))
+    applied = Application.objects.filter(game=OuterRef("game"), status=Application.Status.WAITING)
     return Notice.objects.filter(
         Q(published, ~Exists(since), cause=cause.PUBLISHED)
         | Q(~Exists(sent.filter(turn=OuterRef("turn"))), cause=cause.DEADLINE, turn__status=status.OPEN)
         | Q(cause=cause.DRAFT, turn__status=status.REVIEW)
         | Q(Q(turn__attempts__gte=MAX_ATTEMPTS) | Q(turn__awaits_worker=True), cause=cause.FAILED)
         | Q(~Exists(read), cause=cause.MESSAGE)
+        | Q(Exists(applied), cause=cause.APPLIED)
+        | Q(cause=cause.ANSWERED, seen=False)
         | Q(cause=cause.ANNOUNCED, turn__number__gte=F("game__turns_published") - 1)
     )
 
@@ -59,6 +63,8 @@ class Notice(models.Model):
         ANNOUNCED = "announced"
         DRAFT = "draft"
         FAILED = "failed"
+        APPLIED = "applied"
+        ANSWERED = "answered"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")

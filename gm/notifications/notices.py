@@ -65,6 +65,18 @@ def announced(act: Act) -> None:
     _tell(Turn.current(game), readers, Cause.ANNOUNCED, act.code)
 
 
+def applied(game: Game, first: bool) -> None:
+    """Tell the GMs, but only once until each has looked, or has answered all who waited."""
+    told = Notice.objects.filter(game=game, cause=Cause.APPLIED)
+    (told if first else told.filter(seen=True)).delete()
+    _tell(Turn.current(game), _referees(game), Cause.APPLIED, "")
+
+
+def answered(game: Game, applicant: User) -> None:
+    applicant.notices.filter(game=game, cause=Cause.ANSWERED).delete()
+    _tell(Turn.current(game), [(applicant.pk, None)], Cause.ANSWERED, "")
+
+
 def forget(game: Game, user: User) -> None:
     """Delete the notices of one who has left the game."""
     user.notices.filter(game=game).delete()

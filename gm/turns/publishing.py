@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.contract.rules import Standing
-from gm.games import log
+from gm.games import log, seating
 from gm.models import Draft, Game, Report, Seat, Turn, User
 from gm.models.games import new_edition
 from gm.models.turns import NO_LEASE
@@ -95,4 +95,9 @@ def update_seats(game: Game, standings: list[Standing]) -> dict[int, Seat]:
         unique_fields=["game", "number"],
         update_fields=["title", "out", "won", "shelved"],
     )
-    return {seat.number: seat for seat in changed} | seats
+    if all(seat.number in seats for seat in changed):
+        return seats
+    # One that comes off the shelf may have a player, or wait for one.
+    for seat in game.seats.filter(npc=False, user=None, invitation=None).exclude(number__in=seats):
+        seating.invite(seat)
+    return {seat.number: seat for seat in game.seats.all()}

@@ -42,6 +42,25 @@ def add_to_current(turn: Turn, content: Json, reason: str, by: User) -> None:
         raise Conflict("closed", _("The turn is being resolved. Try again in a moment."))
 
 
+def add_unseen(turn: Turn, content: Json, reason: str, by: User) -> None:
+    """A ruling that is taken alike in any state of the turn, so that it tells nothing of a draft.
+
+    If it cannot be carried out, the review says so. Call it under the game's lock.
+    """
+    _next_place(turn)
+    _make(turn, content, reason, by)
+    if turn.status != Turn.Status.OPEN:
+        _resolve_anew(turn)
+
+
+def withdraw_unseen(ruling: Ruling, by: User) -> None:
+    """From a turn that is not published, whatever its state. Call it under the game's lock."""
+    turn = ruling.turn
+    withdraw(turn, ruling, by)
+    if turn.status in (Turn.Status.CLOSED, Turn.Status.REVIEW):
+        _resolve_anew(turn)
+
+
 def remove(seen: Draft, place: int, by: User) -> None:
     """The one at that place among the rulings of the draft that the GM was looking at."""
     listed = seen.inputs["rulings"]

@@ -71,6 +71,8 @@ def rewind(game: Game, number: int) -> None:
     kind_of(game).storage.restore(game, [snapshot for snapshot, _standings in records])
     standings = [Standing(**each) for each in records[-1][1]] if records else []
     game.seats.filter(npc=True).update(shelved=True)
+    if standings:
+        game.seats.exclude(number__in=[each.seat for each in standings]).update(shelved=True)
     game.seats.update(title="", out=False, won=False)
     publishing.update_seats(game, standings)
     game.turns_published = number

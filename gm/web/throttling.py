@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import Throttled
 from rest_framework.throttling import SimpleRateThrottle
 
-from gm.contract.limits import HEAVY_A_MINUTE, REQUESTS_A_MINUTE
+from gm.contract.limits import GUESTS_AN_HOUR, HEAVY_A_MINUTE, REQUESTS_A_MINUTE
 from gm.settings.proxies import client_address
 from gm.web.middleware import Handler
 
@@ -63,6 +63,13 @@ class HeavyRate(UsualRate):
 class _ByAddress(UsualRate):
     def get_cache_key(self, request: Any, view: Any) -> str:
         return f"{self.scope}:{client_address(request)}"
+
+
+class GuestRate(_ByAddress):
+    scope, most = "guests", GUESTS_AN_HOUR
+
+    def get_rate(self) -> str:
+        return f"{self.most}/hour"
 
 
 def count_by_address(request: Any) -> None:

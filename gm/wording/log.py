@@ -82,6 +82,8 @@ def _about_clock_and_seats(act: Act) -> str:
         "replaced": _("%(player)s no longer plays %(seat)s. The GM is inviting a new player."),
         "orders_dropped": _("The saved orders of %(seat)s were dropped."),
         "entered": _("Orders were entered for %(seat)s."),
+        "page_opened": _("The game has a public page now: anybody can read its rules and its public news."),
+        "page_withdrawn": _("The game's public page was withdrawn."),
         "co_gm_invited": _("A link for a co-GM was made."),
         "co_gm_uninvited": _("The link for a co-GM was withdrawn."),
         "co_gm_joined": _("%(name)s is now a co-GM, and sees every secret."),

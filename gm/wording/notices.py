@@ -30,6 +30,10 @@ def word_notice(notice: Notice) -> str:
             return _("You have a new message.")
         case Cause.ANNOUNCED:
             return _("There is an announcement in the game's log.")
+        case Cause.APPLIED:
+            return _("Somebody asks to play.")
+        case Cause.ANSWERED:
+            return _("The GM has answered your application.")
     if kind_of(game).phased:
         return _of_a_phase()[notice.cause] % {"phase": word_turn(game, number)}
     return _of_a_turn()[notice.cause] % {"turn": number}
@@ -70,6 +74,10 @@ def address_of(notice: Notice) -> str:
             return reverse("talk", args=[slug, *seat])
         case Cause.ANNOUNCED:
             return reverse("log", args=[slug])
+        case Cause.APPLIED:
+            return reverse("recruiting", args=[slug])
+        case Cause.ANSWERED:
+            return reverse("application", args=[slug])
         case Cause.DRAFT | Cause.FAILED:
             return reverse("turn", args=[slug, notice.turn.number])
     return notice.game.get_absolute_url()

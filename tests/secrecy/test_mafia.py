@@ -41,7 +41,7 @@ def read(table, phase, state, seed, only=""):
         Reader(table.players[table.number]), stage, thorough=False, only=only, typing=bool(seed)
     )
     try:
-        trial.check([survey])
+        trial.check([survey, trial.visit()])
     except AssertionError as error:
         error.add_note(f"Seat {table.number} read it while {phase} was {state}.")
         raise

@@ -24,12 +24,14 @@ from gm.api import playing as api
 from gm.archive import exporting
 from gm.contract.matching import find
 from gm.games import dashboard, log
-from gm.models import Game, Message, Submission, Turn
+from gm.models import Draft, Game, Message, Submission, Turn
 from gm.notifications import delivery, notices
 from gm.telegram import posts
+from gm.web.views import public_page
 from tests.support.secrecy.death_note import DeathNote
 from tests.support.secrecy.planting import after, missed, trial_of
 from tests.support.secrecy.staging import Table, turn_open
+from tests.support.secrecy.trial import Trial
 
 
 def real(model, field, typed):
@@ -201,6 +203,21 @@ def test_a_leak_is_caught_on_every_surface(table, monkeypatch):
     assert list(missed(table, monkeypatch, WHILE_OPEN)) == []
     table.close()
     assert list(missed(table, monkeypatch, WHILE_CLOSED)) == []
+
+
+def test_a_leak_on_the_public_page_is_caught(table, monkeypatch):
+    def secret_events(news, game, number):
+        return news + str(len(Draft.objects.published(game).get(turn__number=number).log))
+
+    def unpublished_words(news, game, _number):
+        return news + Turn.current(game).prose.get("all", "")
+
+    table.close()
+    for leak, truth in ((secret_events, "the drafts' logs"), (unpublished_words, "an unpublished draft")):
+        with monkeypatch.context() as patch:
+            after(public_page, "news", leak)(patch)
+            trial = Trial(table, 0, [truth])
+            assert trial.differences([trial.visit()])
 
 
 def test_a_failure_names_the_request_and_the_secret_that_it_tells(table, monkeypatch):

@@ -47,7 +47,7 @@ def test_a_player_reads_the_same_bytes_whatever_the_secrets(db, time_machine, su
     trial, thorough = stage(subject, moment, seed, time_machine), bool(seed) or moment is turn_open
     survey = trial.survey(Reader(trial.table.players[trial.table.number]), MOMENTS[moment], thorough)
 
-    trial.check([survey])
+    trial.check([survey, *([] if moment is solo else [trial.visit()])])
 
     assert trial.idle == IDLE.get(moment, trial.idle)
     due = {

@@ -13,6 +13,7 @@ from tests.support.programs import as_in_the_schema, operations
 
 # In status_tables/, G is the game, D/1 the player's desk, D/3 the NPC's, M the GM's pages of the
 # Death Note game, and A the game in the API, which takes no forms.
+# P is its public page, which is not public here.
 # The letters are the stages above, and "in" leads to the sign-in page.
 # A row may end in "?" and the fields that its POST needs to take effect, as a query string.
 TABLES = sorted(Path(__file__).with_name("status_tables").glob("*.txt"))
@@ -26,7 +27,8 @@ WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "((?:gm|f
 def address(short, slug="slug", invitation="/join/token/"):
     starts = {"G": f"/games/{slug}", "D": f"/death-note/{slug}", "A": f"/api/v1/games/{slug}", "/": "/"}
     starts["M"] = starts["D"] + "/gm"
-    return invitation if "TOKEN" in short else starts[short[0]] + short[1:]
+    starts["P"] = f"/play/{slug}"
+    return short.replace("/join/TOKEN/", invitation) if "TOKEN" in short else starts[short[0]] + short[1:]
 
 
 def routes(patterns, prefix=""):

@@ -14,6 +14,7 @@ from factions.rules.rulings.adding import AddCharacters, AddNotebook, AddSponsor
 from factions.rules.rulings.edit import Edit, Moment
 from factions.rules.rulings.evidence import AddCrime, AddLead, Withhold, judge
 from factions.rules.rulings.fates import Capture, Free, Kill, Move
+from factions.rules.rulings.joining import Join
 from factions.rules.rulings.orders import Overrule, Slot
 from factions.rules.rulings.own_names import ChangeList, Reword
 from factions.rules.rulings.position import Position
@@ -59,7 +60,8 @@ AnyRuling = Annotated[
     | Withhold
     | Reword
     | ChangeList
-    | Position,
+    | Position
+    | Join,
     Field(discriminator="do"),
 ]
 RULING: TypeAdapter[AnyRuling] = TypeAdapter(AnyRuling)

@@ -117,8 +117,8 @@ def timeline(story: Story) -> list[tuple[int, list[Section]]]:
     for why, casualties in story.moments():
         sections[casualties[0].turn].append(Section(str(HIGHLIGHTS[why]), word_casualties(casualties)))
     for record in story.history.records:
-        # Who entered the game is told above the timeline.
-        news = public_lines([event for event in record.log if event["code"] != "founded"])
+        # Who began the game is told above the timeline.
+        news = public_lines([event for event in record.log if record.number or event["code"] != "founded"])
         if lines := [*word_deals(record), *map(word_move, story.moves(record.number)), *news]:
             sections[record.number].append(Section("", lines))
     return sorted(sections.items())

@@ -13,7 +13,7 @@ from gm.archive.verify import rolls, submissions
 from gm.archive.verify.comparing import Difference, edits, require_same
 from gm.archive.verify.findings import Checked
 from gm.contract.limits import MAX_FILE_DRAWS, MAX_FILE_SEATS
-from gm.contract.rules import Json, Outcome, Refused, Rules
+from gm.contract.rules import Json, Outcome, Refused, Rules, seats_joining
 
 #: A draft holds each die in two characters at least, and it is drawn twice. The rest is for draws of names.
 _DRAWS_A_CHARACTER = 2
@@ -48,11 +48,12 @@ class Replay:
         return self._play(replace(checked, rolls=checked_rolls), turn.draft, dice) if turn.draft else checked
 
     def check_seats(self) -> None:
-        """The seats must be as the last published turn left them. Those that sent no set-up are NPCs."""
+        """The seats must be as the last published turn left them. NPCs are those that no player began."""
         if self.last is None:
             return
         standings = {each.seat: each for each in self.last.standings}
-        founded = self.game.turns[0].latest_submissions
+        ruled = (ruling.content for turn in self.game.published for ruling in turn.rulings)
+        founded = self.game.turns[0].latest_submissions.keys() | seats_joining(ruled)
         for place, seat in enumerate(self.game.seats):
             if not seat.shelved:
                 due = standings[seat.number].model_dump(exclude={"seat"}) | {

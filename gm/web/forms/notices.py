@@ -20,6 +20,8 @@ class CausesForm(forms.Form):
             (Notice.Cause.ANNOUNCED, _("something is announced, such as a pause or a new deadline")),
             (Notice.Cause.DRAFT, _("a turn is ready for my review")),
             (Notice.Cause.FAILED, _("a turn of a game that I run cannot be resolved")),
+            (Notice.Cause.APPLIED, _("somebody asks to play in a game that I run")),
+            (Notice.Cause.ANSWERED, _("a GM answers my application")),
         ],
     )
     follows_when_out = forms.BooleanField(

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from gm.games.permissions import for_kind
 from gm.registry import KINDS, Kind
-from gm.web.urls import accounts, archive, notices, people, practice, record, replay
+from gm.web.urls import accounts, archive, notices, people, practice, record, recruiting, replay
 from gm.web.views import api_tokens, errors, games, health, review, seats, settings, site, talk, turns, undo
 
 handler400 = errors.bad_request
@@ -53,6 +53,7 @@ _game = [
     *archive.game,
     *practice.game,
     *record.game,
+    *recruiting.game,
     *replay.game,
 ]
 
@@ -66,6 +67,7 @@ urlpatterns = [
     *archive.site,
     *practice.site,
     *record.site,
+    *recruiting.site,
     *replay.site,
     path("games/<slug:slug>/", include(_game)),
     path("tokens/", api_tokens.page, name="tokens"),

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
+from gm.accounts.guests import is_guest
 from gm.accounts.registration import sign_up_is_open
 from gm.games.permissions import reader
 from gm.models import User
@@ -24,10 +25,13 @@ from gm.models.accounts import MAX_NAME, name_key
 from gm.settings.proxies import client_address
 from gm.web.forms.accounts import SignInForm, TimeZoneForm
 from gm.web.forms.fields import posted, typed_prose
+from gm.web.views.errors import only_a_guest
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 #: Wrong passwords for one name, and names with a wrong password, that lock an address out for a while.
 GUESSES, NAMES_GUESSED = 5, 10
+#: The first parts of the addresses that a guest may open.
+_GUESTS_PAGES = ("", "notices", "confirm", "password", "time-zone")
 
 
 class SignIn(auth_views.LoginView):
@@ -40,6 +44,11 @@ class SignIn(auth_views.LoginView):
 
 
 class SignInRequired(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any, **named: Any) -> Any:
+        if is_guest(request.user) and not _open_to_guests(request, view_func):
+            return only_a_guest(request)
+        return super().process_view(request, view_func, *arguments, **named)
+
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         """A redirect would drop what he wrote in a form while his session ended."""
         response = super().handle_no_permission(request, view_func)
@@ -47,6 +56,12 @@ class SignInRequired(LoginRequiredMiddleware):
             context = {"form": SignInForm(request), "next": request.get_full_path(), "typed": typed}
             return render(request, SignIn.template_name, context, status=403)
         return response
+
+
+def _open_to_guests(request: HttpRequest, view: Any) -> bool:
+    """What a visitor may open, and the pages of his own account. The API's views count as a visitor's."""
+    place = request.path_info.split("/")[1]
+    return place in _GUESTS_PAGES or not (getattr(view, "login_required", True) or place == "api")
 
 
 # Open to all, or a second tap would ask for a sign-in only to sign out again.

@@ -113,6 +113,11 @@ def starts_games(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     return guarded
 
 
+def only_a_guest(request: HttpRequest) -> HttpResponse:
+    advice = _("Your account was made to apply to a game. The rest of the site opens once a GM accepts you.")
+    return _error(request, 403, "guest", _("Not open to you yet"), advice)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     if disk.note(sys.exception()) or disk.is_full():
         return _disk_full(request)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from gm.accounts import link_tokens
-from gm.games import bot_seats, co_gms, lifecycle, seating
+from gm.games import applications, bot_seats, co_gms, lifecycle, seating
 from gm.games import log as game_log
 from gm.games.permissions import member, reader, refereed_game
 from gm.games.seat_status import places, requests
@@ -36,6 +36,7 @@ def desk_context(game: Game) -> dict[str, Any]:
         "empty_seats": any(not (place.seat.player or place.seat.bot) for place in context["places"]),
         "past": range(game.turns_published)[::-1],
         "extension": ExtendForm(),
+        "applicants": applications.unanswered(game).count(),
         "co_gm_invitation": co_gms.open_invitation(game),
     }
 

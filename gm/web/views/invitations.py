@@ -17,6 +17,7 @@ from gm.turns.locking import Conflict
 from gm.web.forms.accounts import AccountForm
 from gm.web.forms.fields import posted
 from gm.web.throttling import heavy_form
+from gm.web.views import public_page
 from gm.web.views.accounts import PASSWORD_BACKEND
 from gm.web.views.errors import dead_link
 
@@ -45,7 +46,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     # The name may have been taken by this very form, sent twice.
     if owner := User.objects.named(request.POST.get("username", "")):
-        _sign_in_again(request, owner)
+        sign_in_again(request, owner)
     if request.user.is_anonymous:
         return render(request, "visitor/sign_up.html", {"form": form})
     return redirect("home")
@@ -73,8 +74,14 @@ def to_play(request: HttpRequest, token: str) -> HttpResponse:
         barred = seating.why_barred(now, request.user)
         if now.game.seats.filter(user=request.user).exists():
             barred = _("You already have a seat in this game. This link is for somebody else.")
-    context = {"invited": now.game, "title": now.title, "form": form, "barred": barred}
-    return render(request, "visitor/invitation.html", context)
+    context = {"title": now.title, "form": form, "barred": barred}
+    return render(request, "visitor/invitation.html", public_page.introduction(now.game) | context)
+
+
+@login_not_required
+def rules(request: HttpRequest, token: str) -> HttpResponse:
+    seat = seating.invited_seat(token)
+    return public_page.rulebook(request, seat.game) if seat and not seat.user else dead_link(request)
 
 
 @login_not_required
@@ -93,15 +100,15 @@ def to_run(request: HttpRequest, token: str) -> HttpResponse:
     if now is None or now.used_by:
         return _spent(request, now.used_by if now else None, now.game.get_absolute_url() if now else "")
     barred = co_gms.why_barred(now.game, request.user) if isinstance(request.user, User) else ""
-    context = {"invited": now.game, "to_run": True, "form": form, "barred": barred}
-    return render(request, "visitor/invitation.html", context)
+    context = {"to_run": True, "form": form, "barred": barred}
+    return render(request, "visitor/invitation.html", public_page.introduction(now.game) | context)
 
 
 def _sign_up(request: HttpRequest, form: AccountForm, save: Callable[[User], object]) -> bool:
     if not form.is_valid():
         return False
     user = form.account()
-    user.language = _chosen_language(request)
+    user.language = chosen_language(request)
     try:
         save(user)
     except Conflict as conflict:
@@ -111,7 +118,7 @@ def _sign_up(request: HttpRequest, form: AccountForm, save: Callable[[User], obj
     return True
 
 
-def _chosen_language(request: HttpRequest) -> str:
+def chosen_language(request: HttpRequest) -> str:
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     return chosen if chosen in dict(settings.LANGUAGES) else ""
 
@@ -119,13 +126,13 @@ def _chosen_language(request: HttpRequest) -> str:
 def _spent(request: HttpRequest, owner: User | None, destination: str) -> HttpResponse:
     """A used link leads its own user on, also when he sends its form a second time."""
     if owner:
-        _sign_in_again(request, owner)
+        sign_in_again(request, owner)
     if owner and request.user == owner:
         return redirect(destination)
     return dead_link(request)
 
 
-def _sign_in_again(request: HttpRequest, owner: User) -> None:
+def sign_in_again(request: HttpRequest, owner: User) -> None:
     """If the form has his name and password. A wrong one counts towards a lockout, as at signing in."""
     typed = {field: request.POST.get(field, "") for field in ("username", "password")}
     if User.objects.named(typed["username"]) == owner and auth.authenticate(request, **typed):

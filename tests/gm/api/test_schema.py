@@ -31,7 +31,7 @@ def test_the_schema_is_public_valid_and_made_without_a_warning(db, tmp_path):
 def test_every_route_is_in_the_manual():
     short = (path.removeprefix("/api/v1/").removeprefix("games/{slug}/") for path in generated()["paths"])
     spelled = {"{number}": "TURN", "{seat}": "SEAT", "{key}": "KEY", "{draft}": "DRAFT", "{place}": "PLACE"}
-    spelled["{message}"] = "MESSAGE"
+    spelled |= {"{message}": "MESSAGE", "{application}": "APPLICATION"}
     for path in filter(None, short):
         for part, word in spelled.items():
             path = path.replace(part, word)

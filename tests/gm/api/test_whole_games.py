@@ -8,6 +8,7 @@ from gm.models import Game
 from tests.support.cast import CLAN, SECT, house_settings
 from tests.support.client import Browser, crawl
 from tests.support.programs import Program, operations
+from tests.support.recruiting import LATE
 from tests.support.secrecy.staging import undone
 
 KEY = {"Idempotency-Key": "once"}
@@ -280,6 +281,41 @@ def a_sandbox_and_own_lists():
     return [gm]
 
 
+def newcomers():
+    table = Table().begin()
+    gm, misa, at = table.gm, Program("Misa"), table.at
+    assert (
+        misa.refused("GET", f"{at}page/")[0]
+        == misa.refused("PUT", f"{at}application/", {"text": "Hi"})[0]
+        == 404
+    )
+    assert gm.twice("PATCH", f"{at}page/", {"premise": "Rain", "public": True})["recruiting"]
+    assert misa("GET", f"{at}page/")["premise"] == "Rain"
+    assert table.player.refused("PUT", f"{at}application/", {"text": "Hi"}) == (409, [("barred", "")])
+    misa("PUT", f"{at}application/", {"text": "Hi"})
+    misa("DELETE", f"{at}application/")
+    assert misa.twice("PUT", f"{at}application/", {"text": "Hello"})["status"] == "waiting"
+    assert misa.refused("POST", f"{at}application/founding/", {"founding": LATE}) == (
+        409,
+        [("not_accepted", "")],
+    )
+    (application,) = (f"{at}applications/{each['id']}/" for each in gm.all(f"{at}applications/"))
+    gm.twice("POST", f"{application}decline/", {"answer": "No"})
+    assert misa("GET", f"{at}application/")["answer"] == "No"
+    assert gm.twice("POST", f"{application}accept/", {"seat": None})["status"] == "setting-up"
+    own = misa.twice("POST", f"{at}application/founding/", {"founding": LATE})["seat"]
+    new = {"founding": LATE, "reason": "Why", "bot": True}
+    assert gm.refused("POST", f"{at}newcomers/", new) == (400, [("name_taken", "founding.name")])
+    bots = gm.twice("POST", f"{at}newcomers/", new | {"founding": LATE | {"name": "Plums"}})["seat"]
+    gm.twice("DELETE", f"{at}newcomers/{bots}/")
+    gm("POST", f"{table.turn(1)}close/", {})
+    table.publish(1)
+    assert [each["seat"] for each in gm.all(f"{at}seats/")] == [1, 2, own]
+    assert misa("GET", f"{at}view/")["view"]["name"] == "Pears"
+    assert gm.refused("DELETE", f"{at}newcomers/{own}/") == (409, [("published", "")])
+    return [gm, misa]
+
+
 def a_live_table():
     gm, stranger = Program("gm"), Program("stranger")
     gm.barred = [stranger]
@@ -361,6 +397,7 @@ def test_whole_games_are_run_through_the_api_and_use_every_operation(db):
         the_end,
         solo_practice,
         a_sandbox_and_own_lists,
+        newcomers,
         a_live_table,
         mafia_by_post,
     ):

@@ -28,6 +28,7 @@ from tests.support.browser.stops import (
     people,
     practice,
     programs,
+    recruiting,
     replay,
     sandbox,
     sign_up,
@@ -49,6 +50,7 @@ ON_THE_WAY = (
     owner,
     programs,
     amendments,
+    recruiting,
     trial,
 )
 #: These find it finalised.

@@ -133,8 +133,11 @@ def rewrite_drafts(table, rng):
     drafts = list(Draft.objects.order_by("pk"))
     events = [event for draft in drafts for event in draft.log if not event.get("public")]
     for draft in drafts:
-        draft.log = [*draft.log, *rng.sample(events, 1)]
-        rng.shuffle(draft.log)
+        news = iter([event for event in draft.log if event.get("public")])
+        mixed = [*draft.log, *rng.sample(events, 1)]
+        rng.shuffle(mixed)
+        # Public events move among the secret ones, and keep the order in which everybody heard them.
+        draft.log = [next(news) if event.get("public") else event for event in mixed]
         for seat in draft.reports.keys() - {str(table.number)}:
             draft.reports[seat] = []
         draft.created_at += timedelta(seconds=1)

@@ -33,6 +33,7 @@ BARRED = set(REFUSALS) - {"410"}
 #: The routes that let a player in and that his surveys do not reach, with the reason.
 EXCUSED = {
     "join/<slug:token>/": "It is read as a visitor, in the test of outsiders.",
+    "join/<slug:token>/rules/": "It is read as a visitor, in the test of outsiders.",
     "co-gm/<slug:token>/": "Whoever has the link may see every secret.",
     "set-up/<slug:token>/": "It exists only before there is any game.",
     "confirm/<str:token>/": "It shows an address of his own.",

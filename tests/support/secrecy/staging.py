@@ -53,7 +53,7 @@ class Table:
         rng = self.rng
         new = Game(gm=self.gm, kind_key=self.subject.key, slug=self.slug, title="Rain", secret=noise(rng))
         new.language, new.settings = rng.choice(("en", "ru")), self.subject.settings(rng)
-        new.turn_hours, new.close_early = 48, self.subject.closes_early
+        new.turn_hours, new.close_early, new.public = 48, self.subject.closes_early, True
         seats = list(lifecycle.create(new, rng.choice(self.subject.sizes)).seats.all())
         taken = seats[:-1] if kind_of(new).tools.bot else seats
         return {seat.number: seating.join(seat, self._account(f"player{seat.number}")).user for seat in taken}

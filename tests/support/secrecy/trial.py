@@ -7,7 +7,7 @@ from random import Random
 
 from tests.support.secrecy.chatting import chats
 from tests.support.secrecy.mutations import FIRST, LAST
-from tests.support.secrecy.probes import Probe, Survey, guesses, mistyped, open_routes
+from tests.support.secrecy.probes import Probe, Reader, Survey, guesses, mistyped, open_routes
 from tests.support.secrecy.staging import undone
 
 #: Of the addresses that he may not open, and of what he can type, so many are tried in a brief survey.
@@ -83,6 +83,14 @@ class Trial:
                 if (route, "POST") not in survey.reached:
                     survey.ask(Probe(own[route].url, "POST", {}))
             survey.read_letters(*chats(table, worlds, thorough))
+        return survey
+
+    def visit(self):
+        """A visitor's survey of the game's public page."""
+        survey, page = Survey(Reader(None), Random(self.seed)), f"/play/{self.table.slug}/"
+        with self.world(self.mutations):
+            for path in ("", "?page=2", "rules/", "apply/"):
+                assert survey.ask(Probe(page + path)).status_code == 200
         return survey
 
     def _typing(self, survey, worlds, rng):
