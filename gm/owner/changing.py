@@ -6,7 +6,6 @@ settings before it.
 
 from collections.abc import Mapping
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -22,7 +21,7 @@ _CARRY_RESETS = ("BASE_URL", "EMAIL_URL", "EMAIL_FROM")
 
 def stored() -> dict[str, str]:
     """The text of each setting that is given, secrets too."""
-    given = changeable.texts(file.read(settings.SETTINGS_FILE))
+    given = changeable.texts(file.read(live.path()))
     return {name: text for name, text in given.items() if name in file.EXAMPLES}
 
 
@@ -66,7 +65,7 @@ def _bot(given: Mapping[str, str]) -> tuple[str, ...]:
 
 def _write(changes: Mapping[str, str]) -> None:
     try:
-        file.write(settings.SETTINGS_FILE, changes)
+        file.write(live.path(), changes)
     except OSError as error:
         text = _("The settings file cannot be written: %(reason)s.")
         raise Conflict("unwritable", text % {"reason": error.strerror}) from None

@@ -33,8 +33,8 @@ EXAMPLES = {
 }
 _ONLY_VARIABLES = ("DATA_DIR", "DATABASE_URL", "REDIS_URL")
 _HEADING = "# Death Note GM. One NAME = value a line. A line that starts with # is skipped."
-_SETTING = re.compile(r"(\w+)\s*=\s*(.*?)(?:\s+#.*)?")
-_QUOTED = re.compile("""["'“„«‘](.*)["'”“»’]""")
+#: The value is in quotes of any kind or bare, and a comment may follow it.
+_SETTING = re.compile(r"""(\w+)\s*=\s*(?:["'“„«‘](.*)["'”“»’]|#.*|(.*?))(?:\s+#.*)?""")
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,10 @@ def _parse(path: Path, lines: list[str]) -> dict[str, Line]:
         if not line or line.startswith("#"):
             continue
         setting = _SETTING.fullmatch(line)
-        name, value = (setting[1].upper(), setting[2]) if setting else ("", "")
+        name, value = (setting[1].upper(), setting[2] or setting[3] or "") if setting else ("", "")
         if fault := _fault(name, found):
             raise ImproperlyConfigured(f"{path}, line {number}: {fault}")
-        found[name] = Line(number, quoted[1].strip() if (quoted := _QUOTED.fullmatch(value)) else value)
+        found[name] = Line(number, value.strip())
     return found
 
 
@@ -97,7 +97,8 @@ def write(path: Path, changes: Mapping[str, str]) -> None:
     edited = dict(enumerate(lines))
     for extra, (name, value) in enumerate(changes.items(), len(lines)):
         if value:
-            edited[places.get(name, extra)] = f"{name} = {value}"
+            plain = value[0].isalnum() and "#" not in value
+            edited[places.get(name, extra)] = f"{name} = {value}" if plain else f'{name} = "{value}"'
         else:
             edited.pop(places.get(name, extra), None)
     _store(path, list(edited.values()))

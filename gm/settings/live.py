@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -20,6 +21,11 @@ _due = 0.0
 _fault = ""
 #: Goes up with each change, for whoever keeps something that was made from the settings.
 edition = 0
+
+
+def path() -> Path:
+    assert settings.SETTINGS_FILE, "Only a real site has a settings file."
+    return settings.SETTINGS_FILE
 
 
 def refresh(now: bool = False) -> None:
@@ -40,7 +46,7 @@ def _apply() -> None:
     """A broken file changes nothing. The port is taken already, and so changes only at the next start."""
     global edition, _fault
     try:
-        wanted = changeable.read(settings.SETTINGS_FILE, PORT=str(settings.PORT))
+        wanted = changeable.read(path(), PORT=str(settings.PORT))
     except ImproperlyConfigured as error:
         if str(error) != _fault:
             logger.error("%s The settings stay as they were.", error)

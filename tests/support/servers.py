@@ -27,7 +27,7 @@ PATIENCE = 120
 # A developer's own site must never be reached by a test.
 _NOT_INHERITED = (
     *("DJANGO_SETTINGS_MODULE", "BASE_URL", "PROXY_COUNT", "DATABASE_URL", "REDIS_URL"),
-    *("EMAIL_URL", "EMAIL_FROM", "TELEGRAM_BOT_TOKEN", "TELEGRAM_BOT_NAME"),
+    *("EMAIL_URL", "EMAIL_FROM", "TELEGRAM_BOT_TOKEN", "TELEGRAM_BOT_NAME", "LOCAL_NETWORK"),
 )
 
 T = TypeVar("T")

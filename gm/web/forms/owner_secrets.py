@@ -43,7 +43,7 @@ class MailForm(Part):
         label=_("Password"),
         help_text=_("Most providers want a special password for apps. Empty: the saved one stays."),
     )
-    sender = forms.EmailField(label=_("Letters come from"), required=False, max_length=254)
+    sender = LineField(label=_("Letters come from"))
     to = forms.EmailField(label=_("Also send a test letter to"), required=False, max_length=254)
 
     def shown(self) -> dict[str, Any]:
@@ -64,7 +64,7 @@ class MailForm(Part):
     def clean(self) -> None:
         if self.errors or not self.cleaned_data["host"]:
             return
-        if not self.cleaned_data["sender"]:
+        if "@" not in self.cleaned_data["sender"]:
             self.add_error("sender", _("Letters need an address to come from."))
         if self.cleaned_data["login"] and not (self.cleaned_data["password"] or self._same_server()):
             self.add_error("password", _("Type the password. A saved one goes only to its own server."))

@@ -20,7 +20,7 @@ from gm.notifications import trials
 from gm.owner import changing
 from gm.owner.address import try_address
 from gm.runtime import backups, daily_backups
-from gm.settings import changeable
+from gm.settings import changeable, live
 from gm.settings.environment import is_loopback
 from gm.turns.locking import Conflict
 from gm.web.forms.owner import AccountsForm, AddressForm, NetworkForm, Part
@@ -36,7 +36,7 @@ def page(request: HttpRequest) -> HttpResponse:
     require(bool(settings.SETTINGS_FILE) and rights.is_owner(reader(request)))
     try:
         stored = changing.stored()
-        changeable.read(settings.SETTINGS_FILE)
+        changeable.read(live.path())
     except ImproperlyConfigured as error:
         return render(request, "owner/page.html", {"fault": str(error)})
     pressed = request.POST.get("part", "")

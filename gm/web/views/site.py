@@ -12,7 +12,7 @@ from gm.registry import KINDS
 
 def home(request: HttpRequest) -> HttpResponse:
     user = reader(request)
-    context = {"items": dashboard_of(user), "left": left_by(user), "kinds": KINDS.values()}
+    context: dict[str, object] = {"items": dashboard_of(user), "left": left_by(user), "kinds": KINDS.values()}
     context["may_start"] = rights.may_run_games(user)
     context["applications"] = applications.of_user(user)
     return render(request, "account/home.html", context | {"form_key": link_tokens.new()})

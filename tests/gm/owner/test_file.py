@@ -58,6 +58,12 @@ def test_writing_keeps_a_persons_other_lines(site):
     assert site.read_text("utf-8-sig") == expected
 
 
+@pytest.mark.parametrize("value", ["Wi-Fi Adapter #2", '"Клуб" <gm@mail.test>', "'a'", '#" # "'])
+def test_what_is_written_is_read_back(site, value):
+    file.write(site, {"LOCAL_ADAPTER": value})
+    assert file.read(site)["LOCAL_ADAPTER"].value == value
+
+
 def test_a_running_site_follows_the_file_but_for_a_mistake_and_the_port(site, settings):
     for text, expected in [
         ("SIGN_UP = open\nPORT = 81", "open"),

@@ -21,7 +21,7 @@ from gm.settings import live, network
 
 network.adapters = lambda: {"Wi-Fi": (settings.DATA_DIR / "wifi").read_text() or "127.0.0.2"}
 live._SECONDS = 0
-call_command("serve")
+call_command("serve", *OPTIONS)
 """
 
 
@@ -40,7 +40,7 @@ def test_the_switch_a_new_address_and_https_need_no_restart(tmp_path):
     env, wifi = environment(empty_site(tmp_path)), tmp_path / "wifi"
     port = env["PORT"]
     wifi.touch()
-    with started([*MANAGE, "shell", "-c", SERVE], env) as server:
+    with started([*MANAGE, "shell", "-c", f"OPTIONS = []{SERVE}"], env) as server:
         server.wait_until(lambda: healthy(port))
         owner = Visitor(server)
         owner.post(links(server.output(), "set-up")[0], username="Ryuk", password=PASSWORD)
@@ -62,3 +62,13 @@ def test_the_switch_a_new_address_and_https_need_no_restart(tmp_path):
         assert [each.sign_in("Ryuk") for each in (proxied, at_home)] == [302, 302]
         assert [bool(each.cookies["sessionid"]["secure"]) for each in (proxied, at_home)] == [True, False]
         assert "Traceback" not in server.output()
+
+
+def test_the_options_of_serve_win_over_the_file(tmp_path):
+    env = environment(empty_site(tmp_path))
+    (tmp_path / "wifi").touch()
+    (tmp_path / "settings.txt").write_text("BASE_URL = http://file.test\nLOCAL_NETWORK = no")
+    options = ["--base-url", "http://Option.test/", "--local-network"]
+    with started([*MANAGE, "shell", "-c", f"OPTIONS = {options}{SERVE}"], env) as server:
+        server.wait_until(lambda: status_at("127.0.0.2", env["PORT"]) == 200)
+        assert "is at http://option.test/" in server.output()
