@@ -105,7 +105,6 @@ def run(stop: threading.Event) -> None:
         try:
             close_old_connections()
             live.refresh()
-            live.refresh()
             if edition != live.edition:
                 edition = live.edition
                 stops.try_again()

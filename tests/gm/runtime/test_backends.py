@@ -69,7 +69,6 @@ def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, 
     redis_port = free_port()
     env = native_environment(tmp_path, postgres_port, redis_port)
     with redis_server(redis_port), mail_server() as mail, ExitStack() as stack:
-        env |= {"EMAIL_URL": f"smtp://127.0.0.1:{mail.port}", "EMAIL_FROM": "site@mail.test"}
         prepared = run(shlex.split(SERVICES["prepare"]["command"]), env, cwd=tmp_path)
         assert prepared.returncode == 0, prepared.stderr
         # Each container has a /tmp of its own.
@@ -86,6 +85,9 @@ def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, 
         assert link.startswith(web.url)
         assert gm.post(link, username="Ryuk", password=PASSWORD).status == 302
         assert gm.get("/static/gm/site.css").status == 200
+        # The other web process and the courier are running already, and have to follow.
+        server = {"host": "127.0.0.1", "scheme": "smtp", "port": str(mail.port), "sender": "site@mail.test"}
+        assert gm.post("/site/", part="mail", **server).status == 302
         assert gm.post("/notices/email/", **{"email-address": "ryuk@mail.test"}).status == 302
         # Nobody closes this turn, so it takes beat as well as the worker.
         turn = stage(env, "overdue")
@@ -95,7 +97,7 @@ def test_the_commands_of_the_compose_file_play_a_turn_to_a_draft(postgres_port, 
     for pulse in pulses.iterdir():
         os.utime(pulse, (time.time() - 130,) * 2)
     assert not any(is_healthy(name, own[name]) for name in LONG_RUNNING)
-    assert [path.name for path in tmp_path.iterdir()] == ["secret_key"]
+    assert {path.name for path in tmp_path.iterdir()} == {"secret_key", "settings.txt"}
 
 
 def test_every_service_of_ours_has_the_same_environment_and_key():
