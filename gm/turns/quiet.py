@@ -1,7 +1,7 @@
 """A game's quiet hours, in which no deadline falls and no reminder is sent."""
 
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -9,8 +9,11 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from gm.contract.limits import MAX_QUIET_HOURS
-from gm.models import Game
 from gm.turns.schedule import Hour, Schedule, Zone
+
+# The export format uses this module, in processes of `simulate` that have not set Django up.
+if TYPE_CHECKING:
+    from gm.models import Game
 
 #: Waking time that is left between quiet hours and a deadline or a reminder that was moved out of them.
 MARGIN = timedelta(hours=1)
@@ -61,21 +64,21 @@ def refusal(hours: dict[str, str], schedule: Schedule | None) -> str | None:
     return None
 
 
-def _around(game: Game, moment: datetime) -> tuple[datetime, datetime] | None:
+def _around(game: "Game", moment: datetime) -> tuple[datetime, datetime] | None:
     return QuietHours(**game.quiet_hours).around(moment) if game.quiet_hours else None
 
 
-def quiet_until(game: Game, moment: datetime) -> datetime | None:
+def quiet_until(game: "Game", moment: datetime) -> datetime | None:
     night = _around(game, moment)
     return night[1] if night else None
 
 
-def waking_deadline(game: Game, due: datetime) -> datetime:
+def waking_deadline(game: "Game", due: datetime) -> datetime:
     morning = quiet_until(game, due)
     return morning + MARGIN if morning else due
 
 
-def waking_reminder(game: Game, at: datetime, due: datetime) -> datetime:
+def waking_reminder(game: "Game", at: datetime, due: datetime) -> datetime:
     if not (night := _around(game, at)):
         return at
     evening, morning = night[0] - MARGIN, night[1]

@@ -1,12 +1,16 @@
 """What can be told of Windows and of other processors without one."""
 
 import ast
+import multiprocessing
 import re
 import tomllib
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from packaging.requirements import Requirement
 
+from factions.rules.world import Settings
+from factions.simulator.series import Series
 from tests.support.paths import ROOT
 
 POSIX_MODULES = {"curses", "fcntl", "grp", "pty", "pwd", "readline", "resource", "syslog", "termios", "tty"}
@@ -90,3 +94,10 @@ def test_postgresqls_compiled_driver_is_asked_for_only_where_it_exists(system, m
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     [driver] = [each for each in map(Requirement, listed) if "binary" in each.extras]
     assert driver.marker.evaluate({"sys_platform": system, "platform_machine": machine}) is has_a_wheel
+
+
+def test_a_series_can_be_played_in_a_process_that_was_not_forked(tmp_path):
+    """As on Windows, macOS and Python 3.14, where Django is not set up in it and `simulate` would hang."""
+    series = Series("a", 1, Settings(turn_limit=1), tmp_path)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert pool.submit(series.play, 1).result().turns == 1
