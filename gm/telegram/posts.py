@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from django.core.cache import cache
 from django.db import InterfaceError, OperationalError
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
@@ -20,6 +21,9 @@ from gm.web.forum.sheets import sheet_parts
 from gm.web.forum.tree import parse
 
 logger = logging.getLogger(__name__)
+
+#: How long a chat is passed over after its sheet or news has failed.
+BROKEN_SECONDS = 60
 
 Status = Turn.Status
 Tie = TypeVar("Tie", ChatSeat, ChatGroup)
@@ -53,13 +57,17 @@ def queue_due() -> None:
 def _each(found: Iterable[Tie], act: Callable[[Tie], None]) -> None:
     """One broken game must not hold up the others."""
     for tie in found:
+        broken = f"telegram:{type(tie).__name__}:{tie.pk}"
+        if cache.get(broken):
+            continue
         try:
             with translation.override(tie.chat.language):
                 act(tie)
         except (OperationalError, InterfaceError):
             raise
         except Exception:
-            logger.exception("The bot could not write the %s.", type(tie).__name__)
+            logger.exception("The bot could not write a sheet or news.")
+            cache.set(broken, True, BROKEN_SECONDS)
 
 
 def _unheard(game: str) -> Exists:

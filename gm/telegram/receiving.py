@@ -64,9 +64,9 @@ def _tell_group(chat: Chat, token: str) -> None:
 def _answer(place: Place, sender: Sender, act: Callable[[Chat], None]) -> None:
     spoken = sender.language_code.partition("-")[0]
     language = spoken if spoken in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-    chat, _made = Chat.objects.update_or_create(
-        {"name": place.name}, {"name": place.name, "language": language}, number=place.id
-    )
+    # Not `update_or_create`: on PostgreSQL its lock would hold up whoever has a game's, and writes here.
+    chat, _made = Chat.objects.get_or_create({"language": language}, number=place.id)
+    Chat.objects.filter(pk=chat.pk).exclude(name=place.name).update(name=place.name)
     # Telegram takes one answer a second, so a flood would otherwise be answered for hours.
     if chat.outbox.count() >= MAX_UNSENT:
         return

@@ -3,7 +3,6 @@
 import logging
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
@@ -72,7 +71,6 @@ def _send(message: ChatMessage) -> None:
     )
 
 
-@transaction.atomic
 def _sent(message: ChatMessage) -> None:
     if message.edition and message.seat and ChatMessage.objects.filter(pk=message.pk).exists():
         sent_sheets.mark(message.seat.seat, message.edition, True, None)

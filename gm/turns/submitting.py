@@ -11,7 +11,7 @@ from gm.contract.rules import Json
 from gm.games import log
 from gm.games.derived import derived
 from gm.games.forerunners import Forerunners
-from gm.models import Game, Seat, Submission, Turn, User
+from gm.models import ChatSeat, Game, Seat, Submission, Turn, User
 from gm.registry import kind_of
 from gm.turns import clock, closing
 from gm.turns.locking import Conflict, locked
@@ -126,6 +126,9 @@ def _store(
         salt=_salt(turn, seat, "" if entered else sending.salt),
         digest=sending.digest,
     )
+    if entered and sending.message:
+        # The GM has confirmed for him what he wrote to the bot.
+        ChatSeat.objects.filter(seat=seat, pasted__message=sending.message).update(pasted=None)
     if submission.ready:
         closing.close_if_ready(game, turn)
     if seat.through_gm and turn.status == Turn.Status.OPEN and turn.overdue:

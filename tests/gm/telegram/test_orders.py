@@ -237,6 +237,16 @@ def test_a_message_written_in_time_holds_the_turn_and_a_late_one_does_not(bot, g
     assert game.game.turns.get(number=2).closed_at
 
 
+def test_the_gm_can_confirm_for_him(bot, game, mello):
+    bot.write(mello, "the bandits rob together")
+    game.gm.get(f"{game.url}round/").form("2/paste/", text="the bandits rob together").send().form().send(
+        "ready"
+    )
+    assert "has not confirmed" not in game.gm.get(f"{game.url}round/").text
+    assert "saved already" in bot.press(mello, READY)
+    assert (done(game), game.saved(2).revision) == (["rob"], 1)
+
+
 def test_one_who_only_reads_his_sheets_there_is_still_waited_for(bot, game, mello):
     game.pass_deadline()
     Heartbeat.objects.all().delete()

@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from tests.support.hosting.outside import signed_in_gm, stage
-from tests.support.servers import running
+from tests.support.hosting.outside import manage, signed_in_gm, stage
+from tests.support.servers import command_of, environment, running, started
 from tests.support.telegram.playing import AGREE, READY
 from tests.support.telegram.server import telegram_server
 
@@ -89,3 +89,12 @@ def test_three_players_with_no_account_play_to_the_end_through_a_restart(tmp_pat
 
     assert all(text in receipt for text, receipt in zip(ORDERS, receipts, strict=True))
     assert "Docks" in group.texts[-1]
+
+
+def test_under_compose_the_courier_is_the_bot(tmp_path):
+    with telegram_server() as telegram:
+        env, stranger = environment(tmp_path, no_proxy="127.0.0.1", **telegram.variables), telegram.person()
+        assert manage(env, "prepare").returncode == 0
+        stranger.write("/start")
+        with started(command_of("courier"), env) as courier:
+            hear(courier, [stranger], "Ask your GM for a link")
