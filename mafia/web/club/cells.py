@@ -69,6 +69,12 @@ def word(cell: str, words: Mapping[str, Meaning], refusal: str) -> Meaning:
     return found
 
 
+def label(cell: str) -> str:
+    """Of a game or a table. Its number is the same however a spreadsheet writes it."""
+    found = re.fullmatch(r"(\d{1,6})(?:[.,]0*)?", plain_number(cell))
+    return str(int(found[1])) if found else cell
+
+
 def amount(cell: str) -> Decimal:
     text = plain_number(tidy(cell)).replace("–", "-")
     number = Decimal(text.replace(",", ".")) if _AMOUNT.fullmatch(text) else None

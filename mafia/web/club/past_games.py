@@ -53,9 +53,19 @@ def read(sheets: Sequence[Sheet], roster: Roster, today: date, findings: Finding
     for game in [] if findings.faults else games:
         with _reporting(game.place, findings):
             paper.check_seats(game.seats, roster)
+            _fill_points(game, findings)
             if len(game.winners) != 1:
                 raise ValidationError(_("This game's rows do not name one winner."))
     return games
+
+
+def _fill_points(game: PastGame, findings: Findings) -> None:
+    """A game is scored by the sheet or by the table of points, never by both."""
+    blank = [each for each in game.seats if each.points is None]
+    if 0 < len(blank) < len(game.seats):
+        findings.note_among(game.place, _("Blank points count as 0 in the games that begin at these rows:"))
+        for each in blank:
+            each.points = 0
 
 
 @contextmanager
@@ -136,7 +146,7 @@ class _SheetReader:
             if (day := cells.day(cell, self.today)) != self.day:
                 self.names = dict.fromkeys(self.names, "")
             self.day = day
-        self.names = {column: _cell(line, column) or last for column, last in self.names.items()}
+        self.names = {column: cells.label(_cell(line, column)) or last for column, last in self.names.items()}
 
 
 def _cell(line: Line, column: str) -> str:

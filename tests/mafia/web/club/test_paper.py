@@ -117,3 +117,10 @@ def test_a_sheet_that_could_be_misread_is_refused_with_the_row_and_the_cause(gm,
     page = preview(gm, PAST_GAMES.replace(old, new))
     assert cause in page.text
     assert "confirm" not in dict(page.form_with("pasted").buttons)
+
+
+def test_blank_points_are_0_only_in_a_game_that_has_some_and_a_games_number_may_have_a_point(gm):
+    page = preview(gm, PAST_GAMES.replace("Доп", "Баллы").replace(";1;Лиса", ";1,0;Лиса"))
+    assert "Blank points count as 0 in the games that begin at these rows: 2." in page.text
+    confirm(page)
+    assert [standings()[name] for name in ("Сова", "Лиса", "Бобр")] == [(2, 5.5), (2, 4), (1, 0)]
