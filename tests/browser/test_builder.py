@@ -53,7 +53,7 @@ class Finger:
             assert self.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_thirty_characters_get_full_orders_in_20_taps_and_in_3_by_repeating(phone):
+def test_thirty_characters_get_full_orders_in_21_taps_and_in_3_by_repeating(phone):
     page = phone("/", has_touch=True)
     finger, save = Finger(page), ("button", "Save")
     finger.tap(("link", "Give orders"))
@@ -63,11 +63,13 @@ def test_thirty_characters_get_full_orders_in_20_taps_and_in_3_by_repeating(phon
     finger.tap(("link", "Follower"), ("link", "Gather information"), save)
     finger.tap(("link", "Analyst"), ("link", "Hold an inquest"), ("radio", "Old Baker"), save)
     finger.tap(("link", "Fighter"), ("link", "Attack"), ("radio", "Grey Owl"), save)
-    finger.tap(("link", "Gopokid"), ("link", "Guards fight"), ("radio", None), save)
+    finger.tap(("link", "Gopokid"), ("link", "Guards fight"), ("radio", None))
+    # The last few idle have a card each, so that tap picked one of them.
+    finger.tap(("checkbox", "Gopokid: all 6"), save)
     expect(page.locator("[data-idle]")).to_have_text("Everybody has a job")
     groups = page.locator(".order .group").all_text_contents()
     finger.tap(("button", "I am ready"))
-    assert finger.taps == 20
+    assert finger.taps == 21
     expect(page.get_by_role("heading", name="Orders · Turn 2")).to_be_visible()
 
     page.goto("/")
