@@ -44,7 +44,9 @@ class Listing(NamedTuple):
 def listing(draft: Draft) -> Listing:
     groups = log_rows.groups(draft.log)
     rows = [row for group in groups for row in group.rows]
-    room = [each for each in (2, 1, 0) if len(_shown(rows, each)) <= MOST_FACES]
+    # Four rows weigh as much as a face.
+    most = MOST_FACES - len(rows) // 4
+    room = [each for each in (2, 1, 0) if len(_shown(rows, each)) <= most]
     flagged = misaimed(draft)[0] if draft.turn.status == Turn.Status.REVIEW else []
     return Listing(
         groups,
