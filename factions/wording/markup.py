@@ -1,10 +1,11 @@
 """Lines and dice as HTML. Not a template, which took a quarter of the time of a long review."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.utils.html import conditional_escape as escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from factions.wording.in_brief import Throw
 from factions.wording.text import Line
@@ -12,14 +13,22 @@ from gm.templatetags.pages import dice
 from gm.web.pictures import icon
 from gm.wording.signs import onward
 
+_RULINGS = {
+    "faces": gettext_lazy("Set the dice"),
+    "withhold": gettext_lazy("Withhold"),
+    "reword": gettext_lazy("Reword"),
+}
+
 
 def as_list(lines: Sequence[Line], rule_at: str) -> SafeString:
     """With `rule_at`, the address of a draft's rulings, a line links to the ruling that can be made on it."""
-    items = "\n".join(" ".join(_item(line, rule_at)) for line in lines)
+    labels = {kind: escape(str(text)) for kind, text in _RULINGS.items()} if rule_at else {}
+    address = escape(rule_at)
+    items = "\n".join(" ".join(_item(line, address, labels)) for line in lines)
     return SafeString(f'<ul class="lines">{items}</ul>' if items else "")
 
 
-def _item(line: Line, rule_at: str) -> Iterator[str]:
+def _item(line: Line, rule_at: str, labels: Mapping[str, str]) -> Iterator[str]:
     yield f'<li class="{line.tone}{" told" if line.audience else ""}">'
     if line.audience:
         yield f'<span class="audience">{onward()} <bdi>{escape(line.audience)}</bdi></span>'
@@ -30,8 +39,7 @@ def _item(line: Line, rule_at: str) -> Iterator[str]:
         yield f'<span class="tag {line.tone}">{escape(line.mark)}</span>'
     if rule_at and line.ruling:
         kind, at = line.ruling
-        text = {"faces": _("Set the dice"), "withhold": _("Withhold"), "reword": _("Reword")}[kind]
-        yield f'<a class="rule-on" href="{escape(rule_at)}{kind}/?at={at}">{escape(text)}</a>'
+        yield f'<a class="rule-on" href="{rule_at}{kind}/?at={at}">{labels[kind]}</a>'
     yield "</li>"
 
 
