@@ -30,7 +30,7 @@ from factions.wording import (
 from factions.wording.text import Line
 from gm.contract.rules import Json
 from gm.games.derived import derived
-from gm.models import Draft, Game, Seat
+from gm.models import Draft, Game
 from gm.web.pictures import icon
 from gm.wording.signs import listed
 
@@ -177,7 +177,11 @@ def pools(class_: str, desk: Desk) -> list[tuple[str, object, int]]:
     return [(skill, terms.SKILLS[skill], dice) for skill in SKILLS if (dice := getattr(stats, skill))]
 
 
-@register.filter
-def faction_kind(seat: Seat) -> str | None:
+@register.simple_tag(takes_context=True)
+def faction_kind(context: template.Context) -> str | None:
+    """Of the seat whose page it is. The host's own pages have no desk to ask."""
+    seat, desk = context["seat"], context.get("desk")
+    if desk and desk.turn.number:
+        return str(desk.view.kind)
     founded = Faction.objects.filter(game=seat.game_id, seat=seat.number).values_list("kind", flat=True)
     return derived(seat.game, (seat.number, "kind"), founded.first)

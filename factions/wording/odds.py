@@ -114,7 +114,9 @@ def _columns(odds: Odds) -> dict[str, Callable[[Risk], str]]:
         columns[pgettext("odds", "a prisoner")] = lambda risk: _whole(risk.prisoner)
     elif not odds.rescue:
         columns[pgettext("odds", "he dies")] = lambda risk: _whole(risk.falls)
-    return columns | {pgettext("odds", "your losses"): lambda risk: _amount(risk.losses) if risk.losses else "0"}
+    return columns | {
+        pgettext("odds", "your losses"): lambda risk: _amount(risk.losses) if risk.losses else "0"
+    }
 
 
 def _spans(odds: Odds) -> list[tuple[str, str]]:

@@ -8,6 +8,13 @@ WIDTHS = {"desktop": 1200, "phone": 360}
 TABS_IN_A_ROW = 5
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+WITH_LARGE_TEXT = """() => {
+    const root = document.documentElement;
+    root.style.fontSize = "150%";
+    const width = root.scrollWidth;
+    root.style.fontSize = "";
+    return width;
+}"""
 
 
 def shots(name):
@@ -26,6 +33,8 @@ def faults(page, name, folder, checks):
         if folder:
             page.screenshot(path=folder / f"{name}-{device}.png")
             page.screenshot(path=folder / "whole" / f"{name}-{device}.png", full_page=True)
+    if page.evaluate(WITH_LARGE_TEXT) > WIDTHS["phone"]:
+        yield f"{name} scrolls sideways with large text"
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
         yield f"{name} scrolls sideways once unfolded"
