@@ -46,7 +46,7 @@ def write(sect, name):
 def publish(gm, game, *seen):
     gm.goto(game)
     follow(gm, "Review the turn")
-    gm.get_by_role("button", name="Publish").wait_for()
+    gm.get_by_role("button", name="Publish", exact=True).wait_for()
     for text in seen:
         expect(gm.locator("main")).to_contain_text(text)
     press(gm, "Publish")
@@ -64,7 +64,7 @@ def test_a_gm_and_three_players_go_from_invitations_to_a_victory(visit, tmp_path
         sign_up(gm, "Referee")
         follow(gm, "Game by post : Death Note")
         gm.get_by_label("Name of the game").fill("Rain")
-        gm.get_by_label("Players").fill("4")
+        gm.get_by_label("Players", exact=True).fill("4")
         press(gm, "Create the game")
         game = gm.url
         links = [gm.get_by_label(f"Seat {number}").input_value() for number in (1, 2, 3)]
