@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext, pgettext
@@ -35,7 +36,12 @@ class WordedOdds:
     figures: Sequence[tuple[object, str]]
     #: Where the figures are all the outcomes of one roll, the share of each.
     shares: Sequence[Share] = ()
-    fight: FightTable | None = None
+    #: The odds themselves, if they are a fight's. A long list never asks for their table.
+    fight: Odds | None = None
+
+    @cached_property
+    def table(self) -> FightTable | None:
+        return _fight(self.fight) if self.fight else None
 
     @property
     def in_brief(self) -> Sequence[tuple[object, str]]:
@@ -58,7 +64,7 @@ def percent(chance: Fraction, steps: int = 1000) -> str:
 
 def word_odds(odds: Odds, description: Description) -> WordedOdds:
     if odds.risks:
-        return WordedOdds(_heading(odds), _spans(odds), fight=_fight(odds))
+        return WordedOdds(_heading(odds), _spans(odds), fight=odds)
     chances, averages = description.chances, description.averages
     if odds.orders > 1:
         chances = {**chances, **description.chances_apart}

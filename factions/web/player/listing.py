@@ -45,8 +45,8 @@ def icon_of(desk: Desk, order: Json) -> str:
     return icons.RESCUE if plans.is_rescue(desk.view, order) else icons.ORDERS[order["do"]]
 
 
-def worded(desk: Desk, order: Json, place: int = 0) -> WordedOrder:
-    words = word_order(order | {"by": [desk.labelled(code) for code in order.get("by", ())]}, place)
+def _worded(desk: Desk, order: Json, place: int) -> WordedOrder:
+    words = word_order(order, place)
     if plans.is_rescue(desk.view, order):
         title = say("%(name)s: %(subject)s", name=_("Rescue"), subject=named(order, "target"))
         return replace(words, title=title)
@@ -54,14 +54,14 @@ def worded(desk: Desk, order: Json, place: int = 0) -> WordedOrder:
 
 
 def title_of(desk: Desk, order: Json) -> str:
-    return plain(worded(desk, order).title)
+    return plain(_worded(desk, order, 0).title)
 
 
 def card(desk: Desk, order: Json, place: int, among: list[Json], cautions: Iterable[Caution] = ()) -> Json:
     """`among` is the list that it is in, or would be."""
     faces = order["by"][: min(2, MOST_FACES // max(len(among), 1))]
     return {
-        "order": worded(desk, order, place),
+        "order": _worded(desk, order | {"by": [desk.labelled(code) for code in order["by"]]}, place),
         "icon": icon_of(desk, order),
         "faces": faces,
         "more": len(order["by"]) - len(faces),
