@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
                 db_default=True,
                 default=True,
                 help_text="Three at a time, each with its reason and odds, from what that player knows.",
-                verbose_name="Suggest orders to the players",
+                verbose_name="Show suggested orders",
             ),
         ),
     ]

@@ -71,7 +71,7 @@ class Game(models.Model):
     auto_publish = setting(models.BooleanField(_("Publish turns without my review"), default=False), "game")
     suggestions = setting(
         models.BooleanField(
-            _("Suggest orders to the players"),
+            _("Show suggested orders"),
             help_text=_("Three at a time, each with its reason and odds, from what that player knows."),
             default=True,
             db_default=True,

@@ -42,7 +42,7 @@ def order(request: HttpRequest, slug: str, seat: int, do: str) -> HttpResponse:
     plan = desk.plan if data is None else desk.plan_seen()
     listed = plan["orders"]
     place = _place(desk, listed, desk.saved if data is None else desk.seen)
-    initial = listed[place] if place < len(listed) else _initial(desk, DESCRIPTIONS[do], listed)
+    initial = listed[place] if place < len(listed) else _initial(desk, DESCRIPTIONS[do], plan)
     form = OrderForm(data, do, desk.view, initial, plan | {"orders": _without(listed, place)})
     preview = request.POST.get("preview")
     if not preview and form.is_valid() and not _asks(desk, form):
@@ -86,14 +86,14 @@ def _without(listed: list[Json], place: int) -> list[Json]:
     return [*listed[:place], *listed[place + 1 :]]
 
 
-def _initial(desk: Desk, description: Description, listed: list[Json]) -> Json:
+def _initial(desk: Desk, description: Description, plan: Json) -> Json:
     """What a new order starts with: the target and people that its link names, or else the obvious one."""
     target = desk.request.GET.get("target", "")
     likely: Json = {description.target_field: target, "captives": "captives" in desk.request.GET}
-    able = description.candidates(desk.view, desk.plan)
-    picked = [member.code for member in menu.asked_for(desk) if member.code in able]
+    able = description.candidates(desk.view, plan)
+    picked = [member.code for member in menu.asked_for(desk, plan) if member.code in able]
     if description.starts_with_carrier and not picked:
-        carriers = plans.carriers(desk.view, listed)
+        carriers = plans.carriers(desk.view, plan["orders"])
         picked = [member.code for member in desk.idle if member.code in carriers][:1]
     return likely | {"by": picked[:1] if description.rule.solo else picked}
 

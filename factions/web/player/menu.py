@@ -18,6 +18,7 @@ from factions.web.player.desk import Desk
 from factions.wording import icons, terms
 from factions.wording.odds import WordedOdds
 from gm.contract.matching import find
+from gm.contract.rules import Json
 
 #: With more idle people than this, they are shown by class.
 MOST_CARDS = 9
@@ -76,11 +77,12 @@ def idle_classes(desk: Desk) -> list[tuple[Class, list[Member]]]:
     return [(class_, [member for member in idle if member.class_ == class_]) for class_ in classes]
 
 
-def asked_for(desk: Desk) -> list[Member]:
+def asked_for(desk: Desk, plan: Json) -> list[Member]:
     """The idle whom the address names, by `?by=CODE` or by `?all=CLASS`."""
     query = desk.request.GET
     codes, classes = query.getlist("by"), query.getlist("all")
-    return [member for member in desk.idle if member.class_ in classes or find(member.code, codes)]
+    idle = plans.idle(desk.view, plan["orders"])
+    return [member for member in idle if member.class_ in classes or find(member.code, codes)]
 
 
 def jobs(desk: Desk, group: Sequence[Member]) -> Menu:

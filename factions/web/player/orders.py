@@ -51,7 +51,7 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     desk = Desk.in_play(request, slug, seat)
     if request.method == "POST":
         return _act(desk, request.POST.get("action", ""))
-    if desk.may_send and (group := menu.asked_for(desk)):
+    if desk.may_send and (group := menu.asked_for(desk, desk.plan)):
         return desk.render("jobs", {"group": group, "menu": menu.jobs(desk, group)})
     plan = desk.plan
     found = cautions(desk.view, desk.lazy_dossier, plan["orders"]) if desk.may_send else []
