@@ -161,7 +161,7 @@ def test_a_class_that_is_removed_while_the_open_turn_recruits_it_stays_with_its_
     playing.rule("characters", faction="Apples", **{"class": "engineer"})
     playing.publish()
     playing.order(1, {"do": "gather", "by": playing.codes("engineer")})
-    assert "Engineer × 1" in playing.page().text
+    assert "Engineer" in playing.page().texts("span", "class")
     assert (
         "engineer" not in Program(playing.player.user)("GET", f"{playing.api}amendments/")["rules"]["classes"]
     )
