@@ -61,5 +61,5 @@ def test_no_page_scrolls_sideways_or_has_a_serious_accessibility_fault(
         found += faults(page, name, folder, CHECKS[scheme])
         with suppress(Resolver404):
             seen.add(resolve(urlsplit(page.url).path).route)
-    assert found == []
+    assert not found, "\n".join(found)
     assert seen == {route for route in own_routes() if not re.search("|".join(NOT_PAGES), route)}

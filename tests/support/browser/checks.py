@@ -8,12 +8,15 @@ WIDTHS = {"desktop": 1200, "phone": 360}
 TABS_IN_A_ROW = 5
 #: The markup is the same in both schemes, so the dark one needs only the checks of colour.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+#: Gives the first element that sticks out, if the page scrolls sideways.
 WITH_LARGE_TEXT = """() => {
     const root = document.documentElement;
     root.style.fontSize = "150%";
-    const width = root.scrollWidth;
+    const out = ({ left, right }) => left < -1 || right > root.clientWidth + 1;
+    const all = root.scrollWidth > root.clientWidth ? [...document.body.querySelectorAll("*"), root] : [];
+    const found = all.find((each) => each === root || out(each.getBoundingClientRect()));
     root.style.fontSize = "";
-    return width;
+    return found?.outerHTML.slice(0, 120);
 }"""
 
 
@@ -33,8 +36,8 @@ def faults(page, name, folder, checks):
         if folder:
             page.screenshot(path=folder / f"{name}-{device}.png")
             page.screenshot(path=folder / "whole" / f"{name}-{device}.png", full_page=True)
-    if page.evaluate(WITH_LARGE_TEXT) > WIDTHS["phone"]:
-        yield f"{name} scrolls sideways with large text"
+    if wide := page.evaluate(WITH_LARGE_TEXT):
+        yield f"{name} scrolls sideways with large text, at {wide}"
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if page.evaluate("document.documentElement.scrollWidth") > WIDTHS["phone"]:
         yield f"{name} scrolls sideways once unfolded"
