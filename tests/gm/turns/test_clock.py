@@ -213,7 +213,7 @@ def test_an_extension_survives_taking_back_the_turn_before_it(playing, time_mach
     due = playing.turn.deadline
     playing.take_back()
     time_machine.shift(2 * HOUR)
-    assert f"{due + 2 * HOUR:%H:%M}" in playing.review().texts("form", "lead")[0]
+    assert f"{due + 2 * HOUR:%H:%M}" in playing.review().texts("div", "verdict")[0]
     playing.publish()
     assert playing.turn.deadline == due + 2 * HOUR == playing.game.acts.filter(public=True).last().until
 
