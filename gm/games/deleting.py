@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from gm.games import hidden_games
-from gm.models import Game, User
+from gm.models import Application, Game, User
 from gm.turns.locking import Conflict
 from gm.wording.signs import listed
 
@@ -18,6 +18,8 @@ def check(game: Game, by: User) -> None:
     if others := [*players, *game.co_gms.values_list("username", flat=True)]:
         text = _("Other people are in this game: %(names)s. It can be deleted once they have left it.")
         raise Conflict("not_alone", text % {"names": listed(others)})
+    if game.applications.filter(status=Application.Status.WAITING).exists():
+        raise Conflict("applications", _("Somebody has applied to this game. Answer him first."))
 
 
 def delete(game: Game, by: User) -> None:

@@ -38,5 +38,8 @@ def test_a_lobby_or_an_imported_copy_is_deleted_only_by_its_gm_and_with_nobody_e
     assert "Only the GM who made" in delete(helper, copy).text
     assert "Other people are in this game: helper." in delete(party.gm, copy).text
     copy.co_gms.clear()
+    copy.applications.create(user=helper.user, text="Me too")
+    assert "Answer him first" in delete(party.gm, copy).text
+    copy.applications.update(status="declined")
     delete(party.gm, copy)
     assert list(Game.objects.all()) == [party.game]
