@@ -23,7 +23,8 @@ _PREVIEW = 200
 def word_pace(game: Game) -> str:
     if schedule := game.schedule:
         days = listed(WEEKDAYS_ABBR[day] for day in schedule["weekdays"])
-        return _("Deadlines: %(days)s, at %(time)s (%(zone)s)") % (schedule | {"days": days})
+        when = {"days": days, "time": schedule["time"], "zone": schedule["zone"]}
+        return _("Deadlines: %(days)s, at %(time)s (%(zone)s)") % when
     if not (hours := game.turn_hours):
         return _("No deadlines")
     time = ngettext("%(number)s hour", "%(number)s hours", hours) % {"number": hours}
@@ -45,5 +46,5 @@ def word_preview(game: Game, seats: Seats) -> str:
         state = [_("The game is over")] if game.over else [word_pace(game), word_seats(seats)]
         facts = [kind_of(game).name, *state]
         spaced = re.sub("(?=<(?:br|/p|/h|/li))", " ", markdown(game.premise))
-        premise = " ".join(unescape(strip_tags(spaced)).split()) or kind_of(game).wording.pitch
+        premise = " ".join(unescape(strip_tags(spaced)).split()) or str(kind_of(game).wording.pitch)
         return f"{' · '.join(map(str, facts))}. {Truncator(premise).chars(_PREVIEW)}"

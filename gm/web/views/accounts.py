@@ -31,7 +31,7 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 #: Wrong passwords for one name, and names with a wrong password, that lock an address out for a while.
 GUESSES, NAMES_GUESSED = 5, 10
 #: The first parts of the addresses that a guest may open.
-_GUESTS_PAGES = ("", "notices", "confirm", "password", "time-zone")
+_GUESTS_PAGES = ("", "notices", "telegram", "confirm", "password", "time-zone")
 
 
 class SignIn(auth_views.LoginView):

@@ -8,6 +8,7 @@ from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from gm.accounts import registration
@@ -81,7 +82,9 @@ def to_play(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 def rules(request: HttpRequest, token: str) -> HttpResponse:
     seat = seating.invited_seat(token)
-    return public_page.rulebook(request, seat.game) if seat and not seat.user else dead_link(request)
+    if seat is None or seat.user:
+        return dead_link(request)
+    return public_page.rulebook(request, seat.game, reverse("invitation", args=[token]))
 
 
 @login_not_required

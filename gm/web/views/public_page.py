@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from gm.contract.rules import Json
@@ -41,11 +42,11 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_not_required
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    return rulebook(request, _readable(request, slug))
+    return rulebook(request, _readable(request, slug), reverse("public-page", args=[slug]))
 
 
-def rulebook(request: HttpRequest, game: Game) -> HttpResponse:
-    return render(request, "visitor/game/rules.html", {"game": game, "public": True})
+def rulebook(request: HttpRequest, game: Game, way_back: str) -> HttpResponse:
+    return render(request, "visitor/game/rules.html", {"game": game, "public": True, "way_back": way_back})
 
 
 def news(game: Game, number: int) -> SafeString:

@@ -1,8 +1,6 @@
-from django.conf import settings
-
 from factions import KEY
 from gm.games import applications
-from gm.models import Game, Invitation
+from gm.models import Game
 from tests.support.browser.steps import each, go, submit
 from tests.support.cast import PASSWORD, account
 
@@ -14,14 +12,12 @@ def prepare(game):
     applications.apply(game, account("Rem"), "May I?")
     accepted = applications.apply(game, account("Sayu"), "And I?")
     applications.accept(accepted, None, "Welcome", game.gm)
-    free = Invitation.objects.filter(seat__user=None, seat__bot=False, seat__game__turns_published=0).first()
-    return game.slug, free.link.removeprefix(settings.BASE_URL)
+    return game.slug
 
 
-def pages(tour, prepared, gm, sect, squad, visitor):
-    slug, invitation = prepared
+def pages(tour, slug, gm, sect, squad, visitor):
     yield from each(visitor, f"/play/{slug}/", public_page="", public_rules="rules/", application="apply/")
-    yield from each(visitor, invitation, invitation_rules="rules/")
+    yield from each(visitor, tour.invitation, invitation_rules="rules/")
     yield from each(gm, "", recruiting=f"{tour.game}recruiting/", new_faction=f"/{KEY}/{slug}/gm/newcomer/")
     go(visitor, f"/play/{slug}/apply/")
     visitor.locator("[name=text]").fill("Again")
