@@ -8,7 +8,7 @@ from tests.support.junk import MARKUP, runs_markup, try_junk
 
 #: The pages, by route, on which what is typed in each field can be read.
 SHOWN = {
-    "clan": "desk orders order dossier hearsay note board report talk thread game turn end "
+    "clan": "public-page desk orders order dossier hearsay note board report talk thread game turn end "
     "overview receipt replace ruling turn-sheet description tip",
     "label": "desk orders order turn-sheet",
     "code": "tip dossier board note order turn-sheet",
