@@ -95,6 +95,8 @@ class Customs:
 
     #: The numbers of players that it can start with; any, if there are none.
     sizes: Sequence[int] = ()
+    #: What the form for a new game offers first.
+    usual_size: int = 3
     #: What a new game's form starts with.
     turn_hours: int = 48
     auto_publish: bool = False

@@ -22,7 +22,7 @@ class MafiaConfig(AppConfig):
         from mafia.api.rulings import API
         from mafia.archive import checking
         from mafia.rules.game import Mafia
-        from mafia.rules.roles import LINE_UPS
+        from mafia.rules.roles import FULL_TABLE, SEATS
         from mafia.templatetags.by_post import result
         from mafia.web.gm.settings import BazporsSettings, SportSettings
         from mafia.web.replay import ReplayPages
@@ -33,7 +33,8 @@ class MafiaConfig(AppConfig):
             variant = form.variant
             rules = Mafia(variant)
             customs = Customs(
-                sizes=list(LINE_UPS[variant]),
+                sizes=SEATS[variant],
+                usual_size=FULL_TABLE,
                 turn_hours=24,
                 auto_publish=True,
                 generates_names=False,

@@ -12,7 +12,7 @@ from gm.contract.matching import tidy
 from gm.contract.rules import SET_UP, Json
 from mafia.rules.game import Mafia, phase_of
 from mafia.rules.options import Input, One, Option, Options, Parts, Several, Shape, Text
-from mafia.rules.roles import LINE_UPS, Role
+from mafia.rules.roles import LINE_UPS, SPORT, Role
 from mafia.rules.shapes import SHAPES
 from mafia.rules.state import State
 from mafia.rules.step import without_place
@@ -22,7 +22,9 @@ from mafia.wording.terms import word_phase
 def check_game(rules: Mafia, game: schema.Game) -> None:
     with at("settings"):
         state = rules.opening(game.settings)
-        require(rules.settings(state) == game.settings, "incomplete")
+        # Files from before short tables lack their setting.
+        settings = ({"short_table": "by_size"} if rules.variant == SPORT else {}) | game.settings
+        require(rules.settings(state) == settings, "incomplete")
         require(state.in_turn or not game.live, "mismatch", "speeches", other="live")
     require(len(game.seats) <= MAX_SEATS, "too_much", "seats", most=MAX_SEATS)
     require(all(seat.private in (None, {}) for seat in game.seats), "unknown_field", "seats", "private")
@@ -46,9 +48,7 @@ def check_game(rules: Mafia, game: schema.Game) -> None:
                     rules, state, turn, Dice(game.secret, (turn.salts or {}).values(), turn.number)
                 )
                 state = after if turn.status == "published" else state
-    require(
-        not state.players or rules.settings(state) == game.settings, "mismatch", "settings", other="snapshot"
-    )
+    require(not state.players or rules.settings(state) == settings, "mismatch", "settings", other="snapshot")
 
 
 def _check_phase(turn: schema.Turn, state: State) -> None:

@@ -7,7 +7,7 @@ from gm.contract.limits import MAX_NAME
 from gm.contract.matching import look_alike, tidy, visible
 from gm.contract.rules import Json, Problem, Refused
 from mafia.rules.play import Play
-from mafia.rules.roles import LINE_UPS, Role, Variant
+from mafia.rules.roles import SEATS, Role, Variant
 from mafia.rules.state import Player
 
 #: With this many dice each, two seats roll the same once in some ten billion deals.
@@ -27,8 +27,8 @@ def accept_name(content: Json, others: Sequence[Json]) -> Json:
 
 
 def check_seats(variant: Variant, seats: int) -> None:
-    if seats not in LINE_UPS[variant]:
-        raise Refused(Problem("seat_count", (), {"seats": seats, "allowed": list(LINE_UPS[variant])}))
+    if seats not in SEATS[variant]:
+        raise Refused(Problem("seat_count", (), {"seats": seats, "allowed": list(SEATS[variant])}))
 
 
 def roll_for_roles(play: Play, seats: Sequence[int], dice: Dice) -> dict[int, Role]:
@@ -37,7 +37,7 @@ def roll_for_roles(play: Play, seats: Sequence[int], dice: Dice) -> dict[int, Ro
     for seat, faces in rolled.items():
         play.log("roll", seat=seat, faces=list(faces))
     order = sorted(rolled, key=rolled.__getitem__, reverse=True)
-    return dict(zip(order, LINE_UPS[play.state.variant][len(seats)], strict=True))
+    return dict(zip(order, play.state.cards(len(seats)), strict=True))
 
 
 def deal(play: Play, names: Mapping[int, str], roles: Mapping[int, Role]) -> None:

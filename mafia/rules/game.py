@@ -8,7 +8,7 @@ from dice import Dice
 from gm.contract.rules import Accepted, Json, Outcome, Phase, Problem, Refused, Roll, Standing
 from mafia.rules import dealing, rulings
 from mafia.rules.play import Play, Sent
-from mafia.rules.roles import Variant, is_line_up
+from mafia.rules.roles import Variant
 from mafia.rules.settings import KEYS, Settings
 from mafia.rules.state import DEAL, State
 from mafia.rules.step import SpokenStep, without_place
@@ -117,7 +117,7 @@ def _deal(play: Play, sent: Sent, pending: dict[int, rulings.Ruling], dice: Dice
     seats, names = sorted(sent), {seat: content["name"] for seat, content in sent.items()}
     for place, ruling in pending.items():
         roles = ruling.roles if isinstance(ruling, rulings.Deal) else []
-        if len(roles) == len(seats) and is_line_up(play.state.variant, roles):
+        if sorted(roles) == sorted(play.state.cards(len(seats))):
             del pending[place]
             play.announce("dealt_by_hand")
             return dealing.deal(play, names, dict(zip(seats, roles, strict=True)))

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gm.contract.rules import Json
 from mafia.limits import MAX_POINTS, MAX_QUIET_NIGHTS
-from mafia.rules.roles import BAZPORS, SPORT, Variant
+from mafia.rules.roles import BAZPORS, SPORT, ShortTable, Variant
 
 Amount = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
 
@@ -42,6 +42,8 @@ class Settings(BaseModel):
     removal_cancels_vote: bool = False
     club_names: bool = False
     points: Points = Points()
+    # The default stays out of snapshots, so that older ones still follow from their turns.
+    short_table: ShortTable = Field("by_size", exclude_if=lambda value: value == "by_size")
 
     link: Literal["all", "nato_shayad"] = "all"
     threshold: Literal["table", "majority"] = "table"
@@ -49,10 +51,20 @@ class Settings(BaseModel):
 
     def of(self, variant: Variant) -> Json:
         """The settings that this variant has, defaults included."""
-        return self.model_dump(include=set(KEYS[variant]))
+        every = self.model_dump() | {"short_table": self.short_table}
+        return {key: value for key, value in every.items() if key in KEYS[variant]}
 
 
 KEYS: dict[Variant, tuple[str, ...]] = {
-    SPORT: ("speeches", "ties", "first_day", "removal_cancels_vote", "draw_after", "club_names", "points"),
+    SPORT: (
+        "speeches",
+        "ties",
+        "first_day",
+        "removal_cancels_vote",
+        "draw_after",
+        "club_names",
+        "points",
+        "short_table",
+    ),
     BAZPORS: ("speeches", "link", "threshold", "reveal", "draw_after"),
 }

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 
 from mafia.rules.bazpors.roles import ROLES, USES
 from mafia.rules.bazpors.roles.base import Roster
-from mafia.rules.roles import Cause, Role, Team, Variant
+from mafia.rules.roles import Cause, Role, Team, Variant, line_up
 from mafia.rules.settings import Settings
 from mafia.rules.teams import team_of
 
@@ -105,6 +105,10 @@ class State(_Model):
     def mafia(self) -> list[int]:
         """The seats of the living mafia."""
         return [seat for seat in self.living if self.players[seat].team == "mafia"]
+
+    def cards(self, seats: int) -> tuple[Role, ...]:
+        """What these settings deal to so many seats."""
+        return line_up(self.variant, seats, self.settings.short_table)
 
     def others(self, seat: int) -> list[int]:
         return [each for each in self.living if each != seat]

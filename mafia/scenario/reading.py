@@ -8,7 +8,7 @@ from gm.files.nodes import Node
 from mafia.limits import MAX_LISTED, MAX_POINTS, MAX_QUIET_NIGHTS, MAX_ROUNDS
 from mafia.rules.bazpors.roles import MAFIA_ACTIONS, NIGHT_ORDER
 from mafia.rules.options import Input, Shape
-from mafia.rules.roles import BAZPORS, LINE_UPS, SPORT, Role, Variant, is_line_up
+from mafia.rules.roles import BAZPORS, LINE_UPS, SEATS, SPORT, Role, Variant, line_up, mixes
 from mafia.rules.settings import KEYS, Points, Settings
 
 #: The keys of a round, with the shape of each.
@@ -54,7 +54,8 @@ def read(variant: Variant, data: Json) -> Scenario:
     reader = _Reader(len(roles))
     rounds = [reader.round(variant, each) for each in root["rounds"].items(MAX_ROUNDS)]
     best = reader.seat(root["best_player"]) if root["best_player"].given else None
-    return Scenario(variant, roles, _settings(variant, root["settings"]), rounds, best)
+    settings = _settings(variant, root["settings"])
+    return Scenario(variant, roles, settings | _mix(variant, roles, settings, root["roles"]), rounds, best)
 
 
 def _roles(variant: Variant, node: Node) -> list[Role]:
@@ -62,11 +63,20 @@ def _roles(variant: Variant, node: Node) -> list[Role]:
     known = list(dict.fromkeys(role for each in line_ups.values() for role in each))
     roles = [each.choice(known) for each in node.items(MAX_LISTED)]
     if len(roles) not in line_ups:
-        raise node.fault(f"{len(roles)} seats, but the game is for {' or '.join(map(str, line_ups))}")
-    if not is_line_up(variant, roles):
-        wanted = ", ".join(line_ups[len(roles)])
-        raise node.fault(f"this mix is not allowed; {len(roles)} seats take, in any order: {wanted}")
+        raise node.fault(f"{len(roles)} seats, but the game is for {' or '.join(map(str, SEATS[variant]))}")
     return roles
+
+
+def _mix(variant: Variant, roles: list[Role], settings: Json, node: Node) -> Json:
+    """The setting that deals these roles, which a file need not spell out."""
+    allowed = mixes(variant, len(roles))
+    if given := settings.get("short_table"):
+        allowed = {line_up(variant, len(roles), given): given}
+    for cards, short_table in allowed.items():
+        if sorted(cards) == sorted(roles):
+            return {"short_table": short_table} if variant == SPORT else {}
+    wanted = "; or ".join(map(", ".join, allowed))
+    raise node.fault(f"this mix is not allowed; {len(roles)} seats take, in any order: {wanted}")
 
 
 def _settings(variant: Variant, node: Node) -> Json:

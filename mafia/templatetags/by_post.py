@@ -9,7 +9,7 @@ from gm.contract.rules import Json
 from gm.models import Draft, Game, Seat
 from gm.registry import kind_of
 from mafia import store
-from mafia.rules.roles import LINE_UPS
+from mafia.rules.roles import SEATS
 from mafia.rules.shapes import SHAPES
 from mafia.rules.state import State
 from mafia.templatetags.protocol import amount
@@ -78,15 +78,15 @@ def result(game: Game) -> str:
 def line_ups(game: Game) -> list[tuple[int, list[str]]]:
     """The cards in the order of the deal: for each number of seats, or once dealt for this game's."""
     state = store.load(game)
-    sizes = [len(state.players)] if state.players else LINE_UPS[state.variant]
-    return [(size, list(map(Narrator.of(state).role, LINE_UPS[state.variant][size]))) for size in sizes]
+    sizes = [len(state.players)] if state.players else SEATS[state.variant]
+    return [(size, list(map(Narrator.of(state).role, state.cards(size)))) for size in sizes]
 
 
 @register.filter
 def settings_in_words(game: Game) -> list[tuple[str, str]]:
     form = kind_of(game).pages.settings_form(None, game.settings, True)
     assert isinstance(form, MafiaSettings)
-    return [(str(field.label), _value(field)) for field in [*form.rule_fields, *form.point_fields]]
+    return [(str(field.label), _value(field)) for field in [*form.in_force(game), *form.point_fields]]
 
 
 def _value(field: forms.BoundField) -> str:

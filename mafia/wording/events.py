@@ -1,5 +1,6 @@
 """Events as lines of a thread, a report or the GM's log. `parts/mafia/events.html` shows them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from gm.contract.rules import Json
 from gm.web import pictures
-from gm.wording.signs import comma, semicolon
+from gm.wording.signs import comma, listed, semicolon
 from gm.wording.text import say
 from mafia.rules.rulings import GRAVE
 from mafia.rules.state import State
@@ -93,6 +94,9 @@ class Narrator:
 
     def all(self, seats: Iterable[int]) -> SafeString:
         return format_html_join(comma(), "{}", ((self.who(seat),) for seat in seats)) or say(_("nobody"))
+
+    def cards(self, roles: Iterable[str]) -> str:
+        return listed(self.role(role) + (f" ×{n}" if n > 1 else "") for role, n in Counter(roles).items())
 
     def role(self, role: str) -> str:
         return terms.role_name(role, self.club_names)

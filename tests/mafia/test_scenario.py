@@ -48,7 +48,7 @@ def test_the_game_has_its_one_right_result(text):
     ("text", "message"),
     [
         ('game = "bazpors"', "roles: this key is missing"),
-        ('game = "sport-mafia"\nroles = ["don"]', "roles: 1 seats, but the game is for 10"),
+        ('game = "sport-mafia"\nroles = ["don"]', "roles: 1 seats, but the game is for 7 or 8 or 9 or 10"),
         (SPORT + "settings = { link = 'all' }", "settings.link: unknown key"),
         (SPORT + "settings = { ties = 'coin' }", "settings.ties: expected one of club, official"),
         (SPORT + "settings = { points = { don_win = nan } }", "settings.points.don_win: expected a number"),

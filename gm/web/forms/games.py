@@ -129,7 +129,7 @@ class NewGameForm(GameForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         customs = kind_of(self.instance).customs
-        seats = customs.sizes[0] if customs.sizes else 3
+        seats = customs.usual_size
         self.initial.update(seats=seats, turn_hours=customs.turn_hours, auto_publish=customs.auto_publish)
         if customs.sizes:
             free = self.fields["seats"]

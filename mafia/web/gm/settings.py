@@ -7,9 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from gm.contract.rules import Json
+from gm.models import Game
 from gm.web.forms.rules import SettingsForm, Uploads
 from mafia.limits import MAX_POINTS, MAX_QUIET_NIGHTS
-from mafia.rules.roles import BAZPORS, SPORT, Variant
+from mafia.rules.roles import BAZPORS, SPORT, Variant, is_short
 from mafia.rules.settings import Settings
 from mafia.wording.terms import Names
 
@@ -73,6 +74,13 @@ class MafiaSettings(SettingsForm):
     def point_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name in _POINTS]
 
+    def in_force(self, game: Game) -> list[forms.BoundField]:
+        """The rules that bear on this game."""
+        idle = {"speeches"} if game.mode.at_table else set()
+        if game.turns_published and not is_short(self.variant, game.seats.count()):
+            idle.add("short_table")
+        return [field for field in self.rule_fields if field.name not in idle]
+
     def settings(self) -> Json:
         if self.begun:
             return self.before
@@ -97,6 +105,14 @@ class SportSettings(MafiaSettings):
         {
             "club": _("The table votes on removing all the tied"),
             "official": _("Only if the same seats tie twice; among fewer it is voted again"),
+        },
+    )
+    short_table = _pick(
+        _("Blacks at a table of 7 to 9 (a house rule)"),
+        {
+            "by_size": _("Three among nine players, and two among seven or eight"),
+            "two": _("Two: the don and one mafioso"),
+            "three": _("Three: the don and two mafiosi"),
         },
     )
     removal_cancels_vote = forms.BooleanField(

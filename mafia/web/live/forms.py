@@ -12,9 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from gm.contract.matching import tidy
 from gm.contract.rules import Json, Refused
-from gm.wording.signs import listed
 from mafia.rules import dealing
-from mafia.rules.roles import LINE_UPS, Role, Variant
+from mafia.rules.roles import SEATS, Role, Variant
 from mafia.rules.state import State
 from mafia.wording.events import Narrator
 from mafia.wording.refusals import word_problem
@@ -66,7 +65,7 @@ class TableForm(forms.Form):
 
     def __init__(self, variant: Variant, data: QueryDict | None, initial: Json) -> None:
         super().__init__(data, initial=initial)
-        self.variant, sizes = variant, " / ".join(map(str, LINE_UPS[variant]))
+        self.variant, sizes = variant, " / ".join(map(str, SEATS[variant]))
         hint = gettext("One name to a line, in seat order. Seats: %(sizes)s. Nobody needs an account.")
         self.fields["names"].help_text = hint % {"sizes": sizes}
 
@@ -93,11 +92,15 @@ class RolesForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={f"seat{seat}": role for seat, role in enumerate(before, 1)})
         self.narrator = Narrator(names, state.settings.club_names)
-        self.line_up = Counter(LINE_UPS[state.variant][len(names)])
+        self.line_up = Counter(state.cards(len(names)))
         choices = [(role, self.narrator.role(role)) for role in self.line_up]
         for seat in sorted(names):
             label = self.narrator.who(seat)
             self.fields[f"seat{seat}"] = forms.ChoiceField(label=label, choices=choices, initial="citizen")
+
+    @property
+    def cards(self) -> str:
+        return self.narrator.cards(self.line_up.elements())
 
     @property
     def roles(self) -> list[Role]:
@@ -106,9 +109,8 @@ class RolesForm(forms.Form):
     def clean(self) -> dict[str, Any] | None:
         if not self.errors and (given := Counter(self.roles)) != self.line_up:
             text = gettext("These are not the game's cards. Too many: %(extra)s. Missing: %(missing)s.")
-            extra, missing = self._list(given - self.line_up), self._list(self.line_up - given)
+            extra, missing = (
+                self.narrator.cards(each.elements()) for each in (given - self.line_up, self.line_up - given)
+            )
             raise forms.ValidationError(text % {"extra": extra, "missing": missing})
         return super().clean()
-
-    def _list(self, cards: Counter[Role]) -> str:
-        return listed(self.narrator.role(role) + (f" ×{n}" if n > 1 else "") for role, n in cards.items())

@@ -16,6 +16,7 @@ from gm.wording.signs import semicolon
 from gm.wording.text import say
 from gm.wording.turns import word_turn
 from mafia.replay import story
+from mafia.rules.roles import is_short
 from mafia.web.gm.settings import MafiaSettings
 from mafia.web.results.finished import STYLES, FinishedGame
 from mafia.web.results.times import EventTimes
@@ -51,6 +52,8 @@ def sheet(finished: FinishedGame) -> Json:
         **finished.outcome(),
         "styles": STYLES,
         "sport": finished.sport,
+        "short_table": is_short(state.variant, len(state.players))
+        and finished.narrator.cards(state.cards(len(state.players))),
         "began": published[0],
         "ended": published[-1],
         "referees": [] if replay.token else [user.username for user in game.referees()],
@@ -110,9 +113,8 @@ def _settings(game: Game) -> Json:
     """The game's settings, in the words of the form on which they were chosen."""
     form = kind_of(game).pages.settings_form(None, game.settings, True)
     assert isinstance(form, MafiaSettings)
-    fields = [field for field in form.rule_fields if not (game.mode.at_table and field.name == "speeches")]
     return {
-        "rules": [(field.label, _chosen(field)) for field in fields],
+        "rules": [(field.label, _chosen(field)) for field in form.in_force(game)],
         "points": [(field.label, float(field.initial)) for field in form.point_fields],
     }
 

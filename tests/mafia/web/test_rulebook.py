@@ -23,6 +23,7 @@ SECTIONS = {
         "removal_cancels_vote": "S8",
         "draw_after": "S11",
         "club_names": "S1",
+        "short_table": "S1",
     },
     BAZPORS: {"speeches": "post", "link": "B7", "threshold": "B10", "reveal": "B11", "draw_after": "victory"},
 }
