@@ -6,8 +6,9 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from gm.games.permissions import addressed_kind
 from gm.models import Game
-from gm.registry import kind_of
+from gm.registry import KINDS, Kind, kind_of
 from gm.web.digits import games_page, in_persian
 
 register = template.Library()
@@ -21,11 +22,16 @@ class Digits(NamedTuple):
 
 @register.simple_tag(takes_context=True)
 def page_digits(context: template.Context) -> Digits:
-    """A page that is about no one game may name a `kind`."""
+    """A page that is about no one game has its kind in its address, or may name a `kind`."""
     game = found if isinstance(found := context.get("game"), Game) else None
-    kind = kind_of(game) if game else context.get("kind")
+    kind = kind_of(game) if game else context.get("kind") or _addressed(context)
     persian = get_language() == "fa" and kind and kind.pages.persian_digits
     return Digits(bool(persian), game, getattr(context.get("user"), "username", ""))
+
+
+def _addressed(context: template.Context) -> Kind | None:
+    request = context.get("request")
+    return KINDS.get(addressed_kind(request)) if request else None
 
 
 @register.filter

@@ -71,7 +71,9 @@ def a_refusal_names_the_godfather(monkeypatch):
 def everybody_hears_of_the_room(monkeypatch):
     honest = notices.message_received
     monkeypatch.setattr(
-        notices, "message_received", lambda said, _seats, gm: honest(said, said.game.seats.all(), gm)
+        notices,
+        "message_received",
+        lambda said, _seats, gm, **how: honest(said, said.game.seats.all(), gm, **how),
     )
 
 

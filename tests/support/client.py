@@ -162,7 +162,8 @@ class Page(HTMLParser):
         self._textarea = None
 
     def _button(self, form, attrs):
-        if (action := attrs.get("formaction", "")).startswith("/"):
+        action = attrs.get("formaction", "")
+        if action.startswith("/") and action.partition("#")[0] != form.action:
             form = self.diverted.setdefault(action, replace(form, action=action, buttons=[]))
         form.buttons.append((attrs.get("name"), attrs.get("value")))
 

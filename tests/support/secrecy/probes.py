@@ -23,8 +23,9 @@ from tests.support.client import CSRF, Browser, Page
 from tests.support.secrecy.staging import undone
 from tests.support.statuses import REFUSALS, ROWS, address, routes
 
-#: The CSRF token, a form's nonce and a new API token. No salt is fresh, since every probe sends its own.
-MASKED = re.compile(f'(name="(?:{CSRF}|form_key)" value="|dngm_)\\w+'.encode())
+#: The CSRF token, a form's nonce, and the API token and rating's link that he makes for himself.
+#: No salt is fresh, since every probe sends its own.
+MASKED = re.compile(f'(name="(?:{CSRF}|form_key)" value="|dngm_|/rating/shared/)\\w+'.encode())
 SALT = "theReadersOwnSalt"
 #: The player's columns in `status_tables/`.
 COLUMNS = {"GET": 3, "POST": 8}

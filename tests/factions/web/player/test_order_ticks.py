@@ -75,7 +75,8 @@ def test_a_repeating_order_is_in_the_next_list_and_runs_if_nothing_is_sent(playi
     playing.play()
     report = playing.player.get(f"{playing.url}seats/1/reports/2/")
     assert "those that repeat every turn were given again" in report.text
-    assert report.texts("p", "order-title") == ["1. Gather information every turn"]
+    assert report.texts("p", "deed") == ["Gather information"]
+    assert f"{playing.codes('analyst')[0]} · every turn" in report.text
 
 
 def test_taking_the_tick_off_makes_this_turn_its_last(playing):
