@@ -45,7 +45,8 @@ def account(name):
 
 def everything():
     """Every row of every game and account."""
-    models = (model for app in ("gm", "factions") for model in apps.get_app_config(app).get_models())
+    ours = (apps.get_app_config(app) for app in ("gm", "factions", "mafia"))
+    models = (model for app in ours for model in app.get_models())
     rows = {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
     for user in rows["User"]:
         del user["last_login"]

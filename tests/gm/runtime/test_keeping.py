@@ -68,6 +68,7 @@ EXPORTS = {
     "site-5.sql": {"friday": "game-3.json"},
     "site-6.sql": {"friday": "game-3.json"},
     "site-7.sql": {"friday": "game-3.json", "letters": "game-4.json"},
+    "site-8.sql": {"letters": "game-4.json"},
 }
 
 
@@ -84,6 +85,21 @@ def test_a_stored_token_still_signs_in(tmp_path, db):
     [(digest,)] = ask(tmp_path / "db.sqlite3", "SELECT token_hash FROM gm_token")
     token = account("gm").tokens.create(name="Phone", token_hash=digest, form_key="key")
     assert api_tokens.use("dngm_d5afe68a456a2674b6c61cf13f32e4c6") == token
+
+
+def test_a_stored_club_keeps_its_rating_and_a_stored_game_its_applicant_and_its_chat(tmp_path):
+    script = """
+from gm.models import Application, ChatSeat, Game
+from mafia.web.club.club import Club
+club = Club(Game.objects.get(slug="table").gm)
+ranks = {each.player: (each.games, float(each.points)) for each in club.ranks()}
+print(ranks["Bear"], ranks["Fox"], len(ranks), end=" ")
+print(Application.objects.get().game.slug, ChatSeat.objects.get().chat.number)
+"""
+    env = site_from("site-8.sql", tmp_path)
+    assert manage(env, "migrate").returncode == 0
+    told = manage(env, "shell", "-v0", "-c", script).stdout
+    assert told.strip() == "(2, 6.0) (2, -0.5) 10 letters 4503599627370495"
 
 
 def test_stored_mafia_games_verify_and_open_as_they_were(db):

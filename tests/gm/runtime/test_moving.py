@@ -99,6 +99,7 @@ def test_every_row_arrives_exactly(moved):
     assert moved.after["rows"] == moved.before["rows"]
     filled = {table for table, rows in moved.after["rows"].items() if rows}
     assert filled >= {"gm_token", "gm_game_co_gms", "django_session", "factions_lead", "gm_ruling"}
+    assert filled >= {"gm_chatseat", "gm_application", "mafia_papergame", "mafia_clubplayer"}
     assert '"shelved": true' in "".join(moved.after["rows"]["gm_seat"])
     assert "Accounts: 12. Games: 4." in moved.said
 

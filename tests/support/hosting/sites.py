@@ -6,7 +6,7 @@ from contextlib import closing
 from tests.support.paths import FIXTURES
 from tests.support.servers import environment
 
-LATEST = "site-7.sql"
+LATEST = "site-8.sql"
 
 
 def site_from(dump, folder, **env):
@@ -23,7 +23,7 @@ def empty_site(folder):
     tables = ask(folder / "db.sqlite3", "SELECT name FROM sqlite_master WHERE type = 'table'")
     with closing(sqlite3.connect(folder / "db.sqlite3")) as database, database:
         for (table,) in tables:
-            if table.startswith(("gm_", "factions_", "django_session")):
+            if table.startswith(("gm_", "factions_", "mafia_", "django_session")):
                 database.execute(f"DELETE FROM {table}")
     return folder
 
