@@ -68,7 +68,7 @@ EXPORTS = {
     "site-5.sql": {"friday": "game-3.json"},
     "site-6.sql": {"friday": "game-3.json"},
     "site-7.sql": {"friday": "game-3.json", "letters": "game-4.json"},
-    "site-8.sql": {"letters": "game-4.json"},
+    "site-8.sql": {"friday": "game-3.json"},
 }
 
 
