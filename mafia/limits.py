@@ -3,6 +3,8 @@
 #: For any one entry of sport Mafia's points, either way from zero.
 MAX_POINTS = 100
 MAX_QUIET_NIGHTS = 100
+#: In characters, the list of a live table's players.
+MAX_PASTED_LIST = 5000
 #: In a scenario file.
 MAX_ROUNDS = 200
 #: In any list of a scenario's round.

@@ -78,8 +78,9 @@ def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     phone = Phone(page)
     phone.tap("[href='/sport-mafia/table/']")
     page.fill("[name=names]", "\n".join(NAMES[:10]))
-    phone.look("new-table")
     phone.tap("main .primary")
+    phone.look("new-table")
+    phone.tap("#seating .primary")
     phone.look("hand-over")
     seats = show_the_cards(phone)
     (don,), (sheriff,), mafia = seats["Don"], seats["Sheriff"], seats["Mafia"]

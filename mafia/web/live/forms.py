@@ -1,8 +1,7 @@
 """The forms that start a game at a table."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -10,46 +9,22 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from gm.contract.matching import tidy
+from gm.contract.matching import find
 from gm.contract.rules import Json, Refused
+from mafia.limits import MAX_PASTED_LIST
 from mafia.rules import dealing
 from mafia.rules.roles import SEATS, Role, Variant
 from mafia.rules.state import State
+from mafia.web.club.club import Club
+from mafia.web.live.lists import Reading, read_list
 from mafia.wording.events import Narrator
 from mafia.wording.refusals import word_problem
-
-_NUMBERED = re.compile(r"(\d{1,2})(?:\s*[-–—.):]\s*|\s+)(.+)")
-_BULLETED = re.compile(r"[-–—•*]\s+(.+)")
-
-
-def read_names(text: str) -> list[str]:
-    """The names, less a pasted list's numbers or bullets if every line has one: "007" is a name.
-
-    Raises ValidationError if most lines have one and some do not, as under a heading or after a slip.
-    """
-    lines = list(filter(None, map(tidy, text.splitlines())))
-    numbered = [found for line in lines if (found := _NUMBERED.fullmatch(line))]
-    if [int(found[1]) for found in numbered] == list(range(1, len(lines) + 1)):
-        return [found[2] for found in numbered]
-    bulleted = [found[1] for line in lines if (found := _BULLETED.fullmatch(line))]
-    if len(bulleted) == len(lines):
-        return bulleted
-    if 2 * len(numbered) > len(lines):
-        numbers = [int(found[1]) if (found := _NUMBERED.fullmatch(line)) else None for line in lines]
-        raise _misfit_line(next(line for n, line in enumerate(lines) if numbers[n] != n + 1))
-    if 2 * len(bulleted) > len(lines):
-        raise _misfit_line(next(line for line in lines if not _BULLETED.fullmatch(line)))
-    return lines
-
-
-def _misfit_line(line: str) -> forms.ValidationError:
-    return forms.ValidationError(gettext("This line does not fit the list: %(line)s") % {"line": line})
 
 
 class TableForm(forms.Form):
     title = forms.CharField(label=_("Name of the game"), max_length=80)
     names = forms.CharField(
-        label=_("The players' names"), max_length=5000, widget=forms.Textarea({"dir": "auto"})
+        label=_("The players' names"), max_length=MAX_PASTED_LIST, widget=forms.Textarea({"dir": "auto"})
     )
     shuffle = forms.BooleanField(label=_("Shuffle the seats"), required=False)
     deal = forms.ChoiceField(
@@ -63,25 +38,61 @@ class TableForm(forms.Form):
     )
     form_key = forms.SlugField(max_length=32, widget=forms.HiddenInput)
 
-    def __init__(self, variant: Variant, data: QueryDict | None, initial: Json) -> None:
-        super().__init__(data, initial=initial)
-        self.variant, sizes = variant, " / ".join(map(str, SEATS[variant]))
-        hint = gettext("One name to a line, in seat order. Seats: %(sizes)s. Nobody needs an account.")
-        self.fields["names"].help_text = hint % {"sizes": sizes}
+    def __init__(
+        self,
+        variant: Variant,
+        data: QueryDict | None,
+        initial: Json,
+        club: Club | None,
+        last: Collection[str],
+    ) -> None:
+        """`last` are the names at the table that this one starts from."""
+        self.variant, self.club, self.reading = variant, club, Reading()
+        self.known = {*last, *(club.players if club else ())}
+        super().__init__(None if data is None else self._with_picked(data), initial=initial)
+        hint = gettext(
+            "Type the names in seat order, or paste a list from a chat or a spreadsheet. "
+            "Seats: %(sizes)s. Nobody needs an account."
+        )
+        self.fields["names"].help_text = hint % {"sizes": " / ".join(map(str, SEATS[variant]))}
+
+    def _with_picked(self, data: QueryDict) -> QueryDict:
+        """Without JavaScript the picker's ticks come apart from the list. They join it, to be kept."""
+        typed, data = data.get("names", ""), data.copy()
+        if (picked := data.getlist("picked")) and len(typed) <= MAX_PASTED_LIST:
+            try:
+                names = read_list(typed, self.known).names
+            except forms.ValidationError:
+                names = typed.splitlines()
+            data["names"] = "\n".join([*names, *(name for name in picked if not find(name, names))])
+        return data
 
     def clean_names(self) -> list[Json]:
         """The names, as the submissions of turn 0."""
-        names, seated = read_names(self.cleaned_data["names"]), list[Json]()
+        self.reading, seated = read_list(self.cleaned_data["names"], self.known), list[Json]()
+        names = self.reading.names
         try:
             dealing.check_seats(self.variant, len(names))
         except Refused as refused:
-            raise forms.ValidationError(word_problem(refused.problems[0])) from None
+            raise forms.ValidationError([word_problem(refused.problems[0]), *self._as_read()]) from None
         for name in names:
             try:
                 seated.append(dealing.accept_name({"name": name}, seated))
             except Refused as refused:
                 raise forms.ValidationError(f"{name}: {word_problem(refused.problems[0])}") from None
+        if self.club and (twice := self.club.roster.repeated(names)):
+            text = gettext("Two of these names are one player of the club: %(name)s.")
+            raise forms.ValidationError(text % {"name": twice})
         return seated
+
+    def _as_read(self) -> Iterator[str]:
+        """Why the count is not what the GM expected."""
+        if names := self.reading.names:
+            yield gettext("Read as names: %(names)s.") % {"names": ", ".join(names)}
+        if self.reading.left_out:
+            yield gettext("These lines seat nobody:") + " " + " / ".join(self.reading.left_out)
+        if len(names) > max(SEATS[self.variant]):
+            yield gettext("Put a line “Reserve” above those who wait.")
 
 
 class RolesForm(forms.Form):

@@ -25,10 +25,12 @@ from gm.web.forms.fields import posted
 from gm.web.throttling import heavy_form
 from gm.web.views.buttons import showing_refusals
 from gm.web.views.errors import starts_games
-from mafia.rules.roles import Variant
+from mafia.rules.roles import SEATS, SPORT, Variant
 from mafia.store import load
+from mafia.web.club.club import Club
 from mafia.web.live import marks
 from mafia.web.live.forms import RolesForm, TableForm
+from mafia.web.live.seating import seating
 
 
 @heavy_form
@@ -41,19 +43,33 @@ def new_table(request: HttpRequest) -> HttpResponse:
     )
     last = tables.filter(slug=slugify(request.GET.get("after", ""))).first() or tables.last()
     title = _("Game %(number)s") % {"number": tables.count() + 1}
+    names = list(_names(last).values()) if last else []
     initial = {
         "title": in_persian(title) if get_language() == "fa" else title,
-        "names": "\n".join(_names(last).values()) if last else "",
+        "names": "\n".join(names),
         "deal": "cards" if last and _dealt_by_hand(last) else "site",
         "form_key": link_tokens.new(),
     }
-    form = TableForm(variant, data, initial)
+    club = Club(reader(request)) if variant == SPORT else None
+    form = TableForm(variant, data, initial, club, names)
     settings = (last.settings if last else {}) | {"speeches": "in_turn"}
     rules = KINDS[variant].pages.settings_form(data, settings, begun=False)
     rules.fields["speeches"].disabled, rules.fields["speeches"].widget = True, forms.HiddenInput()
+    context: dict[str, object] = {
+        "form": form,
+        "rules": rules,
+        "kind": KINDS[variant],
+        "has_club": bool(club),
+    }
     if all([form.is_valid(), rules.is_valid()]):
-        return redirect(_create(request, variant, form.cleaned_data, rules.settings()))
-    return render(request, "live/mafia/new.html", {"form": form, "rules": rules, "kind": KINDS[variant]})
+        names, settings = form.reading.names, rules.settings()
+    elif form.is_bound or len(names) not in SEATS[variant]:
+        return render(request, "live/mafia/new.html", context)
+    table, starts = seating(variant, names, settings, club), request.POST.get("do") == "start"
+    if starts and request.POST.get("shown") == table.key:
+        return redirect(_create(request, variant, form.cleaned_data, settings))
+    context |= {"seating": table, "reading": form.reading, "changed": starts}
+    return render(request, "live/mafia/new.html", context)
 
 
 def _create(request: HttpRequest, variant: Variant, given: Json, settings: Json) -> Game:

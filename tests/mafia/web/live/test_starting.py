@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.core.exceptions import ValidationError
 
 from gm.archive import exporting, importing
 from gm.contract.rules import Refused
@@ -11,8 +10,8 @@ from gm.games import live
 from gm.models import Game, Invitation
 from mafia import store
 from mafia.rules.roles import BAZPORS
-from mafia.web.live.forms import read_names
 from tests.support.client import CSRF, Browser, crawl
+from tests.support.mafia.finished import Evening
 from tests.support.mafia.moderator import Moderator
 from tests.support.mafia.party import NAMES, Party, account
 
@@ -25,32 +24,8 @@ def names(game):
     return [player.name for _seat, player in sorted(store.load(game).players.items())]
 
 
-@pytest.mark.parametrize(
-    ("pasted", "read"),
-    [
-        (" Owl \r\n\r\nRed  Fox\n", ["Owl", "Red Fox"]),
-        ("1. Owl\n2) Fox\n3 Lynx\n4-Hare", ["Owl", "Fox", "Lynx", "Hare"]),
-        ("۱- جغد\n۲- روباه", ["جغد", "روباه"]),
-        ("- Owl\n• Fox", ["Owl", "Fox"]),
-        ("007\n50 Cent\n- Owl", ["007", "50 Cent", "- Owl"]),
-    ],
-)
-def test_names_are_read_as_people_paste_them(pasted, read):
-    assert read_names(pasted) == read
-
-
-@pytest.mark.parametrize(
-    ("pasted", "odd"),
-    [
-        ("1. Owl\n2. Fox\n4. Lynx", "4. Lynx"),
-        ("Players:\n1. Owl\n2. Fox", "Players:"),
-        ("1. Owl\nFox\n3. Lynx", "Fox"),
-        ("Friday\n- Owl\n- Fox", "Friday"),
-    ],
-)
-def test_a_list_with_a_line_that_does_not_fit_is_refused(pasted, odd):
-    with pytest.raises(ValidationError, match=f"does not fit the list: {odd}"):
-        read_names(pasted)
+def start(form, **typed):
+    return form.send("check", **typed).form().send("start")
 
 
 def test_a_new_table_says_what_is_wrong_and_keeps_what_was_typed():
@@ -60,10 +35,10 @@ def test_a_new_table_says_what_is_wrong_and_keeps_what_was_typed():
         (TEN.replace("Fox", "owl"), "owl: Somebody at this table already has that name."),
         (TEN.replace("Fox", "x" * 41), "at most 40 characters"),
     ]:
-        page = form.send(names=typed)
+        page = form.send("check", names=typed)
         assert why in page.text
         assert page.form()["names"] == typed
-    assert form.send(names=TEN, **{"rules-draw_after": -1}).faults == {"rules-draw_after"}
+    assert form.send("check", names=TEN, **{"rules-draw_after": -1}).faults == {"rules-draw_after"}
     assert not Game.objects.exists()
 
 
@@ -72,7 +47,8 @@ def test_the_same_form_makes_one_game_and_the_next_table_starts_from_it():
     assert "/sport-mafia/table/" in gm.get("/").links
     form = gm.get("/sport-mafia/table/").form()
     typed = {"names": TEN, "shuffle": True, "rules-ties": "official"}
-    assert form.send(**typed).url == form.send(**typed).url
+    checked = form.send("check", **typed).form()
+    assert checked.send("start").url == checked.send("start").url
     game = Game.objects.get()
     assert (game.mode.at_table, game.turns_published, game.settings["speeches"]) == (True, 1, "in_turn")
     assert sorted(names(game)) == sorted(NAMES[:10])
@@ -85,14 +61,41 @@ def test_the_same_form_makes_one_game_and_the_next_table_starts_from_it():
         names(game),
         "official",
     )
-    form.send(names=TEN.replace("Owl", "Wren"))
+    start(form, names=TEN.replace("Owl", "Wren"))
     assert gm.get("/sport-mafia/table/").form()["names"].startswith("Wren")
     assert gm.get(f"/sport-mafia/table/?after={game.slug}").form()["names"].split() == names(game)
     assert Browser(account("other")).get(f"/sport-mafia/table/?after={game.slug}").form()["names"] == ""
 
 
+def test_only_the_names_and_cards_that_were_shown_are_dealt():
+    gm = Browser(account("gm"))
+    pasted = "Friday\n" + "\n".join(f"{n + (n > 2)}) {name}" for n, name in enumerate(NAMES[:9], 1))
+    page = gm.get("/sport-mafia/table/").form().send("check", names=pasted)
+    for said in ("seat nobody: Friday", "numbered anew", "house rule. The cards: don, mafia ×2, sheriff"):
+        assert said in page.text
+    page = page.form().send("start", **{"rules-short_table": "two"})
+    assert "The cards: don, mafia, sheriff, citizen ×6." in page.text
+    page = page.form().send("start", names=pasted.replace("Owl", "Wren"))
+    assert "have changed" in page.text
+    assert not Game.objects.exists()
+    page.form().send("start")
+    game = Game.objects.get()
+    assert (names(game), len(store.load(game).mafia)) == (["Wren", *NAMES[1:9]], 2)
+    gm.get("/sport-mafia/table/").form().send("start")
+    assert names(Game.objects.exclude(pk=game.pk).get()) == names(game)
+
+
+def test_the_clubs_players_are_picked_without_javascript_and_a_slip_is_pointed_out():
+    Evening().draw()
+    form = Browser(account("gm")).get("/sport-mafia/table/").form()
+    page = form.send("check", names="1. Olw\n2. Fox", picked=NAMES[1:9])
+    assert page.form()["names"].split() == ["Olw", *NAMES[1:9]]
+    assert "Olw new to the club A slip? The club has: Owl" in page.text
+    assert page.text.count("new to the club") == 1
+
+
 def test_real_cards_must_be_the_line_up():
-    form = Browser(account("gm")).get("/sport-mafia/table/").form().send(names=TEN, deal="cards").form()
+    form = start(Browser(account("gm")).get("/sport-mafia/table/").form(), names=TEN, deal="cards").form()
     page = form.send("cards", seat1="don", seat2="don", seat3="sheriff")
     assert "Too many: don, citizen. Missing: mafia ×2." in page.text
     assert page.form()["seat3"] == "sheriff"
@@ -104,8 +107,15 @@ def test_real_cards_must_be_the_line_up():
 
 def test_names_stay_text():
     gm = Browser(account("gm"))
-    page = gm.get("/bazpors/table/").form().send(names=TEN.replace("Owl", "<i>%s{0}"), deal="cards")
-    for each in (page, page.form().send("site"), gm.get(f"{page.url}rule/"), gm.get(f"{page.url}roles/")):
+    typed = {"names": "<i>Players:\n" + TEN.replace("Owl", "<i>%s{0}"), "deal": "cards"}
+    shown = gm.get("/bazpors/table/").form().send("check", **typed)
+    page = shown.form().send("start")
+    for each in (
+        shown,
+        page,
+        page.form().send("site"),
+        *(gm.get(page.url + to) for to in ("rule/", "roles/")),
+    ):
         assert "<i>%s{0}" in each.text
         assert "i" not in each.tags
 
