@@ -94,6 +94,7 @@ def test_a_sport_game_from_the_deal_to_the_points(session, live_server, visit):
     page.reload()
     assert 0 < phone.seconds <= 45
     phone.look("speech")
+    assert min(key.bounding_box()["width"] for key in page.locator(".quick button").all()) >= 44
     phone.tap(f".quick button[value='{sheriff}']")
     expect(page.locator(".news")).to_contain_text("talking out of turn")
     assert 0 < phone.seconds <= 45

@@ -14,7 +14,7 @@ from gm.models import Game
 from gm.registry import kind_of
 from gm.turns.locking import Conflict
 from gm.web.views.buttons import showing_refusals
-from mafia.web.live import marks, starting
+from mafia.web.live import fourth_foul, marks, starting
 from mafia.web.live.ticks import Ticks
 from mafia.web.live.turn import LiveTurn, Position, address_of
 from mafia.wording import terms
@@ -95,6 +95,9 @@ def _foul(
     request: HttpRequest, live_turn: LiveTurn, here: Position, ticks: Ticks, seen: live.Mark
 ) -> HttpResponse:
     foul = ruling(request.POST.get("offence", ""), request.POST.getlist("foul"))
+    if fourth_foul.is_one(live_turn.game, seen, foul):
+        ticks.take(request.POST)
+        return fourth_foul.ask(live_turn.game, foul, live_turn.at(here))
     try:
         tap = live_turn.tap(here, request.POST)
     except Refused:

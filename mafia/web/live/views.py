@@ -1,6 +1,7 @@
 """The moderator's main page, and his pages of rulings and of roles."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from django.contrib import messages
@@ -19,7 +20,7 @@ from mafia.rules.bazpors.roles import HOLDERS
 from mafia.rules.roles import SPORT
 from mafia.rules.state import State
 from mafia.store import load
-from mafia.web.live import buttons, marks, page, starting
+from mafia.web.live import buttons, fourth_foul, marks, page, starting
 from mafia.web.live.nights import word_uses
 from mafia.web.live.prompts import Keypad
 from mafia.web.live.ticks import Ticks
@@ -70,6 +71,8 @@ def rule(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
     if request.method == "POST":
         try:
             seen, ruling = marks.from_form(request), buttons.ruling(request.POST.get("do", ""), seats)
+            if "sure" not in request.POST and fourth_foul.is_one(game, seen, ruling):
+                return fourth_foul.ask(game, ruling, request.GET.get("at", ""))
             live.rule(game, seen, ruling, _("At the table"), reader(request))
         except Refused as refused:
             messages.error(request, kind_of(game).wording.problem(refused.problems[0]))
@@ -81,12 +84,23 @@ def rule(request: HttpRequest, game: Game, ticks: Ticks) -> HttpResponse:
     if game.status != Game.Status.RUNNING:
         return buttons.redirect_to_table(game)
     mark, (live_turn, here) = live.mark(game), _now(request, game, ticks)
+    if "fourth" in request.GET:
+        return _fourth_foul(request, live_turn, here, mark)
     offered = [seat for seat, player in live_turn.state.players.items() if not player.disqualified]
     keypad = Keypad("seat", "one", offered, seats, _("Seat"))
     context = {"mark": mark, "keypad": keypad, "keys": page.keys(live_turn.state, keypad)}
     if game.kind_key == SPORT:
         context |= {"minor": page.word_offences(rulings.MINOR), "grave": page.word_offences(rulings.GRAVE)}
     return render(request, "live/mafia/rule.html", page.frame(live_turn, here) | context)
+
+
+def _fourth_foul(request: HttpRequest, live_turn: LiveTurn, here: Position, mark: live.Mark) -> HttpResponse:
+    """The question, unless the browser's Back has come to one that is answered."""
+    with suppress(Refused):
+        foul = buttons.ruling(request.GET.get("offence", ""), request.GET.getlist("fourth"))
+        if fourth_foul.is_one(live_turn.game, mark, foul):
+            return fourth_foul.question(request, live_turn, here, foul)
+    return buttons.redirect_to_table(live_turn.game, live_turn.at(here))
 
 
 @_at_the_table
