@@ -1,6 +1,8 @@
 """A finished Mafia game's pages in Chromium, and its protocol on paper."""
 
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -45,6 +47,13 @@ def test_no_page_has_a_fault_and_the_protocol_prints_on_one_sheet(staged, live_s
     in_russian = visit(pages["protocol"], session=session, base_url=live_server.url, locale="ru")
     assert in_russian.evaluate("document.documentElement.scrollWidth") <= WIDTHS["phone"]
     assert found == []
+
+    in_tokyo = visit(pages["times"], session=session, base_url=live_server.url, timezone_id="Asia/Tokyo")
+    first = in_tokyo.locator(".sheet time").first
+    local = datetime.fromisoformat(first.get_attribute("datetime")).astimezone(ZoneInfo("Asia/Tokyo"))
+    assert first.inner_text().endswith(f"{local:%H:%M}")
+    assert f"{local:%B} {local.day}" in in_tokyo.inner_text(".particulars")
+    assert "Time zone: Asia/Tokyo." in in_tokyo.inner_text(".sheet")
 
     page.goto(pages["protocol"])
     page.click("[data-print]")

@@ -1,10 +1,13 @@
 """The protocol: a club's sheet of a finished game."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django import forms
+from django.conf import settings
+from django.utils import translation
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -22,6 +25,9 @@ from mafia.web.results.finished import STYLES, FinishedGame
 from mafia.web.results.times import EventTimes
 from mafia.wording import terms
 from mafia.wording.events import Line, Narrator
+
+#: By turn and seat, in order.
+Reasons = defaultdict[tuple[int, int], list[str]]
 
 
 class SheetNarrator(Narrator):
@@ -42,6 +48,8 @@ class SheetNarrator(Narrator):
 class Item:
     line: Line
     at: datetime | None = None
+    #: What the GM wrote of a foul.
+    reason: str = ""
 
 
 def sheet(finished: FinishedGame) -> Json:
@@ -70,16 +78,26 @@ def _periods(finished: FinishedGame) -> list[tuple[str, bool, list[Item]]]:
     """The protocol's days and nights. Only Bazpors records times (B11)."""
     narrator = SheetNarrator({}, finished.state.settings.club_names)
     times = None if finished.sport else EventTimes(finished.replay.game)
+    reasons = _reasons_for_fouls(finished.replay.game)
     return [
-        (terms.word_time(period.day, period.night), period.night, list(_items(period, narrator, times)))
+        (
+            terms.word_time(period.day, period.night),
+            period.night,
+            list(_items(period, narrator, times, reasons)),
+        )
         for period in story.periods(finished.state.variant, finished.logs)
     ]
 
 
-def _items(period: story.Period, narrator: SheetNarrator, times: EventTimes | None) -> Iterator[Item]:
+def _items(
+    period: story.Period, narrator: SheetNarrator, times: EventTimes | None, reasons: Reasons
+) -> Iterator[Item]:
     nominations = [entry for entry in period.entries if entry.event["code"] == "nominated"]
     for entry in period.entries:
-        if entry not in nominations:
+        if entry.event["code"] == "foul":
+            given = reasons[entry.turn, entry.event["data"]["seat"]]
+            yield Item(narrator.line(entry.event), reason=given.pop(0) if given else "")
+        elif entry not in nominations:
             yield Item(narrator.line(entry.event), times.time_of(entry) if times else None)
         elif entry is nominations[0]:
             yield Item(narrator.nominations(nominations))
@@ -99,13 +117,26 @@ def _best_moves(finished: FinishedGame) -> list[SafeString]:
     ]
 
 
+def _reasons_for_fouls(game: Game) -> Reasons:
+    """Only the GM's own words. Where he gave none the site filled in its own, in his language."""
+    stock = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            stock |= {_("At the table"), *map(str, terms.OFFENCES.values())}
+    reasons: Reasons = defaultdict(list)
+    fouls = Ruling.objects.filter(turn__game=game, turn__status="published", content__do="foul")
+    for turn, content, reason in fouls.values_list("turn__number", "content", "reason"):
+        reasons[turn, content["seat"]].append("" if reason in stock else reason)
+    return reasons
+
+
 def _remarks(game: Game) -> list[tuple[str, str, str]]:
-    """The rulings for which the GM gave a reason."""
+    """The rulings for which the GM gave a reason, but for fouls, which stand with theirs in their day."""
     rulings = Ruling.objects.filter(turn__game=game, turn__status="published").exclude(reason="")
     return [
         (word_turn(game, turn), kind_of(game).wording.ruling(content), reason)
         for turn, content, reason in rulings.values_list("turn__number", "content", "reason")
-        if turn and content != INTERRUPT
+        if turn and content != INTERRUPT and content.get("do") != "foul"
     ]
 
 

@@ -5,12 +5,13 @@ from datetime import timedelta
 import pytest
 
 from gm.archive import exporting, importing
-from gm.games import lifecycle
+from gm.games import lifecycle, live
 from gm.models import User
 from gm.turns import rulings, undoing
 from gm.turns.locking import Conflict
 from mafia.rules.roles import BAZPORS
 from mafia.web.results import best
+from mafia.wording.terms import OFFENCES
 from tests.support.client import Browser, committing
 from tests.support.mafia import finished
 from tests.support.mafia.finished import Evening, in_order, rows
@@ -187,3 +188,16 @@ def test_a_draw_at_a_live_table_keeps_names_as_text_and_only_its_gm_opens_it_und
     assert ["10 Bear", "0", "", "", "0"] in rows(page)
     assert gm.get(url.replace("sport-mafia", "bazpors")).status == 404
     assert Browser(account("other")).get(url).status == 404
+
+
+def test_a_foul_is_told_once_with_the_gms_own_reason_if_he_gave_one():
+    evening = Evening()
+    for seat, reason in ((2, "At the table"), (3, "Winked"), (4, str(OFFENCES["other"]))):
+        foul = {"do": "foul", "seat": seat, "offence": "other"}
+        live.rule(evening.game, live.mark(evening.game), foul, reason, evening.referee)
+
+    (sheet,) = Browser(evening.referee).get(address(evening.draw().game)).texts("article")
+
+    in_order(sheet, "Foul 1 for 2", "Foul 1 for 3", "Winked", "Settings")
+    assert sheet.count(str(OFFENCES["other"])) == 3
+    assert [each for each in ("Rulings", "A foul to seat", "At the table") if each in sheet] == []
