@@ -16,6 +16,7 @@ from gm.wording.text import say
 from mafia.rules.rulings import GRAVE
 from mafia.rules.state import State
 from mafia.wording import terms
+from mafia.wording.roles import ActionWords
 
 #: The events that show faces: the key of their seats, and whether those leave the game.
 _PICTURED = {
@@ -101,9 +102,12 @@ class Narrator:
     def role(self, role: str) -> str:
         return terms.role_name(role, self.club_names)
 
+    def action(self, key: str) -> ActionWords:
+        return terms.action(key, self.club_names)
+
     def choice(self, key: str, value: Any) -> SafeString:
         """One key of a submission, as in "Shot: 3 Fox"."""
-        return say("%(action)s: %(value)s", action=terms.ACTIONS[key].name, value=self.value(key, value))
+        return say("%(action)s: %(value)s", action=self.action(key).name, value=self.value(key, value))
 
     def value(self, key: str, value: Any) -> SafeString:
         if isinstance(value, dict):
@@ -118,7 +122,7 @@ class Narrator:
 
     def finding(self, check: str, found: bool) -> str:
         """The answer to a check."""
-        return str(terms.ACTIONS[check].answers[found])
+        return str(self.action(check).answers[found])
 
     def _about(self, sentence: str, seat: int, tone: str = "", **parts: object) -> Line:
         return Line(say(sentence, who=self.who(seat), **parts), tone)
@@ -307,7 +311,7 @@ class Narrator:
     def _rejected(self, seat: int, key: str, why: str) -> Line:
         text = _("Skipped as illegal, from %(who)s: %(action)s.")
         # The key is the sender's own, so it need not be an action at all.
-        return self._about(text, seat, action=terms.ACTIONS[key].name if key in terms.ACTIONS else key)
+        return self._about(text, seat, action=self.action(key).name if key in terms.ACTIONS else key)
 
     def _over(self, winner: str, why: str, roles: list[list[Any]]) -> Line:
         said = {"winner": terms.WINNERS[winner], "why": terms.ENDINGS[why], "roles": self._roles(roles)}

@@ -44,7 +44,7 @@ def question(key: str, part: str, view: View, narrator: Narrator) -> tuple[str, 
     if part:
         words = ACTIONS[key].parts[part]
         return str(words.question), str(words.hint)
-    return str(ACTIONS[key].name), str(ACTIONS[key].hint)
+    return str(narrator.action(key).name), str(ACTIONS[key].hint)
 
 
 def _vote(view: View, narrator: Narrator) -> str:

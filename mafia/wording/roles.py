@@ -60,6 +60,12 @@ def _who_follows(settings: Json) -> StrOrPromise:
     return _("If you leave before the next nightfall, he leaves with you if he is nato or the shayad.")
 
 
+def _seeks_the_sheriff(settings: Json) -> StrOrPromise:
+    if settings["club_names"]:
+        return _("You set that order. Each night you also learn whether one seat is the class monitor.")
+    return _("You set that order. Each night you also learn whether one seat is the sheriff.")
+
+
 _CHECKS = _("The %(role)s wakes up and checks a seat.")
 _CONFERS = _("Each night you confer with the mafia.")
 _SHOOTS_ALONE = _(
@@ -91,7 +97,7 @@ _SPORT: dict[Role, RoleWords] = {
     "don": RoleWords(
         pgettext_lazy("role", "don"),
         "crown",
-        [_SHOOTS_ALONE, _("You set that order. Each night you also learn whether one seat is the sheriff.")],
+        [_SHOOTS_ALONE, _seeks_the_sheriff],
         {
             "don": ActionWords(
                 _("The don's check"),

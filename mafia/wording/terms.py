@@ -1,5 +1,7 @@
 """The names of roles, phases, actions and offences."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -73,6 +75,16 @@ OFFENCES: Names = {
     "night_signal": _("a signal at night"),
 }
 
+#: Whole phrases, since a role's name cannot be declined into one.
+_CLUB_ACTIONS = ACTIONS | {
+    "sheriff": replace(ACTIONS["sheriff"], name=_("The class monitor's check")),
+    "don": replace(
+        ACTIONS["don"],
+        name=_("The philosophy lecturer's check"),
+        answers={True: _("the class monitor"), False: _("not the class monitor")},
+    ),
+}
+
 CAUSES: Names = {
     "vote": _("voted out"),
     "special_vote": _("voted out by the special vote"),
@@ -88,6 +100,10 @@ CAUSES: Names = {
 
 def role_name(role: str, club_names: bool = False) -> str:
     return str((CLUB_ROLES if club_names else ROLES)[role])
+
+
+def action(key: str, club_names: bool) -> ActionWords:
+    return (_CLUB_ACTIONS if club_names else ACTIONS)[key]
 
 
 def role_icon(role: str) -> str:
