@@ -83,6 +83,7 @@ def test_a_game_goes_from_the_lobby_through_an_interrogation_to_its_end(evening,
 
     bazpors.goto(party.url)
     evening.check(bazpors, "lobby")
+    bazpors.click("#move summary")
     bazpors.get_by_label("نام شما سر میز").fill(NAMES[BAZPORS_SEAT - 1])
     submit_move(bazpors)
     submit(go(gm, party.url))

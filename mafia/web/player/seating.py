@@ -1,6 +1,7 @@
 """The list of seats, as one of them sees it."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -28,16 +29,25 @@ def seat_tiles(desk: Desk) -> list[SeatTile]:
     view, turn, shown = desk.view, desk.turn, _shown(desk)
     marked = view.actors if turn.takes_orders and turn.phase.public_marks else []
     ready = {place.seat.number for place in places(desk.seat.game, turn) if place.ready} if marked else ()
+    done = {seat: seat in ready for seat in marked} | dict.fromkeys(_spoken(desk) if marked else (), True)
     return [
         SeatTile(
             seen,
             desk.narrator.who(seen.seat),
             *shown.get(seen.seat, ("", "")),
             _accused(desk) if seen.seat in view.candidates else "",
-            seen.seat in ready if seen.seat in marked else None,
+            done.get(seen.seat),
         )
         for seen in view.seats
     ]
+
+
+def _spoken(desk: Desk) -> list[int]:
+    """Who spoke in this phase before a ruling, which began a new turn without them."""
+    phase = desk.turn.phase.name
+    earlier = takewhile(lambda report: report.turn.phase.name == phase, reversed(desk.reports))
+    events = (event for report in earlier for event in report.events)
+    return [event["data"]["seat"] for event in events if event["code"] in ("speech", "muted")]
 
 
 def _shown(desk: Desk) -> dict[int, tuple[str, str]]:

@@ -302,3 +302,32 @@ def test_the_demo_waits_for_its_first_seat_alone(variant, language, step):
     state = store.load(game)
     assert (state.day, state.step, Turn.current(game).absentees()) == (2, step, {1})
     assert not state.players[1].name.isascii()
+
+
+def test_a_player_is_asked_for_no_second_name_unless_his_own_is_taken():
+    party = Party()
+    move(party.page(2)).send(name="Lynx")
+    lobby, refused = party.page(1), move(party.page(3)).send()
+    assert "Your name at the table: owl" in lobby.text
+    unfolded = [bool(re.search(r"open>\s*<summary>Play under", each.html)) for each in (lobby, refused)]
+    assert (unfolded, refused.faults) == ([False, True], {"name"})
+    assert "Waiting for the GM" in move(lobby).send().text
+
+
+def test_whoever_has_spoken_keeps_his_mark_through_rulings_until_the_phase_ends():
+    party = Party().deal().until("speeches")
+    for seat in (2, 3):
+        party.send(seat, speech="Hello" if seat == 2 else "")
+        party.rule("foul", 9, offence="other")
+    assert re.findall(r"(\w+) ✓", seats(party.page(1))) == ["Fox", "Lynx"]
+    party.until("night").until("speeches")
+    assert "✓" not in seats(party.page(1))
+
+
+def test_the_checks_go_by_the_clubs_names():
+    party = Party(club_names=True).deal().until("night")
+    assert "The class monitor's check" in party.page(SHERIFF).text
+    party.play({DON: {"don": SHERIFF}})
+    told = card(party.page(DON))
+    assert "The philosophy lecturer's check: 7 Mole — the class monitor." in told
+    assert "sheriff" not in told
