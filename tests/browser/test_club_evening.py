@@ -66,6 +66,9 @@ def test_an_evening_of_three_games_ends_in_the_right_rating(session, live_server
     play(page, sheriff=2, don=10, mafia=[1, 3], out=[6, 7, 8, 9])
 
     follow(page, "Another game with these players")
+    names.fill("Friday\n1) Owl\nReserve:\nWren")
+    page.locator(".picker").get_by_label("Fox").check()
+    expect(names).to_have_value("Friday\n1. Owl\n2. Fox\nReserve:\nWren")
     names.fill("Bagder")
     for name in NINE[::-1]:
         page.locator(".picker").get_by_label(name).check()

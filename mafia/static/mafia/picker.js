@@ -5,6 +5,7 @@
   const boxes = [...document.querySelectorAll(".picker input")];
   const list = boxes[0].form.elements.names;
   const NUMBER = /^\s*\d+\s*[.)]\s*/;
+  const RESERVE = /^\P{L}*(reserves?|резерв|запас(ные)?|رزرو)(\P{L}*$|\s*:)/iu;
   const lines = () => list.value.split("\n").filter((line) => line.trim());
   const holds = (line, box) => line.replace(NUMBER, "").trim().toLowerCase() === box.value.toLowerCase();
 
@@ -14,9 +15,13 @@
   }
 
   function toggle(box) {
-    const numbered = lines().length && lines().every((line) => NUMBER.test(line));
-    const seated = [...lines().filter((line) => !holds(line, box)), ...(box.checked ? [box.value] : [])];
-    list.value = seated.map((line, at) => (numbered ? `${at + 1}. ${line.replace(NUMBER, "")}` : line)).join("\n");
+    const kept = lines().filter((line) => !holds(line, box));
+    const reserve = kept.findIndex((line) => RESERVE.test(line));
+    const seated = kept.splice(0, reserve < 0 ? kept.length : reserve);
+    const numbered = seated.some((line) => NUMBER.test(line));
+    if (box.checked) seated.push(numbered ? `0. ${box.value}` : box.value);
+    let seat = 0;
+    list.value = [...seated.map((line) => line.replace(NUMBER, () => `${++seat}. `)), ...kept].join("\n");
     list.dispatchEvent(new Event("input", { bubbles: true }));
   }
 

@@ -59,12 +59,14 @@ class TableForm(forms.Form):
     def _with_picked(self, data: QueryDict) -> QueryDict:
         """Without JavaScript the picker's ticks come apart from the list. They join it, to be kept."""
         typed, data = data.get("names", ""), data.copy()
-        if (picked := data.getlist("picked")) and len(typed) <= MAX_PASTED_LIST:
+        if (picked := data.pop("picked", None)) and len(typed) <= MAX_PASTED_LIST:
             try:
-                names = read_list(typed, self.known).names
+                read = read_list(typed, self.known)
             except forms.ValidationError:
-                names = typed.splitlines()
-            data["names"] = "\n".join([*names, *(name for name in picked if not find(name, names))])
+                read = Reading(typed.splitlines())
+            added = [name for name in picked if not find(name, read.names)]
+            waiting = [gettext("Reserve:"), *read.left_out] if read.left_out else []
+            data["names"] = "\n".join([*read.names, *added, *waiting])
         return data
 
     def clean_names(self) -> list[Json]:

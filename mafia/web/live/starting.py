@@ -6,8 +6,9 @@ from random import SystemRandom
 from typing import cast
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -32,12 +33,14 @@ from mafia.web.live import marks
 from mafia.web.live.forms import RolesForm, TableForm
 from mafia.web.live.seating import seating
 
+_CHECKED = "checked_table"
+
 
 @heavy_form
 @starts_games
 def new_table(request: HttpRequest) -> HttpResponse:
     """The form starts from the players and settings of the game named by `after`, or of the last one."""
-    variant, data = cast(Variant, addressed_kind(request)), posted(request)
+    variant, data = cast(Variant, addressed_kind(request)), _sent(request)
     tables = (
         reader(request).games_run.filter(mode_key=LIVE.key, kind_key=variant).order_by("created_at", "pk")
     )
@@ -65,11 +68,25 @@ def new_table(request: HttpRequest) -> HttpResponse:
         names, settings = form.reading.names, rules.settings()
     elif form.is_bound or len(names) not in SEATS[variant]:
         return render(request, "live/mafia/new.html", context)
-    table, starts = seating(variant, names, settings, club), request.POST.get("do") == "start"
-    if starts and request.POST.get("shown") == table.key:
+    table, starts = seating(variant, names, settings, club), form.data.get("do") == "start"
+    changed = starts and form.data.get("shown") != table.key
+    if request.method != "POST":
+        context |= {"seating": table, "reading": form.reading, "changed": changed}
+        return render(request, "live/mafia/new.html", context)
+    if starts and not changed:
         return redirect(_create(request, variant, form.cleaned_data, settings))
-    context |= {"seating": table, "reading": form.reading, "changed": starts}
-    return render(request, "live/mafia/new.html", context)
+    # The seats are shown after a redirect, so that Back and a reload need not send the form again.
+    request.session[_CHECKED] = dict(form.data.items())
+    query = request.GET.dict() | {"checked": form.cleaned_data["form_key"]}
+    return redirect(f"{request.path}?{urlencode(query)}")
+
+
+def _sent(request: HttpRequest) -> QueryDict | None:
+    """The form that comes with the request, or the checked one that its address names."""
+    kept = request.session.get(_CHECKED)
+    if request.method != "POST" and kept and kept["form_key"] == request.GET.get("checked"):
+        return QueryDict(urlencode(kept))
+    return posted(request)
 
 
 def _create(request: HttpRequest, variant: Variant, given: Json, settings: Json) -> Game:

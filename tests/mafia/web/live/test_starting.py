@@ -79,6 +79,7 @@ def test_only_the_names_and_cards_that_were_shown_are_dealt():
     assert "have changed" in page.text
     assert not Game.objects.exists()
     page.form().send("start")
+    assert gm.get(page.url).form()["names"] == page.form()["names"]
     game = Game.objects.get()
     assert (names(game), len(store.load(game).mafia)) == (["Wren", *NAMES[1:9]], 2)
     gm.get("/sport-mafia/table/").form().send("start")
@@ -88,8 +89,8 @@ def test_only_the_names_and_cards_that_were_shown_are_dealt():
 def test_the_clubs_players_are_picked_without_javascript_and_a_slip_is_pointed_out():
     Evening().draw()
     form = Browser(account("gm")).get("/sport-mafia/table/").form()
-    page = form.send("check", names="1. Olw\n2. Fox", picked=NAMES[1:9])
-    assert page.form()["names"].split() == ["Olw", *NAMES[1:9]]
+    page = form.send("check", names="1. Olw\n2. Fox\n3. Wren ❌", picked=NAMES[1:9])
+    assert page.form()["names"].splitlines() == ["Olw", *NAMES[1:9], "Reserve:", "3. Wren ❌"]
     assert "Olw new to the club A slip? The club has: Owl" in page.text
     assert page.text.count("new to the club") == 1
 
