@@ -82,8 +82,8 @@ def test_a_game_goes_from_the_lobby_through_an_interrogation_to_its_end(evening,
         page.add_init_script(f"window.loadAxe = () => {{{AXE_SCRIPT}\n}}")
 
     bazpors.goto(party.url)
-    evening.check(bazpors, "lobby")
     bazpors.click("#move summary")
+    evening.check(bazpors, "lobby")
     bazpors.get_by_label("نام شما سر میز").fill(NAMES[BAZPORS_SEAT - 1])
     submit_move(bazpors)
     submit(go(gm, party.url))
