@@ -16,15 +16,20 @@ from gm.games.permissions import reader, solo_seat
 from gm.registry import KINDS
 from gm.wording.signs import listed
 
+_OFFERED = {key: kind.tools.practice for key, kind in KINDS.items() if kind.tools.practice}
+_LEVELS = list(dict.fromkeys(level for each in _OFFERED.values() for level in each.levels))
+_SIZES = [size for each in _OFFERED.values() for size in each.sizes]
+
 
 class NewPracticeSerializer(Body):
-    kind = serializers.ChoiceField([key for key, kind in KINDS.items() if kind.tools.practice])
-    level = serializers.CharField(required=False, help_text="In Death Note `easy`, or by default `hard`.")
-    seats = number(1, required=False, help_text="Yours included. In Death Note from 3, the default, to 6.")
+    kind = serializers.ChoiceField(list(_OFFERED))
+    level = serializers.ChoiceField(_LEVELS, required=False, help_text="In Death Note by default `hard`.")
+    seats = number(
+        min(_SIZES), max(_SIZES), required=False, help_text="Yours included. By default the fewest."
+    )
 
     def validate(self, attrs: Json) -> Json:
-        offered = KINDS[attrs["kind"]].tools.practice
-        assert offered
+        offered = _OFFERED[attrs["kind"]]
         for name, choices in (("level", list(offered.levels)), ("seats", list(offered.sizes))):
             if name in attrs and attrs[name] not in choices:
                 message = _("Choose one of these: %(choices)s.") % {"choices": listed(map(str, choices))}
