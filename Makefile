@@ -23,7 +23,7 @@ test-slow: .venv/.installed-test
 # The tests of pages and the API again, on a throwaway PostgreSQL. Needs Debian's or Ubuntu's postgresql.
 ON_POSTGRES ?= tests/gm tests/factions/web tests/factions/test_store.py tests/factions/test_leaks.py tests/mafia/web
 test-postgres: .venv/.installed-test
-	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal -o fsync=off \
+	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal -o fsync=off -o ssl=off -o jit=off \
 		$(BIN)/pytest -n $(WORKERS) -m "not slow" $(ON_POSTGRES)
 
 # Needs PostgreSQL's and Redis's programs. ONLY="turn_ms order_us" measures just those.
