@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from gm.models import User
+from gm.models import Game, Seat, User
 from mafia.models import ClubPlayer
 from mafia.web.club.ranking import Rank, Result, ranking
 from mafia.web.club.records import Record, records
@@ -68,15 +68,25 @@ class PublicClub(Club):
     @cached_property
     def players(self) -> dict[str, list[Played]]:
         players = self._by_player()
-        accounts = {each.result.account for its in players.values() for each in its}
+        # Of all his games: a player may be merged into an account that has none here.
+        seats = Seat.objects.filter(game__in=Game.objects.run_by(self.gm))
+        accounts = set(seats.values_list("user__username", flat=True))
         shown = {player: its for player, its in players.items() if player not in accounts}
         for player in sorted(players.keys() & accounts):
-            name = last = players[player][-1].result.name
+            name = last = _seated_as(player, players[player])
             for number in range(2, len(players) + 2):
                 if name in shown:
                     name = f"{last} ({number})"
             shown[name] = players[player]
         return shown
+
+
+def _seated_as(account: str, played: list[Played]) -> str:
+    """The name that he chose by post comes first, since the GM's list seats him under his account's."""
+    if chosen := [each.result.name for each in played if each.result.account]:
+        return chosen[-1]
+    names = [each.result.name for each in played]
+    return account if account in names else names[-1]
 
 
 def within(record: Record, since: date | None, until: date | None) -> bool:

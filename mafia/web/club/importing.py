@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gm.accounts import link_tokens
@@ -16,7 +15,7 @@ from mafia.web.club import paper, past_games
 from mafia.web.club.club import Club
 from mafia.web.club.past_games import PastGame
 from mafia.web.club.ranking import Award
-from mafia.web.club.records import Awards, Record, day_for, paper_record
+from mafia.web.club.records import Awards, Record, latest_day, paper_record
 
 
 @dataclass
@@ -43,7 +42,7 @@ def likeness(club: Club, record: Record) -> Hashable:
 
 def preview(club: Club, sheets: Sequence[Sheet]) -> Preview:
     read = Preview(Findings(), [])
-    games = past_games.read(sheets, club.roster, day_for(club.gm, timezone.now()), read.findings)
+    games = past_games.read(sheets, club.roster, latest_day(club.gm), read.findings)
     if read.findings.faults:
         return read
     kept, points = Counter(likeness(club, each) for each in club.games), paper.usual_points(club.gm)

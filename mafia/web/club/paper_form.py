@@ -17,7 +17,7 @@ from mafia.web.club import paper
 from mafia.web.club.club import Club
 from mafia.web.club.forms import LineField, day_field
 from mafia.web.club.paper import PaperSeat
-from mafia.web.club.records import day_for
+from mafia.web.club.records import day_for, latest_day
 from mafia.wording.terms import WINNERS, role_name
 
 SEATS = range(1, paper.MOST + 1)
@@ -45,8 +45,8 @@ class PaperForm(forms.Form):
     counted = forms.BooleanField(label=_("Count it in the rating"), required=False, initial=True)
 
     def __init__(self, data: QueryDict | None, club: Club, game: PaperGame | None) -> None:
-        self.club, self.today, self.seats = club, day_for(club.gm, timezone.now()), list[PaperSeat]()
-        super().__init__(data, initial=_initial(game) if game else {"day": self.today})
+        self.club, self.seats = club, list[PaperSeat]()
+        super().__init__(data, initial=_initial(game) if game else {"day": day_for(club.gm, timezone.now())})
         roles = [(role, role_name(role)) for role in paper.ROLES]
         for seat in SEATS:
             name = forms.TextInput({"list": "club-players", "autocomplete": "off", "dir": "auto"})
@@ -62,7 +62,7 @@ class PaperForm(forms.Form):
         return [[self[name] for name in row if name in self.fields] for row in names]
 
     def clean_day(self) -> Any:
-        if self.cleaned_data["day"] > self.today:
+        if self.cleaned_data["day"] > latest_day(self.club.gm):
             raise forms.ValidationError(gettext("That day has not come yet."))
         return self.cleaned_data["day"]
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from gm.contract.matching import key_fold
+from gm.contract.matching import find, key_fold
 from gm.contract.rules import Json
 from gm.games.permissions import reader
 from gm.web.forms.fields import posted
@@ -60,6 +60,8 @@ def _save(form: PaperForm, game: PaperGame) -> None:
         setattr(game, name, form.cleaned_data[name])
     game.seats = stored(form.seats)
     with locked_club(game.gm):
+        # Read under the lock, or a form that is sent twice would move the extra points twice.
+        before = PaperGame.objects.filter(pk=game.pk).values_list("seats", flat=True).first()
         if game.pk is None:
             same = PaperGame.objects.filter(gm=game.gm, day=game.day, title=game.title, winner=game.winner)
             # The form was sent twice.
@@ -67,7 +69,18 @@ def _save(form: PaperForm, game: PaperGame) -> None:
                 return
             check_room(game.gm, 1)
         game.save()
-        game.extras.filter(seat__gt=len(game.seats)).delete()
+        _move_extras(game, [each["name"] for each in before or ()])
+
+
+def _move_extras(game: PaperGame, before: list[str]) -> None:
+    """They follow their player. A new name in his seat is taken for his own, corrected."""
+    now = [each["name"] for each in game.seats]
+    for extra in game.extras.all():
+        if found := find(before[extra.seat - 1], now):
+            extra.seat = now.index(found) + 1
+            extra.save()
+        elif extra.seat > len(now) or find(now[extra.seat - 1], before):
+            extra.delete()
 
 
 def _newcomers(club: Club, names: list[str]) -> str:

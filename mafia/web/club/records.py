@@ -74,6 +74,11 @@ def day_for(gm: User, at: datetime) -> date:
     return at.astimezone(ZoneInfo(gm.time_zone) if gm.time_zone else UTC).date()
 
 
+def latest_day(gm: User) -> date:
+    """Today. If his time zone is not known, today where it begins first."""
+    return day_for(gm, timezone.now() + timedelta(hours=0 if gm.time_zone else 14))
+
+
 def paper_record(paper: PaperGame, awards: Awards) -> Record:
     table = Points.model_validate(paper.points)
     results = [

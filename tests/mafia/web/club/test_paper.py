@@ -124,3 +124,20 @@ def test_blank_points_are_0_only_in_a_game_that_has_some_and_a_games_number_may_
     assert "Blank points count as 0 in the games that begin at these rows: 2." in page.text
     confirm(page)
     assert [standings()[name] for name in ("Сова", "Лиса", "Бобр")] == [(2, 5.5), (2, 4), (1, 0)]
+
+
+def test_extra_points_follow_their_player_when_a_results_seats_are_corrected(gm):
+    confirm(preview(gm, PAST_GAMES))
+    address = f"{RATING}paper/{PaperGame.objects.get(title='1').pk}/"
+    swapped = {"name1": "Лиса", "role1": "don", "name2": "Сова", "role2": "sheriff"}
+    gm.get(address).form_with("day").send(**swapped, name3="Уж")
+    assert [standings()[name][1] for name in ("Сова", "Лиса", "Уж")] == [9.5, 3, -0.25]
+
+    gm.get(address).form_with("day").send(name3="007", name10="")
+    assert standings()["007"] == (1, 0)
+
+
+def test_a_gm_with_no_time_zone_is_told_of_utc_and_can_enter_a_game_after_his_midnight(db, time_machine):
+    time_machine.move_to("2031-03-07 22:00Z", tick=False)
+    page = Browser(account("gm")).get(f"{RATING}paper/").form_with("day").send(**NINE, day="2031-03-08")
+    assert (PaperGame.objects.get().day, "dated in UTC" in page.text) == (date(2031, 3, 8), True)

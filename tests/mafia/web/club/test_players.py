@@ -147,3 +147,14 @@ def test_the_public_link_tells_nothing_of_a_game_that_may_go_on_and_names_no_acc
     assert [anybody.get(f"{link}?player={name}").status for name in ("Owl", "private-name")] == [200, 404]
     press(gm.get(SETTINGS), "withdraw")
     assert anybody.get(link).status == 404
+
+
+def test_an_accounts_name_stays_private_when_a_player_is_merged_into_it_or_seated_under_it(gm):
+    party, link = finished.sport(), secret_link(press(gm.get(SETTINGS), "share"), "rating")
+    party.game.seats.filter(number=1).update(user=account("private-name"))
+    press(player_page(gm, "Сова"), "merge", into="private-name")
+    assert rows(Browser().get(link))[1][1:3] == ["Сова", "2"]
+
+    lifecycle.finalise(party.game, party.referee)
+    lifecycle.finalise(Evening(["private-name", *NAMES[1:10]]).town_wins().game, party.referee)
+    assert rows(Browser().get(link))[1][1:3] == ["Owl", "4"]
