@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from gm.contract.rules import Json
@@ -12,7 +13,7 @@ from gm.web.forms.rules import SettingsForm, Uploads
 from mafia.limits import MAX_POINTS, MAX_QUIET_NIGHTS
 from mafia.rules.roles import BAZPORS, SPORT, Variant, is_short
 from mafia.rules.settings import Settings
-from mafia.wording.terms import Names
+from mafia.wording.terms import Names, role_name
 
 _POINTS: Names = {
     "citizen_win": _("A citizen wins"),
@@ -29,6 +30,19 @@ _POINTS: Names = {
     "sheriff_two": _("The sheriff's best move, two right"),
     "best_player": _("Best player"),
 }
+_CLUB_POINTS: Names = {
+    "win": _("%(role)s: a win"),
+    "loss": _("%(role)s: a loss"),
+    "three": _("%(role)s: a best move, three right"),
+    "two": _("%(role)s: a best move, two right"),
+}
+
+
+def _points_label(name: str, club_names: bool) -> str:
+    role, case = name.split("_")
+    if club_names and case in _CLUB_POINTS:
+        return str(_CLUB_POINTS[case]) % {"role": capfirst(role_name(role, club_names))}
+    return str(_POINTS[name])
 
 
 def _pick(label: Any, choices: Names) -> forms.ChoiceField:
@@ -59,7 +73,10 @@ class MafiaSettings(SettingsForm):
         current = Settings.model_validate(settings).of(self.variant)
         for name, amount in current.pop("points", {}).items():
             self.fields[name] = forms.DecimalField(
-                label=_POINTS[name], min_value=-MAX_POINTS, max_value=MAX_POINTS, decimal_places=2
+                label=_points_label(name, current["club_names"]),
+                min_value=-MAX_POINTS,
+                max_value=MAX_POINTS,
+                decimal_places=2,
             )
             current[name] = f"{round(amount, 2):g}"
         self.initial = current

@@ -27,6 +27,9 @@ class BestPlayerForm(forms.Form):
         super().__init__(data, initial=dict.fromkeys(("seat", "seen"), named or NOBODY))
         seats = [(seat, f"{seat}. {state.players[seat].name}") for seat in may_be_best(state)]
         set_choices(self, "seat", [(NOBODY, _("Nobody")), *seats])
+        if state.settings.club_names:
+            hint = _("Neither the class monitor nor a disqualified player. You can change it at any time.")
+            self.fields["seat"].help_text = hint
 
     def clean(self) -> None:
         given, now = self.cleaned_data, self.initial["seen"]

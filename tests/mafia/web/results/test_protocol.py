@@ -201,3 +201,9 @@ def test_a_foul_is_told_once_with_the_gms_own_reason_if_he_gave_one():
     in_order(sheet, "Foul 1 for 2", "Foul 1 for 3", "Winked", "Settings")
     assert sheet.count(str(OFFENCES["other"])) == 3
     assert [each for each in ("Rulings", "A foul to seat", "At the table") if each in sheet] == []
+
+
+def test_the_points_and_the_best_players_hint_use_the_clubs_names():
+    evening = Evening(club_names=True).draw()
+    text = Browser(evening.referee).get(address(evening.game)).text
+    assert "Philosophy lecturer: a loss" in text and "Neither the class monitor" in text
