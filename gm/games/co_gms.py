@@ -8,7 +8,7 @@ from gm.accounts.registration import save_new
 from gm.games import log, seating
 from gm.games.permissions import require
 from gm.games.quotas import check_real
-from gm.models import CoGMInvitation, Game, Seat, User
+from gm.models import CoGMInvitation, Game, User
 from gm.notifications import notices
 from gm.turns.locking import Conflict, locked
 
@@ -45,7 +45,7 @@ def invitation(token: str) -> CoGMInvitation | None:
 def why_barred(game: Game, user: User) -> str:
     if game.is_run_by(user):
         return _("You already run this game. This link is for somebody else.")
-    plays = Seat.with_shelved.filter(game=game, user=user).exists()
+    plays = game.seats.filter(user=user).exists() or seating.joining(game).filter(user=user).exists()
     return _("You play in this game, so you cannot run it.") if plays else ""
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from gm.archive import exporting, importing
 from gm.archive.verify.checking import verify
-from gm.games import sandboxes
+from gm.games import co_gms, sandboxes
 from gm.models import Seat
 from tests.support.cast import twice
 from tests.support.client import crawl
@@ -92,6 +92,14 @@ def test_a_take_back_hides_the_seat_and_publishing_again_returns_it_with_its_ord
     playing.publish()
     assert (playing.seat(number).user, playing.saved(number).content) == (misa.user, sent.content)
     survives_the_archive(playing)
+
+
+def test_a_newcomer_cannot_run_the_game_unless_his_ruling_is_withdrawn(playing):
+    misa, form = accepted(playing)
+    form.send(**LATE_FORM)
+    assert "You play in this game" in co_gms.why_barred(playing.game, misa.user)
+    desk_of(playing).form_with("number").send("withdraw")
+    assert co_gms.why_barred(playing.game, misa.user) == ""
 
 
 def test_the_seat_of_a_withdrawn_newcomer_never_goes_to_a_sect(playing):
