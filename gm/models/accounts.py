@@ -58,7 +58,8 @@ class User(auth.AbstractUser):
         # API tokens and chats end like sessions: whoever knew the old password may have made one.
         if new_password:
             self.tokens.all().delete()
-            self.chat_accounts.all().delete()
+            # The chat's tie goes with its channel.
+            self.channels.filter(pk__in=self.chat_accounts.values("channel")).delete()
             self.chat_links.all().delete()
 
 

@@ -142,6 +142,7 @@ def test_an_account_connects_by_a_link_until_its_password_changes(bot, telegram,
     user.set_password("another long phrase")
     user.save()
     assert NO_SEAT in bot.write(person, "/sheet")
+    assert not user.channels.exists()
 
 
 def test_removing_the_channel_disconnects_the_chat(bot, game):
