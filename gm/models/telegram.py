@@ -49,6 +49,7 @@ class Chat(models.Model):
     #: He has been told that Telegram would hold his secrets, and has asked for them. Never true of a group.
     agreed = models.BooleanField(default=False)
     #: His messages that wait until he has agreed or has named their game, each as an id, a date and a text.
+    #: One whose game he has been asked for is marked `asked`.
     held = models.JSONField(default=list)
     #: Nothing is sent to it before then.
     next_at = models.DateTimeField(default=timezone.now)

@@ -113,6 +113,10 @@ class Turn(models.Model):
         tie = getattr(seat, "in_chat", None)
         if not (tie and tie.sends_orders and self.deadline) or tie.unconfirmed(self.number):
             return False
+        # A message whose game he has yet to name may be for this one.
+        since, until = int(self.opened_at.timestamp()), self.deadline.timestamp()
+        if any(since <= part["date"] <= until for part in tie.chat.held):
+            return False
         heard = Heartbeat.last(Heartbeat.TELEGRAM)
         return heard is not None and heard >= self.deadline
 

@@ -48,7 +48,7 @@ class Orders:
         if first is None or not first.message:
             self._start(parts if self.turn.number else parts[-1:])
             return
-        more = "".join(f"\n\n{part['text']}" for part in parts if not first.message.endswith(part["text"]))
+        more = "".join(f"\n\n{part['text']}" for part in parts if not first.ends_with(part["text"]))
         self.tie.parts = [*self.tie.parts, *parts]
         self._show(replace(first, message=first.message + more, text=first.text + more))
 

@@ -1,16 +1,17 @@
 """The conversation in a private chat. Whatever he sends gets an answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
+from typing import TypeVar
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from gm.contract.limits import MAX_MESSAGE
+from gm.contract.limits import MAX_MESSAGE, MAX_UNSENT
 from gm.contract.rules import Json
 from gm.games.quotas import check_length
 from gm.models import Chat, ChatAccount, ChatSeat
@@ -20,6 +21,11 @@ from gm.telegram.orders import Orders, key_of
 from gm.telegram.outbox import say
 from gm.telegram.updates import Message
 from gm.turns.locking import Conflict, locked
+
+#: How much of a message is quoted in the question about its game.
+_QUOTED = 80
+
+Picked = TypeVar("Picked")
 
 
 def commands() -> dict[str, str]:
@@ -38,6 +44,16 @@ def _part(message: Message) -> Json:
 
 def _among(parts: list[Json], part: Json) -> Json | None:
     return next((each for each in parts if each["id"] == part["id"]), None)
+
+
+def _choice(tie: ChatSeat, part: Json) -> str:
+    return key_of(tie.seat.game.slug, tie.seat.number, part)
+
+
+def _picked(by_key: dict[str, Picked], key: str) -> Picked:
+    if key and key in by_key:
+        return by_key[key]
+    raise Conflict("stale", _("That button is out of date, and did nothing. Use my latest message."))
 
 
 @dataclass
@@ -92,24 +108,20 @@ class Conversation:
     def press(self, data: str) -> None:
         """The data need not be any button's, so it only ever picks among what this chat has."""
         action, _colon, key = data.partition(":")
+        readers, held = self._readers() if self.chat.agreed else [], self.chat.held
         if action == "language" and key in dict(settings.LANGUAGES):
             self._speak(key)
         elif action == "agree" and self._is_known:
             self._agree()
-        elif action == "drop" and key == key_of(self.chat.held):
-            self._take_held()
+        elif action == "drop":
+            self._let_go([_picked({key_of(part): part for part in held}, key)])
             say(self.chat, _("Thrown away. What was saved before still stands."))
         elif action == "for":
-            self._pass_on(self._picked(key, self._choice))
+            choices = {_choice(tie, part): (tie, [part]) for tie in readers for part in held}
+            self._pass_on(*_picked(choices, key))
         else:
-            with self._orders(self._picked(key, attrgetter("key"))) as orders:
+            with self._orders(_picked({tie.key: tie for tie in readers}, key)) as orders:
                 orders.press(action)
-
-    def _picked(self, key: str, key_for: Callable[[ChatSeat], str]) -> ChatSeat:
-        for tie in self._readers():
-            if self.chat.agreed and key and key == key_for(tie):
-                return tie
-        raise Conflict("stale", _("That button is out of date, and did nothing. Use my latest message."))
 
     def _speak(self, language: str) -> None:
         self.chat.language = language
@@ -153,7 +165,7 @@ class Conversation:
         self.chat.save(update_fields=["agreed"])
         say(self.chat, _("Each new turn sheet will come here. /help tells the rest."))
         self._send_sheets()
-        if self.chat.held and self._readers():
+        if self._unasked() and self._readers():
             self._route()
 
     def _help(self) -> None:
@@ -205,40 +217,46 @@ class Conversation:
 
     def _write(self, part: Json) -> None:
         self._check_reads()
-        self.chat.held = [*self.chat.held, part]
-        check_length("".join(each["text"] for each in self.chat.held), MAX_MESSAGE)
+        asked = [each for each in self.chat.held if each.get("asked")]
+        self.chat.held = [*asked[-MAX_UNSENT:], *self._unasked(), part]
+        check_length("".join(each["text"] for each in self._unasked()), MAX_MESSAGE)
         self._route()
+
+    def _unasked(self) -> list[Json]:
+        """A message that he was asked about goes nowhere but by its own buttons."""
+        return [part for part in self.chat.held if not part.get("asked")]
 
     def _route(self) -> None:
         """With several games he is always asked, since a wrong guess would show his orders to another GM."""
         self._check_reads()
-        self.chat.save(update_fields=["held"])
         if not self.chat.agreed:
             self._warn(_("Your message is kept, and not read yet."))
         elif len(self.seats) == 1:
-            self._pass_on(self.seats[0])
+            self._pass_on(self.seats[0], self._unasked())
         else:
-            games = [(posts.title_of(tie.seat), f"for:{self._choice(tie)}") for tie in self._readers()]
-            none = (_("Throw it away"), f"drop:{key_of(self.chat.held)}")
-            say(self.chat, _("Which game is this for?"), buttons=[*games, none])
+            for part in self._unasked():
+                self._ask_game(part)
+        self.chat.save(update_fields=["held"])
 
-    def _choice(self, tie: ChatSeat) -> str:
-        return key_of(tie.seat.game.slug, tie.seat.number, self.chat.held) if self.chat.held else ""
+    def _ask_game(self, part: Json) -> None:
+        part["asked"] = True
+        games = [(posts.title_of(tie.seat), f"for:{_choice(tie, part)}") for tie in self._readers()]
+        none = (_("Throw it away"), f"drop:{key_of(part)}")
+        quote = Truncator(part["text"]).chars(_QUOTED)
+        say(self.chat, _("Which game is this for?"), quote, buttons=[*games, none])
 
-    def _pass_on(self, tie: ChatSeat) -> None:
+    def _pass_on(self, tie: ChatSeat, parts: list[Json]) -> None:
         """The messages are no longer held even if the game refuses them, or they would come back later."""
-        held = self._take_held()
+        self._let_go(parts)
         try:
             with self._orders(tie) as orders:
-                orders.add(held)
+                orders.add(parts)
         except Conflict as conflict:
             say(self.chat, posts.title_of(tie.seat), str(conflict))
 
-    def _take_held(self) -> list[Json]:
-        held: list[Json] = self.chat.held
-        self.chat.held = []
+    def _let_go(self, parts: list[Json]) -> None:
+        self.chat.held = [part for part in self.chat.held if part not in parts]
         self.chat.save(update_fields=["held"])
-        return held
 
     @contextmanager
     def _orders(self, tie: ChatSeat) -> Iterator[Orders]:

@@ -23,6 +23,10 @@ class Pasted:
     #: The earlier orders that are not to stay, by keys of the game's own; None until he has been asked.
     unticked: list[str] | None = None
 
+    def ends_with(self, text: str) -> bool:
+        """In whole lines: "rob" after "do not rob" is not a message sent twice."""
+        return f"\n{self.message}".endswith(f"\n{text}")
+
 
 @dataclass(frozen=True)
 class Understood:
@@ -58,7 +62,7 @@ def add(request: HttpRequest, seat: Seat, text: str) -> HttpResponse:
     turn, first = seat.game.turns_published, pasted_for(request, seat)
     if not first or first.turn != turn:
         return keep(request, seat, Pasted(turn, text, text))
-    more = "" if first.message.endswith(text) else f"\n\n{text}"
+    more = "" if first.ends_with(text) else f"\n\n{text}"
     return keep(request, seat, replace(first, message=first.message + more, text=first.text + more))
 
 

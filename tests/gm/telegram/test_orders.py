@@ -9,7 +9,7 @@ from django.utils import timezone
 from factions import KEY
 from gm.contract.limits import MAX_UNSENT
 from gm.games import lifecycle, through_gm
-from gm.models import ChatMessage, Game, Heartbeat, Submission
+from gm.models import ChatMessage, ChatSeat, Game, Heartbeat, Submission
 from gm.notifications import bot_api
 from gm.telegram import orders, sending
 from gm.turns import clock, outages
@@ -64,6 +64,12 @@ def test_a_second_message_adds_and_what_is_struck_out_is_no_order(bot, game, mel
     assert done(game) == ["gather"]
 
 
+def test_a_message_sent_twice_counts_once_and_the_end_of_another_is_kept(bot, game, mello):
+    for text in ("do not rob", "do not rob", "rob"):
+        bot.write(mello, text)
+    assert ChatSeat.objects.get().unconfirmed(1) == "do not rob\n\nrob"
+
+
 def test_earlier_orders_stay_until_he_drops_them(bot, game, mello):
     game.order(2, {"do": "rob", "by": game.codes("bandit", "Docks")})
     bot.write(mello, "the analyst gathers information")
@@ -114,11 +120,17 @@ def test_a_message_over_the_limit_is_refused_and_the_rest_is_kept(bot, game, mel
     assert done(game) == ["rob"]
 
 
-def test_with_a_second_game_he_is_asked_which_and_can_found_a_faction(bot, game, mello):
+def second_seat(bot, game, person):
     new = Game(gm=game.gm.user, kind_key=KEY, title="Snow", language="en", settings=house_settings())
     seat = lifecycle.create(new, 2).seats.first()
     through_gm.seat_through_gm(seat, game.gm.user, "M")
-    assert "Found your faction" in "".join(bot.connect(new.seats.first(), mello, agree=False).texts[-2:])
+    bot.connect(new.seats.first(), person, agree=False)
+    return seat
+
+
+def test_with_a_second_game_he_is_asked_which_and_can_found_a_faction(bot, game, mello):
+    seat = second_seat(bot, game, mello)
+    assert "Found your faction" in "".join(mello.texts[-2:])
     assert "Which game" in bot.write(mello, "mafia “Wolves”, 90 bandits")
     assert "Not saved" in bot.press(mello, "Snow · M")
     assert "out of date" in bot.press(mello, "Rain · Docks")
@@ -126,6 +138,21 @@ def test_with_a_second_game_he_is_asked_which_and_can_found_a_faction(bot, game,
     bot.press(mello, "Snow · M")
     bot.press(mello, "Save")
     assert (seat.submissions.get().content["roster"], game.saved(2)) == ({"bandit": 2}, None)
+
+
+def test_a_message_goes_to_no_game_but_the_one_that_he_names_for_it(bot, game, mello):
+    seat = second_seat(bot, game, mello)
+    assert "Wolves" in bot.write(mello, "mafia “Wolves”, 2 bandits")
+    first = mello.received[-1]
+    bot.write(mello, "mafia “Foxes”, 3 bandits")
+    bot.write(mello, "the bandits rob together")
+    bot.press(mello, "Rain · Docks")
+    bot.press(mello, "Snow · M", message=first)
+    assert ChatSeat.objects.get(seat=seat).unconfirmed(0) == "mafia “Wolves”, 2 bandits"
+    ChatSeat.objects.filter(seat=seat).delete()
+    bot.write(mello, "the analyst gathers information")
+    written = ChatSeat.objects.get().unconfirmed(1)
+    assert written == "the bandits rob together\n\nthe analyst gathers information"
 
 
 def test_a_crash_between_saving_and_answering_loses_and_doubles_nothing(bot, telegram, game, mello):
@@ -235,6 +262,17 @@ def test_a_message_written_in_time_holds_the_turn_and_a_late_one_does_not(bot, g
     assert "has not confirmed it the bandits rob together" in game.gm.get(f"{game.url}round/").text
     bot.press(mello, "Save")
     assert game.game.turns.get(number=2).closed_at
+
+
+def test_a_message_whose_game_he_has_not_named_holds_the_turn_too(bot, game, mello, overdue):
+    second_seat(bot, game, mello)
+    overdue()
+    game.game.turns.filter(status="open").update(opened_at=timezone.now() - timedelta(hours=1))
+    mello.write("the bandits rob together", date=int(game.turn.deadline.timestamp()) - 5)
+    bot.settle()
+    assert status_after_sweep(game) == "open"
+    bot.press(mello, "Throw it away")
+    assert status_after_sweep(game) == "closed"
 
 
 def test_the_gm_can_confirm_for_him(bot, game, mello):
