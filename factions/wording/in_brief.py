@@ -143,7 +143,7 @@ def _sponsors_found(data: Json) -> Line | None:
 #: Where a report's sentence is too long, or speaks to the player.
 _SHORTER: dict[str, Callable[[Json], Line | None]] = {
     "no_target": lambda data: Line(say(_("There is no such target"))),
-    "fight": lambda data: Line(say(f"{WINNERS[data['winner']]} {_('Nobody falls.')}")),
+    "fight": lambda data: Line(say(f"{WINNERS[data['winner']]} " + _("Nobody falls."))),
     "recruited": _recruited,
     "robbery": _robbery,
     "sponsors_found": _sponsors_found,

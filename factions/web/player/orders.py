@@ -36,7 +36,8 @@ def after_change(desk: Desk, message: str, spot: str, **query: str) -> HttpRespo
     """Back to the element of the orders page whose id is `spot`, with the message in the dock."""
     # A change takes the ready mark off, so that the turn does not close on one who is in mid-edit.
     if desk.seen and desk.seen.ready:
-        messages.warning(desk.request, f"{message} {_('You are no longer marked ready.')}".strip(), "docked")
+        unmarked = _("You are no longer marked ready.")
+        messages.warning(desk.request, f"{message} {unmarked}".strip(), "docked")
     elif message:
         messages.success(desk.request, message, "docked")
     return redirect(f"{desk.address('orders', **query)}#{spot}")

@@ -119,6 +119,7 @@ def _context(request: HttpRequest, parts: Mapping[str, Part], stored: Mapping[st
         "under_serve": settings.UNDER_SERVE,
         "sends_mail": bool(settings.EMAIL_HOST),
         "resets": settings.RESET_BY_MAIL,
+        "allowing_resets": "RESET_BY_MAIL = yes",
         "bot": settings.TELEGRAM_BOT_TOKEN and settings.TELEGRAM_BOT_NAME,
         "backups": _backups() if connection.vendor == "sqlite" else None,
     }
