@@ -22,8 +22,8 @@ test-slow: .venv/.installed-test
 
 # The tests that lean on the database again, on a throwaway PostgreSQL; ON_POSTGRES=tests runs them all.
 # Needs Debian's or Ubuntu's postgresql.
-ON_POSTGRES ?= $(addprefix tests/gm/,accounts api archive games notifications telegram turns web/test_junk.py) \
-	$(addprefix tests/factions/,test_store.py test_leaks.py web/test_newcomers.py web/gm/test_own_rules.py) \
+ON_POSTGRES ?= $(addprefix tests/gm/,accounts api archive notifications telegram turns web/test_junk.py) \
+	$(addprefix tests/factions/,test_store.py test_leaks.py web/test_newcomers.py) \
 	$(addprefix tests/mafia/web/,club test_hosting.py)
 test-postgres: .venv/.installed-test
 	TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t -o log_min_messages=fatal -o fsync=off -o ssl=off -o jit=off \
