@@ -161,7 +161,7 @@ class Bench:
         for revision in range(saved.revision + 1, saved.revision + 60, 2):
             staged.send(seat, {"orders": kept})
             reply = player.post(f"{address}find_name/", order | {"revision": revision})
-            assert reply.location == address, reply
+            assert reply.location.partition("#")[0] == address, reply
             times.append(reply.ms)
             # As the browser does next, which takes the message out of the session.
             player.get(address)
