@@ -99,3 +99,30 @@ def test_a_crowd_gives_away_a_code_for_each_free_character_too_many(changes: dic
 def test_a_code_that_is_given_away_for_two_reasons_is_told_once() -> None:
     world = position(replace(PLAIN, informers_from=1, informers_crowd=1), Squad="Lens", Clan="Kid Pup")
     assert tips(world, "Squad") == {"Clan": 1}
+
+
+@pytest.mark.parametrize("names", [True, False])
+def test_nobody_of_a_crowd_is_given_away_twice_to_one_rival(names: bool) -> None:
+    settings = replace(EACH_RIVAL, informers_crowd=2, informers_names=names)
+    world = position(settings, Squad="Lens", Clan="Kid Pup Crowbar Owl", Sect="Shade")
+    for _ in range(12):
+        world = play(world).world
+
+    for rival in ("Squad", "Sect"):
+        heard = Counter((lead.what, lead.about) for lead in world.leads if lead.faction == rival)
+        crowd = {(what, code): heard[what, code] for what, code in heard if code not in ("Lens", "Shade")}
+        topics = ("suspect", "name") if names else ("suspect",)
+        assert crowd == {(what, code): 1 for what in topics for code in ("Kid", "Pup", "Crowbar", "Owl")}
+    # A small faction's one code is news each time: it shows that he is still free (10.4).
+    assert heard["suspect", "Lens"] == 12
+
+
+def test_a_code_that_was_told_alone_is_told_again_with_its_name_once_he_is_in_a_crowd() -> None:
+    world = position(replace(EACH_RIVAL, informers_names=True), Squad="Lens", Clan="Kid Pup")
+    for _ in range(8):
+        world = play(world).world
+    assert {lead.about for lead in world.leads if lead.faction == "Squad"} == {"Kid", "Pup"}
+
+    world.settings = replace(world.settings, informers_crowd=1)
+    leads = told(play(world), "Squad", "lead")
+    assert {lead["value"] for lead in leads if lead["what"] == "name"} == {"Real Kid", "Real Pup"}
