@@ -10,6 +10,7 @@ from gm.games import bot_seats, log, seating
 from gm.games.quotas import check_length
 from gm.models import Game, Seat, Turn, User
 from gm.registry import kind_of
+from gm.telegram import ties
 from gm.turns.locking import BadArgument, Conflict, locked
 from gm.turns.submitting import Sending, submit
 
@@ -24,6 +25,9 @@ def seat_through_gm(seat: Seat, by: User, nickname: str) -> None:
         if nickname == free.nickname != "":
             return
         check_nickname(game, free, nickname)
+        if renamed and not look_alike(nickname, [free.nickname]):
+            # It may be another person's, and the seat's secrets must not go on to the chat of the last.
+            ties.release(free)
         free.nickname = nickname
         free.save(update_fields=["nickname"])
         if not (renamed or game.mode.sandbox):

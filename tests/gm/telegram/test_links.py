@@ -125,6 +125,18 @@ def test_a_replaced_player_gets_nothing_more_even_what_was_waiting(bot, game, me
     assert NO_SEAT in bot.write(mello, "/sheet")
 
 
+def test_another_nickname_may_be_another_person_so_it_ends_the_chat_and_its_link(bot, game, mello):
+    through_gm.seat_through_gm(game.seat(2), game.gm.user, "MELLO")
+    assert game.codes("bandit", "Docks")[0] in bot.write(mello, "/sheet")
+    assert "Another nickname disconnects" in game.gm.get(game.url).text
+    through_gm.seat_through_gm(game.seat(2), game.gm.user, "Near")
+    assert "no longer played" in bot.after(mello)
+    assert NO_SEAT in bot.write(mello, "/sheet")
+    ties.invite_seat(game.seat(2))
+    through_gm.seat_through_gm(game.seat(2), game.gm.user, "Matt")
+    assert not ChatLink.objects.exists()
+
+
 def test_a_seat_that_is_handed_to_an_account_leaves_the_chat(bot, game, mello):
     seating.join(game.seat(2), account("near"))
     assert "no longer played" in bot.after(mello)
