@@ -5,7 +5,7 @@ from gm.models import Channel, Game, User
 from gm.notifications import delivery, subscriptions
 from gm.settings import file, live, network
 from gm.turns.locking import Conflict
-from tests.support.client import CSRF
+from tests.support.client import CSRF, Browser
 from tests.support.mail_servers import mail_server
 from tests.support.servers import free_port
 from tests.support.telegram.server import telegram_server
@@ -151,6 +151,23 @@ def test_only_the_chosen_start_games(owner, visit_as):
         assert [path in each.get("/").html for each in (chosen, other)] == [True, False]
     with pytest.raises(Conflict, match="who may start games"):
         lifecycle.create(Game(gm=User.objects.named("Sidoh"), kind_key="death-note", title="No"), 2)
+
+
+def test_signing_up_opens_and_closes_at_once(owner):
+    visitor = Browser()
+    visitor.client.defaults["HTTP_HOST"] = "127.0.0.1:8000"
+    for choice, is_open in (("open", True), ("invitation", False)):
+        assert save(owner, "accounts", sign_up=choice).form_with("gms")["sign_up"] == choice
+        assert ("/sign-up/" in visitor.get("/sign-in/").html) == is_open
+        assert (visitor.get("/sign-up/", follow=False).status == 200) == is_open
+
+
+def test_one_who_is_struck_off_starts_no_game_until_everybody_may(owner, visit_as):
+    struck, paths = visit_as("Rem"), ("/new/death-note/", "/practice/death-note/")
+    for who, gms, status in (("chosen", "Rem", 200), ("chosen", "", 403), ("everybody", "", 200)):
+        shown = save(owner, "accounts", run_games=who, gms=gms).form_with("gms")
+        assert (shown["run_games"], shown["gms"].strip()) == (who, gms)
+        assert [struck.get(path).status for path in paths] == [status, 200]
 
 
 def test_invitations_follow_the_laptops_address_and_have_qr_codes(owner, monkeypatch):
