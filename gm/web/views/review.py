@@ -5,9 +5,10 @@ from datetime import datetime
 from functools import wraps
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from gm.games.permissions import opened_game, reader, refereed_game
@@ -149,7 +150,7 @@ def remove_ruling(request: HttpRequest, slug: str, number: int, draft: int, plac
 
 @button
 def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpResponse:
-    """Saves the GM's prose first, so that none is lost; with `preview` or `chronicle`, it only does that."""
+    """Saves the GM's prose first, so that none is lost. `preview`, `chronicle` and `go` publish nothing."""
     game = refereed_game(request, slug)
     turn = get_object_or_404(game.turns, number=number)
     unseen, warned = "", False
@@ -163,7 +164,11 @@ def publish(request: HttpRequest, slug: str, number: int, draft: int) -> HttpRes
         warned = bool(warning) and warning == request.POST.get("warned")
         # Leaks that he has not been shown are for publishing to refuse.
         unseen = "" if turn.published_at else _unseen(turn, form, warned or bool(leaks) or not warning)
-    if "preview" in request.POST:
+    if "go" in request.POST:
+        address = request.POST["go"]
+        if address.startswith("/") and url_has_allowed_host_and_scheme(address, None):
+            return HttpResponseRedirect(address)
+    elif "preview" in request.POST:
         messages.success(request, _("Saved."))
     elif "chronicle" in request.POST:
         messages.success(request, _("The chronicle is in your news. Edit it as you like, and then publish."))

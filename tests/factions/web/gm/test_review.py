@@ -114,6 +114,22 @@ def test_every_button_saves_what_is_typed_and_does_nothing_if_it_cannot(playing,
     assert playing.turn.rulings.count() == (3 if press else 1)
 
 
+def test_without_a_script_every_link_saves_what_is_typed_and_publishes_nothing(playing):
+    playing.order(2, {"do": "rob", "by": playing.codes("bandit", "Docks")})
+    playing.close()
+    page = playing.review()
+    form = page.form_with("warned")
+    inside = page.html.partition('id="publish"')[2].partition("</form>")[0]
+    leaving = re.findall('<a [^>]*href="(/[^"]*)"(?! target)', inside)
+    assert [address for name, address in form.buttons if name == "go"] == leaving
+    cancel = next(address for address in leaving if "/cancel/" in address)
+    assert form.send(cancel, **WORDS).url == cancel
+    assert playing.turn.prose == {"all": "Rain.", "2": "Psst"}
+    for elsewhere in ("//elsewhere.test/", "home", ""):
+        assert form.force(go=elsewhere).url == page.url
+    assert playing.turn.status == "review"
+
+
 def test_a_folded_report_has_its_headline_and_a_published_turn_is_told_in_the_past(playing):
     page = attacked(playing, "kill", [6])
     playing.publish()
