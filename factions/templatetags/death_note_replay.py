@@ -17,9 +17,6 @@ register = template.Library()
 register.filter("truly", truly)
 register.filter("group_of", group_of)
 
-#: The different faces that a page draws. More would take it over 100 KB, and get silhouettes.
-MOST_FACES = 30
-
 _NAMED = re.compile(r'<b class="(?:side|code)">([^<]*)</b>')
 
 
@@ -37,11 +34,7 @@ def in_colours(content: SafeString, game: Game) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def portrait(context: template.Context, figure: Figure, size: str = "") -> SafeString:
-    drawn: set[str] = context["faces_drawn"]
     classes = f"{size} {figure.frame} {pictures.tint(context['game'], figure.faction)}".split()
-    if len(drawn) >= MOST_FACES and figure.code not in drawn:
-        return SafeString(f'<span class="face blank {" ".join(classes)}"></span>')
-    drawn.add(figure.code)
     return pictures.face(figure.code, " ".join(classes))
 
 

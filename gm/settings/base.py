@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "gm.web.page_weight.bound_faces",
     # Before the CSRF check, which reads the body.
     "gm.web.views.errors.refuse_large_bodies",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -10,8 +10,8 @@ from gm.models import Game
 from gm.web import portraits
 from gm.web.charts import look_of
 
-#: How many different faces a list shows at once. A longer one goes without, to keep its page light.
-MOST_FACES = 32
+#: About how many faces `page_weight` leaves a page. A longer list takes a compact form, without them.
+MOST_FACES = 26
 
 
 # A long page shows one person many times, and folding his code is most of the work.

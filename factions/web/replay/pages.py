@@ -38,4 +38,4 @@ class ReplayPages:
 
     def _framed(self, context: Json) -> Json:
         classes = self.story.history.end.settings.classes
-        return context | {"styles": STYLES, "faces_drawn": set(), "classes": classes}
+        return context | {"styles": STYLES, "classes": classes}

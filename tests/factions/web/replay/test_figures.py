@@ -9,7 +9,6 @@ from factions.advice.cases import Casebook
 from factions.advice.dossier import Dossier
 from factions.advice.statements import Statement
 from factions.rules.game import view_from
-from factions.templatetags.death_note_replay import MOST_FACES
 from factions.web.replay.figures import believed
 from factions.wording.story import Figure, word_casualties
 from gm.models import Game
@@ -20,7 +19,7 @@ from tests.support.factions.replays import Staged
 def render(template, **context):
     game = Game()
     game.seat_numbers = {"Sect": 1, "Tom & Co": 8}
-    context |= {"game": game, "faces_drawn": set()}
+    context |= {"game": game}
     return Template("{% load death_note_replay %}" + template).render(Context(context))
 
 
@@ -53,9 +52,3 @@ def test_a_faction_in_a_sentence_has_its_seats_colour_and_shape():
     page = render("{% filter in_colours:game %}" + names + "{% endfilter %}")
     assert re.findall('class="(.*?)"', page) == ["side style-0 shape-0", "code", "side style-1 shape-2"]
     assert "Tom &amp; Co" in page
-
-
-def test_a_page_of_many_people_draws_the_first_and_keeps_the_frames_of_the_rest():
-    crowd = [Figure(f"Owl {number}", "dead") for number in (*range(MOST_FACES + 5), 0)]
-    page = render("{% for each in crowd %}{% portrait each %}{% endfor %}", crowd=crowd)
-    assert (page.count("<img"), page.count("face blank dead")) == (MOST_FACES + 1, 5)
