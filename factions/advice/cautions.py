@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from factions.advice.dossier import Dossier
 from factions.advice.near_misses import MOST_OFFERED, Known, aim_of
-from factions.advice.plans import after_deals, carriers, guards_of_captive
+from factions.advice.needs import unguarded
+from factions.advice.plans import after_deals, carriers
 from factions.rules.classes import Class
 from factions.rules.view import View
 from gm.contract.matching import find
@@ -55,13 +56,6 @@ def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Cauti
     if price > left.coins:
         found.append(Caution("coins", {"price": price, "coins": left.coins}))
     return found
-
-
-def unguarded(view: View, orders: Sequence[Json]) -> list[str]:
-    """The captives who will escape."""
-    executed = [order["target"] for order in orders if order["do"] == "execute"]
-    kept = (each.code for each in after_deals(view, orders).captives if not find(each.code, executed))
-    return [code for code in kept if not guards_of_captive(code, orders)]
 
 
 def _near_miss(known: Known, order: Json) -> Iterator[tuple[Cause, Json]]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
-from factions.advice import plans
 from factions.advice.dossier import Dossier, File
+from factions.advice.needs import Quarry, unguarded, unrescued
 from factions.advice.spare import Spare
+from factions.advice.statements import Grade
 from factions.advice.targets import from_files, next_orders
 from factions.rules.classes import Class, recruitable
 from factions.rules.view import Member, View
-from gm.contract.matching import find, fold
+from gm.contract.matching import find
 from gm.contract.rules import Json
 
 SHOWN = 3
@@ -65,9 +65,8 @@ class _Adviser:
     def __init__(self, view: View, dossier: Dossier, plan: Json) -> None:
         self.view, self.dossier, self.spare = view, dossier, Spare(view, plan)
         self.writes = view.kind != "police" and bool(view.notebooks)
-        police = (each.name for each in view.factions if each.kind == view.kind == "police")
-        #: Police squads win together (10.2).
-        self.allies = set(police) & set(view.rivals)
+        self.quarry = Quarry(view, dossier)
+        self.allies = self.quarry.allies
 
     def suggestions(self) -> Ideas:
         for urgent in (self._guard_captives, self._write_confirmed, self._retrieve, self._rescue):
@@ -93,9 +92,8 @@ class _Adviser:
 
     def _guard_captives(self) -> Ideas:
         spare = self.spare
-        for code in (captive.code for captive in spare.view.captives):
-            if not (plans.guards_of_captive(code, spare.orders) or spare.has("execute", code)):
-                yield _idea("unguarded", "guard", spare.least_missed(spare.idle), code, captives=True)
+        for code in unguarded(self.view, spare.orders):
+            yield _idea("unguarded", "guard", spare.least_missed(spare.idle), code, captives=True)
 
     def _write_confirmed(self) -> Ideas:
         return self._write("confirmed", "confirmed_name")
@@ -105,58 +103,26 @@ class _Adviser:
         hidden = [each.id for each in self.view.notebooks if not each.carrier]
         if self.writes and hidden and not spare.carriers and not spare.has("retrieve"):
             fetcher = spare.least_missed(spare.idle)
-            for code, _name in self._names("confirmed"):
+            for code, _name in self.quarry.names("confirmed", spare.orders):
                 yield _idea("hidden_notebook", "retrieve", fetcher, code, notebook=hidden[0])
 
     def _rescue(self) -> Ideas:
-        for member in self.view.roster:
-            if member.status == "captive" and not self.spare.has("attack", member.code):
-                group = self.spare.raiders(RESCUE_LOSSES, rescue=True)
-                yield _idea("rescue", "attack", group, member.code, target=member.code)
+        for code in unrescued(self.view, self.spare.orders):
+            yield _idea("rescue", "attack", self.spare.raiders(RESCUE_LOSSES, rescue=True), code, target=code)
 
     # The hunt, from its last step back to its first
 
-    @cached_property
-    def _suspects(self) -> list[File]:
-        """Living enemies at large, the confirmed and then the freshest. A rival's word steers nothing."""
-        held = {fold(each.code) for each in self.view.roster} | {
-            fold(each.code) for each in self.view.captives
-        }
-        files = (
-            file
-            for file in self.dossier.files("suspect")
-            if file.grade != "hearsay"
-            and fold(file.title) not in held
-            and not file.beyond_hearsay("dead", "not_found")
-            and file.confirmed("faction") not in self.allies
-            # A confirmed name that killed nobody was a dead man's.
-            and not find(file.confirmed("name") or "", self._written)
-        )
-        return sorted(files, key=lambda file: file.grade != "confirmed")
-
-    @cached_property
-    def _written(self) -> set[str]:
-        return set(self.dossier.written)
-
     def _open(self, do: str) -> Iterator[File]:
         """The suspects whom such an order would follow up, and whom the plan leaves alone."""
-        for file in self._suspects:
+        for file in self.quarry.files:
             doomed = any(self.spare.has("write", claim.value) for claim in file.about("name"))
             busy = doomed or self.spare.has("attack", file.title) or self.spare.has(do, file.title)
             if not busy and any(each.do == do for each in next_orders(self.view, file)):
                 yield file
 
-    def _names(self, grade: str) -> Iterator[tuple[str, str]]:
-        """Each suspect's code with a name of his that has yet to be written."""
-        taken = {fold(name) for name in (*self._written, *(member.name for member in self.view.roster))}
-        for file in self._suspects:
-            for name in (claim.value for claim in file.about("name") if claim.grade == grade):
-                if fold(name) not in taken and not self.spare.has("write", name):
-                    yield file.title, name
-
-    def _write(self, grade: str, reason: Reason) -> Ideas:
+    def _write(self, grade: Grade, reason: Reason) -> Ideas:
         writer = [member for member in self.spare.idle if member.code in self.spare.carriers][:1]
-        for code, name in self._names(grade) if self.writes and writer else ():
+        for code, name in self.quarry.names(grade, self.spare.orders) if self.writes and writer else ():
             yield _idea(reason, "write", writer, code, name=name)
 
     def _write_unconfirmed(self) -> Ideas:

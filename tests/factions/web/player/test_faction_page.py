@@ -64,6 +64,12 @@ def test_only_a_confirmed_name_is_ready_to_write(playing, confirmed):
     assert needs(playing)[0] == ["A name is ready to write"] * confirmed
 
 
+def test_as_in_the_suggestions_nobody_is_told_to_write_the_name_of_his_own_man(playing):
+    own = playing.world.free("Apples")[0]
+    playing.tell("name", own.code, own.name)
+    assert needs(playing)[0] == []
+
+
 def test_a_name_is_not_asked_for_once_it_is_ordered_or_written_or_the_turn_is_closed(playing):
     playing.tell("name", "Grey Owl 12", "Ivan Petrov")
     playing.player.get(needs(playing)[1][0]).form().send()
