@@ -22,6 +22,7 @@ from gm.games import hidden_games, log, seating
 from gm.games.modes import BY_POST, LIVE, Mode
 from gm.games.quotas import check_imports, check_may_run
 from gm.models import Act, Draft, Game, Message, Report, Ruling, Seat, Submission, Turn, User
+from gm.models.games import LESSON
 from gm.registry import KINDS, Kind, kind_of
 from gm.turns.transactions import ROWS_A_STEP, in_short_transactions
 from gm.wording.log import word_act
@@ -75,6 +76,8 @@ def _check_for_the_host(file: schema.Game) -> Kind:
     played_twice = (seat.nickname and (seat.bot or seat.npc) for seat in file.seats)
     require(not any(played_twice), "mismatch", "seats", other="nickname")
     require(kind.customs.live or not file.live, "mismatch", "live", other="kind")
+    practice = kind.tools.practice
+    among(["", *([LESSON, *practice.levels] if practice else ())], [file.level], "level")
     for turn in file.turns:
         with at("turns", turn.number):
             _check_turn(kind, turn)

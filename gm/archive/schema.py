@@ -195,6 +195,7 @@ class Game(Part):
     auto_publish: bool
     suggestions: bool = True
     premise: Annotated[str, Field(max_length=MAX_PREMISE)] = ""
+    level: Annotated[str, Field(max_length=50)] = ""
     live: bool
     seats: Many[Seat]
     turns: Annotated[Many[Turn], Field(min_length=1)]

@@ -7,6 +7,7 @@ from typing import Any
 from gm.contract.bot import Bot, bot_dice
 from gm.contract.rules import Accepted, Json
 from gm.models import Game, Report, Seat, Submission, Turn
+from gm.models.games import LESSON
 from gm.registry import kind_of
 
 logger = logging.getLogger(__name__)
@@ -87,6 +88,6 @@ def _bot(game: Game, seat: Seat) -> Bot:
     """A practice game's level is that of the rivals: whoever stands in for its player does his best."""
     tools = kind_of(game).tools
     if tools.practice and game.level and not seat.user_id:
-        return tools.practice.lesson.bot if game.guided else tools.practice.levels[game.level].bot
+        return (tools.practice.lesson if game.level == LESSON else tools.practice.levels[game.level]).bot
     assert tools.bot, "This game has no bots."
     return tools.bot

@@ -148,7 +148,8 @@ class Game(models.Model):
 
     @property
     def guided(self) -> bool:
-        return self.level == LESSON
+        """An imported lesson keeps its bot, but has a GM and so no guide."""
+        return self.level == LESSON and not self.mode.has_gm
 
     @property
     def referee(self) -> User:

@@ -7,7 +7,9 @@ import pytest
 
 from factions import KEY, store
 from factions.models import Character, Notebook
+from gm.archive import exporting, importing
 from gm.archive.verify.checking import verify
+from gm.contract.rules import Refused
 from gm.games import bots, practice
 from gm.models import Game, Notice, Turn
 from gm.registry import KINDS
@@ -142,6 +144,18 @@ def test_skipping_to_the_end_leads_to_the_replay_of_a_game_that_verifies(started
     assert (page.url.endswith("/replay/"), started.game.turns_published) == (True, 5)
     record = started.player.get(f"{started.game.get_absolute_url()}record/").response.content
     assert (verify(record).fault, len(json.loads(record)["turns"])) == (None, 5)
+
+
+@pytest.mark.parametrize("level", ["easy", "lesson"])
+def test_an_export_keeps_the_level_and_its_import_has_no_guide(solo, level):
+    practice.start(solo.player.user, KINDS[KEY], "sect", "en", "key", "salt", level)
+    file = json.loads(exporting.download(solo.game, None))
+    copy = importing.create(importing.check_file(json.dumps(file).encode()), account("gm"))
+    assert (copy.level, copy.guided) == (level, False)
+    with pytest.raises(Refused):
+        importing.check_file(json.dumps(file | {"level": "godlike"}).encode())
+    del file["level"]
+    assert importing.check_file(json.dumps(file).encode()).level == ""
 
 
 def test_once_he_is_out_the_bots_play_on_without_him(started):
