@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from factions.advice.dossier import CRIMES, GRADES, Claim, Dossier, Drawer, File
+from factions.advice.statements import Grade
 from factions.advice.targets import Target, next_orders
 from factions.rules.view import Member, View
 from gm.contract.matching import find, fold
@@ -33,6 +34,11 @@ class Suspect:
     held: bool
     dead: bool
     stage: Stage
+
+    @property
+    def grade(self) -> Grade:
+        """How sure the reader is that he exists. One in his hands needs no lead."""
+        return "confirmed" if self.own or self.held else self.file.grade
 
     @property
     def frame(self) -> str:

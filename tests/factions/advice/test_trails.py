@@ -20,7 +20,7 @@ PLANS = {
 }
 
 
-@pytest.mark.parametrize("secret", map(str, range(20)))
+@pytest.mark.parametrize("secret", [str(number) for number in range(20)])
 def test_those_with_a_trail_are_the_living_culprits(secret):
     result = play(world(captives={"Pup": "Sect"}, sponsors={"Bank": "Squad"}), secret=secret, **PLANS)
     culprits = {code for crime in result.world.crimes for code in crime.culprits}

@@ -55,6 +55,11 @@ def test_a_captives_file_offers_what_can_be_done_with_him(playing):
     assert playing.page("dossier/").text.count("Post a guard — ordered") == 2
 
 
+def test_a_captive_of_whom_there_is_no_lead_is_certain_all_the_same(playing):
+    playing.capture(playing.codes("bandit", CLAN["name"])[0])
+    assert playing.page("dossier/").texts("span", "stamp") == ["confirmed"]
+
+
 def test_an_attack_on_ones_own_captured_member_is_offered_as_a_rescue(playing):
     (analyst,) = playing.codes("analyst")
     playing.capture(analyst, "Docks")
