@@ -1,6 +1,6 @@
 """What a list of orders amounts to, and last turn's orders made fit for this one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from factions.rules.checking import Check
@@ -25,9 +25,9 @@ def held_by_rivals(view: View) -> list[str]:
     return [member.code for member in view.roster if member.status == "captive"]
 
 
-def is_rescue(view: View, order: Json) -> bool:
-    """Whether it is an attack on the code of one of the faction's own who is held captive (7.4)."""
-    return order["do"] == "attack" and find(order.get("target", ""), held_by_rivals(view)) is not None
+def is_rescue(order: Json, own: Iterable[str]) -> bool:
+    """Whether it is an attack on one of these codes of the faction's own (7.4)."""
+    return order["do"] == "attack" and find(order.get("target", ""), own) is not None
 
 
 def after_deals(view: View, orders: Sequence[Json]) -> View:

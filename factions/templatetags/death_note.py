@@ -17,6 +17,7 @@ from factions.rules.view import Member
 from factions.rules.world import Settings
 from factions.web.gm import overview, ruling
 from factions.web.player.desk import Desk
+from factions.web.rescues import own_codes
 from factions.wording import (
     amendments,
     classes,
@@ -30,7 +31,7 @@ from factions.wording import (
 from factions.wording.text import Line
 from gm.contract.rules import Json
 from gm.games.derived import derived
-from gm.models import Draft, Game
+from gm.models import Draft, Game, Seat
 from gm.web.pictures import icon
 from gm.wording.signs import listed
 
@@ -52,9 +53,12 @@ register.filter("mode_name", lambda key: terms.MODES.get(key, ""))
 register.filter("fate_name", lambda key: terms.FATES.get(key, ""))
 
 
-@register.filter
-def worded_orders(plan: Json) -> list[orders.WordedOrder]:
-    return [orders.word_order(order, place) for place, order in enumerate(plan["orders"])]
+@register.simple_tag
+def worded_orders(plan: Json, sender: Seat | None) -> list[orders.WordedOrder]:
+    return [
+        orders.word_order(order, place, own_codes(sender.game, sender.title) if sender else ())
+        for place, order in enumerate(plan["orders"])
+    ]
 
 
 @register.filter

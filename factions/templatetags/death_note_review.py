@@ -42,7 +42,8 @@ class Listing(NamedTuple):
 
 @register.filter
 def listing(draft: Draft) -> Listing:
-    groups = log_rows.groups(draft.log)
+    world = snapshot.load(draft.snapshot)
+    groups = log_rows.groups(draft.log, world)
     rows = [row for group in groups for row in group.rows]
     # Four rows weigh as much as a face.
     most = MOST_FACES - len(rows) // 4
@@ -56,7 +57,7 @@ def listing(draft: Draft) -> Listing:
         faces=max(room, default=0),
         target_faces=bool(room),
         astray={each.at for each in flagged},
-        world=snapshot.load(draft.snapshot),
+        world=world,
     )
 
 

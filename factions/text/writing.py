@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from factions.advice.plans import held_by_rivals, is_rescue
 from factions.text import vocabulary
 from factions.text.index import Role
 from factions.text.lexing import quote
@@ -11,6 +12,7 @@ from gm.contract.rules import Json
 #: What a known code must be, by the kind of order, for the reader to take it as it stands.
 _USUAL: Mapping[str, set[Role]] = {
     "attack": {"suspect", "victim"},
+    "rescue": {"member", "victim"},
     "guard": {"member", "suspect", "captive"},
     "execute": {"captive", "suspect"},
     "neutralise": {"sponsor"},
@@ -40,21 +42,21 @@ def class_word(class_: str, words: Mapping[str, str]) -> str:
 def _line(order: Json, words: Mapping[str, str], names: Names) -> str:
     do, marks = order["do"], words["quotes"]
     group = ", ".join(quote(code, marks) for code in order.get("by", ()))
-    action = words[order.get("mode", "kill") if do == "attack" else do]
+    mode, rescue = order.get("mode", "kill"), is_rescue(order, held_by_rivals(names.view))
+    action = words["rescue" if rescue else mode if do == "attack" else do]
     if isinstance(notebook := order.get("notebook"), str):
         action += " " + quote(notebook, marks)
     if do == "give":
         action += f" {order['coins']} {words['coins']}"
-    subject = " ".join(_subject(order, words, names))
-    notes = ", ".join(
-        words[key] for key in ("notebook", "despite_losses", "standing") if order.get(key) is True
-    )
+    subject = " ".join(_subject(order, words, names, _USUAL.get("rescue" if rescue else do, set())))
+    marked = (key for key in ("notebook", "despite_losses", "standing") if order.get(key) is True)
+    notes = ", ".join(words[key] for key in (*([mode] if rescue and mode != "kill" else ()), *marked))
     return (
         (f"{group} — " if group else "") + action + (subject and f": {subject}") + (notes and f" ({notes})")
     )
 
 
-def _subject(order: Json, words: Mapping[str, str], names: Names) -> Iterator[str]:
+def _subject(order: Json, words: Mapping[str, str], names: Names, roles: set[Role]) -> Iterator[str]:
     if "class" in order:
         yield class_word(order["class"], words)
     if order.get("captives"):
@@ -63,5 +65,5 @@ def _subject(order: Json, words: Mapping[str, str], names: Names) -> Iterator[st
         if key == "to_faction":
             yield words[key]
         named = names.exactly(text := order[key])
-        usual = named and named.text == text and set() < named.roles <= _USUAL[order["do"]]
+        usual = named and named.text == text and set() < named.roles <= roles
         yield ("" if usual else "=") + quote(text, words["quotes"])

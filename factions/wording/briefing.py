@@ -1,7 +1,7 @@
 """A faction's report, arranged for reading."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
@@ -12,11 +12,10 @@ from factions.rules.events import News
 from factions.wording import terms
 from factions.wording.events import word_event
 from factions.wording.leads import under_its_subject
-from factions.wording.orders import WordedOrder, word_result
+from factions.wording.orders import WordedOrder, rescued, word_result
 from factions.wording.subjects import Subject, subject_of
-from factions.wording.text import Line, code
+from factions.wording.text import Line
 from gm.contract.rules import Json
-from gm.wording.text import say
 
 
 @dataclass
@@ -61,14 +60,15 @@ class Briefing:
         return [item.line for item in self.others]
 
 
-def briefing(events: Sequence[Json]) -> Briefing:
+def briefing(events: Sequence[Json], roster: Iterable[str] = ()) -> Briefing:
+    """Only the `roster` shows that an attack which never came to a fight was a rescue."""
     brief = Briefing(cards=_cards(events))
     during: defaultdict[int | None, list[Line]] = defaultdict(list)
-    rescues = {event["order"] for event in events if _is_rescue(event)}
+    own = [*rescued(events), *roster]
     for event in events:
         place = event["order"]
         if event["code"] == "order":
-            brief.orders.append(_order(event, during[place], place in rescues))
+            brief.orders.append(word_result(event["data"], place, during[place], own))
             continue
         line = word_event(event["code"], event["data"])
         if event["code"] in get_args(News):
@@ -84,17 +84,6 @@ def briefing(events: Sequence[Json]) -> Briefing:
         if event["code"] == "start":
             brief.roster = list(map(str, event["data"]["roster"]))
     return brief
-
-
-def _is_rescue(event: Json) -> bool:
-    return event["code"] == "attacked" and event["data"]["fate"] in ("freed", "still_held")
-
-
-def _order(event: Json, lines: list[Line], rescue: bool) -> WordedOrder:
-    order = word_result(event["data"], event["order"], lines)
-    if rescue:
-        order.title = say("%(name)s: %(code)s", name=_("Rescue"), code=code(event["data"]["order"]["target"]))
-    return order
 
 
 def _fate(event: Json) -> str:

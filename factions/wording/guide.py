@@ -34,8 +34,8 @@ def advise(case: Case, step: Step, tried: bool) -> Advice:
 def _gathering(case: Case, tried: bool) -> Advice:
     if not tried:
         text = _(
-            "You lead a sect, and your notebook kills anybody whose real name is written in it. Somebody is "
-            "robbing the city, and every crime leaves a trail. Send your people to listen for one."
+            "Your notebook kills anybody whose real name is written in it. Somebody is robbing the city: "
+            "send your people to listen for his trail."
         )
     elif case.rumour:
         text = _("Only a rumour of a notebook, and a rumour may be false. You need a robbery: listen again.")
@@ -53,8 +53,8 @@ def _inquest(case: Case, tried: bool) -> Advice:
         )
     else:
         text = _(
-            "There has been a robbery, and the victim is %(victim)s. An inquest gives the culprit's code. "
-            "Each of your people will ask alone, since several tries are better than one."
+            "The robber's victim is %(victim)s. An inquest gives the culprit's code. "
+            "Your people will ask apart, for more tries."
         )
     sentences = [say(text, victim=_bold([case.victim]), codes=_bold(list(case.doubted)))]
     if case.rumour and not (tried or case.doubted):

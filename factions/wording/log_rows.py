@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
+from factions.rules.world import World
 from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.wording import in_brief, terms
 from factions.wording.in_brief import Throw, having
@@ -46,12 +47,12 @@ class Group:
     deadly: bool = False
 
 
-def groups(log: Sequence[Json]) -> list[Group]:
+def groups(log: Sequence[Json], world: World | None = None) -> list[Group]:
     rolled = {
         each["faction"]: each["faces"] for data in having(log, "initiative") for each in data["factions"]
     }
     found = []
-    for step, (key, its) in zip(steps(log), groupby(log, itemgetter("step")), strict=True):
+    for step, (key, its) in zip(steps(log, world), groupby(log, itemgetter("step")), strict=True):
         events = list(its)
         rows = list(map(_row, step.orders, _by_order(events)))
         if key == "act":
@@ -80,7 +81,7 @@ def _row(order: WordedOrder, events: Sequence[Json]) -> Row:
     given, description = events[-1]["data"]["order"], DESCRIPTIONS[order.do]
     return Row(
         order,
-        label=str(description.label),
+        label=order.label,
         subject=description.subject(given),
         target=str(given.get("target") or ""),
         rival=str(given.get("faction") or ""),

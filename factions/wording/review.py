@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy
 from dice import SIDES
 from factions.rules.inquiries import Inquiry
 from factions.rules.plan import ORDERS
+from factions.rules.world import World
 from factions.wording import own_lists, terms
 from factions.wording.events import word_event
 from factions.wording.leads import word_lead
-from factions.wording.orders import WordedOrder, word_result
+from factions.wording.orders import WordedOrder, rescued, word_result
 from factions.wording.text import Line, code, codes
 from gm.contract.rules import Json
 from gm.wording.signs import listed
@@ -47,8 +48,14 @@ class Step:
     lines: list[Line] = field(default_factory=list)
 
 
-def steps(log: Sequence[Json]) -> list[Step]:
-    """The steps in which something happened."""
+def steps(log: Sequence[Json], world: World | None = None) -> list[Step]:
+    """The steps in which something happened. The `world` tells a rescue that never came to a fight."""
+    fights = [event for event in log if event["code"] == "attacked"]
+
+    def own(faction: str) -> Iterator[str]:
+        yield from rescued(fight for fight in fights if fight["to"] == faction)
+        yield from (each.code for each in world.members(faction)) if world else ()
+
     found: list[Step] = []
     lines: list[Line] = []
     met: set[str] = set()
@@ -57,7 +64,7 @@ def steps(log: Sequence[Json]) -> list[Step]:
             found.append(Step(str(STEPS[event["step"]])))
         if event["code"] == "order":
             faction, place = event["during"]
-            order = word_result(event["data"], place, lines, faction)
+            order = word_result(event["data"], place, lines, own(faction), faction)
             order.at = None if event["data"].get("ruled") == "cancelled" else at
             order.first = order.do not in met
             met.add(order.do)

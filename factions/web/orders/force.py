@@ -66,7 +66,7 @@ class AttackDescription(Description):
 
         mode: Mode = attempt.order.get("mode") or "kill"
         table = view.settings.classes
-        raid = Raid(table, attempt.classes, mode, plans.is_rescue(view, attempt.order))
+        raid = Raid(table, attempt.classes, mode, plans.is_rescue(attempt.order, plans.held_by_rivals(view)))
         told = attempt.dossier.suspect(target).confirmed("class") if target and not raid.rescue else None
         known = told if told in table else None
         cases = attempt.with_captives(

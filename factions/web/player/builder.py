@@ -115,9 +115,8 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
     listed = desk.plan["orders"]
     place, draft = _place(desk, listed, desk.saved), form.draft()
     if _outdated(form) and place < len(listed) and listed[place] != form.initial:
-        form.add_error(
-            None, _("It would replace this newer order: %(order)s.") % {"order": words.in_full(listed[place])}
-        )
+        newer = words.in_full(listed[place], plans.held_by_rivals(desk.view))
+        form.add_error(None, _("It would replace this newer order: %(order)s.") % {"order": newer})
     if preview:
         form.errors.clear()
     targets = suggestions(desk.view, desk.lazy_dossier, form.do)
@@ -134,12 +133,13 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
 
 
 def _heading(desk: Desk, description: Description, draft: Json) -> Json:
-    icon = {"icon": listing.icon_of(desk, draft)}
-    if plans.is_rescue(desk.view, draft):
+    held = plans.held_by_rivals(desk.view)
+    name, icon = words.heading(draft, held)
+    rule, brief = description.rule.rule, f"{description.brief} {description.in_figures(desk.view.settings)}"
+    if plans.is_rescue(draft, held):
+        rule = "7.4"
         brief = _("You fight his guards, and he takes no hit. He is free if you win or they all fall.")
-        return icon | {"name": _("Rescue"), "rule": "7.4", "rule_in_brief": brief}
-    brief = f"{description.brief} {description.in_figures(desk.view.settings)}"
-    return icon | {"name": description.label, "rule": description.rule.rule, "rule_in_brief": brief}
+    return {"name": name, "icon": icon, "rule": rule, "rule_in_brief": brief}
 
 
 def _pictured(desk: Desk, description: Description, targets: list[Target]) -> list[tuple[Target, object]]:

@@ -14,6 +14,11 @@ from gm.turns.locking import Conflict
 from gm.web.views.practice import to_report
 
 
+def leads(desk: Desk) -> bool:
+    """Whether the guide has a next step, with which nothing else should compete."""
+    return desk.seat.game.guided and next_step(desk.view, case_of(desk.view, desk.dossier)) is not None
+
+
 def context(desk: Desk) -> Json:
     case = case_of(desk.view, desk.dossier)
     step = next_step(desk.view, case)

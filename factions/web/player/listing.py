@@ -1,23 +1,18 @@
 """An order as its own faction sees it: in the list, as a suggestion, or in a message that is checked."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
-
-from django.utils.translation import gettext as _
 
 from factions.advice import plans
 from factions.advice.cautions import Caution
 from factions.web.orders.catalogue import DESCRIPTIONS
-from factions.web.orders.description import named
+from factions.web.player import guide
 from factions.web.player.desk import Desk
-from factions.wording import icons
+from factions.wording import orders as words
 from factions.wording.advice import word_caution
-from factions.wording.orders import WordedOrder, word_order
 from factions.wording.suggestions import word_reason
 from gm.contract.matching import find
 from gm.contract.rules import Json
-from gm.wording.text import plain, say
 
 #: The faces of a whole list. A longer one has fewer for each entry, or none.
 MOST_FACES = 24
@@ -41,28 +36,16 @@ def picture(desk: Desk, code: str, do: str) -> Picture:
     return Picture(code, frame, find(desk.dossier.suspect(code).confirmed("faction") or "", view.rivals))
 
 
-def icon_of(desk: Desk, order: Json) -> str:
-    return icons.RESCUE if plans.is_rescue(desk.view, order) else icons.ORDERS[order["do"]]
-
-
-def _worded(desk: Desk, order: Json, place: int) -> WordedOrder:
-    words = word_order(order, place)
-    if plans.is_rescue(desk.view, order):
-        title = say("%(name)s: %(subject)s", name=_("Rescue"), subject=named(order, "target"))
-        return replace(words, title=title)
-    return words
-
-
 def title_of(desk: Desk, order: Json) -> str:
-    return plain(_worded(desk, order, 0).title)
+    return words.title_of(order, plans.held_by_rivals(desk.view))
 
 
 def card(desk: Desk, order: Json, place: int, among: list[Json], cautions: Iterable[Caution] = ()) -> Json:
     """`among` is the list that it is in, or would be."""
     faces = order["by"][: min(2, MOST_FACES // max(len(among), 1))]
+    labelled = order | {"by": [desk.labelled(code) for code in order["by"]]}
     return {
-        "order": _worded(desk, order | {"by": [desk.labelled(code) for code in order["by"]]}, place),
-        "icon": icon_of(desk, order),
+        "order": words.word_order(labelled, place, plans.held_by_rivals(desk.view)),
         "faces": faces,
         "more": len(order["by"]) - len(faces),
         "odds": desk.odds(order, among) if desk.may_send else [],
@@ -71,7 +54,7 @@ def card(desk: Desk, order: Json, place: int, among: list[Json], cautions: Itera
 
 
 def suggested(desk: Desk) -> Iterator[Json]:
-    for suggestion in desk.suggestions(desk.plan):
+    for suggestion in () if guide.leads(desk) else desk.suggestions(desk.plan):
         order, about = suggestion.order, suggestion.about
         yield card(desk, order, 0, desk.plan["orders"]) | {
             "reason": word_reason(suggestion, desk.view),

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from factions import KEY
 from factions.advice import plans
+from factions.advice.needs import unrescued
 from factions.rules.classes import Class, in_order, pool
 from factions.rules.view import Member
 from factions.web.orders import notebooks
@@ -17,6 +17,7 @@ from factions.web.orders.description import Description
 from factions.web.player.desk import Desk
 from factions.wording import icons, terms
 from factions.wording.odds import WordedOdds
+from factions.wording.orders import heading
 from gm.contract.matching import find
 from gm.contract.rules import Json
 
@@ -129,7 +130,8 @@ def _hint(desk: Desk, do: str, group: Sequence[Member]) -> str:
 
 def _rescue(desk: Desk, **query: str) -> list[Entry]:
     """Aimed at the first captive whom the plan does not rescue yet."""
-    aimed = [order["target"] for order in desk.plan["orders"] if order["do"] == "attack"]
-    held = [code for code in plans.held_by_rivals(desk.view) if not find(code, aimed)]
-    addresses = (_address(desk, "attack", query | {"target": code}) for code in held[:1])
-    return [Entry("rescue", _("Rescue"), icons.RESCUE, address, held[0]) for address in addresses]
+    if not (held := unrescued(desk.view, desk.plan["orders"])):
+        return []
+    aim = {"target": held[0]}
+    label, icon = heading({"do": "attack"} | aim, held)
+    return [Entry("rescue", label, icon, _address(desk, "attack", query | aim), held[0])]

@@ -174,5 +174,7 @@ def _repeat(desk: Desk, plan: Json) -> Change:
     message = _("Last turn's orders are given again, to those of their groups who were free and idle.")
     if left_out:
         text = _("These orders can no longer be given, and were left out: %(orders)s.")
-        message += " " + text % {"orders": semicolon().join(map(words.title_of, left_out))}
+        own = [member.code for member in desk.view.roster]
+        titles = (words.title_of(order, own) for order in left_out)
+        message += " " + text % {"orders": semicolon().join(titles)}
     return Change(listed, message)

@@ -11,9 +11,10 @@ from factions.advice import plans
 from factions.advice.targets import Target
 from factions.web.orders.catalogue import DESCRIPTIONS, offered
 from factions.web.player.desk import Desk
-from factions.wording import icons, terms
+from factions.wording import terms
 from factions.wording.cases import STEPS
 from factions.wording.odds import percent, word_odds
+from factions.wording.orders import heading
 from gm.contract.matching import fold
 from gm.contract.rules import Json
 from gm.wording.signs import listed
@@ -45,9 +46,9 @@ class Steps:
         return [step for target in targets if (step := self._step(target.do, target.text))]
 
     def _step(self, do: str, target: str) -> Step | None:
-        rescue = do == "attack" and fold(target) in self._own
-        label = _("Rescue") if rescue else str(STEPS[do])
-        icon = icons.RESCUE if rescue else icons.ORDERS[do]
+        order = {"do": do, "target": target}
+        name, icon = heading(order, self._held)
+        label = name if plans.is_rescue(order, self._held) else str(STEPS[do])
         if (by := self._given(do, target)) is not None:
             return Step(
                 do, target, label, "check", self._address, True, by, partial(self._chance, do, target, by)
@@ -66,8 +67,8 @@ class Steps:
         return {"all": sorted({self._idle_classes[code] for code in idle})}
 
     @cached_property
-    def _own(self) -> set[str]:
-        return {fold(member.code) for member in self.desk.view.roster}
+    def _held(self) -> list[str]:
+        return plans.held_by_rivals(self.desk.view)
 
     @cached_property
     def _kinds(self) -> set[str]:

@@ -71,7 +71,7 @@ def _standings(record: TurnRecord) -> Iterator[Json]:
 
 def _steps(record: TurnRecord) -> list[Step]:
     """The GM's log, naming a line's reader only if he is another."""
-    found = steps(record.log)
+    found = steps(record.log, record.before)
     for order in (order for step in found for order in step.orders):
         order.lines = [
             replace(line, audience="") if line.audience == order.faction else line for line in order.lines

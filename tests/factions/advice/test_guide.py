@@ -58,7 +58,7 @@ def test_it_leads_on_from_wherever_a_player_has_wandered():
         ([ROBBED, RUMOUR], False, "inquest", "Never mind the talk of a notebook"),
         ([ROBBED], True, "inquest", "found nobody"),
         ([ROBBED, DOUBTED], True, "inquest", "gave Crow, unconfirmed"),
-        ([ROBBED, CULPRIT._replace(grade="hearsay")], False, "inquest", "the victim is Victim"),
+        ([ROBBED, CULPRIT._replace(grade="hearsay")], False, "inquest", "victim is Victim"),
         ([ROBBED, DOUBTED, CULPRIT], False, "find_name", "The culprit is Owl"),
         ([ROBBED, CULPRIT], True, "find_name", "Nobody would tell you"),
         ([ROBBED, CULPRIT, MISNAMED], False, "write", "Owl may be Bo Ray"),

@@ -7,11 +7,14 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from factions.rules.plan import ORDERS, check_orders
+from factions.text.names import Leads, Names
 from factions.text.reading import read
 from factions.text.writing import write_orders
 from gm.contract.matching import fold, tidy
+from tests.support.factions.knowing import spelled, view
 from tests.support.factions.messages import corpus, names_at
 from tests.support.factions.players import Traded, random_plan
+from tests.support.factions.positions import order
 
 _AWKWARD = (
     *(
@@ -84,8 +87,8 @@ def check_round_trip(position, seed, typed, language):
     ]
     reading = read(write_orders(listed, language, names), names)
     # A notebook comes back as the faction's own is spelled.
-    for order in (each for each in listed if isinstance(each.get("notebook"), str)):
-        order["notebook"] = names.exactly(order["notebook"]).text
+    for book in (each for each in listed if isinstance(each.get("notebook"), str)):
+        book["notebook"] = names.exactly(book["notebook"]).text
     assert (reading.orders, reading.unread) == (listed, [])
     return {order["do"] for order in listed}
 
@@ -103,3 +106,14 @@ def test_with_every_kind_of_order(language):
     typed = ["барсук", "стальной барсук 23", "Nobody 12"]
     done = set().union(*(check_round_trip(usual[seed % 9], seed, typed, language) for seed in range(200)))
     assert done == set(ORDERS)
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "rescue"), ("ru", "спасение"), ("fa", "نجات")])
+@pytest.mark.parametrize("mode", ["kill", "capture", "alive"])
+def test_a_rescue_is_written_as_one(language, word, mode):
+    names = Names(view(captives={"Intern": "Clan"}), Leads(victims=["Intern"]))
+    for despite in (False, True):
+        listed = spelled(order("attack", "Kid Crowbar", target="Intern", mode=mode, despite_losses=despite))
+        text = write_orders(listed, language, names)
+        reading = read(text, names)
+        assert (word in text, "=" in text, reading.orders, reading.unread) == (True, False, listed, [])

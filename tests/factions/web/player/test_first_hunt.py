@@ -40,6 +40,7 @@ def test_the_guides_buttons_alone_win_a_game_that_verifies_and_start_the_next(hu
     while "Case closed" not in page.text:
         page = twice(twice(page.form("/guide/")).form("/guide/"), "turn")
         assert "/reports/" in page.url
+        assert [link for link in page.links if "?target=" in link] == []
     game = Game.objects.get()
     (robber,) = store.load(game).members(game.seats.get(number=2).title)
     assert (robber.fate, robber.name in page.texts("span", "hand")) == ("sudden", True)
@@ -53,6 +54,13 @@ def test_it_is_on_each_of_his_pages(hunt):
     pages = [hunt.first, *map(hunt.page, ("", "orders/", "orders/gather/", "dossier/", "ledger/"))]
     pages.append(hunt.player.get(f"{hunt.seat.game.get_absolute_url()}rules/"))
     assert all("step 1 of 4" in page.text for page in pages)
+
+
+def test_nothing_else_is_suggested_until_the_guide_has_no_step(hunt):
+    assert "Suggested" not in hunt.page("orders/").texts("h2")
+    (book,) = hunt.view.notebooks
+    hunt.order({"do": "destroy", "notebook": book.id, "by": [book.carrier]}, ready=True)
+    assert "Suggested" in hunt.page("orders/").texts("h2")
 
 
 def test_an_order_that_he_gives_himself_counts_as_the_step(hunt):

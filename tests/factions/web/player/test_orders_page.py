@@ -147,6 +147,28 @@ def test_a_rescue_is_called_one_in_the_menu_the_form_and_the_list(playing):
     assert preview.form().send().texts("p", "order-title") == [f"1. Rescue: {taken} kill"]
 
 
+def test_a_rescue_is_called_one_on_the_receipt_and_even_if_it_is_cancelled(playing):
+    taken, rescuer = (code for code in playing.codes("follower") if code != playing.notebook.carrier)
+    playing.capture(taken, "Docks")
+    writing = {
+        "do": "write",
+        "by": [playing.notebook.carrier],
+        "name": playing.world.characters[rescuer].name,
+    }
+    playing.order(1, writing, {"do": "attack", "by": [rescuer], "target": taken})
+    assert f"rescue: “{taken}”" in playing.player.get(f"{playing.url}seats/1/turn-sheet/").text
+    playing.close()
+    review = playing.gm.get(f"{playing.url}turns/1/")
+    assert ("Rescue" in review.texts("span", "verb"), "Attack" in review.text) == (True, False)
+    playing.publish()
+    assert f"Rescue: {taken} cancelled" in playing.player.get(f"{playing.url}seats/1/reports/1/").texts(
+        "p", "deed"
+    )
+    assert f"2. Rescue: {taken} kill" in playing.player.get(f"{playing.url}seats/1/receipts/1/").texts(
+        "p", "order-title"
+    )
+
+
 def test_one_who_has_left_a_trail_is_marked_in_the_form(playing):
     victim = playing.world.members("Docks")[0]
     assert "has left a trail" not in playing.page("orders/rob/").text
