@@ -89,8 +89,9 @@ class Casebook:
         self._suspects: dict[str, Suspect] = {}
 
     def cases(self) -> list[Case]:
-        """The open ones first, and the freshest of each stage."""
-        return sorted(map(self.case, self.dossier.files("crime")), key=lambda case: case.stage)
+        """The open ones first, and in each stage the certain crimes and then the freshest."""
+        found = map(self.case, self.dossier.files("crime"))
+        return sorted(found, key=lambda case: (case.stage, case.file.grade != "confirmed"))
 
     def case(self, file: File) -> Case:
         tied = ((claim, self.suspect(claim.value)) for claim in file.about("culprit"))

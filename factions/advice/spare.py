@@ -17,6 +17,8 @@ from gm.contract.rules import Json
 ENOUGH_DICE = 8
 #: A fight is suggested only with at least this chance against the known or a middling defender.
 LIKELY = Fraction(2, 3)
+#: The most people that a suggested fight may cost on average. A rescue also brings one back.
+ATTACK_LOSSES, RESCUE_LOSSES = Fraction(1, 2), Fraction(1)
 
 
 class Spare:
@@ -60,6 +62,11 @@ class Spare:
         """The idle who carry no notebook, which a trail or a fight would put at risk."""
         return [member for member in self.idle if member.code not in self.carriers]
 
+    @property
+    def writers(self) -> list[Member]:
+        """An idle carrier of a notebook, if there is one."""
+        return [member for member in self.idle if member.code in self.carriers][:1]
+
     def least_missed(self, among: Sequence[Member]) -> list[Member]:
         """Whoever has least else to do, if anybody: the best defender of the worst investigators."""
 
@@ -77,10 +84,8 @@ class Spare:
         )
         return _first(ranked, lambda classes: pool(self.table, classes, skill) >= enough) or ranked
 
-    def raiders(
-        self, most_losses: Fraction, known: Class | None = None, rescue: bool = False
-    ) -> list[Member]:
-        """The smallest group that is likely to win at no more than these losses on average, if any is."""
+    def raiders(self, known: Class | None = None, rescue: bool = False) -> list[Member]:
+        """The smallest group that is likely to win with few losses, if any is."""
 
         def safest(member: Member) -> tuple[int, ...]:
             stats = self.stats(member)
@@ -92,7 +97,7 @@ class Spare:
             if exposed == len(self.view.free) or all_are("support", self.table, classes):
                 return False
             risk = self._likeliest(classes, known, rescue)
-            return risk.win >= LIKELY and risk.losses <= most_losses
+            return risk.win >= LIKELY and risk.losses <= (RESCUE_LOSSES if rescue else ATTACK_LOSSES)
 
         able = (member for member in self.empty_handed if self.stats(member).force)
         return _first(sorted(able, key=safest)[:ENOUGH_DICE], will_do)

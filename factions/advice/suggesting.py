@@ -16,8 +16,6 @@ from gm.contract.matching import find
 from gm.contract.rules import Json
 
 SHOWN = 3
-#: The most people that a suggested fight may cost on average. A rescue also brings one back.
-ATTACK_LOSSES, RESCUE_LOSSES = Fraction(1, 2), Fraction(1)
 
 Reason = Literal[
     "unguarded",
@@ -28,6 +26,7 @@ Reason = Literal[
     "no_name",
     "doubtful_name",
     "safe_attack",
+    "doubtful_code",
     "maybe_ally",
     "unsolved",
     "more_crimes",
@@ -56,7 +55,9 @@ def suggest(view: View, dossier: Dossier, plan: Json) -> list[Suggestion]:
 
 
 def _idea(reason: Reason, do: str, group: Sequence[Member], about: str = "", **fields: Any) -> Suggestion:
-    return Suggestion(reason, {"do": do, "by": [member.code for member in group], **fields}, about)
+    # Only a fight is worse than nothing for want of a man (2.5).
+    marks = {"despite_losses": True} if group[1:] and do != "attack" else {}
+    return Suggestion(reason, {"do": do, "by": [member.code for member in group], **fields, **marks}, about)
 
 
 class _Adviser:
@@ -108,7 +109,7 @@ class _Adviser:
 
     def _rescue(self) -> Ideas:
         for code in unrescued(self.view, self.spare.orders):
-            yield _idea("rescue", "attack", self.spare.raiders(RESCUE_LOSSES, rescue=True), code, target=code)
+            yield _idea("rescue", "attack", self.spare.raiders(rescue=True), code, target=code)
 
     # The hunt, from its last step back to its first
 
@@ -121,7 +122,7 @@ class _Adviser:
                 yield file
 
     def _write(self, grade: Grade, reason: Reason) -> Ideas:
-        writer = [member for member in self.spare.idle if member.code in self.spare.carriers][:1]
+        writer = self.spare.writers
         for code, name in self.quarry.names(grade, self.spare.orders) if self.writes and writer else ():
             yield _idea(reason, "write", writer, code, name=name)
 
@@ -140,22 +141,32 @@ class _Adviser:
     def _attack(self) -> Ideas:
         groups: dict[Class | None, list[Member]] = {}
         for file in self._open("attack"):
-            if file.grade != "confirmed":
+            sure = file.grade == "confirmed"
+            # Without a notebook an attack is how a code is tried: a false one costs only the action (5.1).
+            if self.writes and not sure:
                 break
             known = each if (each := file.confirmed("class")) in self.spare.table else None
             if known not in groups:
-                groups[known] = self.spare.raiders(ATTACK_LOSSES, known)
+                groups[known] = self.spare.raiders(known)
             if groups[known] and (file.confirmed("faction") or not self.allies):
-                yield _idea("safe_attack", "attack", groups[known], file.title, target=file.title)
+                reason: Reason = "safe_attack" if sure else "doubtful_code"
+                yield _idea(reason, "attack", groups[known], file.title, target=file.title)
 
     def _find_faction(self) -> Ideas:
         for file in self._open("find_faction") if self.allies else ():
             yield self._ask("maybe_ally", "find_faction", file.title, target=file.title)
 
     def _inquest(self) -> Ideas:
-        crimes = (file for file in self.dossier.files("crime") if file.grade != "hearsay")
+        sects = [each.name for each in self.view.factions if each.kind == "sect"]
+        # Whoever has the only notebook can only be lied to about its use (9.1).
+        believed = (
+            ["confirmed"] if self.writes and sects == [self.view.name] else ["confirmed", "unconfirmed"]
+        )
+        crimes = (file for file in self.dossier.files("crime") if file.grade in believed)
         unsolved = (file for file in crimes if not file.confirmed("culprit"))
-        for file in sorted(unsolved, key=lambda file: bool(file.beyond_hearsay("culprit"))):
+        for file in sorted(
+            unsolved, key=lambda f: (bool(f.beyond_hearsay("culprit")), f.grade != "confirmed")
+        ):
             if not self.spare.has("inquest", file.title):
                 yield self._ask("unsolved", "inquest", file.title, target=file.title)
 

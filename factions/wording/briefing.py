@@ -107,4 +107,6 @@ def _cards(events: Sequence[Json]) -> list[Card]:
             card.texts.append(text)
         if sure and told["what"] == "faction":
             card.side = str(told["value"])
-    return list(cards.values())
+    # What is sure of somebody and what is not stand side by side.
+    places = {about: place for place, about in enumerate(dict.fromkeys(about for about, _sure in cards))}
+    return [cards[key] for key in sorted(cards, key=lambda key: (places[key[0]], not key[1]))]

@@ -71,6 +71,7 @@ _STORIES = {
     "defended": _Story("good", _("An attack beaten off"), "shield"),
     "survived": _Story("", _("The target got away")),
     "crime": _Story("", _("A crime to look into"), several=_("Crimes to look into")),
+    "rumour": _Story("", _("A rumour of a notebook")),
     "sponsor": _Story("", _("A rival's sponsor is found")),
     "sponsor_removed": _Story("good", _("A rival has lost a sponsor"), "unplug"),
     "sect_appeared": _Story("", _("Another Kira"), "eye"),
@@ -92,6 +93,8 @@ _ALIKE = {
     **dict.fromkeys(("coins_received", "sponsor_joined"), "coins"),
     **dict.fromkeys(("member_left", "renamed", "coins_changed", "class"), "other"),
 }
+#: The topics that make another story when they are unconfirmed.
+_DOUBTFUL = {"name": "doubtful_name", "notebook": "rumour"}
 
 
 def headline(events: Sequence[Json], faction: str = "") -> Headline:
@@ -138,7 +141,7 @@ def _story_of(event: Json, faction: str) -> str:
         case "attacked":
             key = data["fate"]
         case "lead":
-            key = "doubtful_name" if data["what"] == "name" and not data["confirmed"] else data["what"]
+            key = data["what"] if data["confirmed"] else _DOUBTFUL.get(data["what"], data["what"])
     return _ALIKE.get(key, str(key))
 
 

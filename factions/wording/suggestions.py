@@ -18,6 +18,9 @@ REASONS = {
     "no_name": _("The notebook needs a real name, and you know only the code."),
     "doubtful_name": _("You have heard of a name, but none is confirmed."),
     "safe_attack": _("He is known to exist, and this group risks little unless he is guarded."),
+    "doubtful_code": _(
+        "The code is unconfirmed. If it is a lie, there is no fight and you lose only the action."
+    ),
     "maybe_ally": _("He may be of another police squad, and police win together."),
     "unsolved": _("No culprit of this crime is confirmed yet."),
     "more_crimes": _("A hunt starts from a crime, and this turns up new ones."),

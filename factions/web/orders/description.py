@@ -45,6 +45,9 @@ class Description(ABC):
 
     # The menu
 
+    #: Whether it is aimed at a rival's code, which a faction has to learn first.
+    needs_lead: ClassVar[bool] = False
+
     def in_figures(self, settings: Settings) -> str:
         """What follows `brief` on the form. A report has only `brief`, which no amendment makes untrue."""
         return ""

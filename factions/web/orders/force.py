@@ -36,6 +36,7 @@ class AttackDescription(Description):
     brief = gettext_lazy(
         "You and the defenders roll force at once, and the cheapest fall first. It can also free your own."
     )
+    needs_lead = True
     own_target_hint = gettext_lazy("Rescue")
     apart_hint = gettext_lazy("Each one that you pick fights the defenders alone, one after another.")
 
@@ -169,6 +170,7 @@ class NeutraliseDescription(Description):
     label = gettext_lazy("Neutralise a sponsor")
     brief = gettext_lazy("A single 10 on force dice takes a sponsor from its faction for good.")
     standing_hint = gettext_lazy("Until the sponsor is gone, or you change the order.")
+    needs_lead = True
     target_frame = "sponsor"
     chances = SUCCESS
     events = {

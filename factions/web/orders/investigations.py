@@ -58,6 +58,7 @@ class InquiryDescription(Description):
         "false": pgettext_lazy("odds", "false"),
         "nothing": pgettext_lazy("odds", "nothing"),
     }
+    needs_lead = True
     outcomes_add_up = True
     chances_apart = {"lie": pgettext_lazy("odds", "at least one lie")}
     standing_hint = gettext_lazy("Until an answer is confirmed, or you change the order.")

@@ -25,17 +25,7 @@ from gm.contract.rules import Json
 MOST_CARDS = 9
 TILES = 6
 #: The first of these that are on offer get a tile each.
-_USUAL = (
-    "gather",
-    "inquest",
-    "find_name",
-    "attack",
-    "guard",
-    "recruit",
-    "rob",
-    "find_sponsors",
-    "neutralise",
-)
+_USUAL = ("gather", "inquest", "find_name", "attack", "guard", "recruit", "rob", "find_sponsors")
 #: What a notebook's owner seldom does with it.
 _SELDOM = {each.do for each in notebooks.GROUP.descriptions} - {"write", "retrieve"}
 
@@ -87,14 +77,18 @@ def asked_for(desk: Desk, plan: Json) -> list[Member]:
 
 
 def jobs(desk: Desk, group: Sequence[Member]) -> Menu:
-    """What these people can do, the most dice first."""
+    """What these people can do, the most dice first, and last what has nobody to be aimed at yet."""
     query = {"by": group[0].code} if len(group) == 1 else {"all": group[0].class_}
     found = [each for each in _entries(desk, group, **query) if DESCRIPTIONS[each.do].has_group]
     banners = [entry for entry in found if entry.do == "write"]
     banners += _rescue(desk, **query) if any(entry.do == "attack" for entry in found) else ()
     usual = (entry for entry in found if entry.do not in (*_SELDOM, "write"))
-    links = sorted(usual, key=lambda entry: -entry.dice)
+    links = sorted(usual, key=lambda entry: (_aimless(desk, DESCRIPTIONS[entry.do]), -entry.dice))
     return Menu(banners, [], links, [entry for entry in found if entry.do in _SELDOM])
+
+
+def _aimless(desk: Desk, description: Description) -> bool:
+    return description.needs_lead and not description.targets(desk.view, desk.dossier)
 
 
 def _entries(desk: Desk, group: Sequence[Member], **query: str) -> Iterator[Entry]:

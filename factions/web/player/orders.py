@@ -125,9 +125,7 @@ def _change(desk: Desk, plan: Json, action: str) -> Change:
         case ["ready" | "unready"]:
             return Change(listed)
         case ["suggest"] if not desk.seat.game.mode.has_gm:
-            return Change(
-                listed, _("This is what a bot would do. Change what you like, then mark yourself ready.")
-            )
+            return Change(listed, _("This is what a bot would do. Change what you like, then play the turn."))
         case ["add", *wanted] if wanted:
             return _add(desk, plan, wanted)
         case ["clear"]:

@@ -8,7 +8,9 @@ from urllib.parse import quote, urlencode
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
+from factions.advice.spare import Spare
 from factions.advice.targets import Target
+from factions.rules.view import Member
 from factions.web.orders.catalogue import DESCRIPTIONS, offered
 from factions.web.player.desk import Desk
 from factions.wording import terms
@@ -29,7 +31,7 @@ class Step:
     #: The order's form or, once it is given, the list that has it.
     address: str
     ordered: bool
-    #: Those who are given the order, or who are idle and have dice for it.
+    #: Those who are given the order, or the idle who would be.
     by: list[str]
     #: Worked out on demand, since most steps are shown as bare links.
     odds: Callable[[], str]
@@ -39,6 +41,7 @@ class Steps:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._address = desk.address("orders")
+        self._groups_sent: dict[tuple[str, bool], tuple[list[str], bool]] = {}
         self._odds: dict[tuple[object, ...], str] = {}
 
     def among(self, targets: Iterable[Target]) -> list[Step]:
@@ -48,23 +51,18 @@ class Steps:
     def _step(self, do: str, target: str) -> Step | None:
         order = {"do": do, "target": target}
         name, icon = heading(order, self._held)
-        label = name if plans.is_rescue(order, self._held) else str(STEPS[do])
+        rescue = plans.is_rescue(order, self._held)
+        label = name if rescue else str(STEPS[do])
         if (by := self._given(do, target)) is not None:
             return Step(
                 do, target, label, "check", self._address, True, by, partial(self._chance, do, target, by)
             )
         if do not in self._kinds:
             return None
-        idle = self._idle(do)
-        query = urlencode({"target": target} | self._picks(do, idle), doseq=True, quote_via=quote)
+        idle, ticked = self._group(do, rescue)
+        query = urlencode({"target": target, "by": idle if ticked else []}, doseq=True, quote_via=quote)
         address = f"{self._address}{do}/?{query}"
         return Step(do, target, label, icon, address, False, idle, partial(self._chance, do, target, idle))
-
-    def _picks(self, do: str, idle: list[str]) -> Json:
-        """An inquiry's form opens with those ticked whose odds were shown. A fight's opens empty."""
-        if DESCRIPTIONS[do].rule.skill != "investigation":
-            return {}
-        return {"all": sorted({self._idle_classes[code] for code in idle})}
 
     @cached_property
     def _held(self) -> list[str]:
@@ -95,18 +93,25 @@ class Steps:
         return self._groups.get((do, fold(target)))
 
     @cached_property
-    def _idle_classes(self) -> dict[str, str]:
-        return {member.code: member.class_ for member in self.desk.idle}
+    def _spare(self) -> Spare:
+        return Spare(self.desk.view, self.desk.plan)
 
-    def _idle(self, do: str) -> list[str]:
+    def _group(self, do: str, rescue: bool) -> tuple[list[str], bool]:
+        """Those whom a suggestion would send, or else all who have the dice; and whether to tick them."""
+        if (do, rescue) not in self._groups_sent:
+            advised, skill = self._advised(do, rescue), DESCRIPTIONS[do].rule.skill
+            able = (each for each in self._spare.idle if skill and getattr(self._spare.stats(each), skill))
+            self._groups_sent[do, rescue] = [each.code for each in advised or able], bool(advised and skill)
+        return self._groups_sent[do, rescue]
+
+    def _advised(self, do: str, rescue: bool) -> list[Member]:
+        spare, skill = self._spare, DESCRIPTIONS[do].rule.skill
         if do == "write":
-            return [
-                code for code in plans.carriers(self.desk.view, self._orders) if code in self._idle_classes
-            ]
-        table, skill = self.desk.view.settings.classes, DESCRIPTIONS[do].rule.skill
-        return [
-            code for code, class_ in self._idle_classes.items() if skill and getattr(table[class_], skill)
-        ]
+            return spare.writers
+        if do == "attack":
+            return spare.raiders(rescue=rescue)
+        among = spare.idle if skill == "investigation" else spare.empty_handed
+        return spare.ablest(skill, among) if skill else []
 
     def _chance(self, do: str, target: str, by: list[str]) -> str:
         if not (skill := DESCRIPTIONS[do].rule.skill):

@@ -36,6 +36,11 @@ def test_a_case_is_as_far_as_its_most_promising_suspect(heard, stage):
     assert case.stage == stage
 
 
+def test_a_rumour_comes_after_a_certain_crime_however_fresh_it_is():
+    heard = knows(told("robbery", "Porter"), told("notebook", "Ghost", grade="unconfirmed", turn=5))
+    assert [case.file.title for case in Casebook(view(), heard).cases()] == ["Porter", "Ghost"]
+
+
 def test_open_cases_come_first_and_nobody_is_both_in_a_case_and_loose():
     closed = [told("culprit", "Baker", "Crow", turn=9), told("dead", "Crow", turn=9)]
     book = Casebook(

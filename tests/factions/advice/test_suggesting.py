@@ -68,6 +68,13 @@ def test_the_next_step_of_a_hunt(heard, step):
     assert reasons(view(), *heard)[0] == step
 
 
+def test_a_rumour_waits_for_certain_crimes_and_is_ignored_by_whoever_has_the_only_notebook():
+    rumour = told("notebook", "Ghost", grade="unconfirmed", turn=2)
+    assert "unsolved" not in reasons(view(), rumour)
+    assert reasons(view(carrier=None), rumour)[0] == "unsolved"
+    assert suggest(view(carrier=None), knows(CRIME, rumour), plan())[0].about == "Baker"
+
+
 def test_a_hidden_notebook_is_fetched_only_for_a_name():
     seen = view()
     seen = replace(seen, notebooks=(replace(seen.notebooks[0], carrier=None),))
@@ -88,6 +95,20 @@ def test_an_attack_is_suggested_only_at_little_risk():
     unharmed = with_stats(seen, "bandit", traits=("safe",))
     assert "safe_attack" in reasons(unharmed, suspect)
     assert "safe_attack" not in reasons(unharmed, told("culprit", "Baker", "Owl", "unconfirmed"))
+
+
+def test_only_those_without_a_notebook_try_an_unconfirmed_code_by_an_attack():
+    doubted = told("culprit", "Baker", "Owl", "unconfirmed")
+    found = [
+        reasons(with_stats(view(carrier=by), "bandit", traits=("safe",)), doubted) for by in (None, "Shade")
+    ]
+    assert ["doubtful_code" in each for each in found] == [True, False]
+
+
+def test_a_group_that_is_not_sent_to_fight_goes_on_despite_losses():
+    seen = with_stats(view(Sect="Kid Crowbar Shade"), "bandit", investigation=1)
+    (gathering,) = (each.order for each in suggest(seen, knows(), plan()) if each.reason == "more_crimes")
+    assert (len(gathering["by"]) > 1, gathering["despite_losses"]) == (True, True)
 
 
 def test_neither_the_carrier_nor_the_last_free_man_is_sent_to_fight():

@@ -27,6 +27,7 @@ BY_WEIGHT = {
     "A name, if it is true": lead("name", "Rat", "Oleg", confirmed=False),
     "You have a suspect": lead("culprit", "Cashier", "Rat"),
     "A crime to look into": lead("robbery", "Cashier"),
+    "A rumour of a notebook": lead("notebook", "Ghost", confirmed=False),
     "A quiet turn": event("income", sponsors=1, coins=5, total=9),
 }
 

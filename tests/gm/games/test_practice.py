@@ -111,6 +111,11 @@ def test_a_turn_is_played_and_published_as_he_marks_himself_ready(started):
     assert (started.game.turns_published, Notice.objects.count()) == (2, 0)
 
 
+def test_his_button_says_that_it_plays_the_turn(started):
+    page = started.page("orders/").form().send("suggest")
+    assert ("Play the turn" in page.texts("button"), "ready" in page.text) == (True, False)
+
+
 def test_he_is_no_gm_and_no_page_of_his_has_a_rivals_secret(started):
     started.play_turn()
     game, world = started.game, store.load(started.game)

@@ -10,19 +10,33 @@ def steps(page):
     return {link.split("/")[-2]: link for link in page.links if "?target=" in link}
 
 
-def test_a_step_has_the_odds_of_the_idle_and_once_saved_reads_as_ordered(playing):
+def test_a_step_has_the_odds_of_the_fewest_who_will_do_and_once_saved_reads_as_ordered(playing):
     playing.tell("robbery", "Cashier")
     table = playing.world.settings.classes
     analyst, follower = (table[each].investigation for each in ("analyst", "follower"))
-    assert f"Find the culprits Cashier {analyst + 3 * follower} dice: " in playing.page("dossier/").text
-    playing.order(1, {"do": "gather", "by": playing.codes("follower")})
     assert f"Find the culprits Cashier {analyst} dice: " in playing.page("dossier/").text
+    playing.order(1, {"do": "gather", "by": playing.codes("analyst")})
+    assert f"Find the culprits Cashier {2 * follower} dice: " in playing.page("dossier/").text
     form = playing.player.get(steps(playing.page("dossier/"))["inquest"]).form()
-    assert form.values["by"] == playing.codes("analyst")
+    assert (len(form.values["by"]), playing.notebook.carrier in form.values["by"]) == (2, False)
     playing.order(1, {"do": "inquest", "by": playing.codes("follower"), "target": "CASHIER"})
     page = playing.page("dossier/")
     assert f"Find the culprits — ordered {3 * follower} dice: " in page.text
     assert steps(page) == {}
+
+
+def test_an_attack_opens_with_a_group_only_if_it_risks_little_and_never_with_the_carrier(playing):
+    def group(code):
+        form = playing.player.get(steps(playing.page(f"dossier/?text={code}"))["attack"]).form()
+        return form.values.get("by", [])
+
+    playing.tell("suspect", "Rat")
+    assert group("Rat") == []
+    playing.close()
+    playing.rule("characters", faction="Apples", **{"class": "engineer", "number": 2})
+    playing.publish()
+    playing.tell("suspect", "Fox")
+    assert set() < set(group("Fox")) <= set(playing.codes("engineer"))
 
 
 def test_an_ordered_attack_has_the_odds_of_its_own_mode(playing):

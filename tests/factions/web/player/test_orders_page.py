@@ -37,11 +37,21 @@ def test_an_idle_person_leads_to_what_he_can_do_and_on_to_the_form_with_him_tick
     jobs = [link for link in page.links if "?by=" in link]
     offered = [link.split("/")[-2] for link in jobs]
     assert (len(people), offered[0]) == (4, "gather")
-    assert offered.index("find_name") < offered.index("find_sponsors") < offered.index("guard")
+    assert offered.index("find_sponsors") < offered.index("guard") < offered.index("find_name")
+    playing.tell("suspect", "Rat")
+    again = [link.split("/")[-2] for link in playing.player.get(page.url).links if "?by=" in link]
+    assert again.index("find_name") < again.index("find_sponsors")
     assert not {"rob", "attack", "write"} & set(offered)
     playing.player.get(jobs[0]).form().send()
     assert playing.saved().content["orders"][0]["by"] == [analyst]
     assert "At work" in playing.player.get(page.url).text
+
+
+def test_the_list_is_sent_without_the_pages_fragment_so_that_a_refusal_is_in_view(playing):
+    assert (
+        f'<form method="post" action="{playing.desk()}orders/" class="planning">'
+        in playing.page("orders/").html
+    )
 
 
 def test_a_link_ticks_only_the_idle_whom_it_names(playing):

@@ -69,6 +69,17 @@ def test_a_fight_is_told_once_to_the_defenders_and_an_attack_on_ones_own_is_a_re
     assert plain(brief.orders[0].title) == "Rescue: lens"
 
 
+def test_the_cards_on_one_person_stand_together_with_the_sure_one_first():
+    told = [("notebook", "Owl", False), ("robbery", "Rat", True), ("robbery", "Owl", True)]
+    leads = [{"what": what, "about": who, "value": "", "confirmed": sure} for what, who, sure in told]
+    cards = briefing([{"code": "lead", "order": None, "data": each} for each in leads]).cards
+    assert [(card.subject.code, card.confirmed) for card in cards] == [
+        ("Owl", True),
+        ("Owl", False),
+        ("Rat", True),
+    ]
+
+
 def test_only_the_latest_report_offers_a_next_step_and_only_while_orders_are_taken(playing):
     def offered(number=1):
         page = playing.player.get(f"{playing.url}seats/1/reports/{number}/")
