@@ -1,6 +1,7 @@
 """What is legal in a list of orders, but probably not what its faction wants."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from factions.advice.dossier import Dossier
@@ -37,7 +38,7 @@ class Caution(NamedTuple):
 
 
 def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Caution]:
-    carrying, known = carriers(view, orders), Known(view, dossier)
+    carrying, known = carriers(view, orders), cache(partial(Known, view, dossier))
     left = after_deals(view, orders)
     gone = [captive.code for captive in view.captives if captive not in left.captives]
     found = [
@@ -58,8 +59,8 @@ def cautions(view: View, dossier: Dossier, orders: Sequence[Json]) -> list[Cauti
     return found
 
 
-def _near_miss(known: Known, order: Json) -> Iterator[tuple[Cause, Json]]:
-    if (aim := aim_of(order)) and (offers := known.offers(aim.sort, order[aim.field])):
+def _near_miss(known: Callable[[], Known], order: Json) -> Iterator[tuple[Cause, Json]]:
+    if (aim := aim_of(order)) and (offers := known().offers(aim.sort, order[aim.field])):
         yield "near_miss", {"code": order[aim.field], "codes": offers[:MOST_OFFERED]}
 
 

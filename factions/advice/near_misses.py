@@ -1,7 +1,6 @@
 """The codes and names that a faction knows, and which of them a typed one nearly is."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from factions.advice.dossier import Dossier
@@ -56,14 +55,23 @@ class Known:
     """Built from the view and the dossier alone, so a lie is in it as a truth is."""
 
     def __init__(self, view: View, dossier: Dossier) -> None:
-        self._view, self._dossier = view, dossier
+        """It keeps the spellings alone, and so is quick to fetch from a cache."""
+        claims = (claim for claim in dossier.claims if claim.what not in _MISSES)
+        heard = sorted((each for claim in claims for each in claim.heard), key=_in_own_words)
+        texts = _in_view(view)
+        for each in heard:
+            for sort, text, is_subject in named_in(each.what, each.about, each.value):
+                if not (is_subject and _unvouched(each)):
+                    texts[sort].append(text)
+        self._told = {sort: Spellings(its) for sort, its in texts.items()}
+        self._asked = Spellings(each.about for each in heard if _unvouched(each))
 
     def has(self, sort: Sort, typed: str) -> bool:
         return typed in self._told[sort] or (sort == "code" and typed in self._asked)
 
     def offers(self, sort: Sort, typed: str) -> list[str]:
         """What it may have been meant for, the nearest first; nothing if it is known as it is."""
-        if not typed or typed in self._own[sort] or typed in self._told[sort]:
+        if not typed or typed in self._told[sort]:
             return []
         offers = self._told[sort].near(typed)
         # Having asked about a code does not vouch for its spelling, or one slip would excuse the next.
@@ -71,33 +79,10 @@ class Known:
             offers += (each for each in self._asked.near(typed) if each not in self._told[sort])
         return offers
 
-    @cached_property
-    def _own(self) -> dict[Sort, Spellings]:
-        """These need no dossier, which takes long to build."""
-        return {sort: Spellings(texts) for sort, texts in self._in_view().items()}
 
-    @cached_property
-    def _told(self) -> dict[Sort, Spellings]:
-        texts = self._in_view()
-        for each in self._heard:
-            for sort, text, is_subject in named_in(each.what, each.about, each.value):
-                if not (is_subject and _unvouched(each)):
-                    texts[sort].append(text)
-        return {sort: Spellings(its) for sort, its in texts.items()}
-
-    @cached_property
-    def _asked(self) -> Spellings:
-        return Spellings(each.about for each in self._heard if _unvouched(each))
-
-    @cached_property
-    def _heard(self) -> list[Statement]:
-        heard = (each for claim in self._dossier.claims if claim.what not in _MISSES for each in claim.heard)
-        return sorted(heard, key=_in_own_words)
-
-    def _in_view(self) -> dict[Sort, list[str]]:
-        view = self._view
-        codes = [*(each.code for each in view.roster), *(each.code for each in view.captives), *view.sponsors]
-        return {"code": codes, "name": [member.name for member in view.roster]}
+def _in_view(view: View) -> dict[Sort, list[str]]:
+    codes = [*(each.code for each in view.roster), *(each.code for each in view.captives), *view.sponsors]
+    return {"code": codes, "name": [member.name for member in view.roster]}
 
 
 def _unvouched(statement: Statement) -> bool:

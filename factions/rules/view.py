@@ -9,7 +9,8 @@ from gm.contract.matching import key_fold
 from gm.contract.rules import Json
 
 
-@dataclass(frozen=True, slots=True)
+# No slots here or in `world`: with them, a frozen dataclass comes out of a cache several times as slowly.
+@dataclass(frozen=True)
 class PublicFaction:
     name: str
     kind: Kind
@@ -17,7 +18,7 @@ class PublicFaction:
     out: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Member:
     code: str
     name: str
@@ -26,13 +27,13 @@ class Member:
     fate: Fate | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prisoner:
     code: str
     faction: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Belief:
     """A lead as its faction has it: a lie and an unconfirmed truth are alike."""
 
@@ -44,7 +45,7 @@ class Belief:
     confirmed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     turn: int
     settings: Settings

@@ -48,7 +48,7 @@ def _stored_table(table: Any) -> Any:
     return with_authors_rules(table) if rows else table
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Settings:
     language: Language = "en"
     classes: Annotated[ClassTable, BeforeValidator(_stored_table)] = field(
@@ -119,7 +119,7 @@ def completed(stored: Json) -> Json:
     return WHEN_ABSENT | stored if stored else {}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Faction:
     name: str
     seat: int
@@ -133,7 +133,7 @@ class Faction:
     kept: tuple[Json, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Character:
     code: str
     name: str
@@ -158,7 +158,7 @@ class Character:
         return self.fate is None and self.holder is None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sponsor:
     code: str
     faction: str
@@ -171,7 +171,7 @@ class Sponsor:
         return (self.code, *self.former)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Notebook:
     id: str
     faction: str
@@ -180,7 +180,7 @@ class Notebook:
     hiders: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Crime:
     turn: int
     offence: Offence
@@ -191,7 +191,7 @@ class Crime:
     notebook: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lead:
     """What a faction was told. The last two fields are truth, and no view shows them."""
 
@@ -208,7 +208,7 @@ class Lead:
     instead_of: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Listing:
     """A change to one of the GM's own lists (1.4). No view shows it."""
 

@@ -19,5 +19,10 @@ def edition_key(game: Game) -> str:
 
 def derived(game: Game, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
     """`key` names the value, its reader's seat, and whatever else it depends on but the published game."""
-    name = link_tokens.digest(repr((edition_key(game), key)))
+    return remembered((edition_key(game), key), compute)
+
+
+def remembered(key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
+    """`key` holds all that the value depends on, but the language."""
+    name = link_tokens.digest(repr((get_language(), key)))
     return cast(Value, caches["derived"].get_or_set(name, compute))

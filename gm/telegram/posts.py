@@ -18,7 +18,6 @@ from gm.telegram.outbox import confide, say
 from gm.turns.locking import locked
 from gm.web.forum import messages
 from gm.web.forum.sheets import sheet_parts
-from gm.web.forum.tree import parse
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +37,7 @@ def request_for(seat: Seat) -> HttpRequest:
 
 
 def as_text(html: str) -> list[str]:
-    return messages(parse(html), "text")
+    return messages(html, "text")
 
 
 def queue_due() -> None:

@@ -2,7 +2,6 @@ from django import template
 
 from gm.games.standing import standing
 from gm.web.forum import DIALECTS, messages
-from gm.web.forum.tree import parse
 
 register = template.Library()
 register.filter("standing", standing)
@@ -11,5 +10,4 @@ register.filter("standing", standing)
 @register.simple_block_tag
 def forum_texts(content: str, *markups: str) -> list[tuple[str, object, list[str]]]:
     """What it encloses in those markups, or else in all: each one's key, name and messages."""
-    tree = parse(content)
-    return [(key, DIALECTS[key].name, messages(tree, key)) for key in markups or DIALECTS]
+    return [(key, DIALECTS[key].name, messages(content, key)) for key in markups or DIALECTS]

@@ -105,11 +105,9 @@ def _check_current(
 def _store(
     game: Game, turn: Turn, seat: Seat, author: User | None, sending: Sending, request: str
 ) -> Submission:
-    others = [each for each in turn.latest_submissions().values() if each.seat_id != seat.pk]
-    public = [each.public for each in others]
     storage = kind_of(game).storage
     state = derived(game, ("accepting",), lambda: (storage.load_for_accepting or storage.load)(game))
-    accepted = kind_of(game).rules.accept(state, seat.number, sending.content, public)
+    accepted = kind_of(game).rules.accept(state, seat.number, sending.content, turn.heard_by(seat))
     entered = not _plays(seat, author)
     if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():
         log.record(game, author, "entered", **log.naming(seat))

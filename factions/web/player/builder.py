@@ -9,10 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
-from factions.advice.near_misses import Known, aim_of
+from factions.advice.near_misses import aim_of
 from factions.advice.odds import together
 from factions.advice.targets import Target
-from factions.web.orders.catalogue import DESCRIPTIONS, suggestions
+from factions.web.orders.catalogue import DESCRIPTIONS
 from factions.web.orders.description import Description
 from factions.web.player import listing, menu
 from factions.web.player.desk import Desk
@@ -60,8 +60,7 @@ def _asks(desk: Desk, form: OrderForm) -> bool:
     """Whether the target is a near miss, which the form then asks about."""
     if not (aim := aim_of(form.draft())):
         return False
-    likely = partial(suggestions, desk.view, desk.lazy_dossier, form.do)
-    return form.asks(Known(desk.view, desk.lazy_dossier), {aim.field: aim.sort}, likely)
+    return form.asks(desk.known, {aim.field: aim.sort}, partial(desk.targets, form.do))
 
 
 def _place(desk: Desk, listed: list[Json], revision: Submission | None) -> int:
@@ -119,7 +118,7 @@ def _order_page(desk: Desk, form: OrderForm, preview: bool) -> Json:
         form.add_error(None, _("It would replace this newer order: %(order)s.") % {"order": newer})
     if preview:
         form.errors.clear()
-    targets = suggestions(desk.view, desk.lazy_dossier, form.do)
+    targets = desk.targets(form.do)
     return _saving(desk, form) | {
         "gone": "edit" in desk.request.GET and place == len(listed),
         "spot": f"order-{place + 1}" if place < len(listed) else "",

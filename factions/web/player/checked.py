@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
-from factions.advice.cautions import Caution, cautions
+from factions.advice.cautions import Caution
 from factions.text.reading import Piece, Reading, read
 from factions.text.writing import write_orders
 from factions.web.player.desk import Desk
@@ -71,7 +71,7 @@ class Checked:
 
     @cached_property
     def _cautions(self) -> list[Caution]:
-        return cautions(self.desk.view, self.desk.lazy_dossier, self.content["orders"])
+        return self.desk.cautions(self.content["orders"])
 
     def pieces(self) -> Iterator[Json]:
         for piece in self.reading.pieces:

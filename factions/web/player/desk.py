@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 
 from factions import notes, store
 from factions.advice import plans
+from factions.advice.cautions import Caution, cautions
 from factions.advice.dossier import Dossier, from_reports, from_view
+from factions.advice.near_misses import Known
 from factions.advice.odds import Attempt, Odds
 from factions.advice.statements import Statement
 from factions.advice.suggesting import Suggestion, suggest
+from factions.advice.targets import Target
 from factions.advice.trails import trails
 from factions.advice.writings import Writing, writings
 from factions.models import Note
@@ -23,7 +26,7 @@ from factions.rules.recoding import recoded
 from factions.rules.view import Member, View
 from factions.rules.world import DEFAULT_DEFENCE, Mode
 from factions.text.names import Leads, Names
-from factions.web.orders.catalogue import DESCRIPTIONS
+from factions.web.orders.catalogue import DESCRIPTIONS, suggestions
 from factions.wording.odds import WordedOdds, word_odds
 from factions.wording.orders import WordedOrder, word_order
 from factions.wording.refusals import word_problem, word_refusal
@@ -145,6 +148,19 @@ class Desk(SeatDesk):
                 [*from_view(self.view), *from_reports(self.reports), *hearsay], self.titled_notes
             ),
         )
+
+    @property
+    def known(self) -> Known:
+        return self._derived(("known", self._hearsay), lambda: Known(self.view, self.dossier))
+
+    def targets(self, do: str) -> list[Target]:
+        """Those that the faction knows of for a kind of order, the likeliest first."""
+        key = ("targets", self._hearsay, do)
+        return self._derived(key, lambda: suggestions(self.view, self.lazy_dossier, do))
+
+    def cautions(self, orders: list[Json]) -> list[Caution]:
+        key = ("cautions", self._hearsay, orders)
+        return self._derived(key, lambda: cautions(self.view, self.lazy_dossier, orders))
 
     @property
     def writings(self) -> list[Writing]:

@@ -14,7 +14,6 @@ from factions import notes
 from factions.advice.board import BOX_HEIGHT, BOX_WIDTH, PHOTO, WIDTH, Box, Panel, groups, panel
 from factions.advice.cases import Casebook
 from factions.advice.dossier import GRADES, Claim, Drawer, File
-from factions.advice.near_misses import Known
 from factions.advice.search import Query
 from factions.advice.tips import TOPICS, Tip, tip_of
 from factions.models import Note
@@ -134,7 +133,7 @@ def hearsay(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     form = HearsayForm(posted(request), desk.view)
     page = {"title": _("Add hearsay"), "intro": _("What another player told you. Fill in what you know.")}
     back = desk.address("dossier", text="")
-    if form.is_valid() and form.asks(Known(desk.view, desk.lazy_dossier), form.SORTS):
+    if form.is_valid() and form.asks(desk.known, form.SORTS):
         return desk.render("private_form", page | {"form": form, "back": back})
     return _save_private(
         desk, form, lambda: notes.hear(desk.seat, form.claims(), form.cleaned_data["source"]), page, back

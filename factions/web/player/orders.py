@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from factions.advice import plans
-from factions.advice.cautions import Caution, cautions
+from factions.advice.cautions import Caution
 from factions.rules.world import Mode
 from factions.web.player import listing, menu
 from factions.web.player.desk import Desk
@@ -55,7 +55,7 @@ def orders(request: HttpRequest, slug: str, seat: int) -> HttpResponse:
     if desk.may_send and (group := menu.asked_for(desk, desk.plan)):
         return desk.render("jobs", {"group": group, "menu": menu.jobs(desk, group)})
     plan = desk.plan
-    found = cautions(desk.view, desk.lazy_dossier, plan["orders"]) if desk.may_send else []
+    found = desk.cautions(plan["orders"]) if desk.may_send else []
     context = {
         "orders": list(_listed(desk, found)),
         "cautions": [word_caution(caution) for caution in found if caution.place is None],

@@ -9,7 +9,6 @@ from gm.games.permissions import reader, seat_context
 from gm.games.talk import Talk
 from gm.models import Message, Seat, Turn
 from gm.web.forum import DIALECTS, messages
-from gm.web.forum.tree import parse
 
 MARKUPS = {key: dialect.name for key, dialect in DIALECTS.items()}
 #: So many lines of a sheet in a message are no chance.
@@ -27,7 +26,7 @@ def sheet_parts(request: HttpRequest, seat: Seat, markup: str) -> list[str]:
     context = seat_context(request, seat) | {"turn": turn, "is_open": is_open, "report": reports.first()}
     context["heard"] = _heard(request, seat) if seat.through_gm else []
     html = render_to_string("parts/turn_sheet.html", context, request)
-    return messages(parse(html), markup, seat.player or str(seat))
+    return messages(html, markup, seat.player or str(seat))
 
 
 def _heard(request: HttpRequest, seat: Seat) -> list[Message]:

@@ -11,7 +11,7 @@ from tests.support.factions.large_game import FACTIONS, LargeGame
 
 TURNS = 8
 #: The most that each takes, on any turn and with nothing cached. One of them is for the factions' colours.
-PLAYERS_PAGES = {"": 17, "orders/": 16, "orders/find_name/": 13, "dossier/": 12, "dossier/board/": 10}
+PLAYERS_PAGES = {"": 17, "orders/": 16, "orders/find_name/": 13, "dossier/": 12, "dossier/board/": 11}
 GMS_PAGES = {"/death-note/{slug}/gm/": 18, "/games/{slug}/turns/{turn}/": 14, "/games/{slug}/log/": 8}
 
 

@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm.web.forum import DIALECTS, messages
-from gm.web.forum.tree import parse
 from gm.web.markdown import markdown
 
 BITS = ["я", "я ", "😀", "**я я** ", "\n", "\n\n", "\n- я", "\n> я", "\n# я", "[/private]", "*", "`", "[b]"]
@@ -38,7 +37,7 @@ def closes_every_tag(text):
 @settings(max_examples=25, deadline=None)
 @given(PROSE, st.sampled_from(list(DIALECTS)))
 def test_every_part_fits_is_well_formed_and_nothing_is_lost(prose, markup):
-    parts = messages(parse(markdown(prose)), markup, "Owl")
+    parts = messages(markdown(prose), markup, "Owl")
     assert max(map(units, parts)) <= DIALECTS[markup].longest
     assert [sum(part.count(sign) for part in parts) for sign in "я😀"] == [
         prose.count(sign) for sign in "я😀"
@@ -51,13 +50,13 @@ def test_every_part_fits_is_well_formed_and_nothing_is_lost(prose, markup):
 
 @pytest.mark.parametrize(("faces", "parts"), [(2048, 1), (2049, 2)])
 def test_length_is_counted_in_utf_16_units(faces, parts):
-    assert len(messages(parse("😀" * faces), "text")) == parts
+    assert len(messages("😀" * faces, "text")) == parts
 
 
 def test_the_cut_falls_between_sections_unless_that_costs_a_message():
     def starts(*lines):
         html = "".join(section(f"S{place}", number) for place, number in enumerate(lines))
-        return [part.split("\n\n")[1][:6] for part in messages(parse(html), "markdown")]
+        return [part.split("\n\n")[1][:6] for part in messages(html, "markdown")]
 
     assert starts(12, 12) == ["### S0", "### S1"]
     assert starts(12, 12, 12) == ["### S0", "- yyyy"]
@@ -65,7 +64,7 @@ def test_the_cut_falls_between_sections_unless_that_costs_a_message():
 
 def test_a_listing_that_fits_a_message_is_kept_whole_and_a_longer_one_is_cut_between_lines():
     def listings(lines):
-        parts = messages(parse(section("S", 12) + "<pre>" + escape("\n".join(lines)) + "</pre>"), "markdown")
+        parts = messages(section("S", 12) + "<pre>" + escape("\n".join(lines)) + "</pre>", "markdown")
         return [found.split("\n") for part in parts for found in re.findall(r"```\n(.*)\n```", part, re.S)]
 
     orders = [f"{number}. *Rob*:  Owl_{number}, <Fox>" for number in range(150)]
@@ -77,7 +76,7 @@ def test_a_listing_that_fits_a_message_is_kept_whole_and_a_longer_one_is_cut_bet
 @pytest.mark.parametrize("name", ["x][/private]", 'x" y', "Owl, Fox", "x\n[b]", "<i>", "x&#93;"])
 def test_no_name_or_text_gets_out_of_the_private_tag(name):
     html = f"<p>[/private]{escape(name)}</p><pre>[/code][/PRIVATE]</pre>" * 300
-    parts = messages(parse(html), "dm", name)
+    parts = messages(html, "dm", name)
     assert len(parts) > 1
     for part in parts:
         inside = re.fullmatch(r'\[private=[^][\n",<>&]+\](.*)\[/private\]', part, re.S)[1]

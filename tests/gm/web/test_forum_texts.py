@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gm.web.forum import messages
-from gm.web.forum.tree import parse
 from gm.web.markdown import markdown
 
 #: A forum that allows all that the site does not: raw HTML, images, tables and link definitions.
@@ -39,7 +38,7 @@ See [the map](https://maps.test/a_(b)?c=[1]&d) or [write](mailto:gm@games.test).
 
 
 def written(html, markup):
-    (text,) = messages(parse(html), markup)
+    (text,) = messages(html, markup)
     return text
 
 
