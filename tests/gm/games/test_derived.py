@@ -58,17 +58,17 @@ def test_a_turn_that_is_taken_back_and_corrected_leaves_nothing_behind(playing, 
 
 
 def test_what_a_player_has_heard_reaches_his_targets_and_cautions_and_nobody_elses(playing, cached):
-    def ask_about(code):
-        return playing.form("find_name").send(by=playing.codes("analyst"), target=code)
+    def ask_about(code, class_):
+        return playing.form("find_name").send(by=playing.codes(class_)[:1], target=code)
 
     paths = [f"{playing.desk(1)}{page}" for page in ("orders/", "orders/find_name/")]
-    ask_about("Red Fex 12")
+    ask_about("Red Fex 12", "analyst")
     same_for_everybody(playing, cached, *paths)
     playing.page("dossier/hearsay/").form().send(code="Red Fox 12")
     same_for_everybody(playing, cached, *paths)
     assert all("Red Fox 12" in playing.player.get(path).text for path in paths)
     assert not any("Red Fox 12" in playing.gm.get(path).text for path in paths)
-    assert 'name="meant_target" value="Red Fox 12"' in ask_about("Red Fix 12").html
+    assert 'name="meant_target" value="Red Fox 12"' in ask_about("Red Fix 12", "follower").html
 
 
 def test_a_second_visit_reads_no_world_until_the_settings_change(playing, cached, monkeypatch):
