@@ -9,11 +9,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from gm.accounts import rights
-from gm.contract.limits import MAX_PROSE, MAX_SETTING
+from gm.contract.limits import MAX_SETTING
 from gm.models import User
 from gm.owner import changing
 from gm.settings import changeable, network
-from gm.web.forms.fields import set_choices
+from gm.web.forms.fields import ProseField, set_choices
 
 
 class LineField(forms.CharField):
@@ -96,12 +96,7 @@ class AccountsForm(Part):
         widget=forms.RadioSelect,
         help_text=_("Games under way go on, and solo practice is open to all."),
     )
-    gms = forms.CharField(
-        label=_("Their accounts, one a line"),
-        required=False,
-        max_length=MAX_PROSE,
-        widget=forms.Textarea({"rows": 2}),
-    )
+    gms = ProseField(rows=2, label=_("Their accounts, one a line"), help_text="", required=False)
 
     def shown(self) -> dict[str, Any]:
         return {

@@ -23,6 +23,7 @@ from gm.runtime import backups, daily_backups
 from gm.settings import changeable, live
 from gm.settings.environment import is_loopback
 from gm.turns.locking import Conflict
+from gm.web.forms.merging import Merge
 from gm.web.forms.owner import AccountsForm, AddressForm, NetworkForm, Part
 from gm.web.forms.owner_secrets import MailForm, TelegramForm
 from gm.web.throttling import heavy_form
@@ -40,9 +41,12 @@ def page(request: HttpRequest) -> HttpResponse:
     except ImproperlyConfigured as error:
         return render(request, "owner/page.html", {"fault": str(error)})
     pressed = request.POST.get("part", "")
-    parts = {each.key: each(request.POST if each.key == pressed else None, stored) for each in _PARTS}
+    # An old tab must not open the site to sign-up again, or give back a right that was taken away.
+    merge = Merge([AccountsForm(None, stored)])
+    sent = merge.merged(request.POST) if pressed == AccountsForm.key else request.POST
+    parts = {each.key: each(sent if each.key == pressed else None, stored) for each in _PARTS}
     try:
-        if _act(request, pressed, parts):
+        if not merge.report_clashes([parts[AccountsForm.key]]) and _act(request, pressed, parts):
             shown = pressed.removesuffix("-off")
             return redirect(f"{reverse('site')}?done={shown}#{shown}")
     except (Conflict, ImproperlyConfigured) as error:
@@ -50,7 +54,7 @@ def page(request: HttpRequest) -> HttpResponse:
             parts[pressed].add_error(None, str(error))
         else:
             messages.error(request, str(error))
-    return render(request, "owner/page.html", _context(request, parts, stored))
+    return render(request, "owner/page.html", _context(request, parts, stored) | {"seen": merge.seen})
 
 
 def _act(request: HttpRequest, pressed: str, parts: Mapping[str, Part]) -> bool:

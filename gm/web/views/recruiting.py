@@ -13,6 +13,7 @@ from gm.games.modes import BY_POST
 from gm.games.permissions import reader, refereed_game
 from gm.models import Application, Game
 from gm.web.forms.games import SeatForm
+from gm.web.forms.merging import Merge
 from gm.web.forms.recruiting import AnswerForm, PageForm
 from gm.web.views.buttons import showing_refusals
 
@@ -22,12 +23,13 @@ Status = Application.Status
 def recruiting(request: HttpRequest, slug: str) -> HttpResponse:
     game, action = refereed_game(request, slug, [BY_POST]), request.POST.get("action")
     now = {"text": game.premise, "public": game.public, "recruiting": game.recruiting}
-    form = PageForm(request.POST if action == "save" else None, initial=now)
-    if request.method == "POST":
+    merge = Merge([PageForm(initial=now)])
+    form = PageForm(merge.merged(request.POST) if action == "save" else None, initial=now)
+    if request.method == "POST" and not merge.report_clashes([form]):
         with showing_refusals(request, game):
             if _act(request, game, form):
                 return redirect("recruiting", slug)
-    return _show(request, game, form)
+    return _show(request, game, form, merge.seen)
 
 
 def _act(request: HttpRequest, game: Game, form: PageForm) -> bool:
@@ -62,11 +64,12 @@ def _answer(request: HttpRequest, game: Game, form: AnswerForm, accepts: bool) -
     messages.success(request, text % {"name": application.user})
 
 
-def _show(request: HttpRequest, game: Game, form: PageForm) -> HttpResponse:
+def _show(request: HttpRequest, game: Game, form: PageForm, seen: str) -> HttpResponse:
     every = game.applications.select_related("user")
     context = {
         "game": game,
         "form": form,
+        "seen": seen,
         "link": public_page.link(game),
         "only_this_machine": link_tokens.links_stay_on_this_machine(),
         "waiting": every.filter(status__in=[Status.WAITING, Status.SETTING_UP]),

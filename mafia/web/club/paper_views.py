@@ -10,6 +10,7 @@ from gm.contract.matching import find, key_fold
 from gm.contract.rules import Json
 from gm.games.permissions import reader
 from gm.web.forms.fields import posted
+from gm.web.forms.merging import Merge
 from gm.web.forms.tables import TablesForm
 from gm.web.throttling import heavy_form
 from gm.wording.findings import by_sheet
@@ -40,8 +41,9 @@ def paper(request: HttpRequest, number: int | None = None) -> HttpResponse:
             )
         return redirect(_RATING)
     game = None if number is None else get_object_or_404(PaperGame, gm=club.gm, pk=number)
-    form = PaperForm(posted(request), club, game)
-    if form.is_valid():
+    merge, sent = Merge([PaperForm(None, club, game)] if game else []), posted(request)
+    form = PaperForm(None if sent is None else merge.merged(sent), club, game)
+    if not merge.report_clashes([form]) and form.is_valid():
         try:
             _save(form, game or PaperGame(gm=club.gm, points=usual_points(club.gm)))
         except ValidationError as refusal:
@@ -51,7 +53,7 @@ def paper(request: HttpRequest, number: int | None = None) -> HttpResponse:
             if new := _newcomers(club, [each.name for each in form.seats]):
                 messages.info(request, new)
             return redirect(_RATING)
-    context = {"form": form, "paper": game, "players": sorted(club.players, key=key_fold)}
+    context = {"form": form, "paper": game, "seen": merge.seen, "players": sorted(club.players, key=key_fold)}
     return render(request, "club/mafia/paper.html", context)
 
 

@@ -162,6 +162,15 @@ def test_signing_up_opens_and_closes_at_once(owner):
         assert (visitor.get("/sign-up/", follow=False).status == 200) == is_open
 
 
+def test_an_old_tab_opens_no_sign_up_and_gives_back_no_right(owner, visit_as, settings):
+    visit_as("Rem"), visit_as("Sidoh")
+    old = save(owner, "accounts", sign_up="open", gms="Rem\nSidoh").form_with("gms")
+    save(owner, "accounts", sign_up="invitation", gms="Rem")
+    assert old.send("accounts", run_games="chosen").form_with("gms")["gms"] == "Rem"
+    assert (settings.SIGN_UP, settings.RUN_GAMES) == ("invitation", "chosen")
+    assert "Meanwhile this was saved here: “Rem”" in old.send("accounts", gms="Sidoh").text
+
+
 def test_one_who_is_struck_off_starts_no_game_until_everybody_may(owner, visit_as):
     struck, paths = visit_as("Rem"), ("/new/death-note/", "/practice/death-note/")
     for who, gms, status in (("chosen", "Rem", 200), ("chosen", "", 403), ("everybody", "", 200)):

@@ -37,6 +37,8 @@ def test_a_result_from_paper_scores_by_the_clubs_table_and_can_be_changed_and_de
     assert [standings()[name][1] for name in NAMES[:9]] == [1, 0.5, 0, 0, 0, 0, -1, 4, 5]
     page.form_with("day").send(counted=False)
     assert standings() == {}
+    # That page still showed the town's win, and has not put it back.
+    assert PaperGame.objects.get().winner == "mafia"
     assert Browser(account("other")).get(page.url).status == 404
     next(form for form in page.forms if ("delete", "yes") in form.buttons).send("yes")
     assert not PaperGame.objects.exists()
