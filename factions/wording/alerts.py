@@ -81,7 +81,9 @@ def alerts(before: World, after: World, log: Sequence[Json]) -> Alerts:
         if (was and was.faction) != (now and now.faction):
             causes = [cause for event, cause in told if cause and event["data"].get("notebook") == label]
             handovers.append(Handover(label, was, now, causes[-1] if causes else None))
-    return Alerts(handovers, casualties("member_died"), casualties("prisoner_taken"))
+    # A ruling may have revived him since, and another killed him again.
+    dead = {each.who.code: each for each in casualties("member_died") if not each.who.alive}
+    return Alerts(handovers, list(dead.values()), casualties("prisoner_taken"))
 
 
 def _with_causes(log: Sequence[Json]) -> Iterator[tuple[Json, Cause | None]]:

@@ -99,4 +99,7 @@ def _gist(key: str, step: Step, events: Sequence[Json]) -> str:
         return say("%(what)s: %(names)s", what=_("Sent no orders"), names=listed(silent))
     if key == "start":
         return ""
-    return next((line.text for line in step.lines if not line.faces), "")
+    texts = [line.text for line in step.lines if not line.faces]
+    if len(texts) < 2:
+        return texts[0] if texts else ""
+    return say("%(first)s (+%(more)s)", first=texts[0], more=len(texts) - 1)

@@ -1,9 +1,11 @@
 """The figures by which the GM's overview compares the factions."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from factions.rules.world import Faction, World
+from factions.rules.world import Faction, Lead, World
+from gm.contract.matching import fold
 
 
 class Figures(NamedTuple):
@@ -26,8 +28,9 @@ def compare(world: World) -> list[Figures]:
     held = Counter(each.faction for each in people if each.holder)
     dead = Counter(each.faction for each in people if not each.alive)
     captives = Counter(each.holder for each in people)
-    leads = Counter(lead.faction for lead in world.leads)
-    lies = Counter(lead.faction for lead in world.leads if lead.lie)
+    told = distinct(world.leads)
+    leads = Counter(lead.faction for lead in told)
+    lies = Counter(lead.faction for lead in told if lead.lie)
     return [
         Figures(
             faction,
@@ -42,3 +45,11 @@ def compare(world: World) -> list[Figures]:
         )
         for name, faction in sorted(world.factions.items(), key=lambda pair: pair[1].out)
     ]
+
+
+def distinct(leads: Iterable[Lead]) -> list[Lead]:
+    """Each claim once for a faction, confirmed if it ever was."""
+    ranked = sorted(leads, key=lambda lead: (lead.faction, lead.confirmed))
+    return list(
+        {(each.faction, each.what, fold(each.about), fold(each.value)): each for each in ranked}.values()
+    )

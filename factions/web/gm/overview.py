@@ -1,7 +1,6 @@
 """The true world, and what each faction believes of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 from factions import KEY, store
 from factions.rules.truth import is_true_of
 from factions.rules.world import Character, Crime, Lead, World
-from factions.web.gm.comparing import compare
+from factions.web.gm.comparing import compare, distinct
 from factions.wording.leads import word_lead
 from factions.wording.review import word_crime
 from factions.wording.text import Line
@@ -103,21 +102,13 @@ def beliefs(world: World) -> tuple[defaultdict[str, list[Lead]], list[Lead]]:
     bearers = {fold(code): each for each in world.characters.values() for code in each.codes}
     about: defaultdict[str, list[Lead]] = defaultdict(list)
     others = []
-    for lead in _distinct(world.leads):
+    for lead in distinct(world.leads):
         subject = bearers.get(fold(lead.value if lead.what == "culprit" else lead.about))
         if subject:
             about[subject.code].append(lead)
         elif lead.lie:
             others.append(lead)
     return about, others
-
-
-def _distinct(leads: Iterable[Lead]) -> list[Lead]:
-    """Each claim once for a faction, confirmed if it ever was."""
-    ranked = sorted(leads, key=lambda lead: (lead.faction, lead.confirmed))
-    return list(
-        {(each.faction, each.what, fold(each.about), fold(each.value)): each for each in ranked}.values()
-    )
 
 
 def _false(lead: Lead, subject: Character) -> bool:

@@ -71,6 +71,15 @@ def test_deaths_by_a_ruling_and_a_faction_that_is_out_are_alerts(playing):
     assert "Docks has nobody left" in news
 
 
+def test_one_whom_a_ruling_revives_is_not_among_the_dead_and_a_folded_step_counts_its_lines(playing):
+    playing.close()
+    first, second = playing.codes("bandit", "Docks")[:2]
+    for kind, code in (("kill", first), ("kill", second), ("free", first)):
+        page = playing.rule(kind, code=f"character:{code}")
+    assert page.texts("section", "alert") == [f"Dead: 1 {second} Docks ruling"]
+    assert re.search(f"take effect {first} [^(]*\\(\\+2\\)", page.text)
+
+
 def test_a_lie_is_marked_in_its_row_until_it_is_withheld(playing):
     target = playing.world.members("Docks")[0]
     playing.order(1, {"do": "find_name", "by": playing.codes("analyst"), "target": target.code})
