@@ -10,7 +10,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from gm.games.public_page import Seats
+from gm.games.applications import offers_new_seat
+from gm.games.public_page import Seats, takes_applications
 from gm.models import Game
 from gm.registry import kind_of
 from gm.web.markdown import markdown
@@ -34,16 +35,17 @@ def word_pace(game: Game) -> str:
     return text % {"time": time}
 
 
-def word_seats(seats: Seats) -> str:
+def word_seats(game: Game, seats: Seats) -> str:
     if not seats.free:
-        return _("No free seats")
+        grows = takes_applications(game) and offers_new_seat(game)
+        return _("New players can join") if grows else _("No free seats")
     return _("Free seats: %(free)s of %(total)s") % {"free": len(seats.free), "total": seats.total}
 
 
 def word_preview(game: Game, seats: Seats) -> str:
     """In the game's language, since a messenger asks in none of its reader's."""
     with translation.override(game.language):
-        state = [_("The game is over")] if game.over else [word_pace(game), word_seats(seats)]
+        state = [_("The game is over")] if game.over else [word_pace(game), word_seats(game, seats)]
         facts = [kind_of(game).name, *state]
         spaced = re.sub("(?=<(?:br|/p|/h|/li))", " ", markdown(game.premise))
         premise = " ".join(unescape(strip_tags(spaced)).split()) or str(kind_of(game).wording.pitch)

@@ -1,7 +1,7 @@
 """An applicant's page: the form, with an account made or signed in to on the way, and then the answer."""
 
 from django import forms
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -34,11 +34,14 @@ def application(request: HttpRequest, slug: str) -> HttpResponse:
     require(game.public or own is not None)
     if own and "withdraw" in request.POST:
         applications.withdraw(game, own.user)
+        messages.success(request, _("Your application is withdrawn."))
     if "withdraw" in request.POST:
         return redirect("home")
     form = ApplicationForm(posted(request), initial={"text": own.text if own else ""})
     account = _identify(request) if request.user.is_anonymous else None
     if form.is_valid() and _apply(request, game, form, account):
+        if own and form.has_changed():
+            messages.success(request, _("Saved."))
         return redirect("application", slug)
     return _show(request, game, form, account)
 

@@ -22,7 +22,11 @@ TURNS_A_PAGE = 6
 def introduction(game: Game) -> Json:
     """What the parts in `templates/visitor/game/` are rendered with."""
     seats = public_page.seats(game)
-    words = {"pace": word_pace(game), "free_seats": word_seats(seats), "preview": word_preview(game, seats)}
+    words = {
+        "pace": word_pace(game),
+        "free_seats": word_seats(game, seats),
+        "preview": word_preview(game, seats),
+    }
     return {"game": game, "seats": seats, "outside": True, **words}
 
 

@@ -108,10 +108,11 @@ def test_his_words_come_back_if_applications_have_closed_meanwhile(cast, change)
 
 def test_he_changes_his_words_and_withdraws_and_the_gm_is_told_so_at_his_old_form(cast):
     misa = applicant(cast)
-    form_of(cast, misa).send(text="Second thoughts")
+    assert "Saved." in form_of(cast, misa).send(text="Second thoughts").text
     assert "Second thoughts" in desk_of(cast).text
     old = answer_form(cast, misa)
-    misa.post(page_of(cast, "apply/"), {"withdraw": "1", "csrfmiddlewaretoken": misa.token()})
+    home = misa.post(page_of(cast, "apply/"), {"withdraw": "1", "csrfmiddlewaretoken": misa.token()})
+    assert "Your application is withdrawn." in home.text
     assert "has been withdrawn" in old.send("accept").text
     assert cast.seat(3).user is None
 

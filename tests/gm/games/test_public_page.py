@@ -32,6 +32,25 @@ def test_the_page_is_hidden_until_it_is_made_public_and_after_it_is_withdrawn(ca
     assert statuses() == [404, 404]
 
 
+def test_an_old_tab_neither_wipes_the_premise_nor_opens_a_withdrawn_page(cast):
+    old = open_page(cast, text="Rain").form_with("public")
+    open_page(cast, text="Fog", public=False)
+    old.send("save", recruiting=False)
+    assert (cast.game.premise, cast.game.public, cast.game.recruiting) == ("Fog", False, False)
+    asked = old.send("save", text="Snow")
+    assert ("saved here: “Fog”" in asked.text, cast.game.premise) == (True, "Fog")
+    asked.form_with("public").send("save")
+    assert (cast.game.premise, cast.game.public) == ("Snow", False)
+
+
+def test_a_full_game_that_would_make_a_new_seat_does_not_turn_people_away(playing):
+    for recruiting, told in ((True, "New players can join"), (False, "No free seats")):
+        open_page(playing, recruiting=recruiting)
+        page = playing.anonymous.get(page_of(playing))
+        assert told in page.text
+        assert told in preview(page)["description"]
+
+
 def test_it_shows_premise_pace_seats_and_rules_and_has_a_preview_in_the_games_language(cast):
     open_page(cast, text=PREMISE)
     page = cast.anonymous.get(page_of(cast))
