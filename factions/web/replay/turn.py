@@ -28,6 +28,7 @@ from factions.wording.story import (
 )
 from gm.contract.rules import Json
 from gm.games.replay import Replay
+from gm.models import Report, Turn
 
 #: How many of the freshest suspects a point of view opens with.
 LINE_UP = 9
@@ -98,7 +99,7 @@ def belief(replay: Replay, story: Story, number: int, seat: int) -> Json:
             (each, Figure(each.code, "" if each.status == "free" else each.status, view.name))
             for each in sorted(view.roster, key=lambda member: member.status == "dead")
         ],
-        "report": {"events": reports.get(number, [])},
+        "report": Report(turn=Turn(game=replay.game), events=reports.get(number, [])),
         "told": [WordedLie(story, lie) for lie in heard if number in lie.turns],
         "lies_held": sum(lie.lead.turn <= number for lie in heard),
         "strangers": len(strangers),
