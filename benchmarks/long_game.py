@@ -12,7 +12,6 @@ from gm.turns import resolving, rulings
 from gm.turns.prose import save_prose
 from tests.support.factions.large_game import FACTIONS, LargeGame
 
-#: The leads are from the faction's own inquiries. Informers add more, since such rosters are crowds.
 TURNS, CHARACTERS, LEADS = 40, 60, 500
 #: Of each faction, in a turn.
 ORDERS = 12
@@ -21,9 +20,10 @@ _AT_FIRST = 2 * ORDERS
 
 def play(turns: int = TURNS) -> LargeGame:
     """That turn is open, and all its orders are saved. The first seat has the leads."""
-    staged, first = LargeGame("long", _AT_FIRST), next(iter(FACTIONS))
+    # Informers would give away such crowds, and their tips alone would be more than `LEADS`.
+    staged, first = LargeGame("long", _AT_FIRST, informers_crowd=None), next(iter(FACTIONS))
     for number in range(1, turns):
-        leads = Counter(lead.faction for lead in staged.world.leads if lead.source != "informer")
+        leads = Counter(lead.faction for lead in staged.world.leads)
         # A little ahead of an even pace, so that it is never short at the end.
         staged.give_orders(ORDERS, [first] if leads[first] < LEADS * min((number + 3) / TURNS, 1) else [])
         _talk(staged, number)

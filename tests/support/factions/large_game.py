@@ -20,13 +20,18 @@ _CLASSES = ("follower", "supporter", "analyst")
 
 class LargeGame:
     def __init__(
-        self, name: str, characters: int, factions: Mapping[str, str] = FACTIONS, language: str = "en"
+        self,
+        name: str,
+        characters: int,
+        factions: Mapping[str, str] = FACTIONS,
+        language: str = "en",
+        **settings: object,
     ) -> None:
         """A game on turn 1, with so many characters in each faction."""
         self.factions = factions
         self.gm = User.objects.create_user(f"{name}-gm")
         new = Game(gm=self.gm, kind_key=KEY, title=name, language=language, secret=name, turn_hours=48)
-        new.settings, new.close_early = default_settings(), False
+        new.settings, new.close_early = default_settings() | settings, False
         self._pk = lifecycle.create(new, len(factions)).pk
         for seat, (faction, kind) in zip(self.game.seats.all(), factions.items(), strict=True):
             player = User.objects.create_user(f"{name}-{seat.number}")
