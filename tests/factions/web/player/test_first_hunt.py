@@ -50,10 +50,11 @@ def test_the_guides_buttons_alone_win_a_game_that_verifies_and_start_the_next(hu
     assert Game.objects.exclude(pk=game.pk).get().level == "easy"
 
 
-def test_it_is_on_each_of_his_pages(hunt):
-    pages = [hunt.first, *map(hunt.page, ("", "orders/", "orders/gather/", "dossier/", "ledger/"))]
+def test_it_is_on_each_of_his_pages_but_an_orders_form(hunt):
+    pages = [hunt.first, *map(hunt.page, ("", "orders/", "dossier/", "ledger/"))]
     pages.append(hunt.player.get(f"{hunt.seat.game.get_absolute_url()}rules/"))
     assert all("step 1 of 4" in page.text for page in pages)
+    assert "The guide" not in hunt.page("orders/gather/").text
 
 
 def test_nothing_else_is_suggested_until_the_guide_has_no_step(hunt):
