@@ -13,12 +13,13 @@ from factions.rules.amendments import amendable
 from factions.rules.world import Settings
 from factions.web.gm.settings import default_settings
 from gm.games import lifecycle, seating
-from gm.models import Game, Turn, User
+from gm.models import Game, User
 from gm.runtime.sweep import sweep
 from gm.turns import closing, publishing, resolving, rulings
 from gm.turns.submitting import Sending, submit
 from tests.support.client import Browser, committing
 from tests.support.factions.house_table import HOUSE_TABLE
+from tests.support.staged import Staged
 
 PASSWORD = "a long enough phrase"
 SECRET = "the-secret-of-the-game"
@@ -70,7 +71,7 @@ def run_sweep():
         sweep()
 
 
-class Cast:
+class Cast(Staged):
     kind = KEY
 
     def __init__(self, prefix="", users=None):
@@ -105,19 +106,8 @@ class Cast:
         return Browser(user)
 
     @property
-    def game(self):
-        return Game.objects.get(slug=self.slug)
-
-    @property
-    def turn(self):
-        return Turn.current(self.game)
-
-    @property
     def world(self):
         return store.load(self.game)
-
-    def seat(self, number):
-        return self.game.seats.get(number=number)
 
     def desk(self, seat=1):
         return f"/{self.kind}/{self.slug}/{seat}/"

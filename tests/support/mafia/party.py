@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 from gm.games import lifecycle, seating
-from gm.models import Game, Turn, User
+from gm.models import Game, User
 from gm.turns import closing, publishing, resolving, rulings
 from gm.turns.submitting import Sending, submit
 from mafia import store
@@ -13,6 +13,7 @@ from mafia.rules.settings import Settings
 from mafia.rules.view import offered, with_posts
 from tests.support.client import Browser, committing
 from tests.support.mafia.players import BAZPORS_ROLES, SPORT_ROLES, choose
+from tests.support.staged import Staged
 
 NAMES = [
     "Owl",
@@ -35,7 +36,7 @@ def account(name):
     return User.objects.filter(username=name).first() or User.objects.create_user(name)
 
 
-class Party:
+class Party(Staged):
     def __init__(self, variant=SPORT, size=10, auto_publish=True, gm="gm", **settings):
         """Every seat is taken, and nobody has said that he is ready."""
         self.variant, self.referee = variant, account(gm)
@@ -48,19 +49,8 @@ class Party:
         self.player = cache(lambda number: Browser(self.seat(number).user))
 
     @property
-    def game(self):
-        return Game.objects.get(slug=self.slug)
-
-    @property
-    def turn(self):
-        return Turn.current(self.game)
-
-    @property
     def state(self):
         return store.load(self.game)
-
-    def seat(self, number):
-        return self.game.seats.get(number=number)
 
     def desk(self, seat):
         return f"/{self.variant}/{self.slug}/{seat}/"

@@ -15,6 +15,7 @@ from gm.registry import KINDS, kind_of
 from gm.turns import clock, closing, publishing, resolving, rulings, undoing
 from gm.turns.prose import prose_keys, save_prose
 from gm.turns.submitting import Sending, submit
+from tests.support.staged import Staged
 
 #: CI has time for seed 0 alone, whose games are short and whose surveys are brief at most moments.
 SEEDS = range(int(os.environ.get("SECRECY_SEEDS", "1")))
@@ -35,7 +36,7 @@ def noise(rng):
     return f"{rng.getrandbits(128):032x}"
 
 
-class Table:
+class Table(Staged):
     """One game, and its reader. It keeps no row of the game, since their ids are among the secrets."""
 
     def __init__(self, subject, seed, time_machine, solo=False, level=""):
@@ -68,17 +69,6 @@ class Table:
         user = User.objects.create_user(name, language=language, time_zone=zone)
         user.channels.create(kind="email", address=f"{name}@mail.test", confirmed=True, language="en")
         return user
-
-    @property
-    def game(self):
-        return Game.objects.get(slug=self.slug)
-
-    @property
-    def turn(self):
-        return Turn.current(self.game)
-
-    def seat(self, number):
-        return self.game.seats.get(number=number)
 
     def rivals(self):
         return list(self.game.seats.exclude(number=self.number or 0))
