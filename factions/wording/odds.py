@@ -131,7 +131,9 @@ def _spans(odds: Odds) -> list[tuple[str, str]]:
     easiest, hardest = odds.risks[0], odds.risks[-1]
 
     def span(least: str, most: str) -> str:
-        return most if least == most else f"{least.removesuffix('%')}\N{EN DASH}{most}"
+        # After a dash, ">" would make an arrow.
+        top = most.removeprefix(">")
+        return least if least in (most, top) else f"{least.removesuffix('%')}\N{EN DASH}{top}"
 
     return [(win, span(chance(hardest), chance(easiest))), (losses, span(amount(easiest), amount(hardest)))]
 

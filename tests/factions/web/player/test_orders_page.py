@@ -5,10 +5,15 @@ from typing import get_args
 
 import pytest
 
+from factions.advice.odds import Odds
+from factions.advice.risks import Raid
 from factions.advice.suggesting import Reason
+from factions.web.orders.catalogue import DESCRIPTIONS
+from factions.wording.odds import word_odds
 from factions.wording.suggestions import REASONS
 from gm.archive import reading
 from tests.support.cast import everything, twice
+from tests.support.factions.knowing import view
 from tests.support.programs import Program
 
 
@@ -142,6 +147,13 @@ def test_an_attack_shows_what_it_risks_against_a_known_class_or_three_supposed_d
     given = {"do": "attack", "by": playing.codes("follower"), "target": "Grey Owl"}
     (case,) = Program(playing.player.user)("POST", f"{playing.api}odds/", {"order": given})["odds"]
     assert (case["risks"][0]["win"], case["risks"][0]["losses"]) == (63 / 64, 0.5)
+
+
+def test_a_span_of_chances_that_ends_near_a_certainty_has_no_arrow():
+    risks = Raid(view().settings.classes, ["fighter"] * 3, "kill").risks(15)
+    assert 0.995 < risks[0].win < 1
+    (_win, span), _losses = word_odds(Odds(15, {}, risks=risks), DESCRIPTIONS["attack"]).figures
+    assert span.endswith("\N{EN DASH}99%")
 
 
 def test_a_rescue_is_called_one_in_the_menu_the_form_and_the_list(playing):
