@@ -26,7 +26,9 @@ def test_it_fits_two_screens_keeps_publish_in_view_and_needs_no_script(eventful,
 
     last, publish = gm.locator(".entry").last, gm.get_by_role("button", name="Опубликовать")
     last.locator("summary").click()
-    expect(last.get_by_role("link", name="Отменить приказ")).to_be_visible()
+    cancel = last.get_by_role("button", name="Отменить приказ")
+    expect(cancel).to_be_visible()
+    expect(last.get_by_role("link", name="Отменить приказ")).to_have_count(0)
     expect(publish).to_be_in_viewport()
     expect(gm.locator(".report-fold").last).to_be_in_viewport()
 
@@ -44,3 +46,9 @@ def test_it_fits_two_screens_keeps_publish_in_view_and_needs_no_script(eventful,
     gm.locator(".spellings button").first.click()
     expect(gm.locator("#rulings li")).to_have_count(2)
     expect(answer).to_have_value("Можно")
+
+    answer.fill("Нельзя")
+    last.locator("summary").click()
+    cancel.click()
+    gm.get_by_role("link", name="Назад к проверке").click()
+    expect(answer).to_have_value("Нельзя")
