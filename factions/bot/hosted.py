@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from dice import Dice
 from factions import bot
+from factions.advice import rosters
 from factions.bot import easy, first_hunt
 from factions.rules.founding import Founding
 from factions.rules.game import SETTINGS, VIEW
@@ -39,9 +40,13 @@ play_easily = Hosted(bot.found, easy.plan)
 play_the_robber = Hosted(first_hunt.robber, first_hunt.plan)
 
 
-def found_as(kind: str, view: Json, dice: Dice) -> Json:
-    """A ready-made faction for a solo player."""
-    return bot.found(_settings(view), 1, [], dice, _KIND.validate_python(kind)).model_dump(mode="json")
+def found_as(side: str, view: Json, dice: Dice) -> Json:
+    """A ready-made faction for a solo player. A bot's own roster would leave him some orders untried."""
+    settings, kind = _settings(view), _KIND.validate_python(side)
+    roster = rosters.all_round(settings, kind, {})
+    carrier = rosters.carrier(settings, roster) if kind == "sect" else None
+    name = bot.found(settings, 1, [], dice, kind).name
+    return Founding(name=name, kind=kind, roster=roster, carrier=carrier).model_dump(mode="json")
 
 
 def found_hunters(view: Json, dice: Dice) -> Json:

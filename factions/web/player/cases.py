@@ -17,7 +17,7 @@ from gm.contract.matching import find
 from gm.contract.rules import Json
 
 # Each has a face, and a page should have no more than about thirty.
-CASES_A_PAGE = 8
+CASES_A_PAGE = 6
 LOOSE_A_PAGE = 9
 SPONSORS_A_PAGE = 6
 SUSPECTS_A_CASE = 4

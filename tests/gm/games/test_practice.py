@@ -6,7 +6,9 @@ from dataclasses import replace
 import pytest
 
 from factions import KEY, store
+from factions.advice.rosters import skills_of
 from factions.models import Character, Notebook
+from factions.rules.classes import pool
 from gm.archive import exporting, importing
 from gm.archive.verify.checking import verify
 from gm.contract.rules import Refused
@@ -58,6 +60,9 @@ def test_one_click_starts_a_game_against_the_two_other_kinds(solo, side):
     kinds = [faction.kind for faction in store.load(solo.game).factions.values()]
     assert (kinds[0], set(kinds)) == (side, {"sect", "mafia", "police"})
     assert solo.game.turns.get(number=0).salts == {"1": form["salt"]}
+    view = store.view(solo.game, 1)
+    classes = [member.class_ for member in view.roster]
+    assert all(pool(view.settings.classes, classes, skill) for skill in skills_of(side))
 
 
 @pytest.mark.parametrize(("level", "seats"), [("easy", 6), ("hard", 4)])
