@@ -45,8 +45,10 @@ class TurnSheet:
     def rivals(self) -> list[PublicFaction]:
         return [each for each in self.desk.view.factions if each.name in self.desk.view.rivals]
 
-    @cached_property
     def leads(self) -> list[Json]:
+        return self.desk.from_dossier(("open leads",), self._leads)
+
+    def _leads(self) -> list[Json]:
         drawers = ((each, list(open_files(self.desk.view, self.desk.dossier, each))) for each in _DRAWERS)
         return [
             {

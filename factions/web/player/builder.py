@@ -144,7 +144,11 @@ def _heading(desk: Desk, description: Description, draft: Json) -> Json:
 def _pictured(desk: Desk, description: Description, targets: list[Target]) -> list[tuple[Target, object]]:
     """A real name never has a face, and a long list has none."""
     faces = description.target_field == "target" and len(targets) <= listing.MOST_FACES
-    return [(each, listing.picture(desk, each.text, each.do) if faces else None) for each in targets]
+    if not faces:
+        return [(each, None) for each in targets]
+    return desk.from_dossier(
+        ("pictured", targets), lambda: [(each, listing.picture(desk, each.text, each.do)) for each in targets]
+    )
 
 
 def standing(request: HttpRequest, slug: str, seat: int) -> HttpResponse:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 
 from factions.advice.cases import Case, Casebook, Stage, Suspect
 from factions.advice.dossier import GRADES, Claim
@@ -108,17 +109,26 @@ def _worth(name: Claim) -> tuple[bool, int, int]:
 
 
 def cases_page(desk: Desk, context: Json) -> HttpResponse:
+    number = desk.request.GET.get("page")
+    key = ("cases", number, desk.titled_notes, desk.plan, desk.viewing, desk.may_send)
+    return desk.render("cases", context | {"book": desk.from_dossier(key, lambda: _book(desk, number))})
+
+
+def _book(desk: Desk, number: str | None) -> str:
     book, steps = Casebook(desk.view, desk.dossier), Steps(desk)
     cases = Paginator(book.cases(), CASES_A_PAGE)
     loose = Paginator(book.loose(), LOOSE_A_PAGE)
     sponsors = Paginator(book.sponsors(), SPONSORS_A_PAGE)
     longest = max(cases.num_pages, loose.num_pages, sponsors.num_pages)
-    page = Paginator(range(longest), 1).get_page(desk.request.GET.get("page"))
+    page = Paginator(range(longest), 1).get_page(number)
 
     def shown(pager: "Paginator[Value]") -> list[Value]:
         return list(pager.page(page.number)) if page.number <= pager.num_pages else []
 
-    context |= {
+    context = {
+        "desk": desk,
+        "seat": desk.seat,
+        "game": desk.seat.game,
         "page": page,
         "writes": book.writes,
         "cases": [_case(book, steps, case) for case in shown(cases)],
@@ -128,7 +138,7 @@ def cases_page(desk: Desk, context: Json) -> HttpResponse:
         "loose_state": next((words.pressing(each.stage, book.writes) for each in shown(loose)), ""),
         "sponsors": [(rival, target, steps.among([target])) for rival, target in shown(sponsors)],
     }
-    return desk.render("cases", context)
+    return render_to_string("player/death-note/cases/book.html", context)
 
 
 def _hunt(book: Casebook, steps: Steps, suspect: Suspect) -> Hunt:

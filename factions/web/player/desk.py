@@ -149,18 +149,20 @@ class Desk(SeatDesk):
             ),
         )
 
+    def from_dossier(self, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
+        """Kept until the faction learns more. `key` names the value and all else that it depends on."""
+        return self._derived((self._hearsay, *key), compute)
+
     @property
     def known(self) -> Known:
-        return self._derived(("known", self._hearsay), lambda: Known(self.view, self.dossier))
+        return self.from_dossier(("known",), lambda: Known(self.view, self.dossier))
 
     def targets(self, do: str) -> list[Target]:
         """Those that the faction knows of for a kind of order, the likeliest first."""
-        key = ("targets", self._hearsay, do)
-        return self._derived(key, lambda: suggestions(self.view, self.lazy_dossier, do))
+        return self.from_dossier(("targets", do), lambda: suggestions(self.view, self.lazy_dossier, do))
 
     def cautions(self, orders: list[Json]) -> list[Caution]:
-        key = ("cautions", self._hearsay, orders)
-        return self._derived(key, lambda: cautions(self.view, self.lazy_dossier, orders))
+        return self.from_dossier(("cautions", orders), lambda: cautions(self.view, self.lazy_dossier, orders))
 
     @property
     def writings(self) -> list[Writing]:
@@ -169,9 +171,10 @@ class Desk(SeatDesk):
     @cached_property
     def names(self) -> Names:
         """What a message can name. Not what a rival sent: a suspect called "robs" would change its sense."""
-        own = self._dossier_with([each for each in self._hearsay if not each.received])
+        own = [each for each in self._hearsay if not each.received]
+        leads = self.from_dossier(("leads",), lambda: Leads.of(self._dossier_with(own)))
         labels = {each.code: label for each in self.view.roster if (label := self.label(each.code))}
-        return Names(self.view, Leads.of(own), labels)
+        return Names(self.view, leads, labels)
 
     def _derived(self, key: tuple[object, ...], compute: Callable[[], Value]) -> Value:
         return derived(self.seat.game, (self.seat.number, *key), compute)
@@ -248,8 +251,7 @@ class Desk(SeatDesk):
     def suggestions(self, plan: Json) -> list[Suggestion]:
         if not (self.seat.game.suggestions and self.may_send and plans.idle(self.view, plan["orders"])):
             return []
-        key = ("suggestions", self._hearsay, plan)
-        return self._derived(key, lambda: suggest(self.view, self.dossier, plan))
+        return self.from_dossier(("suggestions", plan), lambda: suggest(self.view, self.dossier, plan))
 
     @cached_property
     def seen(self) -> Submission | None:

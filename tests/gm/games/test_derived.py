@@ -6,7 +6,8 @@ import pytest
 from django.core.cache import caches
 from django.test import override_settings
 
-from factions import store
+from factions import notes, store
+from factions.models import Note
 from gm.games import lifecycle, talk
 from gm.settings import base
 from tests.support.client import crawl
@@ -69,6 +70,22 @@ def test_what_a_player_has_heard_reaches_his_targets_and_cautions_and_nobody_els
     assert all("Red Fox 12" in playing.player.get(path).text for path in paths)
     assert not any("Red Fox 12" in playing.gm.get(path).text for path in paths)
     assert 'name="meant_target" value="Red Fox 12"' in ask_about("Red Fix 12", "follower").html
+
+
+def test_the_cases_follow_the_players_orders_and_notes_and_the_turns_close(playing, cached):
+    playing.close()
+    playing.rule("lead", faction="Apples", what="suspect", about="Grey Owl")
+    playing.publish()
+    paths = [f"{playing.desk(1)}dossier/", f"{playing.url}seats/1/turn-sheet/"]
+    same_for_everybody(playing, cached, *paths)
+    playing.form("find_name").send(by=playing.codes("analyst"), target="Grey Owl")
+    same_for_everybody(playing, cached, *paths)
+    notes.write(playing.seat(1), Note.Kind.NOTE, {"Grey Owl": "Limps"})
+    same_for_everybody(playing, cached, *paths)
+    for words in ("— ordered", "Limps"):
+        assert [words in each.get(paths[0]).text for each in (playing.player, playing.gm)] == [True, False]
+    playing.close()
+    same_for_everybody(playing, cached, *paths)
 
 
 def test_a_second_visit_reads_no_world_until_the_settings_change(playing, cached, monkeypatch):
