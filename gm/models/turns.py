@@ -154,11 +154,6 @@ class Turn(models.Model):
             submission.turn = self
         return {submission.seat.number: submission for submission in latest}
 
-    def heard_by(self, seat: Seat) -> list[Json]:
-        """The public parts of what the other seats have sent."""
-        others = _latest_revisions().filter(turn=self).exclude(seat=seat)
-        return list(others.values_list("public", flat=True))
-
     def awaited(self) -> set[int]:
         """The seats whose ready marks close it early. Nobody waits for a bot."""
         return set(self.phase.waits_for).difference(

@@ -7,7 +7,7 @@ from itertools import takewhile
 from django.utils.translation import gettext as _
 
 from gm.accounts import link_tokens
-from gm.contract.rules import Json
+from gm.contract.rules import Accepted, Json
 from gm.games import log
 from gm.games.derived import derived
 from gm.games.forerunners import Forerunners
@@ -51,14 +51,16 @@ def submit(seat: Seat, author: User | None, sending: Sending) -> Submission:
             raise _no_part()
         seat = held
         turn, sending = _aimed_at(game, seat, sending)
-        latest = turn.submission_of(seat) if turn else None
+        sent = turn.latest_submissions() if turn else {}
+        latest = sent.pop(seat.number, None)
         if latest and (latest.revision, latest.digest) == (sending.revision + 1, sending.digest):
             return latest
         turn = _check_current(seat, turn, latest, sending.turn, sending.revision)
         if latest and latest.final and _plays(seat, author):
             raise Conflict("final", _("You have already posted, and a post cannot be changed."))
         request = Forerunners(seat).request(latest) if sending.request is None else sending.request
-        return _store(game, turn, seat, author, sending, request)
+        accepted = _accept(game, seat, sending.content, [each.public for each in sent.values()])
+        return _store(game, turn, seat, author, sending, accepted, request)
 
 
 def _plays(seat: Seat, author: User | None) -> bool:
@@ -102,12 +104,21 @@ def _check_current(
     return turn
 
 
-def _store(
-    game: Game, turn: Turn, seat: Seat, author: User | None, sending: Sending, request: str
-) -> Submission:
+def _accept(game: Game, seat: Seat, content: Json, others: list[Json]) -> Accepted:
     storage = kind_of(game).storage
     state = derived(game, ("accepting",), lambda: (storage.load_for_accepting or storage.load)(game))
-    accepted = kind_of(game).rules.accept(state, seat.number, sending.content, turn.heard_by(seat))
+    return kind_of(game).rules.accept(state, seat.number, content, others)
+
+
+def _store(
+    game: Game,
+    turn: Turn,
+    seat: Seat,
+    author: User | None,
+    sending: Sending,
+    accepted: Accepted,
+    request: str,
+) -> Submission:
     entered = not _plays(seat, author)
     if entered and not game.acts.filter(code="entered", turn=turn.number, data__seat=seat.number).exists():
         log.record(game, author, "entered", **log.naming(seat))

@@ -74,7 +74,7 @@ def test_neither_more_orders_nor_a_longer_game_take_more_queries(db):
 
 # A typed target is compared with the dossier, which takes the seat's hearsay, notes and reports.
 @pytest.mark.parametrize(
-    ("do", "typed", "queries"), [("gather", {}, 18), ("find_name", {"target": "Qwzx"}, 21)]
+    ("do", "typed", "queries"), [("gather", {}, 17), ("find_name", {"target": "Qwzx"}, 20)]
 )
 def test_the_queries_of_saving_an_order(playing, do, typed, queries):
     form, analyst = playing.form(do), playing.codes("analyst")
