@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser
 
 from benchmarks import burst
+from benchmarks.figure import Figure
 from benchmarks.site import site
 
 #: At most so many of that other figure, or of its own unit.
@@ -33,17 +34,17 @@ def main() -> None:
         if key in wanted and target and target[1]:
             wanted.add(target[1])
     figures = _measure([key for key in TARGETS if key in wanted])
-    values = {key: round(value, 2) for key, (value, _note) in figures.items()}
-    for key, (_value, note) in figures.items():
-        print(f"{key:16}{values[key]:8g}  {_verdict(key, values):46}{note}".rstrip())
+    values = {key: round(figure.value, 2) for key, figure in figures.items()}
+    for key, figure in figures.items():
+        print(f"{key:16}{values[key]:8g}  {_verdict(key, figures):52}{figure.note}".rstrip())
     print(json.dumps(values))
 
 
-def _measure(keys: list[str]) -> dict[str, tuple[float, str]]:
+def _measure(keys: list[str]) -> dict[str, Figure]:
     figures = {}
     if "burst_s" in keys:
         print("Measuring burst_s", file=sys.stderr)
-        figures["burst_s"] = (burst.measure(), "")
+        figures["burst_s"] = Figure(burst.measure())
     if rest := sorted(set(keys) - figures.keys(), key=lambda key: (key == "bare_page_ms", keys.index(key))):
         with site():
             from benchmarks.measures import Bench
@@ -51,16 +52,17 @@ def _measure(keys: list[str]) -> dict[str, tuple[float, str]]:
             bench = Bench()
             for key in rest:
                 print(f"Measuring {key}", file=sys.stderr)
-                figures[key] = getattr(bench, key)()
+                figures[key] = bench.measure(key)
     return {key: figures[key] for key in keys}
 
 
-def _verdict(key: str, values: dict[str, float]) -> str:
+def _verdict(key: str, figures: dict[str, Figure]) -> str:
     if (target := TARGETS[key]) is None:
         return ""
     most, unit = target
-    ratio = values[key] / values.get(unit, 1)
-    measured = f"{ratio:.2g} x {unit}, " if unit else ""
+    size = figures[key].bare if unit == "bare_page_ms" else figures[unit].value if unit else 1
+    ratio = figures[key].value / size
+    measured = f"{ratio:.3g} x {unit} of {size:.3g}, " if unit else ""
     return f"{'met' if ratio <= most else 'MISSED':8}{measured}at most {most}"
 
 

@@ -13,6 +13,7 @@ from django.db import close_old_connections, connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks import long_game, reading
+from benchmarks.figure import Figure
 from benchmarks.visitor import RemoteVisitor, Visitor
 from benchmarks.walking import walk
 from dice import Dice
@@ -30,11 +31,6 @@ GAMES, TURNS = 3, 10
 PAGE_SAMPLES = 5
 
 
-class Figure(NamedTuple):
-    value: float
-    note: str = ""
-
-
 class Visits(NamedTuple):
     """A page's milliseconds with nothing cached, and then at later visits."""
 
@@ -49,8 +45,14 @@ class Bench:
         self._nobody = Visitor(User.objects.create_user("nobody"))
         self._bare: list[float] = []
 
+    def measure(self, key: str) -> Figure:
+        """With the bare page's time meanwhile, since a machine's speed may change from minute to minute."""
+        before = len(self._bare)
+        figure: Figure = getattr(self, key)()
+        return figure._replace(bare=median(self._bare[before:] or [0]))
+
     def bare_page_ms(self) -> Figure:
-        """Ask for it last: its samples are taken between all the others, so that both meet the same load."""
+        """Ask for it last: its samples are taken between all the others."""
         while len(self._bare) < 300:
             self._sample_bare()
         return Figure(median(self._bare), f"{len(self._bare)} requests")
