@@ -14,7 +14,7 @@ from factions.web.gm import overview
 from factions.web.gm.ruling import order_anchor
 from factions.wording import alerts, changes, difference, log_rows, markup
 from factions.wording.in_brief import Throw, having
-from factions.wording.log_rows import Group, Row
+from factions.wording.log_rows import Group
 from gm.contract.rules import Json
 from gm.models import Draft, Turn
 from gm.web.pictures import MOST_FACES
@@ -32,8 +32,8 @@ class Listing(NamedTuple):
     orders: int
     deadly: int
     lying: int
-    #: How many of an order's people get a face, and whether its target does.
-    faces: int
+    #: Whether the first of an order's people gets a face, and whether its target does.
+    doer_faces: bool
     target_faces: bool
     #: The places in the log of the orders that are aimed at nobody.
     astray: set[int]
@@ -47,22 +47,19 @@ def listing(draft: Draft) -> Listing:
     rows = [row for group in groups for row in group.rows]
     # Four rows weigh as much as a face.
     most = MOST_FACES - len(rows) // 4
-    room = [each for each in (2, 1, 0) if len(_shown(rows, each)) <= most]
+    targets = {row.target for row in rows if row.target}
+    doers = {code for row in rows for code in row.order.by[:1]}
     flagged = misaimed(draft)[0] if draft.turn.status == Turn.Status.REVIEW else []
     return Listing(
         groups,
         len(rows),
         deadly=sum(row.deadly for row in rows),
         lying=sum(row.lies for row in rows),
-        faces=max(room, default=0),
-        target_faces=bool(room),
+        doer_faces=len(targets | doers) <= most,
+        target_faces=len(targets) <= most,
         astray={each.at for each in flagged},
         world=world,
     )
-
-
-def _shown(rows: Sequence[Row], people: int) -> set[str]:
-    return {code for row in rows for code in (row.target, *row.order.by[:people]) if code}
 
 
 @register.filter

@@ -147,8 +147,11 @@ def test_a_folded_report_has_its_headline_and_a_published_turn_is_told_in_the_pa
     assert ["What changed" in each.text for each in (page, published)] == [False, True]
 
 
-def test_a_long_list_of_orders_goes_without_faces(playing, monkeypatch):
-    playing.order(2, {"do": "rob", "by": playing.codes("bandit", "Docks")})
+def test_a_long_list_of_orders_goes_without_its_doers_faces_and_then_without_its_targets(
+    playing, monkeypatch
+):
+    bandits = playing.codes("bandit", "Docks")
+    playing.order(2, {"do": "guard", "by": bandits[:1], "target": bandits[1]})
     playing.close()
     shown = []
     for most in (2, 1, 0):
