@@ -60,7 +60,8 @@ def _verdict(key: str, figures: dict[str, Figure]) -> str:
     if (target := TARGETS[key]) is None:
         return ""
     most, unit = target
-    size = figures[key].bare if unit == "bare_page_ms" else figures[unit].value if unit else 1
+    sizes = {name: each.value for name, each in figures.items()} | {"bare_page_ms": figures[key].bare}
+    size = sizes.get(unit, 1)
     ratio = figures[key].value / size
     measured = f"{ratio:.3g} x {unit} of {size:.3g}, " if unit else ""
     return f"{'met' if ratio <= most else 'MISSED':8}{measured}at most {most}"

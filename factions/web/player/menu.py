@@ -83,12 +83,12 @@ def jobs(desk: Desk, group: Sequence[Member]) -> Menu:
     banners = [entry for entry in found if entry.do == "write"]
     banners += _rescue(desk, **query) if any(entry.do == "attack" for entry in found) else ()
     usual = (entry for entry in found if entry.do not in (*_SELDOM, "write"))
-    links = sorted(usual, key=lambda entry: (_aimless(desk, DESCRIPTIONS[entry.do]), -entry.dice))
+    links = sorted(usual, key=lambda entry: (_aimless(desk, entry.do), -entry.dice))
     return Menu(banners, [], links, [entry for entry in found if entry.do in _SELDOM])
 
 
-def _aimless(desk: Desk, description: Description) -> bool:
-    return description.needs_lead and not description.targets(desk.view, desk.dossier)
+def _aimless(desk: Desk, do: str) -> bool:
+    return DESCRIPTIONS[do].needs_lead and not desk.targets(do)
 
 
 def _entries(desk: Desk, group: Sequence[Member], **query: str) -> Iterator[Entry]:

@@ -13,6 +13,7 @@ from mafia.rules.settings import Settings
 from tests.support.client import Browser
 from tests.support.mafia.party import NAMES, account
 from tests.support.mafia.players import BAZPORS_ROLES, SPORT_ROLES
+from tests.support.staged import Staged
 
 
 def press(form, name, value, **ticked):
@@ -21,7 +22,7 @@ def press(form, name, value, **ticked):
     return form.force(**form.filled("next", **ticked) | {"do": [], name: value})
 
 
-class Moderator:
+class Moderator(Staged):
     def __init__(self, variant=SPORT, size=10, deal="cards", **settings):
         """With real cards, the roles are those of `tests.support.mafia.players`, in seat order."""
         self.user = account("gm")
@@ -36,10 +37,6 @@ class Moderator:
             live.go_on(game, live.mark(game), self.user)
         self.slug, self.url = game.slug, f"/{variant}/{game.slug}/gm/table/"
         self.page = self.browser.get(self.url)
-
-    @property
-    def game(self):
-        return Game.objects.get(slug=self.slug)
 
     @property
     def state(self):
